@@ -1,0 +1,58 @@
+/* Finding OpenCL devices and opening one. */
+#ifndef OB_CL_DEVICE_H
+#define OB_CL_DEVICE_H
+
+#include "core/error.h"
+
+#include <CL/cl.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    cl_device_id id;
+    char name[256], platform[256], driver[128];
+    bool is_gpu, has_fp64, shares_host_memory, rounds_divide_and_sqrt;
+    int compute_units;
+    size_t max_work_group, local_bytes, global_bytes, max_buffer_bytes;
+} ob_device_info;
+
+enum { OB_MAX_DEVICES = 64 };
+
+/* Every device of every platform. Having none is an error. */
+ob_status ob_device_list(ob_device_info devices[OB_MAX_DEVICES], int *count, ob_error *error);
+
+/* "gpu" or "cpu". */
+const char *ob_device_type(const ob_device_info *info);
+
+typedef struct {
+    const char *choice;  /* gpu, cpu, an index or part of a name; NULL for the first GPU, else the
+                            first device */
+    int max_work_group;  /* a limit to impose, or 0 */
+    int max_local_bytes; /* likewise */
+} ob_device_params;
+
+/* Replaces text in the kernels as they are built, which is how tests plant faults. */
+typedef struct {
+    const char *find, *replace;
+    int applied;
+} ob_source_edit;
+
+/* A context and one in-order queue, for one thread at a time. */
+typedef struct {
+    ob_device_info info; /* with the imposed limits */
+    cl_context context;
+    cl_command_queue queue;
+    size_t allocated_bytes;
+    long dispatches;      /* counted at each launch */
+    double build_seconds; /* spent compiling so far */
+    ob_source_edit *edit; /* borrowed, normally NULL */
+    struct ob_program_cache *programs;
+} ob_device;
+
+ob_status ob_device_open(const ob_device_params *params, ob_device **device, ob_error *error);
+void ob_device_close(ob_device **device);
+
+/* Waits for all queued work. */
+ob_status ob_device_finish(ob_device *device, ob_error *error);
+
+#endif

@@ -1,0 +1,8 @@
+compare_deps = [core_dep, openmp]
+compare_lib = static_library('ob_compare',
+  files(
+    'norms.c',
+    'tolerance.c',
+  ),
+  dependencies: compare_deps)
+compare_dep = declare_dependency(link_with: compare_lib, dependencies: compare_deps)

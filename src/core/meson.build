@@ -1,0 +1,8 @@
+core_deps = [libm, declare_dependency(include_directories: src_include)]
+core_lib = static_library('ob_core',
+  files(
+    'error.c',
+    'memory.c',
+  ),
+  dependencies: core_deps)
+core_dep = declare_dependency(link_with: core_lib, dependencies: core_deps)

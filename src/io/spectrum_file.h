@@ -1,0 +1,25 @@
+/* Wave spectra from NDBC, SWAN and CSV files. The format is told from the content. */
+#ifndef OB_IO_SPECTRUM_FILE_H
+#define OB_IO_SPECTRUM_FILE_H
+
+#include "core/error.h"
+#include "model/params.h"
+
+typedef struct {
+    const char *path;
+    const char *record; /* a position in the file, from 0, or an ISO time; NULL for the first */
+    int location;       /* SWAN: a position in the file, from 0 */
+    bool tail;
+} ob_spectrum_request;
+
+typedef struct {
+    ob_spectrum_table table;
+    int record;    /* its position in the file */
+    char time[24]; /* YYYY-MM-DDThh:mm:ss in UTC, or empty when the file has no dates */
+} ob_spectrum_record;
+
+ob_status ob_spectrum_file_read(const ob_spectrum_request *request, const ob_warnings *warnings,
+                                ob_spectrum_record **record, ob_error *error);
+void ob_spectrum_record_destroy(ob_spectrum_record **record);
+
+#endif

@@ -1,0 +1,6 @@
+src_include = include_directories('.')
+
+subdir('core')
+subdir('model')
+subdir('io')
+subdir('compare')

@@ -1,0 +1,9 @@
+model_deps = [core_dep]
+model_lib = static_library('ob_model',
+  files(
+    'fields.c',
+    'params.c',
+    'run.c',
+  ),
+  dependencies: model_deps)
+model_dep = declare_dependency(link_with: model_lib, dependencies: model_deps)

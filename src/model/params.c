@@ -1,0 +1,47 @@
+#include "model/params.h"
+
+#include <math.h>
+#include <stddef.h>
+
+const char *const ob_bands_names[] = {"split", "overlap", NULL};
+const char *const ob_amplitudes_names[] = {"gaussian", "fixed", NULL};
+const char *const ob_spectrum_names[] = {"phillips", "pm", "jonswap", "tma", NULL};
+const char *const ob_normalise_names[] = {"hs", "none", NULL};
+const char *const ob_spreading_names[] = {"cos2",    "cos2s",     "mitsuyasu", "hasselmann",
+                                          "donelan", "isotropic", NULL};
+
+ob_wave_system ob_wave_system_default(void)
+{
+    return (ob_wave_system){
+        .spectrum = OB_JONSWAP,
+        .wind = 9,
+        .hs = NAN,
+        .tp = NAN,
+        .peak_wavelength = NAN,
+        .fetch = NAN,
+        .alpha = NAN,
+        .gamma = 3.3,
+        .from = 270,
+        .spread = NAN,
+        .sides = 2,
+    };
+}
+
+ob_sea_params ob_sea_params_default(void)
+{
+    ob_sea_params params = {
+        .n = 256,
+        .cascades = 3,
+        .tiles = {512, 96, 18},
+        .band_edge = 6,
+        .depth = INFINITY,
+        .choppiness = 1,
+        .gravity = 9.81,
+        .seed = 1,
+        .system_count = 1,
+        .systems = {ob_wave_system_default()},
+    };
+    for (int i = params.cascades; i < OB_MAX_CASCADES; i++)
+        params.tiles[i] = params.tiles[i - 1] * 3 / 16;
+    return params;
+}

@@ -1,0 +1,34 @@
+/* The open sea on an OpenCL device. Host mode arrays are N x N and centred: mode (n, m) is at
+ * [m + N/2][n + N/2]. Reads wait for the queued work. */
+#ifndef OB_SEA_SEA_H
+#define OB_SEA_SEA_H
+
+#include "cl/device.h"
+#include "model/fields.h"
+#include "model/params.h"
+#include "model/run.h"
+
+#include <complex.h>
+
+typedef struct ob_sea ob_sea;
+
+typedef struct {
+    ob_run run;
+} ob_sea_config;
+
+/* Builds the kernels and h0. A case that the device cannot hold is OB_TOO_LARGE. The device must
+ * outlive the sea. */
+ob_status ob_sea_create(ob_device *device, const ob_sea_params *params, const ob_sea_config *config,
+                        ob_sea **sea, ob_error *error);
+void ob_sea_destroy(ob_sea **sea);
+
+/* Queues all fields of all cascades at that time, and returns at once. */
+ob_status ob_sea_enqueue_frame(ob_sea *sea, int64_t ticks, ob_error *error);
+
+/* N x N samples, [y][x]: doubles from fp64 kernels, else floats. */
+ob_status ob_sea_read_field(ob_sea *sea, int cascade, ob_field field, void *samples,
+                            ob_error *error);
+ob_status ob_sea_read_h0(ob_sea *sea, int cascade, double complex *h0, ob_error *error);
+ob_status ob_sea_read_variance(ob_sea *sea, int cascade, double *variance, ob_error *error);
+
+#endif

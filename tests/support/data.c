@@ -1,0 +1,30 @@
+#include "support/test.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+const char *test_data_path(const char *name)
+{
+    static char path[4096];
+    const char *folder = getenv("OCEAN_TEST_DATA");
+    if (!folder)
+        folder = TEST_SOURCE_DIR "/../shared/data";
+    if (access(folder, R_OK) != 0) {
+        printf("skipped: no public data; set OCEAN_TEST_DATA to its folder\n");
+        exit(TEST_SKIP);
+    }
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    return path;
+}
+
+double test_uniform(uint64_t *state)
+{
+    unsigned short words[3] = {(unsigned short)*state, (unsigned short)(*state >> 16),
+                               (unsigned short)(*state >> 32)};
+    /* Two steps, so that neighbouring seeds do not start alike. */
+    erand48(words);
+    const double value = erand48(words);
+    *state = words[0] | (uint64_t)words[1] << 16 | (uint64_t)words[2] << 32;
+    return value;
+}
