@@ -13,6 +13,10 @@ add_project_arguments(
 
 libm = cc.find_library('m', required: false)
 openmp = dependency('openmp')
+python = find_program('python3')
+
+# A custom_target's command; add '--symbol', NAME, '--root', FOLDER.
+embed = [python, files('tools/embed.py'), '@INPUT@', '--output', '@OUTPUT@']
 
 subdir('src')
 subdir('reference')

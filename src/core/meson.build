@@ -1,6 +1,7 @@
 core_deps = [libm, declare_dependency(include_directories: src_include)]
 core_lib = static_library('ob_core',
   files(
+    'embedded.c',
     'error.c',
     'memory.c',
   ),

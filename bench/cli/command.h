@@ -1,0 +1,61 @@
+/* A command is one file that defines a cli_command, and its line in main.c. The frame parses
+ * the options, loads the scenario, checks the outputs, runs the command and writes its report. */
+#ifndef OB_CLI_COMMAND_H
+#define OB_CLI_COMMAND_H
+
+#include "cl/device.h"
+#include "cli/report.h"
+#include "cli/table.h"
+#include "core/option.h"
+#include "model/run.h"
+#include "scenario/scenario.h"
+
+/* The shared options that a command takes. Every command takes --json. */
+enum {
+    CLI_SCENARIO = 1 << 0, /* [SCENARIO] and its keys */
+    CLI_DEVICE = 1 << 1,   /* --device, --max-work-group, --max-local-bytes */
+    CLI_RUN = 1 << 2,      /* --plan, --precision and the rest of ob_run, --tuning */
+    CLI_LISTS = 1 << 3,    /* n, cascades, bands and plan may be lists */
+    CLI_CSV = 1 << 4,
+    CLI_JUNIT = 1 << 5,
+};
+
+/* What a command is given. All of it is the frame's. */
+typedef struct {
+    const void *settings;        /* the command's own struct */
+    const ob_scenario *scenario; /* NULL without CLI_SCENARIO */
+    ob_device_params device;
+    ob_run run;             /* with the first of the plans */
+    ob_int_list plans;      /* of ob_plan */
+    const char *tuning;     /* a path, or NULL */
+    ob_text_list arguments; /* positional, SCENARIO not among them; taken to be input files */
+    cli_report *report;
+    const ob_warnings *warnings;
+} cli_call;
+
+typedef struct {
+    const char *name;
+    const char *summary; /* one line */
+    const char *example; /* a whole command line */
+    unsigned groups;
+
+    /* Positional arguments, for commands without CLI_SCENARIO. */
+    const char *arguments; /* as in the usage line: "OLD NEW" */
+    int min_arguments, max_arguments;
+
+    /* The command's own options, and the struct of their defaults; all may be left out. */
+    const ob_option *options;
+    const void *defaults;
+    size_t settings_size;
+
+    const ob_setting *scenario_defaults; /* such as {{"time", "0,1.5,100"}, {0}}, or NULL */
+
+    /* `*pass` starts false. With OB_OK it chooses exit code 0 or 1; any other status is printed,
+     * and no report file is written. */
+    ob_status (*run)(const cli_call *call, bool *pass, ob_error *error);
+} cli_command;
+
+/* The whole program, given its commands in a list that ends in NULL. Returns the exit code. */
+int cli_main(const cli_command *const *commands, int argc, char **argv);
+
+#endif

@@ -1,0 +1,13 @@
+/* JSON values that Jansson alone would refuse. Each is a new reference. */
+#ifndef OB_IO_JSON_H
+#define OB_IO_JSON_H
+
+#include <jansson.h>
+
+/* null unless the value is finite. */
+json_t *ob_json_number(double value);
+
+/* null for NULL. In a text that is not UTF-8, such as some paths, bytes above 127 become \xNN. */
+json_t *ob_json_text(const char *text);
+
+#endif

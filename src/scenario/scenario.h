@@ -1,0 +1,56 @@
+/* A sea and its times, resolved from defaults, a file or preset, and options.
+ * docs/scenarios.md gives the rules. */
+#ifndef OB_SCENARIO_SCENARIO_H
+#define OB_SCENARIO_SCENARIO_H
+
+#include "core/option.h"
+#include "io/spectrum_file.h"
+#include "model/params.h"
+
+#include <jansson.h>
+
+typedef enum { OB_TAIL_NONE, OB_TAIL_F5 } ob_tail;
+
+typedef struct {
+    char name[32]; /* empty in a scenario without sections */
+    ob_wave_system waves;
+    const char *spectrum_file, *record; /* or NULL */
+    int location;
+    ob_tail tail;
+    ob_spectrum_record *measured; /* what was read from spectrum_file, or NULL */
+} ob_scenario_system;
+
+typedef struct {
+    ob_sea_params sea;              /* with the first value of each list */
+    ob_int_list n, cascades, bands; /* one value each, unless lists were allowed */
+    ob_real_list tiles;             /* those that some case uses */
+    ob_times time;
+    ob_scenario_system systems[OB_MAX_SYSTEMS]; /* sea.system_count of them */
+    struct ob_entries *entries;                 /* owns the texts */
+} ob_scenario;
+
+/* Lists of settings end in a NULL name, and may be NULL. Nothing here is kept. */
+typedef struct {
+    const char *source;         /* an INI file, a preset's name, or NULL */
+    const char *text;           /* INI text to use instead; `source` then names it in messages */
+    const ob_setting *defaults; /* a command's own, which the file overrides */
+    const ob_setting *options;  /* these override the file */
+    bool allow_lists;           /* of n, cascades and bands */
+} ob_scenario_request;
+
+ob_status ob_scenario_load(const ob_scenario_request *request, const ob_warnings *warnings,
+                           ob_scenario **scenario, ob_error *error);
+void ob_scenario_destroy(ob_scenario **scenario);
+
+/* Every combination of the lists; n varies slowest and bands fastest. A case borrows the
+ * scenario's spectrum tables. */
+int ob_scenario_case_count(const ob_scenario *scenario);
+ob_sea_params ob_scenario_case(const ob_scenario *scenario, int index);
+
+/* A new object keyed by option names, or NULL when out of memory. */
+json_t *ob_scenario_to_json(const ob_scenario *scenario);
+
+/* INI text, for free(), that loads as the same scenario from any folder. */
+ob_status ob_scenario_to_ini(const ob_scenario *scenario, char **text, ob_error *error);
+
+#endif
