@@ -1,1 +1,20 @@
-
+reference_deps = [core_dep, model_dep, openmp, dependency('fftw3'),
+  declare_dependency(include_directories: '..')]
+reference_lib = static_library('ob_reference',
+  files(
+    'sea/bands.c',
+    'sea/dispersion.c',
+    'sea/frame.c',
+    'sea/jonswap.c',
+    'sea/noise.c',
+    'sea/phillips.c',
+    'sea/philox.c',
+    'sea/quadrature.c',
+    'sea/spectrum.c',
+    'sea/spreading.c',
+    'sea/table.c',
+    'sea/transform.c',
+    'sea/variance.c',
+  ),
+  dependencies: reference_deps)
+reference_dep = declare_dependency(link_with: reference_lib, dependencies: reference_deps)
