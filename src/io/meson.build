@@ -1,3 +1,4 @@
+subdir('spectra')
 
 
 atomic_file_lib = static_library('ob_atomic_file', 'atomic_file.c', dependencies: core_dep)

@@ -1,0 +1,20 @@
+/* What each format's reader offers. */
+#ifndef OB_IO_SPECTRA_FORMATS_H
+#define OB_IO_SPECTRA_FORMATS_H
+
+#include "io/spectra/bins.h"
+#include "io/spectra/choice.h"
+
+/* A reader offers every record to `choice`, and fills `bins` from the chosen one. */
+typedef struct {
+    int location;
+    const ob_warnings *warnings;
+    ob_record_choice choice;
+    ob_bins bins;
+} ob_reading;
+
+/* Both kinds of function get a cursor on the line that starts the format. */
+bool ob_ndbc_starts(const ob_cursor *line);
+ob_status ob_ndbc_read(ob_cursor *cursor, ob_reading *reading, ob_error *error);
+
+#endif

@@ -1,0 +1,213 @@
+#include "io/spectra/text.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <zlib.h>
+
+enum { MAX_TEXT_MIB = 256, MAX_TEXT = MAX_TEXT_MIB << 20, FIRST_CAPACITY = 1 << 16 };
+
+static ob_status check_stream(gzFile file, const char *path, ob_error *error)
+{
+    int code = Z_OK;
+    gzerror(file, &code);
+    if (code == Z_ERRNO)
+        return OB_FAIL(error, OB_BAD_INPUT, "%s: cannot read it: %s", path, strerror(errno));
+    if (code != Z_OK)
+        return OB_FAIL(error, OB_BAD_INPUT, "%s: its gzip stream is %s: fetch the file again", path,
+                       code == Z_BUF_ERROR ? "cut short" : "damaged");
+    return OB_OK;
+}
+
+static ob_status read_stream(gzFile file, const char *path, char **text, ob_error *error)
+{
+    size_t size = 0;
+    /* Room for one byte past the limit, which tells a file at the limit from a longer one. */
+    for (size_t capacity = FIRST_CAPACITY; capacity <= MAX_TEXT; capacity *= 2) {
+        char *grown = realloc(*text, capacity + 2);
+        if (!grown)
+            return OB_FAIL(error, OB_NO_MEMORY, "%s: out of host memory reading it", path);
+        *text = grown;
+        const size_t count = gzfread(grown + size, 1, capacity + 1 - size, file);
+        OB_TRY(check_stream(file, path, error));
+        if (memchr(grown + size, 0, count))
+            return OB_FAIL(error, OB_BAD_INPUT,
+                           "%s: holds NUL bytes, so it is binary, UTF-16 or damaged: give the "
+                           "spectrum as ASCII or UTF-8 text",
+                           path);
+        size += count;
+        grown[size] = '\0';
+        if (size <= capacity)
+            return OB_OK;
+    }
+    return OB_FAIL(error, OB_BAD_INPUT,
+                   "%s: holds more than %d MiB of text: keep only the records that you need", path,
+                   MAX_TEXT_MIB);
+}
+
+ob_status ob_text_load(const char *path, char **text, ob_cursor *start, ob_error *error)
+{
+    gzFile file = gzopen(path, "rb");
+    if (!file)
+        return OB_FAIL(error, OB_BAD_INPUT, "%s: cannot open it: %s", path, strerror(errno));
+    const ob_status status = read_stream(file, path, text, error);
+    gzclose(file);
+    OB_TRY(status);
+    const ob_span none = {*text, *text};
+    *start = (ob_cursor){.path = path, .next = *text, .line = none, .previous = none, .rest = none};
+    return OB_OK;
+}
+
+bool ob_cursor_next_line(ob_cursor *cursor)
+{
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    while (*cursor->next) {
+        const char *begin = cursor->next;
+        /* On any line, since files get joined. */
+        if (strncmp(begin, byte_order_mark, strlen(byte_order_mark)) == 0)
+            begin += strlen(byte_order_mark);
+        const char *end = begin + strcspn(begin, "\r\n");
+        cursor->next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : end[0] != '\0');
+        cursor->number++;
+        if (begin + strspn(begin, " \t,;|\"\f\x1A") < end) {
+            cursor->previous = cursor->line;
+            cursor->line = cursor->rest = (ob_span){begin, end};
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool separates(const ob_cursor *cursor, char c)
+{
+    return c == ',' ? cursor->comma_separates : strchr(" \t;|\"'()", c) != NULL;
+}
+
+ob_span ob_cursor_peek(const ob_cursor *cursor)
+{
+    const char *begin = cursor->rest.begin;
+    while (begin < cursor->rest.end && separates(cursor, *begin))
+        begin++;
+    const char *end = begin;
+    while (end < cursor->rest.end && !separates(cursor, *end))
+        end++;
+    return (ob_span){begin, end};
+}
+
+ob_span ob_cursor_word(ob_cursor *cursor)
+{
+    const ob_span word = ob_cursor_peek(cursor);
+    cursor->rest.begin = word.end;
+    return word;
+}
+
+void ob_cursor_learn_separator(ob_cursor *cursor)
+{
+    cursor->comma_separates = true;
+    const char *after = ob_cursor_peek(cursor).end;
+    cursor->comma_separates = after[strspn(after, " \"'")] == ',';
+}
+
+ob_status ob_cursor_number(ob_cursor *cursor, ob_span word, const char *what, double *value,
+                           ob_error *error)
+{
+    if (ob_span_empty(word))
+        return OB_FAIL_AT(cursor, error, "%s is missing%s", what,
+                          *cursor->next ? "" : ": the file may be cut short");
+    if (!ob_span_number(word, value) || !isfinite(*value))
+        return OB_FAIL_AT(cursor, error, "%s must be a finite number, not '%.*s'", what,
+                          OB_SPAN_ARGS(word));
+    for (const char *c = word.begin; c < word.end; c++) {
+        if (*c != '.' && *c != ',')
+            continue;
+        if (cursor->decimal_mark && *c != cursor->decimal_mark)
+            return OB_FAIL_AT(cursor, error,
+                              "'%.*s' mixes decimal commas and decimal points in one file: write "
+                              "decimal points, and no thousands separators",
+                              OB_SPAN_ARGS(word));
+        cursor->decimal_mark = *c;
+    }
+    return OB_OK;
+}
+
+ob_status ob_cursor_next_number(ob_cursor *cursor, const char *what, double *value, ob_error *error)
+{
+    return ob_cursor_number(cursor, ob_cursor_word(cursor), what, value, error);
+}
+
+/* The length of the line without its last word and the blanks before that. */
+static long last_column_start(ob_span line)
+{
+    const char *c = line.end;
+    while (c > line.begin && c[-1] != ' ')
+        c--;
+    while (c > line.begin && c[-1] == ' ')
+        c--;
+    return c - line.begin;
+}
+
+ob_status ob_cursor_check_whole(const ob_cursor *cursor, ob_error *error)
+{
+    const ob_span line = cursor->line, above = cursor->previous;
+    if (*line.end == '\0' && ob_span_has(line, "  ") &&
+        line.end - line.begin < above.end - above.begin &&
+        last_column_start(line) == last_column_start(above))
+        return OB_FAIL_AT(cursor, error,
+                          "the file is cut short inside its last number; if the number is whole, "
+                          "end the line");
+    return OB_OK;
+}
+
+void ob_cursor_locate(const ob_cursor *cursor, ob_error *error)
+{
+    ob_error_prefix(error, "%s:%d: ", cursor->path, cursor->number);
+}
+
+bool ob_span_starts(ob_span span, const char *text)
+{
+    const size_t length = strlen(text);
+    return (size_t)(span.end - span.begin) >= length && strncasecmp(span.begin, text, length) == 0;
+}
+
+bool ob_span_is(ob_span span, const char *text)
+{
+    return (size_t)(span.end - span.begin) == strlen(text) && ob_span_starts(span, text);
+}
+
+bool ob_span_has(ob_span span, const char *text)
+{
+    for (; span.begin < span.end; span.begin++)
+        if (ob_span_starts(span, text))
+            return true;
+    return false;
+}
+
+bool ob_span_empty(ob_span span)
+{
+    return span.begin == span.end;
+}
+
+int ob_span_shown(ob_span span)
+{
+    return span.end - span.begin < 60 ? (int)(span.end - span.begin) : 60;
+}
+
+bool ob_span_number(ob_span span, double *value)
+{
+    char digits[64], *end = NULL;
+    const size_t length = (size_t)(span.end - span.begin);
+    if (length == 0 || length >= sizeof digits)
+        return false;
+    for (size_t i = 0; i < length; i++) {
+        const int c = tolower((unsigned char)span.begin[i]);
+        if (c == 'x') /* strtod would read hexadecimal */
+            return false;
+        digits[i] = (char)(c == ',' ? '.' : c == 'd' ? 'e' : c); /* Fortran writes 1D-3 */
+    }
+    digits[length] = '\0';
+    *value = strtod(digits, &end);
+    return *end == '\0';
+}

@@ -1,0 +1,74 @@
+#include "io/spectrum_file.h"
+
+#include "core/memory.h"
+#include "io/spectra/formats.h"
+
+#include <stdlib.h>
+
+static const struct {
+    bool (*starts)(const ob_cursor *line);
+    ob_status (*read)(ob_cursor *cursor, ob_reading *reading, ob_error *error);
+    bool has_locations;
+} formats[] = {
+    {ob_ndbc_starts, ob_ndbc_read, false},
+};
+
+/* Lines before the one that starts a format are titles. */
+static ob_status read_any_format(ob_cursor *cursor, ob_reading *reading, ob_error *error)
+{
+    while (ob_cursor_next_line(cursor)) {
+        for (int i = 0; i < OB_COUNT(formats); i++) {
+            if (!formats[i].starts(cursor))
+                continue;
+            if (reading->location != 0 && !formats[i].has_locations)
+                return OB_FAIL(error, OB_BAD_INPUT,
+                               "%s: there is no location %d, as only SWAN files have several",
+                               cursor->path, reading->location);
+            return formats[i].read(cursor, reading, error);
+        }
+    }
+    if (ob_span_empty(cursor->line))
+        return OB_FAIL(error, OB_BAD_INPUT, "%s: the file is empty", cursor->path);
+    return OB_FAIL(error, OB_BAD_INPUT,
+                   "%s: holds no spectrum: expected an NDBC header (#YY MM DD hh), a SWAN header "
+                   "(SWAN 1) or rows of frequency and density",
+                   cursor->path);
+}
+
+static ob_status read_record(const ob_spectrum_request *request, char **text, ob_reading *reading,
+                             ob_spectrum_record *record, ob_error *error)
+{
+    ob_cursor cursor;
+    OB_TRY(ob_record_choice_init(request->record, &reading->choice, error));
+    OB_TRY(ob_text_load(request->path, text, &cursor, error));
+    OB_TRY(read_any_format(&cursor, reading, error));
+    record->record = reading->choice.chosen.position;
+    ob_time_format(reading->choice.chosen.time, record->time);
+    return ob_bins_to_table(&reading->bins, request->path, request->tail, reading->warnings,
+                            &record->table, error);
+}
+
+ob_status ob_spectrum_file_read(const ob_spectrum_request *request, const ob_warnings *warnings,
+                                ob_spectrum_record **record, ob_error *error)
+{
+    OB_TRY(OB_ALLOCATE(*record, 1, error));
+    char *text = NULL;
+    ob_reading reading = {.location = request->location, .warnings = warnings};
+    const ob_status status = read_record(request, &text, &reading, *record, error);
+    ob_bins_free(&reading.bins);
+    free(text);
+    if (status != OB_OK)
+        ob_spectrum_record_destroy(record);
+    return status;
+}
+
+void ob_spectrum_record_destroy(ob_spectrum_record **record)
+{
+    if (!*record)
+        return;
+    free((*record)->table.frequency);
+    free((*record)->table.direction);
+    free((*record)->table.density);
+    free(*record);
+    *record = NULL;
+}
