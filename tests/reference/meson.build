@@ -1,1 +1,12 @@
+reference_test_deps = [test_dep, reference_dep]
+reference_fixtures = static_library('reference_fixtures', 'fixtures.c',
+  dependencies: reference_test_deps)
 
+foreach name : ['dispersion', 'noise', 'spectrum', 'spreading', 'table', 'variance', 'frame',
+                'physics', 'published']
+  test('reference-' + name,
+    executable('test_' + name, 'test_' + name + '.c',
+      link_with: reference_fixtures, dependencies: reference_test_deps),
+    # Tests run side by side, where spinning threads would only starve each other.
+    env: ['OMP_WAIT_POLICY=passive'], suite: 'reference', timeout: 120)
+endforeach
