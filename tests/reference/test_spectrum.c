@@ -135,6 +135,7 @@ START_TEST(a_fetch_sets_peak_and_level_until_something_overrides_it)
     given->normalise = OB_NORMALISE_NONE;
     ref_system system = system_of(&params);
     ASSERT_RELATIVE(system.peak_omega, 2.2 * g / 9, 1e-15);
+    ASSERT_RELATIVE(system.spreading.inverse_age, 2.2, 1e-15);
     for (int i = 0; i < 30; i++)
         ASSERT_RELATIVE(alpha_at(&system, 0.6 + 0.05 * i), 0.076 * pow(1000, -0.22), 1e-13);
 
