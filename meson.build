@@ -18,6 +18,7 @@ python = find_program('python3')
 # A custom_target's command; add '--symbol', NAME, '--root', FOLDER.
 embed = [python, files('tools/embed.py'), '@INPUT@', '--output', '@OUTPUT@']
 
+subdir('data')
 subdir('src')
 subdir('reference')
 subdir('bench')

@@ -1,1 +1,29 @@
+cli_deps = [
+  scenario_dep,
+  atomic_file_dep,
+  dependency('OpenCL').partial_dependency(compile_args: true, includes: true),
+  declare_dependency(include_directories: '.'),
+]
+cli_lib = static_library('ob_cli',
+  files(
+    'cli/arguments.c',
+    'cli/frame.c',
+    'cli/groups.c',
+    'cli/help.c',
+    'cli/junit.c',
+    'cli/outputs.c',
+    'cli/progress.c',
+    'cli/report.c',
+    'cli/table.c',
+  ),
+  dependencies: cli_deps)
+cli_dep = declare_dependency(link_with: cli_lib, dependencies: cli_deps)
 
+ocean_bench = executable('ocean-bench',
+  files(
+    'main.c',
+  ),
+  dependencies: [
+    cli_dep,
+  ],
+  install: true)

@@ -9,3 +9,4 @@ test_dep = declare_dependency(link_with: test_support_lib, dependencies: [check,
 subdir('reference')
 subdir('input')
 subdir('output')
+subdir('cli')

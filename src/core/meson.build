@@ -4,6 +4,11 @@ core_lib = static_library('ob_core',
     'embedded.c',
     'error.c',
     'memory.c',
+    'number.c',
+    'option.c',
+    'option_parse.c',
+    'text.c',
+    'times.c',
   ),
   dependencies: core_deps)
 core_dep = declare_dependency(link_with: core_lib, dependencies: core_deps)

@@ -82,7 +82,8 @@ const void *ob_option_value(const ob_option *option, const void *settings);
 /* False for a NULL text, an empty list, a number outside the range and a flag that is off. */
 bool ob_option_is_set(const ob_option *option, const void *settings);
 
-/* Writes a value that is set as text that parses back to it. */
+/* Writes a value that is set as text that parses back to it; nothing for a flag or a repeated
+ * option. */
 void ob_option_write(const ob_option *option, const void *settings, FILE *stream);
 
 #endif

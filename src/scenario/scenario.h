@@ -9,10 +9,12 @@
 
 #include <jansson.h>
 
+enum { OB_SYSTEM_NAME_SIZE = 32 };
+
 typedef enum { OB_TAIL_NONE, OB_TAIL_F5 } ob_tail;
 
 typedef struct {
-    char name[32]; /* empty in a scenario without sections */
+    char name[OB_SYSTEM_NAME_SIZE]; /* empty in a scenario without sections */
     ob_wave_system waves;
     const char *spectrum_file, *record; /* or NULL */
     int location;

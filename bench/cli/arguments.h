@@ -1,0 +1,21 @@
+/* A command's words. Options are never abbreviated, and may come before or after the rest. */
+#ifndef OB_CLI_ARGUMENTS_H
+#define OB_CLI_ARGUMENTS_H
+
+#include "cli/groups.h"
+
+typedef struct {
+    cli_shared shared;
+    void *settings;
+    cli_groups groups;
+    const char *scenario_source; /* or NULL */
+    ob_setting *scenario_options;
+} cli_arguments;
+
+/* `words` follow the command's name, end in NULL, and are borrowed. Release the result even after
+ * a failure. */
+ob_status cli_arguments_parse(const cli_command *command, char **words, const ob_warnings *warnings,
+                              cli_arguments *arguments, ob_error *error);
+void cli_arguments_release(cli_arguments *arguments);
+
+#endif

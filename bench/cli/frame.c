@@ -1,0 +1,146 @@
+#include "cli/arguments.h"
+#include "cli/command.h"
+#include "cli/help.h"
+#include "cli/outputs.h"
+#include "core/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { EXIT_PASSED, EXIT_NOT_PASSED, EXIT_BAD_INPUT, EXIT_CANNOT_RUN };
+
+static void print_diagnostic(const char *kind, const char *message)
+{
+    cli_progress_clear();
+    fprintf(stderr, "ocean-bench: %s: %s\n", kind, message);
+}
+
+static void print_warning(void *context, const char *message)
+{
+    (void)context;
+    print_diagnostic("warning", message);
+}
+
+static const ob_warnings warnings = {.emit = print_warning};
+
+static ob_status run_and_report(const cli_command *command, cli_shared *shared, bool *pass,
+                                ob_error *error)
+{
+    cli_call *call = &shared->call;
+    OB_TRY(cli_report_open(call->report, command->name, &shared->paths, error));
+    if (call->scenario && json_object_set_new(cli_report_json(call->report), "scenario",
+                                              ob_scenario_to_json(call->scenario)) != 0)
+        return OB_FAIL(error, OB_NO_MEMORY, "out of host memory");
+    OB_TRY(command->run(call, pass, error));
+    return cli_report_finish(call->report, pass, error);
+}
+
+static ob_status load_scenario(const cli_command *command, const cli_arguments *arguments,
+                               ob_scenario **scenario, ob_error *error)
+{
+    const ob_scenario_request request = {
+        .source = arguments->scenario_source,
+        .defaults = command->scenario_defaults,
+        .options = arguments->scenario_options,
+        .allow_lists = command->groups & CLI_LISTS,
+    };
+    return ob_scenario_load(&request, &warnings, scenario, error);
+}
+
+static ob_status run_command(const cli_command *command, char **words, bool *pass, ob_error *error)
+{
+    cli_arguments arguments;
+    cli_report report = {0};
+    ob_scenario *scenario = NULL;
+    ob_status status = cli_arguments_parse(command, words, &warnings, &arguments, error);
+    if (status == OB_OK && (command->groups & CLI_SCENARIO))
+        status = load_scenario(command, &arguments, &scenario, error);
+    arguments.shared.call.scenario = scenario;
+    arguments.shared.call.report = &report;
+    if (status == OB_OK)
+        status = cli_outputs_check(&arguments, error);
+    *pass = false;
+    if (status == OB_OK)
+        status = run_and_report(command, &arguments.shared, pass, error);
+    cli_report_close(&report);
+    ob_scenario_destroy(&scenario);
+    cli_arguments_release(&arguments);
+    return status;
+}
+
+static ob_status find_command(const cli_command *const *commands, const char *name,
+                              const cli_command **command, ob_error *error)
+{
+    ob_suggestion suggestion = {.word = name};
+    for (; *commands; commands++) {
+        *command = *commands;
+        if (strcmp((*command)->name, name) == 0)
+            return OB_OK;
+        ob_suggestion_offer(&suggestion, (*command)->name);
+    }
+    if (suggestion.nearest)
+        return OB_FAIL(error, OB_BAD_INPUT, "unknown command '%s'; did you mean %s?", name,
+                       suggestion.nearest);
+    return OB_FAIL(
+        error, OB_BAD_INPUT,
+        "unknown command '%s'; the command comes first, and ocean-bench --help lists them", name);
+}
+
+static bool has_option(char **words, const char *option)
+{
+    for (; *words && strcmp(*words, "--") != 0; words++)
+        if (strcmp(*words, option) == 0)
+            return true;
+    return false;
+}
+
+static ob_status dispatch(const cli_command *const *commands, char **words, bool *pass,
+                          ob_error *error)
+{
+    if (has_option(words, "--version")) {
+        puts("ocean-bench " OB_VERSION);
+        return OB_OK;
+    }
+    const bool help_command = strcmp(words[0], "help") == 0;
+    const bool wants_help = help_command || has_option(words, "--help") || has_option(words, "-h");
+    words += help_command;
+    if (wants_help && (!words[0] || words[0][0] == '-')) {
+        cli_help_program(commands, stdout);
+        return OB_OK;
+    }
+    const cli_command *command = NULL;
+    OB_TRY(find_command(commands, words[0], &command, error));
+    return wants_help ? cli_help_command(command, error)
+                      : run_command(command, words + 1, pass, error);
+}
+
+/* Otherwise an output file could take a closed stream's number, and receive its text. Writes to a
+ * stream that is opened for reading still fail. */
+static void fill_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", O_RDONLY);
+}
+
+int cli_main(const cli_command *const *commands, int argc, char **argv)
+{
+    fill_closed_streams();
+    ob_atomic_file_handle_signals();
+    if (argc < 2) {
+        cli_help_program(commands, stderr);
+        return EXIT_BAD_INPUT;
+    }
+    ob_error error = {""};
+    bool pass = true;
+    ob_status status = dispatch(commands, argv + 1, &pass, &error);
+    if (status == OB_OK && (fflush(stdout) != 0 || ferror(stdout)))
+        status =
+            OB_FAIL(&error, OB_WRITE_FAILED, "cannot write standard output: %s", strerror(errno));
+    if (status == OB_OK)
+        return pass ? EXIT_PASSED : EXIT_NOT_PASSED;
+    print_diagnostic("error", error.message);
+    return status == OB_BAD_INPUT ? EXIT_BAD_INPUT : EXIT_CANNOT_RUN;
+}

@@ -1,0 +1,93 @@
+#include "cli/groups.h"
+
+#include "core/memory.h"
+#include "scenario/keys.h"
+
+#include <limits.h>
+#include <string.h>
+
+#define SHARED(name, kind, member) OB_OPTION(name, kind, cli_shared, member)
+
+static const ob_option device_options[] = {
+    {SHARED("device", TEXT, call.device.choice), .value_name = "gpu|cpu|INDEX|NAME-PART",
+     .help = "the OpenCL device; else $OCEAN_DEVICE, else the first GPU, else the first device"},
+    {SHARED("max-work-group", INT, call.device.max_work_group), .min = 1, .max = INT_MAX,
+     .help = "use no more work-items in a group, whatever the device allows"},
+    {SHARED("max-local-bytes", INT, call.device.max_local_bytes), .min = 1, .max = INT_MAX,
+     .help = "use no more local memory, whatever the device allows"},
+    {0},
+};
+
+static const char *const model_names[] = {"sea", NULL};
+static const char *const waves_names[] = {"fft", NULL};
+
+static const ob_option run_options[] = {
+    {SHARED("plan", CHOICES, call.plans), .choices = ob_plan_names,
+     .help = "how the transforms are dispatched"},
+    {SHARED("precision", CHOICE, call.run.precision), .choices = ob_precision_names,
+     .help = "of the kernels' arithmetic"},
+    {SHARED("storage", CHOICE, call.run.storage), .choices = ob_storage_names,
+     .help = "of the fields on the device"},
+    {SHARED("layout", CHOICE, call.run.layout), .choices = ob_layout_names,
+     .help = "all nine fields, or height, displacement and slopes (staged and local plans)"},
+    {SHARED("kernel-shape", CHOICE, call.run.shape), .choices = ob_shape_names,
+     .help = "which kind of device the fused kernels are shaped for"},
+    {SHARED("tuning", INPUT, call.tuning), .help = "kernel settings that tune has written"},
+    {SHARED("model", CHOICE, model), .choices = model_names, .help = "the family of models"},
+    {SHARED("waves", CHOICE, waves), .choices = waves_names, .help = "how the waves are summed"},
+    {0},
+};
+
+static const ob_option json_option[] = {
+    {SHARED("json", OUTPUT, paths.json),
+     .help = "also write the result as JSON; - prints it instead of the text"},
+    {0},
+};
+
+static const ob_option csv_option[] = {
+    {SHARED("csv", OUTPUT, paths.csv),
+     .help = "also write the table as CSV; - prints it instead of the text"},
+    {0},
+};
+
+static const ob_option junit_option[] = {
+    {SHARED("junit", OUTPUT, paths.junit),
+     .help = "also write the verdicts as JUnit XML; - prints them instead of the text"},
+    {0},
+};
+
+cli_shared cli_shared_default(void)
+{
+    return (cli_shared){.call.plans = {1, {OB_PLAN_FUSED}}};
+}
+
+void *cli_settings_create(const cli_command *command, ob_error *error)
+{
+    void *settings = ob_calloc(command->settings_size, 1, error);
+    if (settings && command->defaults)
+        memcpy(settings, command->defaults, command->settings_size);
+    return settings;
+}
+
+static void add_if(cli_groups *all, bool wanted, cli_group group)
+{
+    if (wanted)
+        all->groups[all->count++] = group;
+}
+
+cli_groups cli_groups_of(const cli_command *command, void *settings, cli_shared *shared,
+                         ob_scenario *scenario)
+{
+    const unsigned takes = command->groups;
+    ob_scenario_system *system = scenario ? scenario->systems : NULL;
+    cli_groups all = {0};
+    add_if(&all, command->options, (cli_group){"Options", command->options, settings, false});
+    add_if(&all, takes & CLI_SCENARIO, (cli_group){"Sea", ob_sea_keys, scenario, true});
+    add_if(&all, takes & CLI_SCENARIO, (cli_group){"Waves", ob_wave_keys, system, true});
+    add_if(&all, takes & CLI_RUN, (cli_group){"Run", run_options, shared, false});
+    add_if(&all, takes & CLI_DEVICE, (cli_group){"Device", device_options, shared, false});
+    add_if(&all, true, (cli_group){"Output", json_option, shared, false});
+    add_if(&all, takes & CLI_CSV, (cli_group){NULL, csv_option, shared, false});
+    add_if(&all, takes & CLI_JUNIT, (cli_group){NULL, junit_option, shared, false});
+    return all;
+}

@@ -1,0 +1,11 @@
+/* Checks on a command's output files, before any work is done. */
+#ifndef OB_CLI_OUTPUTS_H
+#define OB_CLI_OUTPUTS_H
+
+#include "cli/arguments.h"
+
+/* Each output must be writable, and be neither an input nor another output. A report path that
+ * leads to standard output becomes "-". */
+ob_status cli_outputs_check(cli_arguments *arguments, ob_error *error);
+
+#endif

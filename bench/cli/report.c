@@ -1,0 +1,147 @@
+#include "cli/junit.h"
+#include "cli/report_files.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <string.h>
+
+void cli_report_note_write(cli_report *report, const cli_sink *sink)
+{
+    if (report->status == OB_OK && sink->stream && ferror(sink->stream))
+        report->status = OB_FAIL(&report->failure, OB_WRITE_FAILED, "cannot write %s: %s",
+                                 sink->name, strerror(errno));
+}
+
+void cli_report_note_memory(cli_report *report, bool succeeded)
+{
+    if (report->status == OB_OK && !succeeded)
+        report->status = OB_FAIL(&report->failure, OB_NO_MEMORY, "out of memory for the report");
+}
+
+ob_status cli_report_check(cli_report *report, ob_error *error)
+{
+    if (report->status != OB_OK)
+        *error = report->failure;
+    return report->status;
+}
+
+static void flush_sink(cli_report *report, const cli_sink *sink)
+{
+    if (sink->stream)
+        fflush(sink->stream);
+    cli_report_note_write(report, sink);
+}
+
+static ob_status open_sink(cli_report *report, const char *path, cli_sink *sink, ob_error *error)
+{
+    if (path && strcmp(path, "-") == 0) {
+        *sink = report->text;
+        report->text.stream = NULL;
+    } else if (path) {
+        OB_TRY(ob_atomic_file_begin(path, &sink->file, error));
+        sink->stream = ob_atomic_file_stream(sink->file);
+        sink->name = path;
+    }
+    return OB_OK;
+}
+
+ob_status cli_report_open(cli_report *report, const char *command, const cli_report_paths *paths,
+                          ob_error *error)
+{
+    *report = (cli_report){
+        .command = command,
+        .text = {.stream = stdout, .name = "standard output"},
+        .root = json_pack("{si ss ss sb sn}", "schema", 1, "version", OB_VERSION, "command",
+                          command, "pass", false, "scenario"),
+        .tests = json_array(),
+        .cells = json_array(),
+    };
+    cli_report_note_memory(report, report->root && report->tests && report->cells);
+    OB_TRY(open_sink(report, paths->json, &report->json, error));
+    OB_TRY(open_sink(report, paths->csv, &report->csv, error));
+    OB_TRY(open_sink(report, paths->junit, &report->junit, error));
+    return cli_report_check(report, error);
+}
+
+json_t *cli_report_json(cli_report *report)
+{
+    return report->root;
+}
+
+void cli_report_device(cli_report *report, const ob_device_info *device)
+{
+    const char *type = device->is_gpu ? "gpu" : "cpu";
+    json_t *object =
+        json_pack("{so ss so so}", "name", ob_json_text(device->name), "type", type, "driver",
+                  ob_json_text(device->driver), "platform", ob_json_text(device->platform));
+    cli_report_note_memory(report, json_object_set_new(report->root, "device", object) == 0);
+    cli_report_line(report, "Device: %s (%s; %s, driver %s)", device->name, type, device->platform,
+                    device->driver);
+}
+
+void cli_report_line(cli_report *report, const char *format, ...)
+{
+    if (!report->text.stream)
+        return;
+    cli_progress_clear();
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(report->text.stream, format, arguments);
+    va_end(arguments);
+    fputc('\n', report->text.stream);
+    flush_sink(report, &report->text);
+}
+
+void cli_report_test(cli_report *report, const char *class_name, const char *name,
+                     cli_verdict verdict, const char *message)
+{
+    report->has_failed_test |= verdict == CLI_FAILED;
+    if (report->junit.stream)
+        cli_report_note_memory(report,
+                               cli_junit_add(report->tests, class_name, name, verdict, message));
+}
+
+static void write_junit(cli_report *report, bool pass)
+{
+    /* A CI server that reads only this file must reach the verdict of the exit code. */
+    if (pass ? json_array_size(report->tests) == 0 : !report->has_failed_test)
+        cli_report_test(report, report->command, report->command, pass ? CLI_PASSED : CLI_FAILED,
+                        pass ? NULL : "the command did not pass");
+    cli_junit_write(report->tests, report->command, report->junit.stream);
+    flush_sink(report, &report->junit);
+}
+
+static void write_json(cli_report *report, bool pass)
+{
+    const bool complete = json_object_set_new(report->root, "pass", json_boolean(pass)) == 0 &&
+                          json_dumpf(report->root, report->json.stream, JSON_INDENT(2)) == 0;
+    fputc('\n', report->json.stream);
+    flush_sink(report, &report->json);
+    cli_report_note_memory(report, complete);
+}
+
+ob_status cli_report_finish(cli_report *report, bool *pass, ob_error *error)
+{
+    cli_progress_clear();
+    *pass = *pass && !report->has_failed_test;
+    /* Verdicts come last, so that none says "pass" after another write has failed. */
+    flush_sink(report, &report->csv);
+    if (report->status == OB_OK && report->junit.stream)
+        write_junit(report, *pass);
+    if (report->status == OB_OK && report->json.stream)
+        write_json(report, *pass);
+    OB_TRY(cli_report_check(report, error));
+    OB_TRY(ob_atomic_file_commit(&report->csv.file, error));
+    OB_TRY(ob_atomic_file_commit(&report->junit.file, error));
+    return ob_atomic_file_commit(&report->json.file, error);
+}
+
+void cli_report_close(cli_report *report)
+{
+    ob_atomic_file_discard(&report->json.file);
+    ob_atomic_file_discard(&report->csv.file);
+    ob_atomic_file_discard(&report->junit.file);
+    json_decref(report->root);
+    json_decref(report->tests);
+    json_decref(report->cells);
+}

@@ -1,0 +1,48 @@
+/* The frame's side of a report: opening it and writing it out. */
+#ifndef OB_CLI_REPORT_FILES_H
+#define OB_CLI_REPORT_FILES_H
+
+#include "cli/table.h"
+#include "io/atomic_file.h"
+
+/* Each is a path, "-" for standard output, or NULL. */
+typedef struct {
+    const char *json, *csv, *junit;
+} cli_report_paths;
+
+typedef struct {
+    FILE *stream; /* NULL when it was not asked for */
+    ob_atomic_file *file;
+    const char *name;
+} cli_sink;
+
+struct cli_report {
+    const char *command;
+    cli_sink text, json, csv, junit;
+    json_t *root, *tests;
+    bool has_failed_test;
+    ob_status status; /* of the first failure */
+    ob_error failure;
+
+    const cli_column *columns;
+    int column_count, next_column;
+    json_t *cells; /* the open table's texts for the screen */
+    bool has_csv_header, csv_row_started;
+};
+
+/* Close the report even after a failure. */
+ob_status cli_report_open(cli_report *report, const char *command, const cli_report_paths *paths,
+                          ob_error *error);
+
+/* Writes everything out. `*pass` is cleared if a test case failed. */
+ob_status cli_report_finish(cli_report *report, bool *pass, ob_error *error);
+void cli_report_close(cli_report *report);
+
+/* Each remembers a failure: of the stream's writes so far, or of an allocation. */
+void cli_report_note_write(cli_report *report, const cli_sink *sink);
+void cli_report_note_memory(cli_report *report, bool succeeded);
+
+/* Takes the progress bar off the terminal. */
+void cli_progress_clear(void);
+
+#endif

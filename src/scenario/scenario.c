@@ -1,0 +1,227 @@
+#include "scenario/scenario.h"
+
+#include "core/memory.h"
+#include "scenario/entries.h"
+#include "scenario/keys.h"
+#include "scenario/source.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Names the place where the key was given, in front of a message that is already set. */
+static ob_status blame(const ob_scenario *scenario, const char *name, int system, ob_error *error)
+{
+    const ob_entry *entry = ob_entries_find(scenario->entries, ob_key_find(name), system);
+    if (entry)
+        ob_entry_blame(scenario->entries, entry, error);
+    return OB_BAD_INPUT;
+}
+
+static ob_status apply_keys(const ob_entries *entries, const ob_option *keys, int system,
+                            void *settings, ob_error *error)
+{
+    for (const ob_option *key = keys; key->name; key++) {
+        const ob_entry *entry = ob_entries_find(entries, key, system);
+        if (entry)
+            OB_TRY(ob_option_parse(key, entry->value, settings, error));
+    }
+    return OB_OK;
+}
+
+static ob_status refuse_lists(const ob_scenario *scenario, ob_error *error)
+{
+    static const char *const names[] = {"n", "cascades", "bands"};
+    for (int i = 0; i < OB_COUNT(names); i++) {
+        const ob_int_list *list = ob_option_value(ob_key_find(names[i]), scenario);
+        if (list->count > 1) {
+            ob_error_set(error, "this command takes one value; lists are for verify and sweep");
+            return blame(scenario, names[i], 0, error);
+        }
+    }
+    return OB_OK;
+}
+
+static ob_status check_tiles(const ob_scenario *scenario, ob_error *error)
+{
+    const ob_real_list *tiles = &scenario->tiles;
+    if (tiles->count > OB_MAX_CASCADES)
+        return OB_FAIL(error, OB_BAD_INPUT, "too many tiles; give up to %d", OB_MAX_CASCADES);
+    for (int i = 1; i < tiles->count; i++)
+        if (tiles->values[i] > tiles->values[i - 1])
+            return OB_FAIL(error, OB_BAD_INPUT, "%g m follows %g m; put the longest tile first",
+                           tiles->values[i], tiles->values[i - 1]);
+    return OB_OK;
+}
+
+static ob_status resolve_tiles(ob_scenario *scenario, ob_error *error)
+{
+    if (check_tiles(scenario, error) != OB_OK)
+        return blame(scenario, "tiles", 0, error);
+    ob_real_list *tiles = &scenario->tiles;
+    if (scenario->cascades.count == 0)
+        scenario->cascades = (ob_int_list){1, {tiles->count}};
+    int in_use = 1;
+    for (int i = 0; i < scenario->cascades.count; i++)
+        if (scenario->cascades.values[i] > in_use)
+            in_use = scenario->cascades.values[i];
+    for (int i = 1; i < OB_MAX_CASCADES; i++)
+        if (i >= tiles->count || i >= in_use)
+            tiles->values[i] = tiles->values[i - 1] * 3 / 16;
+    tiles->count = in_use;
+    memcpy(scenario->sea.tiles, tiles->values, sizeof scenario->sea.tiles);
+
+    const double smallest = tiles->values[in_use - 1], limit = ob_key_find("tiles")->min;
+    if (smallest >= limit)
+        return OB_OK;
+    ob_error_set(error, "tile %d would be %g m, below %g m; use fewer cascades or longer tiles",
+                 in_use, smallest, limit);
+    return blame(scenario, "cascades", 0, error);
+}
+
+static bool holds_energy(const ob_spectrum_table *table)
+{
+    const size_t row = table->direction_count ? (size_t)table->direction_count : 1;
+    for (size_t i = 0; i < row * (size_t)table->frequency_count; i++)
+        if (table->density[i] > 0)
+            return true;
+    return false;
+}
+
+/* Why no scale can give the system a height, or NULL. */
+static const char *why_flat(const ob_wave_system *waves)
+{
+    if (waves->table)
+        return holds_energy(waves->table) ? NULL : "the record is all zero; choose another";
+    if (waves->wind > 0)
+        return NULL;
+    if (waves->spectrum == OB_PHILLIPS)
+        return "the wind is 0; give a wind";
+    if (isnan(waves->tp) && isnan(waves->peak_wavelength))
+        return "the wind is 0; give a wind, tp or peak-wavelength";
+    return NULL;
+}
+
+static ob_status resolve_system(ob_scenario *scenario, int index, const ob_warnings *warnings,
+                                ob_error *error)
+{
+    ob_scenario_system *system = &scenario->systems[index];
+    system->waves = ob_wave_system_default();
+    memcpy(system->name, scenario->entries->sections[index], sizeof system->name);
+    OB_TRY(apply_keys(scenario->entries, ob_wave_keys, index, system, error));
+    if (system->spectrum_file) {
+        const ob_spectrum_request request = {system->spectrum_file, system->record,
+                                             system->location, system->tail == OB_TAIL_F5};
+        const ob_status status =
+            ob_spectrum_file_read(&request, warnings, &system->measured, error);
+        if (status != OB_OK) {
+            blame(scenario, "spectrum-file", index, error);
+            return status;
+        }
+        system->waves.table = &system->measured->table;
+    }
+    scenario->sea.systems[index] = system->waves;
+    const char *reason = system->waves.hs > 0 ? why_flat(&system->waves) : NULL;
+    if (!reason)
+        return OB_OK;
+    ob_error_set(error, "a flat sea cannot be scaled to %g m: %s", system->waves.hs, reason);
+    return blame(scenario, "hs", index, error);
+}
+
+/* An entry that several systems share is idle only if all of them ignore it. */
+static const char *why_idle(const ob_scenario *scenario, const ob_entry *entry)
+{
+    const char *reason = NULL;
+    for (int i = 0; i < scenario->sea.system_count; i++) {
+        const ob_scenario_system *system = &scenario->systems[i];
+        if (ob_entries_find(scenario->entries, entry->key, i) != entry ||
+            !ob_option_is_set(entry->key, system))
+            continue;
+        reason = ob_key_why_idle(entry->key, system);
+        if (!reason)
+            break;
+    }
+    return reason;
+}
+
+static void warn_of_idle_keys(const ob_scenario *scenario, const ob_warnings *warnings)
+{
+    for (int i = 0; i < scenario->entries->count; i++) {
+        const ob_entry *entry = &scenario->entries->items[i];
+        const char *reason = ob_key_is_wave(entry->key) ? why_idle(scenario, entry) : NULL;
+        if (!reason || entry->layer == OB_LAYER_DEFAULTS)
+            continue;
+        ob_error warning;
+        ob_error_set(&warning, "has no effect %s", reason);
+        ob_entry_blame(scenario->entries, entry, &warning);
+        ob_warn(warnings, "%s", warning.message);
+    }
+}
+
+static ob_status add_settings(ob_entries *entries, int layer, const ob_setting *settings,
+                              ob_error *error)
+{
+    for (; settings && settings->name; settings++)
+        OB_TRY(ob_entries_add(entries, layer, 0, *settings, error));
+    return OB_OK;
+}
+
+static ob_status resolve(const ob_scenario_request *request, const ob_warnings *warnings,
+                         ob_scenario *scenario, ob_error *error)
+{
+    *scenario = ob_scenario_default();
+    OB_TRY(OB_ALLOCATE(scenario->entries, 1, error));
+    ob_entries *entries = scenario->entries;
+    OB_TRY(ob_source_read(request, warnings, entries, error));
+    OB_TRY(add_settings(entries, OB_LAYER_DEFAULTS, request->defaults, error));
+    OB_TRY(add_settings(entries, OB_LAYER_OPTIONS, request->options, error));
+    OB_TRY(apply_keys(entries, ob_sea_keys, 0, scenario, error));
+    if (!request->allow_lists)
+        OB_TRY(refuse_lists(scenario, error));
+    OB_TRY(resolve_tiles(scenario, error));
+
+    ob_sea_params *sea = &scenario->sea;
+    sea->loop_period = rint(sea->loop_period * OB_TICKS_PER_SECOND) / OB_TICKS_PER_SECOND;
+    sea->system_count = entries->section_count ? entries->section_count : 1;
+    for (int i = 0; i < sea->system_count; i++)
+        OB_TRY(resolve_system(scenario, i, warnings, error));
+    *sea = ob_scenario_case(scenario, 0);
+    warn_of_idle_keys(scenario, warnings);
+    return OB_OK;
+}
+
+ob_status ob_scenario_load(const ob_scenario_request *request, const ob_warnings *warnings,
+                           ob_scenario **scenario, ob_error *error)
+{
+    OB_TRY(OB_ALLOCATE(*scenario, 1, error));
+    const ob_status status = resolve(request, warnings, *scenario, error);
+    if (status != OB_OK)
+        ob_scenario_destroy(scenario);
+    return status;
+}
+
+void ob_scenario_destroy(ob_scenario **scenario)
+{
+    if (!*scenario)
+        return;
+    for (int i = 0; i < OB_MAX_SYSTEMS; i++)
+        ob_spectrum_record_destroy(&(*scenario)->systems[i].measured);
+    ob_entries_destroy(&(*scenario)->entries);
+    free(*scenario);
+    *scenario = NULL;
+}
+
+int ob_scenario_case_count(const ob_scenario *scenario)
+{
+    return scenario->n.count * scenario->cascades.count * scenario->bands.count;
+}
+
+ob_sea_params ob_scenario_case(const ob_scenario *scenario, int index)
+{
+    ob_sea_params sea = scenario->sea;
+    sea.bands = (ob_bands)scenario->bands.values[index % scenario->bands.count];
+    index /= scenario->bands.count;
+    sea.cascades = scenario->cascades.values[index % scenario->cascades.count];
+    sea.n = scenario->n.values[index / scenario->cascades.count];
+    return sea;
+}

@@ -1,0 +1,18 @@
+/* Finding a scenario's text: in a file, or among the presets of data/. */
+#ifndef OB_SCENARIO_SOURCE_H
+#define OB_SCENARIO_SOURCE_H
+
+#include "scenario/entries.h"
+
+/* "calm, shallow, ...". */
+typedef struct {
+    char text[512];
+} ob_preset_names;
+
+ob_preset_names ob_preset_list(void);
+
+/* Adds the entries of the request's text, file or preset. */
+ob_status ob_source_read(const ob_scenario_request *request, const ob_warnings *warnings,
+                         ob_entries *entries, ob_error *error);
+
+#endif

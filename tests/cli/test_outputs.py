@@ -1,0 +1,152 @@
+"""Tables, CSV, JUnit and the safety of output files."""
+
+import csv
+import io
+import json
+import os
+import pty
+import resource
+import signal
+import subprocess
+import unittest
+from xml.etree import ElementTree
+
+from runner import PROGRAM, ProgramTest
+
+AWKWARD = 'a,"b" <c> & é\nd'
+
+
+class Formats(ProgramTest):
+    def test_aligned_table(self):
+        result = self.run_program("single", "--label", "Tromsø")
+        self.assertEqual(
+            result.stdout.splitlines(),
+            [
+                "Device: Paper (cpu; Desk, driver 1.0)",
+                "label     row  third  note",
+                "Tromsø      0   0.00  ok",
+                "Tromsø  -1000   0.33  ok",
+            ],
+        )
+        self.assertEqual(result.stderr, "")
+
+    def test_csv_keeps_text_and_digits(self):
+        for label, cell in [(AWKWARD, AWKWARD), ("=A1", "'=A1")]:
+            text = self.run_program("single", "--label", label, "--csv", "-").stdout
+            self.assertEqual(
+                list(csv.reader(io.StringIO(text))),
+                [
+                    ["label", "row", "third", "blank"],
+                    [cell, "0", "0", ""],
+                    [cell, "-1000", repr(1 / 3), ""],
+                ],
+            )
+
+    def junit(self, *words, code):
+        self.run_program("single", "--junit", "r.xml", *words, code=code)
+        return ElementTree.parse(self.folder / "r.xml").find("testsuite")
+
+    def test_junit(self):
+        suite = self.junit("--fail-test", "--label", AWKWARD, code=1)
+        self.assertEqual([suite.get(key) for key in ("tests", "failures", "skipped")], list("211"))
+        self.assertEqual(suite[0].get("name"), AWKWARD)
+        self.assertEqual(suite[0].find("failure").get("message"), AWKWARD)
+        suite = self.junit("--label", os.fsdecode(b"\x01\xff"), code=0)
+        self.assertEqual((suite.get("failures"), suite[0].get("name")), ("0", r"\x01\xff"))
+
+    def test_junit_fails_whenever_the_command_does(self):
+        self.assertEqual(self.junit("--fail", code=1).get("failures"), "1")
+
+    def test_progress_on_a_terminal(self):
+        screen, terminal = pty.openpty()
+        self.run_program("single", stderr=terminal)
+        os.close(terminal)
+        shown = b""
+        while not shown.endswith(b"\r\x1b[K"):
+            shown += os.read(screen, 4096)
+        os.close(screen)
+        self.assertIn(b" 50% rows", shown)
+
+
+class Files(ProgramTest):
+    def test_failed_writes(self):
+        for option in ("--json", "--csv", "--junit"):
+            self.assert_refused(["single", option, "/dev/full"], "No space", code=3)
+        with open("/dev/full", "w") as full:
+            for words in ("single --json r", "single --json -", "single --csv -", "--help"):
+                self.assert_refused(words.split(), "standard output", code=3, stdout=full)
+        self.assertEqual(self.files(), [])
+
+    def test_closed_output_stops_the_work(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        words = ["single", "--csv", "-", "--rows", 10**9]
+        self.assert_refused(words, "Broken pipe", code=3, stdout=writer)
+        os.close(writer)
+        words = ["single", "--json", "r"]
+        self.assert_refused(words, "standard output", code=3, preexec_fn=lambda: os.close(1))
+
+    def test_size_limit_keeps_the_old_file(self):
+        def limit():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+        old = self.write("r", "old")
+        self.assert_refused(["single", "--json", "r"], "too large", code=3, preexec_fn=limit)
+        self.assertEqual((self.files(), old.read_text()), (["r"], "old"))
+
+    def test_signals_keep_the_old_file(self):
+        old = self.write("r", "old")
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            with subprocess.Popen(
+                [PROGRAM, "single", "--wait", "--json", old],
+                stdout=subprocess.PIPE,
+                preexec_fn=lambda number=number: signal.signal(number, signal.SIG_DFL),
+            ) as process:
+                process.stdout.readline()
+                during = self.files()
+                process.send_signal(number)
+            self.assertEqual((len(during), process.returncode), (2, -number))
+            self.assertEqual((self.files(), old.read_text()), (["r"], "old"))
+
+    def test_checked_before_the_work(self):
+        for words in (["--json", "none/r"], ["-o", "none/r"], ["--csv", "."]):
+            result = self.run_program("single", *words, code=3)
+            self.assertEqual(result.stdout, "")
+            self.assertIn(f"cannot write {words[1]}", result.stderr)
+
+    def test_links_and_permissions(self):
+        target = self.write("kept/old", "old")
+        target.chmod(0o640)
+        for name in ("old", "new"):
+            link = self.folder / name
+            link.symlink_to(f"kept/{name}")
+            self.run_program("single", "--json", name)
+            self.assertTrue(link.is_symlink() and json.loads(link.read_text())["pass"])
+        self.assertEqual(target.stat().st_mode & 0o777, 0o640)
+
+    def test_pipes_are_written_directly(self):
+        os.mkfifo(self.folder / "pipe")
+        reader = os.open(self.folder / "pipe", os.O_RDONLY | os.O_NONBLOCK)
+        self.run_program("single", "--json", "pipe")
+        with open(reader) as stream:
+            self.assertTrue(json.load(stream)["pass"])
+        self.assertTrue(json.loads(self.run_program("single", "--json", "/dev/stdout").stdout))
+
+    def test_clashes(self):
+        scenario = self.write("sea.ini", "wind = 5\n")
+        (self.folder / "link").symlink_to("sea.ini")
+        for words, fragment in [
+            ("single sea.ini --json link", "replace the input sea.ini"),
+            ("single --tuning sea.ini -o sea.ini", "replace the input"),
+            ("pair a sea.ini --json ./sea.ini", "replace the input"),
+            ("single --json r --csv ./r", "its own file"),
+            ("single --json - --csv -", "standard output"),
+            ("single -o -", "name a file"),
+        ]:
+            self.assert_refused(words.split(), fragment)
+        self.assertEqual(scenario.read_text(), "wind = 5\n")
+        self.run_program("single", "--json", "/dev/null", "--csv", "/dev/null")
+
+
+if __name__ == "__main__":
+    unittest.main()
