@@ -30,6 +30,14 @@ static bool is_blank_or_comment(const char *text)
     return strchr(";#", text[strspn(text, " \t")]) != NULL;
 }
 
+/* Text copied from a web page brings no-break spaces. Within quotes they are meant. */
+static void blank_no_break_spaces(char *line)
+{
+    const char *quote = line + strcspn(line, "\"'");
+    for (char *space = line; (space = strstr(space, "\xC2\xA0")) && space < quote;)
+        space[0] = space[1] = ' ';
+}
+
 /* Ends at the next line that has content, or returns false. */
 static bool advance(reader *in)
 {
@@ -40,6 +48,7 @@ static bool advance(reader *in)
         *end = '\0';
         if (strncmp(line, byte_order_mark, strlen(byte_order_mark)) == 0)
             line += strlen(byte_order_mark);
+        blank_no_break_spaces(line);
         in->line = ob_text_trim(line);
         in->line_number++;
         if (!is_blank_or_comment(in->line))

@@ -28,7 +28,7 @@ const ob_option ob_sea_keys[] = {
     {SEA("gravity", REAL, sea.gravity), .min = 0.01, .max = 1000, .units = "m/s2",
      .help = "acceleration of gravity"},
     {SEA("surface-tension", REAL, sea.surface_tension), .max = 1, .units = "N/m",
-     .help = "adds capillary dispersion; sea water has 0.074"},
+     .help = "for capillary dispersion (0.074 in sea water)"},
     {SEA("loop-period", REAL, sea.loop_period), .min = 0.01, .max = OB_MAX_SECONDS, .units = "s",
      .word = "none", .help = "round the frequencies so that the sea repeats after this time"},
     {SEA("seed", SEED, sea.seed), .help = "64-bit seed of the random amplitudes"},

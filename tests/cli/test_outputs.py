@@ -97,10 +97,11 @@ class Files(ProgramTest):
     def test_signals_keep_the_old_file(self):
         old = self.write("r", "old")
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            # Under nohup the program would inherit an ignored signal.
+            self.addCleanup(signal.signal, number, signal.signal(number, signal.SIG_DFL))
             with subprocess.Popen(
                 [PROGRAM, "single", "--wait", "--json", old],
                 stdout=subprocess.PIPE,
-                preexec_fn=lambda number=number: signal.signal(number, signal.SIG_DFL),
             ) as process:
                 process.stdout.readline()
                 during = self.files()

@@ -33,6 +33,7 @@ class ScenarioFiles(ProgramTest):
             CLEAN.replace("\n", " ; remark\n\n"),
             CLEAN.replace("\n", "\t# hs = 9\n"),
             CLEAN.replace(" = ", ": "),
+            CLEAN.replace(" ", "\u00a0"),
             CLEAN.replace("[system swell]", "[ system   swell ]"),
             CLEAN.replace("2.5", '"2.5" # m').replace("pm", "'pm'"),
             CLEAN.replace(",", "," + " " * 5000),
