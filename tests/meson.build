@@ -8,5 +8,6 @@ test_dep = declare_dependency(link_with: test_support_lib, dependencies: [check,
 # Host suites need no OpenCL device, and also run under the sanitizers.
 subdir('reference')
 subdir('input')
+subdir('spectra')
 subdir('output')
 subdir('cli')

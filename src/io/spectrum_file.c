@@ -11,12 +11,14 @@ static const struct {
     bool has_locations;
 } formats[] = {
     {ob_ndbc_starts, ob_ndbc_read, false},
+    {ob_swan_starts, ob_swan_read, true},
+    {ob_csv_starts, ob_csv_read, false},
 };
 
 /* Lines before the one that starts a format are titles. */
 static ob_status read_any_format(ob_cursor *cursor, ob_reading *reading, ob_error *error)
 {
-    while (ob_cursor_next_line(cursor)) {
+    for (int titles = 0; titles <= OB_MAX_TITLE_LINES && ob_cursor_next_line(cursor); titles++) {
         for (int i = 0; i < OB_COUNT(formats); i++) {
             if (!formats[i].starts(cursor))
                 continue;

@@ -10,23 +10,34 @@
 #define MAX_DENSITY 1e6
 #define MIN_FREQUENCY_STEP 1e-9
 
-ob_status ob_bins_allocate(ob_bins *bins, int frequencies, int directions, const ob_cursor *cursor,
-                           ob_error *error)
+ob_status ob_bins_allocate(ob_bins *bins, int frequencies, const ob_cursor *cursor, ob_error *error)
 {
-    const size_t count = (size_t)frequencies * (size_t)(directions ? directions : 1);
-    if (frequencies < 2)
-        return OB_FAIL_AT(cursor, error, "a spectrum needs 2 or more frequencies, not %d",
-                          frequencies);
-    if (frequencies > OB_MAX_FREQUENCIES || directions > OB_MAX_DIRECTIONS || count > OB_MAX_BINS)
-        return OB_FAIL_AT(cursor, error,
-                          "the spectrum is too large: the limits are %d frequencies, %d directions "
-                          "and %d values in all",
-                          OB_MAX_FREQUENCIES, OB_MAX_DIRECTIONS, OB_MAX_BINS);
+    if (frequencies < 2 || frequencies > OB_MAX_FREQUENCIES)
+        return OB_FAIL_AT(cursor, error, "a spectrum needs from 2 to %d frequencies, not %d",
+                          OB_MAX_FREQUENCIES, frequencies);
     bins->frequency_count = frequencies;
-    bins->direction_count = directions;
     OB_TRY(OB_ALLOCATE(bins->frequency, frequencies, error));
+    return OB_ALLOCATE(bins->density, frequencies, error);
+}
+
+ob_status ob_bins_add_directions(ob_bins *bins, int directions, const ob_cursor *cursor,
+                                 ob_error *error)
+{
+    if (directions > OB_MAX_DIRECTIONS || bins->frequency_count * directions > OB_MAX_BINS)
+        return OB_FAIL_AT(
+            cursor, error,
+            "%d frequencies by %d directions are too many: the limits are %d directions "
+            "and %d densities",
+            bins->frequency_count, directions, OB_MAX_DIRECTIONS, OB_MAX_BINS);
+    bins->direction_count = directions;
     OB_TRY(OB_ALLOCATE(bins->direction, directions, error));
-    return OB_ALLOCATE(bins->density, count, error);
+    free(bins->density);
+    return OB_ALLOCATE(bins->density, bins->frequency_count * directions, error);
+}
+
+int ob_bins_columns(const ob_bins *bins)
+{
+    return bins->direction_count ? bins->direction_count : 1;
 }
 
 ob_status ob_bins_add_moments(ob_bins *bins, ob_error *error)
@@ -53,9 +64,10 @@ ob_status ob_check_frequency(const ob_cursor *cursor, const double *frequency, i
     if (!(value >= 0 && value <= MAX_FREQUENCY))
         return OB_FAIL_AT(cursor, error, "a frequency must be from 0 to %g Hz, not %g",
                           MAX_FREQUENCY, value);
-    if (index > 0 && value < frequency[index - 1] + MIN_FREQUENCY_STEP)
+    const double sense = index > 0 && frequency[1] < frequency[0] ? -1 : 1;
+    if (index > 0 && sense * (value - frequency[index - 1]) < MIN_FREQUENCY_STEP)
         return OB_FAIL_AT(cursor, error,
-                          "the frequencies must be in order and not repeat, but %g Hz is next to "
+                          "the frequencies must be in order and not repeat, but %g Hz follows "
                           "%g Hz",
                           value, frequency[index - 1]);
     return OB_OK;

@@ -16,22 +16,28 @@ typedef struct {
 /* Owns its arrays. Units are those of ob_spectrum_table. */
 typedef struct {
     int frequency_count, direction_count;
-    double *frequency;
+    double *frequency;   /* ascending or descending */
     double *direction;   /* in any order and any turn */
     double *density;     /* may be negative */
     ob_moments *moments; /* one a frequency, or NULL; only without directions */
 } ob_bins;
 
-/* Makes room for the counts, or refuses them with the cursor's line. */
-ob_status ob_bins_allocate(ob_bins *bins, int frequencies, int directions, const ob_cursor *cursor,
+/* Make room for a frequency spectrum, then for its directions. They refuse a count that is out of
+ * range, with the cursor's line. */
+ob_status ob_bins_allocate(ob_bins *bins, int frequencies, const ob_cursor *cursor,
                            ob_error *error);
+ob_status ob_bins_add_directions(ob_bins *bins, int directions, const ob_cursor *cursor,
+                                 ob_error *error);
+
+/* The number of densities that each frequency has. */
+int ob_bins_columns(const ob_bins *bins);
 
 /* Adds `moments`, all unknown. */
 ob_status ob_bins_add_moments(ob_bins *bins, ob_error *error);
 void ob_bins_free(ob_bins *bins);
 
 /* Checks of single values, for the reader to make while it knows the line. The frequency at
- * `index` must exceed the one before. */
+ * `index` must go on rising, or falling, as those before it do. */
 ob_status ob_check_frequency(const ob_cursor *cursor, const double *frequency, int index,
                              ob_error *error);
 ob_status ob_check_density(const ob_cursor *cursor, double density, ob_error *error);

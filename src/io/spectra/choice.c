@@ -2,7 +2,6 @@
 
 #include "core/memory.h"
 
-#include <ctype.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,7 +10,7 @@
 
 int64_t ob_time_from_parts(const int parts[6])
 {
-    const int year = parts[0] >= 100 ? parts[0] : parts[0] + (parts[0] > 30 ? 1900 : 2000);
+    const int year = parts[0] >= 100 ? parts[0] : parts[0] + (parts[0] > 68 ? 1900 : 2000);
     const struct tm given = {.tm_year = year - 1900,
                              .tm_mon = parts[1] - 1,
                              .tm_mday = parts[2],
@@ -34,54 +33,33 @@ void ob_time_format(int64_t time, char text[OB_TIME_TEXT])
         strftime(text, OB_TIME_TEXT, "%Y-%m-%dT%H:%M:%S", &parts);
 }
 
-static int month_named(ob_span text)
+int64_t ob_time_parse(ob_span *text, const char *format)
 {
-    static const char *const names[] = {"jan", "feb", "mar", "apr", "may", "jun",
-                                        "jul", "aug", "sep", "oct", "nov", "dec"};
-    for (int i = 0; i < OB_COUNT(names); i++)
-        if (ob_span_starts(text, names[i]))
-            return i + 1;
-    return 0;
-}
-
-int64_t ob_time_parse(ob_span word, const char *pattern)
-{
-    static const char letters[] = "YMDhms";
-    int parts[6] = {0};
-    if ((size_t)(word.end - word.begin) != strlen(pattern))
+    char copy[64];
+    struct tm read = {.tm_mday = 1};
+    snprintf(copy, sizeof copy, "%.*s", OB_SPAN_ARGS(*text));
+    const char *end = strptime(copy, format, &read);
+    if (!end)
         return OB_NO_TIME;
-    for (; *pattern; pattern++, word.begin++) {
-        const char *letter = strchr(letters, *pattern);
-        const unsigned char c = (unsigned char)*word.begin;
-        if (letter && isdigit(c))
-            parts[letter - letters] = 10 * parts[letter - letters] + (c - '0');
-        else if (*pattern == 'N')
-            parts[1] = parts[1] ? parts[1] : month_named(word);
-        else if (letter || isdigit(c))
-            return OB_NO_TIME;
-    }
-    return ob_time_from_parts(parts);
+    const int64_t time =
+        ob_time_from_parts((int[]){read.tm_year + 1900, read.tm_mon + 1, read.tm_mday, read.tm_hour,
+                                   read.tm_min, read.tm_sec});
+    if (time != OB_NO_TIME)
+        text->begin += end - copy;
+    return time;
 }
 
 static int64_t parse_iso_time(const char *text)
 {
-    static const char *const patterns[] = {"YYYY-MM-DDThh:mm:ss", "YYYY-MM-DDThh:mm",
-                                           "YYYY-MM-DDThh", "YYYY-MM-DD"};
-    ob_span span = {text, text + strlen(text)};
-    const char *zone = strpbrk(text, "Zz+");
-    if (zone) {
-        const ob_span suffix = {zone, span.end};
-        if (!ob_span_is(suffix, "Z") && !ob_span_is(suffix, "+00:00"))
-            return OB_NO_TIME;
-        span.end = zone;
+    static const char *const formats[] = {"%FT%T", "%FT%R", "%Ft%T", "%Ft%R",
+                                          "%F %T", "%F %R", "%FT%H", "%F"};
+    for (int i = 0; i < OB_COUNT(formats); i++) {
+        ob_span rest = {text, text + strlen(text)};
+        const int64_t time = ob_time_parse(&rest, formats[i]);
+        if (ob_span_empty(rest) || ob_span_is(rest, "Z") || ob_span_is(rest, "+00:00"))
+            return time;
     }
-    /* A dash after the date starts an offset, which a pattern would take for a colon. */
-    if (strrchr(text, '-') && strrchr(text, '-') - text > (long)strlen("YYYY-MM"))
-        return OB_NO_TIME;
-    int64_t time = OB_NO_TIME;
-    for (int i = 0; i < OB_COUNT(patterns) && time == OB_NO_TIME; i++)
-        time = ob_time_parse(span, patterns[i]);
-    return time;
+    return OB_NO_TIME;
 }
 
 ob_status ob_record_choice_init(const char *record, ob_record_choice *choice, ob_error *error)

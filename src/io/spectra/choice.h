@@ -10,16 +10,16 @@
 #define OB_NO_TIME INT64_MIN
 enum { OB_TIME_TEXT = 24 };
 
-/* From year, month, day, hour, minute and second; a two-digit year lies in 1931 to 2030, as in
- * SWAN. OB_NO_TIME for a date that does not exist. */
+/* From year, month, day, hour, minute and second; a two-digit year lies in 1969 to 2068.
+ * OB_NO_TIME for a date that does not exist. */
 int64_t ob_time_from_parts(const int parts[6]);
 
 /* YYYY-MM-DDThh:mm:ss, or empty for OB_NO_TIME. */
 void ob_time_format(int64_t time, char text[OB_TIME_TEXT]);
 
-/* Reads a word laid out as `pattern`, whose Y, M, D, h, m and s stand for digits and whose N stands
- * for a letter of the month's name. OB_NO_TIME if it does not fit. */
-int64_t ob_time_parse(ob_span word, const char *pattern);
+/* Reads the start of `text` with a strptime() format, and moves past it. OB_NO_TIME, and no move,
+ * if it does not fit. */
+int64_t ob_time_parse(ob_span *text, const char *format);
 
 typedef struct {
     int position;

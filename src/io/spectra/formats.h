@@ -5,6 +5,8 @@
 #include "io/spectra/bins.h"
 #include "io/spectra/choice.h"
 
+enum { OB_MAX_TITLE_LINES = 1000 };
+
 /* A reader offers every record to `choice`, and fills `bins` from the chosen one. */
 typedef struct {
     int location;
@@ -16,5 +18,11 @@ typedef struct {
 /* Both kinds of function get a cursor on the line that starts the format. */
 bool ob_ndbc_starts(const ob_cursor *line);
 ob_status ob_ndbc_read(ob_cursor *cursor, ob_reading *reading, ob_error *error);
+
+bool ob_swan_starts(const ob_cursor *line);
+ob_status ob_swan_read(ob_cursor *cursor, ob_reading *reading, ob_error *error);
+
+bool ob_csv_starts(const ob_cursor *line);
+ob_status ob_csv_read(ob_cursor *cursor, ob_reading *reading, ob_error *error);
 
 #endif

@@ -43,7 +43,7 @@ ob_status ob_ndbc_read(ob_cursor *cursor, ob_reading *reading, ob_error *error)
     ob_ndbc_row row = {0};
     int empty = 0;
     OB_TRY(find_record(cursor, &reading->choice, &row, error));
-    OB_TRY(ob_bins_allocate(bins, row.count, 0, line, error));
+    OB_TRY(ob_bins_allocate(bins, row.count, line, error));
     for (int i = 0; i < row.count; i++) {
         empty += isnan(row.value[i]) != 0;
         bins->frequency[i] = row.frequency[i];

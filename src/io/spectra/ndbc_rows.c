@@ -126,7 +126,7 @@ ob_status ob_ndbc_next_row(ob_cursor *cursor, ob_ndbc_row *row, ob_error *error)
         const ob_span first = ob_cursor_peek(cursor);
         if (ob_ndbc_starts(cursor)) {
             OB_TRY(ob_ndbc_read_header(cursor, row, error));
-        } else if (!ob_span_starts(first, "#") && !ob_span_is(first, "yr")) {
+        } else if (!ob_span_is_comment(first, "#") && !ob_span_is(first, "yr")) {
             OB_TRY(read_time(cursor, row, error));
             return row->real_time ? read_pairs(cursor, row, error)
                                   : read_columns(cursor, row, error);

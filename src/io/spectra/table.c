@@ -14,23 +14,38 @@ typedef struct {
     int column; /* in the bins, or -1 for a zero knot */
 } knot;
 
-static int row_length(int direction_count)
+static void swap(double *a, double *b)
 {
-    return direction_count ? direction_count : 1;
+    const double kept = *a;
+    *a = *b;
+    *b = kept;
+}
+
+static void reverse_frequencies(ob_bins *bins)
+{
+    const int columns = ob_bins_columns(bins);
+    for (int low = 0, high = bins->frequency_count - 1; low < high; low++, high--) {
+        swap(&bins->frequency[low], &bins->frequency[high]);
+        for (int j = 0; j < columns; j++)
+            swap(&bins->density[low * columns + j], &bins->density[high * columns + j]);
+    }
 }
 
 static void drop_negatives(ob_bins *bins, const char *path, const ob_warnings *warnings)
 {
     int count = 0;
-    double lowest = 0;
-    for (int i = 0; i < bins->frequency_count * row_length(bins->direction_count); i++) {
+    double lowest = 0, highest = 0;
+    for (int i = 0; i < bins->frequency_count * ob_bins_columns(bins); i++) {
         count += bins->density[i] < 0;
         lowest = fmin(lowest, bins->density[i]);
+        highest = fmax(highest, bins->density[i]);
         bins->density[i] = fmax(bins->density[i], 0);
     }
     if (count)
         ob_warn(warnings, "%s: negative densities count as zero (%d of them, down to %g)", path,
                 count, lowest);
+    if (highest == 0)
+        ob_warn(warnings, "%s: the record holds no energy, so its sea is flat", path);
 }
 
 static ob_status spread_moments(ob_bins *bins, const char *path, const ob_warnings *warnings,
@@ -51,7 +66,6 @@ static ob_status spread_moments(ob_bins *bins, const char *path, const ob_warnin
         ob_warn(warnings, "%s: frequencies with energy but no direction are isotropic (%d of them)",
                 path, undirected);
     double *density = NULL;
-    free(bins->direction);
     OB_TRY(OB_ALLOCATE(bins->direction, OB_SPREAD_KNOTS, error));
     OB_TRY(OB_ALLOCATE(density, (size_t)bins->frequency_count * OB_SPREAD_KNOTS, error));
     for (int i = 0; i < bins->frequency_count; i++) {
@@ -144,7 +158,7 @@ static ob_status fill_table(const ob_bins *bins, const knot *knots, ob_spectrum_
 {
     const double *f = bins->frequency;
     const int count = bins->frequency_count, below = f[0] > 0;
-    const int columns = row_length(table->direction_count);
+    const int columns = table->direction_count ? table->direction_count : 1;
     table->frequency_count = below + count + !table->tail;
     OB_TRY(OB_ALLOCATE(table->frequency, table->frequency_count, error));
     OB_TRY(OB_ALLOCATE(table->density, (size_t)table->frequency_count * columns, error));
@@ -159,7 +173,7 @@ static ob_status fill_table(const ob_bins *bins, const knot *knots, ob_spectrum_
     if (!table->tail)
         table->frequency[below + count] = 2 * f[count - 1] - f[count - 2];
     for (int i = 0; i < count; i++) {
-        const double *row = bins->density + i * row_length(bins->direction_count);
+        const double *row = bins->density + i * ob_bins_columns(bins);
         const double scale = i == 0 ? 2 * width / (width + reach) : 1;
         table->frequency[below + i] = f[i];
         for (int j = 0; j < columns; j++)
@@ -177,6 +191,8 @@ ob_status ob_bins_to_table(ob_bins *bins, const char *path, bool tail, const ob_
     drop_negatives(bins, path, warnings);
     if (bins->moments)
         OB_TRY(spread_moments(bins, path, warnings, error));
+    if (bins->frequency[1] < bins->frequency[0])
+        reverse_frequencies(bins);
     if (bins->direction_count) {
         int count = 0;
         OB_TRY(sort_directions(bins, path, knots, &count, error));

@@ -56,6 +56,9 @@ ob_status ob_text_load(const char *path, char **text, ob_cursor *start, ob_error
     const ob_status status = read_stream(file, path, text, error);
     gzclose(file);
     OB_TRY(status);
+    /* Text copied from a web page has no-break spaces. */
+    for (char *space = *text; (space = strstr(space, "\u00A0"));)
+        space[0] = space[1] = ' ';
     const ob_span none = {*text, *text};
     *start = (ob_cursor){.path = path, .next = *text, .line = none, .previous = none, .rest = none};
     return OB_OK;
@@ -102,6 +105,11 @@ ob_span ob_cursor_word(ob_cursor *cursor)
     const ob_span word = ob_cursor_peek(cursor);
     cursor->rest.begin = word.end;
     return word;
+}
+
+bool ob_cursor_peek_number(const ob_cursor *cursor, double *value)
+{
+    return ob_span_number(ob_cursor_peek(cursor), value);
 }
 
 void ob_cursor_learn_separator(ob_cursor *cursor)
@@ -193,6 +201,15 @@ bool ob_span_empty(ob_span span)
 int ob_span_shown(ob_span span)
 {
     return span.end - span.begin < 60 ? (int)(span.end - span.begin) : 60;
+}
+
+bool ob_span_is_comment(ob_span span, const char *marks)
+{
+    if (ob_span_empty(span) || !strchr(marks, *span.begin))
+        return false;
+    const size_t code = strspn(span.begin + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+    const char after = span.begin[1 + code];
+    return !ob_span_starts(span, "#N/A") && !(code >= 3 && (after == '!' || after == '?'));
 }
 
 bool ob_span_number(ob_span span, double *value)

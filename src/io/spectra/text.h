@@ -35,6 +35,9 @@ bool ob_cursor_next_line(ob_cursor *cursor);
 ob_span ob_cursor_word(ob_cursor *cursor);
 ob_span ob_cursor_peek(const ob_cursor *cursor);
 
+/* The next word as a number of any kind, without moving. */
+bool ob_cursor_peek_number(const ob_cursor *cursor, double *value);
+
 /* Lets commas separate words if one follows the first word of the current line. */
 void ob_cursor_learn_separator(ob_cursor *cursor);
 
@@ -59,6 +62,10 @@ bool ob_span_starts(ob_span span, const char *text);
 bool ob_span_has(ob_span span, const char *text);
 bool ob_span_empty(ob_span span);
 int ob_span_shown(ob_span span);
+
+/* Whether the text starts with one of `marks`, but not with a spreadsheet's error such as #N/A or
+ * #DIV/0!, which stands where a number was. */
+bool ob_span_is_comment(ob_span span, const char *marks);
 
 /* Accepts either decimal mark, and also what is not finite. */
 bool ob_span_number(ob_span span, double *value);

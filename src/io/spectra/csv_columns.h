@@ -1,0 +1,29 @@
+/* What the columns of a CSV spectrum hold, from its header or from their order. */
+#ifndef OB_IO_SPECTRA_CSV_COLUMNS_H
+#define OB_IO_SPECTRA_CSV_COLUMNS_H
+
+#include "io/spectra/csv_cells.h"
+
+/* In the order that a file without a header has them. */
+enum { OB_CSV_FREQUENCY, OB_CSV_DENSITY, OB_CSV_DIRECTION, OB_CSV_SPREAD, OB_CSV_ROLES };
+
+typedef enum { OB_CSV_UNSTATED, OB_CSV_PER_FREQUENCY, OB_CSV_PER_DIRECTION } ob_csv_density;
+
+typedef struct {
+    bool has_header;
+    char separator;
+    int count;
+    int position[OB_CSV_ROLES]; /* -1 where there is no such column */
+    double scale[OB_CSV_ROLES]; /* to Hz, m2/Hz or m2/Hz/degree, and degrees */
+    bool is_period;             /* the frequency column holds its reciprocal */
+    ob_csv_density density;
+} ob_csv_columns;
+
+/* Whether the line names a frequency and a density. */
+bool ob_csv_is_header(ob_span line);
+
+/* From a line for which ob_csv_starts() holds, moves on to the first row of data. */
+ob_status ob_csv_read_columns(ob_cursor *cursor, const ob_warnings *warnings,
+                              ob_csv_columns *columns, ob_error *error);
+
+#endif
