@@ -18,7 +18,8 @@ static const struct {
 /* Lines before the one that starts a format are titles. */
 static ob_status read_any_format(ob_cursor *cursor, ob_reading *reading, ob_error *error)
 {
-    for (int titles = 0; titles <= OB_MAX_TITLE_LINES && ob_cursor_next_line(cursor); titles++) {
+    const char *start = cursor->next;
+    while (ob_cursor_next_line(cursor) && cursor->line.end - start <= OB_MAX_TITLE_BYTES) {
         for (int i = 0; i < OB_COUNT(formats); i++) {
             if (!formats[i].starts(cursor))
                 continue;

@@ -19,6 +19,7 @@ static const char *const spellings[] = {
     "f,S\n\"0,2\",\"1,5\"\n\"0,25\",4\n\"0,4\",\"0,5\"\n",
     "# f (Hz)  S (m\u00B2/Hz)\n" ROWS,
     "freq,energy\nHz,m2/Hz\n" ROWS,
+    "f (Hz),S (m2/Hz)\nHz,m2/Hz\n" ROWS,
     ",time,period,frequency,density\n0,2020-01-01 00:00,5,0.2,1.5\n1,x,4,0.25,4\n2,x,2.5,0.4,0.5\n",
     "period (s),density (m2/Hz)\n2.5,0.5\n4,4\n5,1.5\n",
     "omega,S\n" OMEGA_ROWS,

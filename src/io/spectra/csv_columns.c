@@ -58,7 +58,7 @@ bool ob_csv_starts(const ob_cursor *line)
         return is_bare_row(line->line);
     /* A title may speak of frequency and density too; then the real header follows it. */
     ob_cursor next = *line;
-    while (ob_cursor_next_line(&next) && next.number - line->number < OB_MAX_TITLE_LINES) {
+    while (ob_cursor_next_line(&next) && next.line.end - line->line.end < OB_MAX_TITLE_BYTES) {
         if (ob_csv_is_header(next.line) || ob_ndbc_starts(&next) || ob_swan_starts(&next))
             return false;
         if (!ob_csv_is_comment(next.line) && has_number(next.line) &&

@@ -94,12 +94,16 @@ static bool is_listed(const char *list, const char *text, size_t length)
 
 ob_csv_label ob_csv_read_label(ob_span name, ob_span unit)
 {
-    char key[KEY_SIZE] = "";
+    char key[KEY_SIZE] = "", unit_key[KEY_SIZE] = "";
     size_t first_word = 0;
     while (name.begin + first_word < name.end && isalnum((unsigned char)name.begin[first_word]))
         first_word++;
     append_key(name, key);
-    append_key(unit, key);
+    append_key(unit, unit_key);
+    /* The row of units may repeat what the name says. */
+    const size_t length = strlen(key), unit_length = strlen(unit_key);
+    if (length <= unit_length || strcmp(key + length - unit_length, unit_key) != 0)
+        append_key(unit, key);
     ob_csv_label found = {.role = OB_CSV_ROLES};
     for (int i = 0; i < OB_COUNT(labels); i++) {
         for (size_t split = strlen(key); split > 0; split--) {

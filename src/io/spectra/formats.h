@@ -5,7 +5,8 @@
 #include "io/spectra/bins.h"
 #include "io/spectra/choice.h"
 
-enum { OB_MAX_TITLE_LINES = 1000 };
+/* How far to look for the start of a format, so that other text is refused at once. */
+enum { OB_MAX_TITLE_BYTES = 1 << 16 };
 
 /* A reader offers every record to `choice`, and fills `bins` from the chosen one. */
 typedef struct {
