@@ -19,6 +19,7 @@ python = find_program('python3')
 embed = [python, files('tools/embed.py'), '@INPUT@', '--output', '@OUTPUT@']
 
 subdir('data')
+subdir('kernels')
 subdir('src')
 subdir('reference')
 subdir('bench')

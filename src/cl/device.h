@@ -46,11 +46,18 @@ typedef struct {
     long dispatches;      /* counted at each launch */
     double build_seconds; /* spent compiling so far */
     ob_source_edit *edit; /* borrowed, normally NULL */
-    struct ob_program_cache *programs;
+    struct ob_program *programs;
+    struct ob_trace *trace;
+    cl_mem staging_memory; /* pinned, which makes transfers several times faster */
+    void *staging;
+    size_t staging_bytes;
 } ob_device;
 
 ob_status ob_device_open(const ob_device_params *params, ob_device **device, ob_error *error);
 void ob_device_close(ob_device **device);
+
+/* Turns an OpenCL result into a status; `doing` completes "... failed". */
+ob_status ob_cl_check(cl_int result, const char *doing, ob_error *error);
 
 /* Waits for all queued work. */
 ob_status ob_device_finish(ob_device *device, ob_error *error);

@@ -7,6 +7,7 @@
 #include "model/fields.h"
 #include "model/params.h"
 #include "model/run.h"
+#include "sea/tuning.h"
 
 #include <complex.h>
 
@@ -14,7 +15,13 @@ typedef struct ob_sea ob_sea;
 
 typedef struct {
     ob_run run;
+    ob_fused_tuning tuning;         /* zeroed for the defaults */
+    const struct ob_sea_peer *peer; /* replaces the plan unless NULL */
 } ob_sea_config;
+
+/* Whether the case fits now, with `host_bytes` more on the host; OB_TOO_LARGE if not. */
+ob_status ob_sea_require(ob_device *device, const ob_sea_params *params,
+                         const ob_sea_config *config, size_t host_bytes, ob_error *error);
 
 /* Builds the kernels and h0. A case that the device cannot hold is OB_TOO_LARGE. The device must
  * outlive the sea. */
@@ -22,8 +29,24 @@ ob_status ob_sea_create(ob_device *device, const ob_sea_params *params, const ob
                         ob_sea **sea, ob_error *error);
 void ob_sea_destroy(ob_sea **sea);
 
+/* Changes anything but N and the number of cascades. Nothing is compiled. */
+ob_status ob_sea_set_state(ob_sea *sea, const ob_sea_params *params, ob_error *error);
+
+/* The configuration as it was fitted to the device. */
+const ob_sea_config *ob_sea_get_config(const ob_sea *sea);
+const char *ob_sea_config_name(const ob_sea_config *config);
+size_t ob_sea_device_bytes(const ob_sea *sea);
+
+/* False for the fields that the minimal layout leaves out. */
+bool ob_sea_has_field(const ob_sea *sea, ob_field field);
+
 /* Queues all fields of all cascades at that time, and returns at once. */
 ob_status ob_sea_enqueue_frame(ob_sea *sea, int64_t ticks, ob_error *error);
+ob_status ob_sea_finish(ob_sea *sea, ob_error *error);
+
+/* N x N samples as they are stored, [y][x], valid until the next call on this device. */
+ob_status ob_sea_view_field(ob_sea *sea, int cascade, ob_field field, const void **samples,
+                            ob_error *error);
 
 /* N x N samples, [y][x]: doubles from fp64 kernels, else floats. */
 ob_status ob_sea_read_field(ob_sea *sea, int cascade, ob_field field, void *samples,

@@ -1,0 +1,73 @@
+/* The arithmetic type, and complex numbers made of it.
+ * FP64 chooses the precision. With LANES = 8 a `lane` holds that many neighbouring lines. */
+
+#if FP64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#define REAL_NAME double
+#define REAL(literal) literal
+#else
+#pragma clang diagnostic error "-Wdouble-promotion"
+#define REAL_NAME float
+#define REAL(literal) literal##f
+#endif
+
+#define JOIN_TOKENS(a, b) a##b
+#define JOIN(a, b) JOIN_TOKENS(a, b)
+
+#if LANES == 8
+#define LANED(name) JOIN(name, 8)
+#else
+#define LANED(name) name
+#endif
+
+#define INLINE static inline __attribute__((always_inline))
+#define UNROLL _Pragma("unroll")
+#define PI REAL(3.14159265358979323846)
+
+typedef REAL_NAME real;
+typedef JOIN(REAL_NAME, 2) real2;
+typedef JOIN(REAL_NAME, 4) real4;
+typedef JOIN(REAL_NAME, 16) real16;
+typedef LANED(REAL_NAME) lane;
+
+typedef struct {
+    lane re, im;
+} cplx;
+
+INLINE cplx c_make(lane re, lane im)
+{
+    cplx z;
+    z.re = re;
+    z.im = im;
+    return z;
+}
+
+INLINE cplx c_add(cplx a, cplx b)
+{
+    return c_make(a.re + b.re, a.im + b.im);
+}
+
+INLINE cplx c_sub(cplx a, cplx b)
+{
+    return c_make(a.re - b.re, a.im - b.im);
+}
+
+INLINE cplx c_scale(cplx a, lane factor)
+{
+    return c_make(a.re * factor, a.im * factor);
+}
+
+INLINE cplx c_times_i(cplx a)
+{
+    return c_make(-a.im, a.re);
+}
+
+INLINE cplx c_rotate(cplx a, real2 by)
+{
+    return c_make(a.re * by.x - a.im * by.y, a.re * by.y + a.im * by.x);
+}
+
+INLINE real2 rotated(real2 a, real2 by)
+{
+    return (real2)(a.x * by.x - a.y * by.y, a.x * by.y + a.y * by.x);
+}

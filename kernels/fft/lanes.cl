@@ -1,0 +1,65 @@
+/* High-radix Stockham for CPUs. One work-item transforms eight neighbouring lines, one in each
+ * vector lane, so there is no barrier and no shuffle inside the transform. */
+
+/* Local memory belongs to the thread, and so stays in its cache from one work-item to the next. */
+#if SCRATCH_IN_GLOBAL
+#define SCRATCH __global
+#define DECLARE_SCRATCH(name, spill)                                                               \
+    __global cplx *name = (__global cplx *)spill + get_global_id(0) * SCRATCH_COUNT
+#else
+#define SCRATCH __local
+#define DECLARE_SCRATCH(name, spill) __local cplx name[SCRATCH_COUNT]
+#endif
+
+INLINE void transform_stage(SCRATCH const cplx *restrict in, SCRATCH cplx *restrict out, int radix,
+                            int span, __global const real2 *restrict twiddles)
+{
+    for (int butterfly = 0; butterfly < N / radix; butterfly++) {
+        const int position = butterfly & (span - 1);
+        cplx x[16];
+        UNROLL
+        for (int r = 0; r < RADIX; r++)
+            if (r < radix)
+                x[r] = in[butterfly + r * (N / radix)];
+        stockham_butterfly(x, radix, span, position, twiddles);
+        UNROLL
+        for (int r = 0; r < RADIX; r++)
+            if (r < radix)
+                out[(butterfly - position) * radix + position + r * span] = x[r];
+    }
+}
+
+/* Transforms the first N of the 2 N elements, and returns the half that holds the result. */
+INLINE SCRATCH cplx *transform_lines(SCRATCH cplx *lines, __global const real2 *restrict twiddles)
+{
+    UNROLL
+    for (int stage = 0; stage < STAGES; stage++)
+        transform_stage(lines + stage % 2 * N, lines + (stage + 1) % 2 * N,
+                        stage < STAGES - 1 ? RADIX : LAST_RADIX, 1 << (stage * LOG2_RADIX),
+                        twiddles);
+    return lines + STAGES % 2 * N;
+}
+
+/* Swaps lanes with positions in an 8 x 8 block, by the three shuffles that AVX and NEON have. */
+INLINE void transpose(lane *block)
+{
+    lane pairs[8], quads[8];
+    UNROLL
+    for (int i = 0; i < 8; i += 2) {
+        const real16 both = (real16)(block[i], block[i + 1]);
+        pairs[i] = both.s08194c5d;
+        pairs[i + 1] = both.s2a3b6e7f;
+    }
+    UNROLL
+    for (int i = 0; i < 4; i++) {
+        const int from = i / 2 * 4 + i % 2;
+        const real16 both = (real16)(pairs[from], pairs[from + 2]);
+        quads[2 * i] = both.s018945cd;
+        quads[2 * i + 1] = both.s23ab67ef;
+    }
+    UNROLL
+    for (int i = 0; i < 4; i++) {
+        block[i] = (lane)(quads[i].lo, quads[i + 4].lo);
+        block[i + 4] = (lane)(quads[i].hi, quads[i + 4].hi);
+    }
+}

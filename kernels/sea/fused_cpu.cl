@@ -1,0 +1,138 @@
+/* The fused frame on a CPU, eight lines at a time. The planes between the two passes are stored as
+ * [cascade][y/8][plane][n][part][y%8], which is the very form in which the second pass wants them.
+ */
+
+#define ROW_BLOCK_STRIDE (PLANE_COUNT * COLUMNS)
+
+#if ALONG_Y
+/* Eight h0 pairs, one to a lane. */
+INLINE void load_pairs(__global const real16 *pairs, cplx *own, cplx *mirrored)
+{
+    const real16 re = (real16)(pairs[0].even, pairs[1].even),
+                 im = (real16)(pairs[0].odd, pairs[1].odd);
+    *own = c_make(re.even, im.even);
+    *mirrored = c_make(re.odd, im.odd);
+}
+
+INLINE void evolve_columns(SCRATCH cplx *h, __global const real16 *restrict pairs,
+                           __global const frequency_lane *restrict rates, long ticks)
+{
+    /* m and -m have one frequency. */
+    for (int m = 0; m <= N / 2; m++) {
+        const cplx phase = phase_factor(rates[m], ticks);
+        UNROLL
+        for (int side = 0; side < 2; side++) {
+            const int row = (side ? -m : m) & (N - 1);
+            cplx own, mirrored;
+            load_pairs(pairs + 2 * row, &own, &mirrored);
+            h[row] = evolve(own, mirrored, phase);
+        }
+    }
+}
+
+INLINE void store_columns(SCRATCH const cplx *columns, __global cplx *restrict plane)
+{
+    for (int y = 0; y < N; y += 8, plane += ROW_BLOCK_STRIDE) {
+        lane re[8], im[8];
+        UNROLL
+        for (int i = 0; i < 8; i++) {
+            re[i] = columns[y + i].re;
+            im[i] = columns[y + i].im;
+        }
+        transpose(re);
+        transpose(im);
+        UNROLL
+        for (int i = 0; i < 8; i++)
+            plane[i] = c_make(re[i], im[i]);
+    }
+}
+
+__kernel __attribute__((reqd_work_group_size(1, 1, 1))) void fused_columns(
+    long ticks, __global const real16 *restrict pairs,
+    __global const frequency_lane *restrict rates, __global const lane *restrict reaches,
+    __global const field_gains *restrict gains, __global const cascade_extent *restrict extents,
+    __global const real2 *restrict twiddles, __global cplx *restrict planes, __global real *spill)
+{
+    DECLARE_SCRATCH(lines, spill);
+    SCRATCH cplx *h = lines + 2 * N;
+    for (int job = get_global_id(0); job < extents[MAX_CASCADES - 1].end_block;
+         job += get_global_size(0)) {
+        int block = job;
+        const int cascade = cascade_of_block(&block, extents);
+        const size_t stored_block = cascade * (COLUMNS / 8) + block,
+                     table = stored_block * (N / 2 + 1);
+        evolve_columns(h, pairs + stored_block * 2 * N, rates + table, ticks);
+#pragma unroll 1
+        for (int plane = 0; plane < PLANE_COUNT; plane++) {
+            const column_terms terms = terms_of_plane(plane, gains + cascade);
+            for (int m = -N / 2; m < N / 2; m++)
+                lines[m & (N - 1)] = c_scale(
+                    h[m & (N - 1)], column_weight(terms, m, reaches[table + (m < 0 ? -m : m)]));
+            store_columns(transform_lines(lines, twiddles),
+                          planes + (size_t)cascade * (N / 8) * ROW_BLOCK_STRIDE + plane * COLUMNS +
+                              block * 8);
+        }
+    }
+}
+#else
+INLINE void load_rows(SCRATCH cplx *lines, __global const cplx *restrict planes, row_terms terms,
+                      int live)
+{
+    lines[0] = row_element(terms, 0, false, planes[terms.east_plane * COLUMNS]);
+    for (int n = 1; n < live; n++) {
+        lines[n] = row_element(terms, n, false, planes[terms.east_plane * COLUMNS + n]);
+        lines[N - n] = row_element(terms, -n, true, planes[terms.west_plane * COLUMNS + n]);
+    }
+    for (int n = live; n <= N - live; n++)
+        lines[n] = c_make(0, 0);
+}
+
+/* Stores gain values[x stride] + offset. Sixteen samples at a time fill a cache line of each row.
+ */
+INLINE void store_rows(SCRATCH const lane *values, int stride, real gain, real offset,
+                       __global stored *restrict rows)
+{
+    for (int x = 0; x < N; x += 16) {
+        lane block[16];
+        UNROLL
+        for (int i = 0; i < 16; i++)
+            block[i] = values[(x + i) * stride] * gain + offset;
+        transpose(block);
+        transpose(block + 8);
+        UNROLL
+        for (int y = 0; y < 8; y++) {
+            STORE(block[y], y * (N / 8), rows + x);
+            STORE(block[y + 8], y * (N / 8) + 1, rows + x);
+        }
+    }
+}
+
+__kernel __attribute__((reqd_work_group_size(1, 1, 1))) void
+fused_rows(__global const cplx *restrict planes, __global const field_gains *restrict gains,
+           __global const cascade_extent *restrict extents, __global const real2 *restrict twiddles,
+           __global stored *restrict fields, __global real *spill, int blocks)
+{
+    DECLARE_SCRATCH(lines, spill);
+    SCRATCH lane *excess = (SCRATCH lane *)(lines + 2 * N);
+    for (int job = get_global_id(0); job < blocks; job += get_global_size(0)) {
+        const int cascade = job / (N / 8);
+        __global stored *rows =
+            fields + (size_t)cascade * FIELD_COUNT * N * N + job % (N / 8) * 8 * N;
+#pragma unroll 1
+        for (int pair = 0; pair < PAIR_COUNT; pair++) {
+            const row_terms terms = terms_of_pair(pair, gains + cascade);
+            load_rows(lines, planes + (size_t)job * ROW_BLOCK_STRIDE, terms,
+                      extents[cascade].live_columns);
+            SCRATCH const cplx *result = transform_lines(lines, twiddles);
+            const real even_gain = gains[cascade].out[terms.even_field];
+            store_rows(&result->re, 2, even_gain, 0, rows + terms.even_field * N * N);
+            store_rows(&result->im, 2, gains[cascade].out[terms.odd_field], 0,
+                       rows + terms.odd_field * N * N);
+            for (int x = 0; pair != PAIR_HEIGHT && x < N; x++)
+                excess[x] = jacobian_excess(pair, pair == PAIR_XX ? 0 : excess[x],
+                                            result[x].re * even_gain);
+        }
+        store_rows(excess, 1, 1, 1, rows + JACOBIAN * N * N);
+    }
+}
+#endif

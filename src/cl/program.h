@@ -1,0 +1,23 @@
+/* Programs joined from the embedded kernel files. */
+#ifndef OB_CL_PROGRAM_H
+#define OB_CL_PROGRAM_H
+
+#include "cl/device.h"
+
+enum { OB_MAX_PROGRAM_FILES = 12 };
+
+typedef struct {
+    const char *files[OB_MAX_PROGRAM_FILES]; /* under kernels/, in order; the rest NULL */
+    char options[512];
+} ob_program_spec;
+
+/* Adds -Dname=value. Definitions set structure only, never a sea state. */
+void ob_program_define(ob_program_spec *spec, const char *name, long value);
+void ob_program_option(ob_program_spec *spec, const char *option);
+
+/* The device owns the program, and builds each specification once. */
+ob_status ob_program_get(ob_device *device, const ob_program_spec *spec, cl_program *program,
+                         ob_error *error);
+void ob_program_release_all(ob_device *device);
+
+#endif

@@ -1,0 +1,14 @@
+#ifndef OB_CORE_CLOCK_H
+#define OB_CORE_CLOCK_H
+
+#include <time.h>
+
+/* Seconds from an arbitrary start, never running backwards. */
+static inline double ob_clock_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+#endif

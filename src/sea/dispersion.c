@@ -1,0 +1,81 @@
+#include "sea/dispersion.h"
+
+#include <math.h>
+
+#define DEEP_KD 20
+
+double ob_mode_spacing(const ob_sea_params *params, int cascade)
+{
+    return 2 * M_PI / params->tiles[cascade];
+}
+
+double ob_tanh_kd(const ob_sea_params *params, double k)
+{
+    return k < DEEP_KD / params->depth ? tanh(k * params->depth) : 1;
+}
+
+double ob_shallowness(const ob_sea_params *params, double k)
+{
+    const double twice = 2 * k * params->depth;
+    return twice < 2 * DEEP_KD ? twice / sinh(twice) : 0;
+}
+
+static double capillary_share(const ob_sea_params *params, double k)
+{
+    return params->surface_tension / (OB_WATER_DENSITY * params->gravity) * k * k;
+}
+
+double ob_omega(const ob_sea_params *params, double k)
+{
+    return sqrt(params->gravity * k * (1 + capillary_share(params, k)) * ob_tanh_kd(params, k));
+}
+
+double ob_evolution_omega(const ob_sea_params *params, double k)
+{
+    const double omega = ob_omega(params, k);
+    if (params->loop_period == 0)
+        return omega;
+    const double step = 2 * M_PI / params->loop_period;
+    return round(omega / step) * step;
+}
+
+double ob_group_ratio(const ob_sea_params *params, double k)
+{
+    const double capillary = capillary_share(params, k);
+    return (1 + 2 * capillary / (1 + capillary) + ob_shallowness(params, k)) / 2;
+}
+
+/* Newton's method on the logarithms, between which the slope is always from 1/2 to 2. */
+double ob_wavenumber(const ob_sea_params *params, double omega)
+{
+    double k = omega * omega / params->gravity;
+    for (int i = 0; i < 60 && isnormal(ob_omega(params, k)); i++) {
+        const double step = log(omega / ob_omega(params, k)) / ob_group_ratio(params, k);
+        k *= exp(step);
+        if (fabs(step) < 1e-10)
+            break;
+    }
+    return k;
+}
+
+static double upper_edge(const ob_sea_params *params, int cascade)
+{
+    const double own_limit = (params->n - 1) / 2.0 * ob_mode_spacing(params, cascade);
+    if (params->bands == OB_BANDS_OVERLAP)
+        return M_SQRT2 * own_limit;
+    if (cascade == params->cascades - 1)
+        return own_limit;
+    return fmin(params->band_edge * ob_mode_spacing(params, cascade + 1), own_limit);
+}
+
+void ob_band(const ob_sea_params *params, int cascade, double *k_min, double *k_max)
+{
+    *k_min = cascade > 0 && params->bands == OB_BANDS_SPLIT ? upper_edge(params, cascade - 1) : 0;
+    *k_max = upper_edge(params, cascade);
+}
+
+int64_t ob_radius_threshold(const ob_sea_params *params, int cascade, double k)
+{
+    const double radius = 16 * k / ob_mode_spacing(params, cascade);
+    return (int64_t)fmin(ceil(radius * radius), 0x1p62);
+}

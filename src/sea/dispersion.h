@@ -1,0 +1,30 @@
+/* The dispersion relation and the cascades' bands, for the device side. k is in rad/m. */
+#ifndef OB_SEA_DISPERSION_H
+#define OB_SEA_DISPERSION_H
+
+#include "model/params.h"
+
+double ob_mode_spacing(const ob_sea_params *params, int cascade);
+
+double ob_tanh_kd(const ob_sea_params *params, double k);
+
+/* 2kd/sinh(2kd): 1 in the shallows, 0 in the deep. */
+double ob_shallowness(const ob_sea_params *params, double k);
+
+double ob_omega(const ob_sea_params *params, double k);
+
+/* As ob_omega, but rounded to the loop period where there is one. */
+double ob_evolution_omega(const ob_sea_params *params, double k);
+
+/* d ln omega/d ln k, which is the group speed over the phase speed. */
+double ob_group_ratio(const ob_sea_params *params, double k);
+
+double ob_wavenumber(const ob_sea_params *params, double omega);
+
+/* The cascade owns k_min <= k < k_max. */
+void ob_band(const ob_sea_params *params, int cascade, double *k_min, double *k_max);
+
+/* The least whole squared radius, in sixteenths of the cascade's cells, that reaches k. */
+int64_t ob_radius_threshold(const ob_sea_params *params, int cascade, double k);
+
+#endif

@@ -1,0 +1,179 @@
+/* The fused plan: one dispatch along y and one along x, for all fields and cascades. */
+#include "sea/dispersion.h"
+#include "sea/internal.h"
+
+#include <math.h>
+
+enum { CPU_LANES = 8, WORKERS_PER_UNIT = 4 };
+
+/* Mirrors kernels/sea/fused.cl. */
+typedef struct {
+    cl_int live_columns, end_block;
+} cascade_extent;
+
+static bool is_cpu_shape(const ob_sea *sea)
+{
+    return sea->config.run.shape == OB_SHAPE_CPU;
+}
+
+/* Elements of scratch for one work-item: two arrays that take turns, and H or the Jacobian. */
+static int scratch_count(const ob_sea *sea, bool along_y)
+{
+    return 2 * sea->params.n + (along_y ? sea->params.n : sea->params.n / 2);
+}
+
+static ob_fused_pass fit_cpu_pass(const ob_sea *sea, int radix, bool along_y)
+{
+    const ob_device_info *info = &sea->device->info;
+    const size_t bytes = scratch_count(sea, along_y) * ob_sea_real_bytes(sea) * 2 * CPU_LANES;
+    const int blocks = sea->params.cascades * sea->params.n / CPU_LANES / (along_y ? 2 : 1);
+    const int workers = WORKERS_PER_UNIT * info->compute_units;
+    const ob_fft_radices radices = ob_fft_plan_radices(sea->params.n, radix);
+    const bool spills = bytes > info->local_bytes;
+    return (ob_fused_pass){
+        .fit = {.shape = {radices.radix, CPU_LANES, false},
+                .radices = radices,
+                .group = 1,
+                .trade_bytes = bytes,
+                .trades_in_global = spills},
+        .workers = !spills            ? 0
+                   : blocks < workers ? blocks
+                                      : workers,
+    };
+}
+
+static void fit_passes(ob_sea *sea)
+{
+    ob_run *run = &sea->config.run;
+    ob_fused_tuning *tuning = &sea->config.tuning;
+    const int n = sea->params.n;
+    const ob_fft_limits limits = ob_sea_limits(sea);
+    if (run->shape == OB_SHAPE_AUTO)
+        run->shape = sea->device->info.is_gpu ? OB_SHAPE_GPU : OB_SHAPE_CPU;
+    if (tuning->tile == 0)
+        *tuning = ob_tuning_default(run->shape, n, run->precision);
+    /* The CPU shape needs one work-item and no local memory, so it runs under any limit. */
+    if (!is_cpu_shape(sea) && !(ob_fft_plan_group(n, &limits, tuning->columns, &sea->columns.fit) &&
+                                ob_fft_plan_group(n, &limits, tuning->rows, &sea->rows.fit))) {
+        run->shape = OB_SHAPE_CPU;
+        *tuning = ob_tuning_default(run->shape, n, run->precision);
+    }
+    if (is_cpu_shape(sea)) {
+        sea->columns = fit_cpu_pass(sea, tuning->columns.points, true);
+        sea->rows = fit_cpu_pass(sea, tuning->rows.points, false);
+    }
+    const int tile = is_cpu_shape(sea) ? CPU_LANES : tuning->tile < n ? tuning->tile : n;
+    *tuning = (ob_fused_tuning){sea->columns.fit.shape, sea->rows.fit.shape, tile};
+}
+
+static size_t spill_bytes(const ob_fused_pass *pass, int lines)
+{
+    const int groups = pass->workers ? pass->workers : lines / pass->fit.shape.lines;
+    return pass->fit.trades_in_global ? groups * pass->fit.trade_bytes : 0;
+}
+
+void ob_fused_size(ob_sea *sea, size_t sizes[OB_SEA_BUFFER_COUNT])
+{
+    fit_passes(sea);
+    const int lines = sea->params.cascades * sea->params.n;
+    const size_t real = ob_sea_real_bytes(sea);
+    const size_t for_columns = spill_bytes(&sea->columns, lines / 2),
+                 for_rows = spill_bytes(&sea->rows, lines);
+    sea->width = sea->columns.fit.shape.lines;
+    sizes[OB_WORK] = sea->params.cascades * ob_sea_samples(sea) * OB_FUSED_PLANES * real;
+    sizes[OB_TWIDDLES] = sizes[OB_ROW_TWIDDLES] = 2 * real * sea->params.n;
+    sizes[OB_EXTENTS] = OB_MAX_CASCADES * sizeof(cascade_extent);
+    sizes[OB_SPARE] = for_columns > for_rows ? for_columns : for_rows;
+}
+
+static ob_status build_pass(ob_sea *sea, ob_fused_pass *pass, bool along_y, ob_error *error)
+{
+    const bool is_cpu = is_cpu_shape(sea);
+    const ob_fft_group *fit = &pass->fit;
+    ob_program_spec spec = {.files = {"common/real.cl", "fft/butterfly.cl",
+                                      is_cpu ? "fft/lanes.cl" : "fft/group.cl", "sea/fields.cl",
+                                      "sea/evolve.cl", "sea/fused.cl",
+                                      is_cpu ? "sea/fused_cpu.cl" : "sea/fused_gpu.cl"}};
+    ob_sea_define_precision(sea, &spec, is_cpu ? CPU_LANES : 1);
+    ob_program_define(&spec, "ALONG_Y", along_y);
+    ob_program_define(&spec, "FP16_STORAGE",
+                      !along_y && sea->config.run.storage == OB_STORAGE_FP16);
+    ob_program_define(&spec, "N", sea->params.n);
+    ob_program_define(&spec, "MAX_CASCADES", OB_MAX_CASCADES);
+    ob_program_define(&spec, "RADIX", fit->radices.radix);
+    ob_program_define(&spec, "LOG2_RADIX", ob_log2(fit->radices.radix));
+    ob_program_define(&spec, "LAST_RADIX", fit->radices.last_radix);
+    ob_program_define(&spec, "STAGES", fit->radices.stages);
+    if (is_cpu) {
+        ob_program_define(&spec, "SCRATCH_COUNT", scratch_count(sea, along_y));
+        ob_program_define(&spec, "SCRATCH_IN_GLOBAL", fit->trades_in_global);
+    } else {
+        ob_program_define(&spec, "POINTS", fit->shape.points);
+        ob_program_define(&spec, "LINES", fit->shape.lines);
+        ob_program_define(&spec, "TILE", sea->config.tuning.tile);
+        ob_program_define(&spec, "TRADE_BY_PARTS", fit->shape.by_parts);
+        ob_program_define(&spec, "TRADE_IN_GLOBAL", fit->trades_in_global);
+    }
+    OB_TRY(
+        ob_sea_write_twiddles(sea, along_y ? OB_TWIDDLES : OB_ROW_TWIDDLES, &fit->radices, error));
+    return ob_program_get(sea->device, &spec, &pass->program, error);
+}
+
+/* Columns from n = 0 whose cells reach into the band. */
+static int live_columns(const ob_sea_params *params, int cascade)
+{
+    double k_min = 0, k_max = 0;
+    ob_band(params, cascade, &k_min, &k_max);
+    const double last = floor(k_max / ob_mode_spacing(params, cascade) + 0.5);
+    return (int)fmin(last + 1, params->n / 2.0);
+}
+
+static size_t pass_items(const ob_fused_pass *pass, int blocks)
+{
+    return (size_t)(pass->workers ? pass->workers : blocks) * (size_t)pass->fit.group;
+}
+
+ob_status ob_fused_follow_bands(ob_sea *sea, ob_error *error)
+{
+    const ob_sea_params *params = &sea->params;
+    cascade_extent extents[OB_MAX_CASCADES];
+    int column_blocks = 0;
+    for (int cascade = 0; cascade < OB_MAX_CASCADES; cascade++) {
+        sea->live_columns[cascade] = cascade < params->cascades ? live_columns(params, cascade) : 0;
+        column_blocks += (sea->live_columns[cascade] + sea->width - 1) / sea->width;
+        extents[cascade] = (cascade_extent){sea->live_columns[cascade], column_blocks};
+    }
+    OB_TRY(
+        ob_buffer_write(sea->device, &sea->buffers[OB_EXTENTS], 0, sizeof extents, extents, error));
+
+    const int row_blocks = params->cascades * params->n / sea->rows.fit.shape.lines;
+    const ob_launch_spec columns = {
+        .program = sea->columns.program,
+        .name = "fused_columns",
+        .items = pass_items(&sea->columns, column_blocks),
+        .group = (size_t)sea->columns.fit.group,
+        .takes_time = true,
+        .args = {OB_SEA_ARG(sea, OB_PAIRS), OB_SEA_ARG(sea, OB_RATES), OB_SEA_ARG(sea, OB_REACHES),
+                 OB_SEA_ARG(sea, OB_GAINS), OB_SEA_ARG(sea, OB_EXTENTS),
+                 OB_SEA_ARG(sea, OB_TWIDDLES), OB_SEA_ARG(sea, OB_WORK), OB_SEA_ARG(sea, OB_SPARE)},
+    };
+    const ob_launch_spec rows = {
+        .program = sea->rows.program,
+        .name = "fused_rows",
+        .items = pass_items(&sea->rows, row_blocks),
+        .group = (size_t)sea->rows.fit.group,
+        .args = {OB_SEA_ARG(sea, OB_WORK), OB_SEA_ARG(sea, OB_GAINS), OB_SEA_ARG(sea, OB_EXTENTS),
+                 OB_SEA_ARG(sea, OB_ROW_TWIDDLES), OB_SEA_ARG(sea, OB_FIELDS),
+                 OB_SEA_ARG(sea, OB_SPARE), OB_ARG(cl_int, row_blocks)},
+    };
+    ob_launch_clear(&sea->frame);
+    OB_TRY(ob_launch_add(sea->device, &sea->frame, &columns, error));
+    return ob_launch_add(sea->device, &sea->frame, &rows, error);
+}
+
+ob_status ob_fused_prepare(ob_sea *sea, ob_error *error)
+{
+    OB_TRY(build_pass(sea, &sea->columns, true, error));
+    OB_TRY(build_pass(sea, &sea->rows, false, error));
+    return ob_fused_follow_bands(sea, error);
+}

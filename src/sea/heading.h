@@ -1,0 +1,21 @@
+#ifndef OB_SEA_HEADING_H
+#define OB_SEA_HEADING_H
+
+#include <math.h>
+#include <stdbool.h>
+
+/* Mirrors kernels/sea/wave.cl. */
+typedef struct {
+    double x, y, x_rest, y_rest;
+} ob_heading;
+
+/* Where waves go that come from that many degrees clockwise of north. */
+static inline ob_heading ob_heading_from(double degrees, bool is_double)
+{
+    const double x = -sin(degrees * M_PI / 180), y = -cos(degrees * M_PI / 180);
+    /* Volatile, because gcc 12 can vectorise the rounding away. */
+    const volatile float rounded_x = (float)x, rounded_y = (float)y;
+    return (ob_heading){x, y, is_double ? 0 : x - rounded_x, is_double ? 0 : y - rounded_y};
+}
+
+#endif

@@ -1,0 +1,126 @@
+/* The inside of an ob_sea, for the files of src/sea and for peers. */
+#ifndef OB_SEA_INTERNAL_H
+#define OB_SEA_INTERNAL_H
+
+#include "cl/buffer.h"
+#include "cl/launch.h"
+#include "cl/program.h"
+#include "sea/sea.h"
+
+typedef enum {
+    OB_VARIANCE, /* V, centred */
+    OB_PAIRS,    /* (h0(k), conj h0(-k)): see kernels/sea/amplitudes.cl */
+    OB_RATES,    /* frequencies, laid out like the pairs with |m| for m */
+    OB_REACHES,  /* coth(k d)/|(n, m)|, likewise */
+    OB_GAINS,
+    OB_SUMS,
+    OB_EXTENTS,
+    OB_TWIDDLES,
+    OB_ROW_TWIDDLES,
+    OB_WORK,  /* the plan's spectra or planes; also the noise while h0 is built */
+    OB_SPARE, /* a staged transform's ping, or what does not fit in local memory */
+    OB_OTHER_SPARE,
+    OB_FIELDS, /* [cascade][field][y][x] */
+    OB_SEA_BUFFER_COUNT,
+} ob_sea_buffer;
+
+/* Mirrors kernels/sea/fields.cl. */
+typedef struct {
+    double in[OB_LINEAR_FIELD_COUNT], out[OB_LINEAR_FIELD_COUNT];
+} ob_field_gains;
+
+/* One pass of the fused plan as it will run. */
+typedef struct {
+    ob_fft_group fit;
+    cl_program program;
+    int workers; /* CPU shape with its scratch in global memory: work-items; else 0 */
+} ob_fused_pass;
+
+struct ob_sea {
+    ob_device *device;
+    ob_sea_params params;
+    ob_sea_config config; /* with the shape and the tuning as they were fitted */
+    int width;            /* columns of h0 stored side by side */
+    ob_buffer buffers[OB_SEA_BUFFER_COUNT];
+    ob_field_gains gains[OB_MAX_CASCADES];
+    bool has_rates;
+    ob_launch_list frame;
+    int evolve_launches; /* how many of the frame's first launches only evolve */
+    ob_fused_pass columns, rows;
+    int live_columns[OB_MAX_CASCADES];
+    void *peer_state;
+};
+
+static inline bool ob_sea_is_double(const ob_sea *sea)
+{
+    return sea->config.run.precision == OB_FP64;
+}
+
+static inline size_t ob_sea_real_bytes(const ob_sea *sea)
+{
+    return ob_sea_is_double(sea) ? sizeof(double) : sizeof(float);
+}
+
+static inline size_t ob_sea_stored_bytes(const ob_sea *sea)
+{
+    return sea->config.run.storage == OB_STORAGE_FP16 ? 2 : ob_sea_real_bytes(sea);
+}
+
+/* In one cascade. */
+static inline size_t ob_sea_samples(const ob_sea *sea)
+{
+    return (size_t)sea->params.n * (size_t)sea->params.n;
+}
+
+static inline bool ob_sea_is_fused(const ob_sea *sea)
+{
+    return !sea->config.peer && sea->config.run.plan == OB_PLAN_FUSED;
+}
+
+/* Where mode (n >= 0, row) is within a cascade's array of `rows` rows. */
+static inline size_t ob_sea_slot(const ob_sea *sea, int rows, int n, int row)
+{
+    const size_t width = (size_t)sea->width;
+    return ((n & -width) * (size_t)rows + row * width) + (n & (width - 1));
+}
+
+#define OB_SEA_ARG(sea, which) OB_BUFFER_ARG((sea)->buffers[which])
+
+ob_fft_limits ob_sea_limits(const ob_sea *sea);
+
+/* Starts a program's options with the precision. */
+void ob_sea_define_precision(const ob_sea *sea, ob_program_spec *spec, int lanes);
+
+/* Uploads twiddles by stage, or plain roots when `radices` is NULL. */
+ob_status ob_sea_write_twiddles(ob_sea *sea, ob_sea_buffer which, const ob_fft_radices *radices,
+                                ob_error *error);
+
+/* state.c: V, h0 and the gains. */
+void ob_state_size(const ob_sea *sea, size_t sizes[OB_SEA_BUFFER_COUNT]);
+ob_status ob_state_build(ob_sea *sea, ob_error *error);
+ob_status ob_state_draw_noise(ob_sea *sea, ob_error *error);
+
+/* spectrum.c */
+ob_status ob_spectrum_enqueue(ob_sea *sea, cl_program program, ob_error *error);
+
+/* rates.c */
+ob_status ob_rates_check(const ob_sea_params *params, ob_error *error);
+ob_status ob_rates_write(ob_sea *sea, ob_error *error);
+
+/* A plan first sets `width` and the sizes of its buffers, allocating nothing. Once they exist it
+ * builds its kernels and lists the frame's launches. */
+ob_status ob_packed_size(ob_sea *sea, size_t sizes[OB_SEA_BUFFER_COUNT], ob_error *error);
+ob_status ob_packed_prepare(ob_sea *sea, ob_error *error);
+void ob_fused_size(ob_sea *sea, size_t sizes[OB_SEA_BUFFER_COUNT]);
+ob_status ob_fused_prepare(ob_sea *sea, ob_error *error);
+
+/* Lists the fused launches again, for bands that may have changed. */
+ob_status ob_fused_follow_bands(ob_sea *sea, ob_error *error);
+
+enum { OB_FUSED_PLANES = 5 };
+
+/* The fields that share each packed transform, two by two, with -1 for none. */
+const int *ob_packed_fields(const ob_sea *sea);
+int ob_packed_transforms(const ob_sea *sea);
+
+#endif

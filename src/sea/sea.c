@@ -1,0 +1,165 @@
+#include "core/memory.h"
+#include "fft/twiddles.h"
+#include "sea/internal.h"
+#include "sea/peer.h"
+
+#include <stdlib.h>
+
+ob_fft_limits ob_sea_limits(const ob_sea *sea)
+{
+    const ob_device_info *info = &sea->device->info;
+    return (ob_fft_limits){info->max_work_group, info->local_bytes, ob_sea_real_bytes(sea)};
+}
+
+void ob_sea_define_precision(const ob_sea *sea, ob_program_spec *spec, int lanes)
+{
+    ob_program_define(spec, "FP64", ob_sea_is_double(sea));
+    ob_program_define(spec, "LANES", lanes);
+}
+
+ob_status ob_sea_write_twiddles(ob_sea *sea, ob_sea_buffer which, const ob_fft_radices *radices,
+                                ob_error *error)
+{
+    const int n = sea->params.n;
+    double *table = NULL;
+    OB_TRY(OB_ALLOCATE(table, 2 * n, error));
+    if (radices)
+        ob_twiddles_by_stage(n, *radices, table);
+    else
+        ob_twiddles_roots(n, table);
+    const ob_status status = ob_buffer_write_reals(sea->device, &sea->buffers[which], 0, 2 * n,
+                                                   table, ob_sea_is_double(sea), error);
+    free(table);
+    return status;
+}
+
+/* Fits the plan to the device and sizes its buffers. */
+static ob_status lay_out(ob_sea *sea, size_t host_bytes, size_t sizes[OB_SEA_BUFFER_COUNT + 1],
+                         ob_error *error)
+{
+    const ob_sea_peer *peer = sea->config.peer;
+    if (ob_sea_is_double(sea) && sea->config.run.storage == OB_STORAGE_FP16)
+        return OB_FAIL(error, OB_BAD_INPUT, "--storage fp16 goes with --precision fp32 only");
+    if (ob_sea_is_double(sea) && !sea->device->info.has_fp64)
+        return OB_FAIL(error, OB_DEVICE_FAILED,
+                       "%s has no fp64: use --precision fp32 or another --device",
+                       sea->device->info.name);
+    if (peer || ob_sea_is_fused(sea))
+        sea->config.run.layout = OB_LAYOUT_FULL;
+    OB_TRY(ob_rates_check(&sea->params, error));
+    if (ob_sea_is_fused(sea))
+        ob_fused_size(sea, sizes);
+    else
+        OB_TRY(ob_packed_size(sea, sizes, error));
+    ob_state_size(sea, sizes);
+    sizes[OB_FIELDS] =
+        sea->params.cascades * ob_sea_samples(sea) * OB_FIELD_COUNT * ob_sea_stored_bytes(sea);
+    sizes[OB_SEA_BUFFER_COUNT] = peer ? peer->device_bytes(&sea->params) : 0;
+    /* The staging area, and one cascade's rates while they are made. */
+    host_bytes += ob_sea_samples(sea) * (2 * ob_sea_real_bytes(sea) + 4);
+    host_bytes += peer ? peer->host_bytes(&sea->params) : 0;
+    return ob_buffers_require(sea->device, sizes, OB_SEA_BUFFER_COUNT + 1, host_bytes, error);
+}
+
+ob_status ob_sea_require(ob_device *device, const ob_sea_params *params,
+                         const ob_sea_config *config, size_t host_bytes, ob_error *error)
+{
+    ob_sea trial = {.device = device, .params = *params, .config = *config};
+    size_t sizes[OB_SEA_BUFFER_COUNT + 1] = {0};
+    return lay_out(&trial, host_bytes, sizes, error);
+}
+
+static ob_status build(ob_sea *sea, ob_error *error)
+{
+    size_t sizes[OB_SEA_BUFFER_COUNT + 1] = {0};
+    OB_TRY(lay_out(sea, 0, sizes, error));
+    for (int i = 0; i < OB_SEA_BUFFER_COUNT; i++)
+        OB_TRY(ob_buffer_create(sea->device, sizes[i], &sea->buffers[i], error));
+    OB_TRY(ob_sea_is_fused(sea) ? ob_fused_prepare(sea, error) : ob_packed_prepare(sea, error));
+    OB_TRY(ob_state_build(sea, error));
+    return sea->config.peer ? sea->config.peer->create(sea, error) : OB_OK;
+}
+
+ob_status ob_sea_create(ob_device *device, const ob_sea_params *params, const ob_sea_config *config,
+                        ob_sea **sea, ob_error *error)
+{
+    OB_TRY(OB_ALLOCATE(*sea, 1, error));
+    **sea = (ob_sea){.device = device, .params = *params, .config = *config};
+    const ob_status status = build(*sea, error);
+    if (status != OB_OK)
+        ob_sea_destroy(sea);
+    return status;
+}
+
+void ob_sea_destroy(ob_sea **sea)
+{
+    ob_sea *ending = *sea;
+    if (!ending)
+        return;
+    clFinish(ending->device->queue);
+    if (ending->peer_state)
+        ending->config.peer->destroy(ending);
+    ob_launch_clear(&ending->frame);
+    for (int i = 0; i < OB_SEA_BUFFER_COUNT; i++)
+        ob_buffer_destroy(ending->device, &ending->buffers[i]);
+    free(ending);
+    *sea = NULL;
+}
+
+static bool same_dispersion(const ob_sea_params *a, const ob_sea_params *b)
+{
+    bool same = a->depth == b->depth && a->gravity == b->gravity &&
+                a->surface_tension == b->surface_tension && a->loop_period == b->loop_period;
+    for (int i = 0; i < a->cascades; i++)
+        same &= a->tiles[i] == b->tiles[i];
+    return same;
+}
+
+ob_status ob_sea_set_state(ob_sea *sea, const ob_sea_params *params, ob_error *error)
+{
+    if (params->n != sea->params.n || params->cascades != sea->params.cascades || sea->config.peer)
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "a peer, another N or another number of cascades needs a new sea");
+    OB_TRY(ob_rates_check(params, error));
+    sea->has_rates &= same_dispersion(params, &sea->params);
+    sea->params = *params;
+    if (ob_sea_is_fused(sea))
+        OB_TRY(ob_fused_follow_bands(sea, error));
+    return ob_state_build(sea, error);
+}
+
+const ob_sea_config *ob_sea_get_config(const ob_sea *sea)
+{
+    return &sea->config;
+}
+
+const char *ob_sea_config_name(const ob_sea_config *config)
+{
+    return config->peer ? config->peer->name : ob_plan_names[config->run.plan];
+}
+
+size_t ob_sea_device_bytes(const ob_sea *sea)
+{
+    size_t bytes = sea->config.peer ? sea->config.peer->device_bytes(&sea->params) : 0;
+    for (int i = 0; i < OB_SEA_BUFFER_COUNT; i++)
+        bytes += sea->buffers[i].bytes;
+    return bytes;
+}
+
+bool ob_sea_has_field(const ob_sea *sea, ob_field field)
+{
+    return sea->config.run.layout == OB_LAYOUT_FULL || ob_fields[field].in_minimal_layout;
+}
+
+ob_status ob_sea_enqueue_frame(ob_sea *sea, int64_t ticks, ob_error *error)
+{
+    if (sea->config.peer)
+        return sea->config.peer->enqueue(sea, ticks, error);
+    return ob_launch_enqueue(sea->device, &sea->frame, 0, sea->frame.count, ticks, error);
+}
+
+ob_status ob_sea_finish(ob_sea *sea, ob_error *error)
+{
+    return sea->config.peer ? sea->config.peer->finish(sea, error)
+                            : ob_device_finish(sea->device, error);
+}

@@ -1,0 +1,31 @@
+/* A wave system with everything that its keys leave open worked out (docs/models.md). */
+#ifndef OB_SEA_SYSTEM_H
+#define OB_SEA_SYSTEM_H
+
+#include "core/error.h"
+#include "model/params.h"
+
+/* In the order of kernels/sea/variance.cl. */
+typedef enum {
+    OB_SYSTEM_FLAT,
+    OB_SYSTEM_PHILLIPS,
+    OB_SYSTEM_PEAKED,
+    OB_SYSTEM_TABULATED
+} ob_system_kind;
+
+typedef struct {
+    ob_system_kind kind;
+    double level; /* alpha; a table's factor; or Phillips' A exp(-2 l/Lw) */
+    double m0;    /* the continuous spectrum's variance */
+    double peak_omega;
+    double gamma;
+    double wind_length; /* Phillips' Lw */
+    double shape;       /* the spreading's one number: see kernels/sea/spreading.cl */
+    double breaks[2];   /* omega/peak_omega at which the spreading's law changes, or INFINITY */
+} ob_resolved_system;
+
+/* Fails when a height is asked of a spectrum that has no energy. */
+ob_status ob_system_resolve(const ob_sea_params *params, const ob_wave_system *system,
+                            ob_resolved_system *resolved, ob_error *error);
+
+#endif
