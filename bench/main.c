@@ -3,6 +3,8 @@
 /* In the order of the help. A line `X(NAME)` adds `const cli_command cli_NAME` of NAME.c. */
 // clang-format off
 #define COMMANDS(X) \
+    X(devices) \
+    X(verify) \
     /* end */
 // clang-format on
 

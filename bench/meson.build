@@ -19,11 +19,18 @@ cli_lib = static_library('ob_cli',
   dependencies: cli_deps)
 cli_dep = declare_dependency(link_with: cli_lib, dependencies: cli_deps)
 
+subdir('harness')
+
 ocean_bench = executable('ocean-bench',
   files(
+    'configure.c',
+    'devices.c',
     'main.c',
+    'verify.c',
   ),
   dependencies: [
     cli_dep,
+    harness_dep,
+    tuning_file_dep,
   ],
   install: true)

@@ -1,6 +1,7 @@
 compare_deps = [core_dep, openmp]
 compare_lib = static_library('ob_compare',
   files(
+    'digest.c',
     'norms.c',
     'tolerance.c',
   ),

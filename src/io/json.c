@@ -1,9 +1,27 @@
 #include "io/json.h"
 
+#include "io/text_file.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+ob_status ob_json_load(const char *path, json_t **root, ob_error *error)
+{
+    char *text = NULL;
+    ob_status status = ob_text_file_read(path, &text, error);
+    if (status == OB_OK) {
+        const size_t byte_order_mark = strncmp(text, "\uFEFF", 3) == 0 ? 3 : 0;
+        json_error_t cause;
+        *root = json_loads(text + byte_order_mark, JSON_REJECT_DUPLICATES, &cause);
+        if (!*root)
+            status = OB_FAIL(error, OB_BAD_INPUT, "%s:%d: not valid JSON, or cut short: %s", path,
+                             cause.line, cause.text);
+    }
+    free(text);
+    return status;
+}
 
 json_t *ob_json_number(double value)
 {

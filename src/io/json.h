@@ -1,8 +1,12 @@
-/* JSON values that Jansson alone would refuse. Each is a new reference. */
+/* JSON files, and values that Jansson alone would refuse. Each result is a new reference. */
 #ifndef OB_IO_JSON_H
 #define OB_IO_JSON_H
 
+#include "core/error.h"
+
 #include <jansson.h>
+
+ob_status ob_json_load(const char *path, json_t **root, ob_error *error);
 
 /* null unless the value is finite. */
 json_t *ob_json_number(double value);

@@ -1,9 +1,16 @@
-subdir('spectra')
+text_file_deps = [core_dep, dependency('zlib')]
+text_file_lib = static_library('ob_text_file', 'text_file.c', dependencies: text_file_deps)
+text_file_dep = declare_dependency(link_with: text_file_lib, dependencies: text_file_deps)
 
+subdir('spectra')
 
 atomic_file_lib = static_library('ob_atomic_file', 'atomic_file.c', dependencies: core_dep)
 atomic_file_dep = declare_dependency(link_with: atomic_file_lib, dependencies: core_dep)
 
-json_deps = [libm, dependency('jansson', version: '>=2.11'), core_dep]
+json_deps = [dependency('jansson', version: '>=2.13'), text_file_dep]
 json_lib = static_library('ob_json', 'json.c', dependencies: json_deps)
 json_dep = declare_dependency(link_with: json_lib, dependencies: json_deps)
+
+tuning_file_deps = [json_dep, model_dep]
+tuning_file_lib = static_library('ob_tuning_file', 'tuning_file.c', dependencies: tuning_file_deps)
+tuning_file_dep = declare_dependency(link_with: tuning_file_lib, dependencies: tuning_file_deps)

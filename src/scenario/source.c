@@ -1,7 +1,7 @@
 #include "scenario/source.h"
 
 #include "core/embedded.h"
-#include "io/spectra/text.h"
+#include "io/text_file.h"
 #include "scenario/ini_read.h"
 
 #include <errno.h>
@@ -44,8 +44,7 @@ static ob_status read_file(const char *path, const ob_warnings *warnings, ob_ent
                            ob_error *error)
 {
     char *text = NULL;
-    ob_cursor unused;
-    ob_status status = ob_text_load(path, &text, &unused, error);
+    ob_status status = ob_text_file_read(path, &text, error);
     if (status == OB_OK)
         status = ob_ini_read(text, path, entries, error);
     if (status == OB_OK && entries->count == 0)

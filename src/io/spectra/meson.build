@@ -1,4 +1,4 @@
-spectrum_file_deps = [core_dep, libm, dependency('zlib')]
+spectrum_file_deps = [text_file_dep]
 spectrum_file_lib = static_library('spectrum_file',
   '../spectrum_file.c', 'bins.c', 'choice.c', 'spread.c', 'table.c', 'text.c',
   'ndbc.c', 'ndbc_directions.c', 'ndbc_rows.c',

@@ -1,0 +1,9 @@
+harness_deps = [sea_dep, reference_dep, compare_dep, declare_dependency(include_directories: '..')]
+harness_lib = static_library('ob_harness',
+  files(
+    'checks.c',
+    'sea_checks.c',
+    'subject.c',
+  ),
+  dependencies: harness_deps)
+harness_dep = declare_dependency(link_with: harness_lib, dependencies: harness_deps)

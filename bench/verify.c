@@ -1,0 +1,215 @@
+/* `verify`: every stage and field of every case against the reference. */
+#include "configure.h"
+#include "core/memory.h"
+#include "harness/subject.h"
+
+typedef struct {
+    bool details;
+} settings;
+
+static const ob_option options[] = {
+    {OB_OPTION("details", FLAG, settings, details),
+     .help = "a row for every check, not only the worst of each stage"},
+    {0},
+};
+
+static const cli_column columns[] = {
+    BENCH_CASE_COLUMNS,
+    {"stage", "stage", true},
+    {"field", "name", true},
+    {"cascade", "cascade", false},
+    {"time", "time", false},
+    {"rel_l2", "rel_l2", false},
+    {"limit", "rel_l2_limit", false},
+    {"max_over_rms", "max_over_rms", false},
+    {"limit", "max_over_rms_limit", false},
+    {"max_ulp", "max_ulp", false},
+    {"verdict", "verdict", true},
+    {0},
+};
+
+enum { CELLS_OF_A_CHECK = 8 };
+
+/* A stage with no buffer of its own has no check. */
+static const char *stage_verdict(const subject *judged, check_filter filter)
+{
+    const check *worst = check_list_worst(&judged->checks, filter);
+    return !worst ? "fused" : worst->verdict.pass ? "pass" : "fail";
+}
+
+static void add_row(const verification *job, cli_report *report, const subject *judged,
+                    check_stage stage, const check *shown)
+{
+    bench_case_cells(report, job->params, &judged->config);
+    cli_cell_text(report, "%s", check_stage_names[stage]);
+    if (!shown) {
+        for (int i = 0; i < CELLS_OF_A_CHECK; i++)
+            cli_cell_empty(report);
+        cli_cell_text(report, "fused");
+        return;
+    }
+    cli_cell_text(report, "%s", shown->name);
+    cli_cell_integer(report, shown->cascade);
+    if (shown->time == EVERY_TIME)
+        cli_cell_empty(report);
+    else
+        cli_cell_number(report, "%.10g", ob_times_seconds(job->times, shown->time));
+    cli_cell_number(report, "%.2e", shown->verdict.rel_l2);
+    cli_cell_number(report, "%.2g", shown->tolerance.rel_l2);
+    cli_cell_number(report, "%.2e", shown->verdict.max_over_rms);
+    cli_cell_number(report, "%.2g", shown->tolerance.max_over_rms);
+    if (shown->tolerance.rel_l2 > 0)
+        cli_cell_number(report, "%.1f", shown->verdict.max_ulp);
+    else
+        cli_cell_empty(report);
+    cli_cell_text(report, "%s", shown->verdict.pass ? "pass" : "FAIL");
+}
+
+static void add_rows(const cli_call *call, const verification *job, const subject *judged)
+{
+    const settings *chosen = call->settings;
+    for (int stage = 0; stage < STAGE_COUNT; stage++) {
+        const check_filter filter = {stage, ANY};
+        const check *worst = check_list_worst(&judged->checks, filter);
+        if (!worst || !chosen->details)
+            add_row(job, call->report, judged, stage, worst);
+        for (size_t i = 0; chosen->details && i < judged->checks.count; i++)
+            if (check_matches(&judged->checks.checks[i], filter))
+                add_row(job, call->report, judged, stage, &judged->checks.checks[i]);
+    }
+}
+
+static json_t *check_json(const check *judged)
+{
+    json_t *object = json_pack("{s:s, s:s, s:i, s:o, s:o, s:o, s:b, s:f, s:f}", "name",
+                               judged->name, "stage", check_stage_names[judged->stage], "cascade",
+                               judged->cascade, "rel_l2", ob_json_number(judged->verdict.rel_l2),
+                               "max_over_rms", ob_json_number(judged->verdict.max_over_rms),
+                               "max_ulp", ob_json_number(judged->verdict.max_ulp), "pass",
+                               judged->verdict.pass, "rel_l2_limit", judged->tolerance.rel_l2,
+                               "max_over_rms_limit", judged->tolerance.max_over_rms);
+    if (judged->axes[0])
+        json_object_set_new(object, "worst",
+                            json_pack("{s:i, s:i}", judged->axes[0], judged->place[0],
+                                      judged->axes[1], judged->place[1]));
+    return object;
+}
+
+/* One case of the JSON and the JUnit report. A failure's sentence is added to `failures`. */
+static void report_time(const cli_call *call, const verification *job, const subject *judged,
+                        int time, json_t *failures)
+{
+    const check_filter filter = {ANY, time};
+    const bool pass = check_list_passes(&judged->checks, filter);
+    const double seconds = ob_times_seconds(job->times, time);
+    char name[128], label[192], failure[640] = "";
+    bench_case_name(job->params, &judged->config, name, sizeof name);
+    snprintf(label, sizeof label, "%s time=%.10g", name, seconds);
+    if (!pass) {
+        check_describe(check_list_worst(&judged->checks, filter), failure, sizeof failure);
+        json_array_append_new(failures, json_sprintf("FAIL %s: first wrong %s", label, failure));
+    }
+    cli_report_test(call->report, "verify", label, pass ? CLI_PASSED : CLI_FAILED,
+                    pass ? NULL : failure);
+
+    json_t *stages = json_object(), *fields = json_array();
+    for (int stage = 0; stage < STAGE_COUNT; stage++)
+        json_object_set_new(stages, check_stage_names[stage],
+                            json_string(stage_verdict(judged, (check_filter){stage, time})));
+    for (size_t i = 0; i < judged->checks.count; i++)
+        if (check_matches(&judged->checks.checks[i], filter))
+            json_array_append_new(fields, check_json(&judged->checks.checks[i]));
+    json_t *object = bench_case_json(job->params, &judged->config);
+    json_object_update_new(object, json_pack("{s:f, s:b, s:s?, s:I, s:o, s:o}", "time", seconds,
+                                             "pass", pass, "failure", pass ? NULL : failure,
+                                             "dispatches", (json_int_t)judged->dispatches, "stages",
+                                             stages, "fields", fields));
+    json_array_append_new(json_object_get(cli_report_json(call->report), "cases"), object);
+}
+
+static void show_progress(void *report, long done, long total)
+{
+    cli_report_progress(report, "verifying", done, total);
+}
+
+static ob_status verify_case(const cli_call *call, const verification *job, subject *subjects,
+                             json_t *failures, ob_error *error)
+{
+    OB_TRY(verification_run(job, subjects, call->plans.count, error));
+    for (const subject *judged = subjects; judged < subjects + call->plans.count; judged++) {
+        if (judged->refusal != OB_OK) {
+            *error = judged->reason;
+            return judged->refusal;
+        }
+        add_rows(call, job, judged);
+        for (int time = 0; time < job->times->count; time++)
+            report_time(call, job, judged, time, failures);
+    }
+    return cli_report_check(call->report, error);
+}
+
+/* With no list for `failures` the cases are only sized, so that one too large is refused at once.
+ */
+static ob_status visit_cases(const cli_call *call, ob_device *device, json_t *failures,
+                             ob_error *error)
+{
+    cli_call quiet = *call;
+    quiet.warnings = NULL;
+    for (int index = 0; index < ob_scenario_case_count(call->scenario); index++) {
+        const ob_sea_params params = ob_scenario_case(call->scenario, index);
+        const verification job = {.device = device,
+                                  .params = &params,
+                                  .times = &call->scenario->time,
+                                  .progress = show_progress,
+                                  .context = call->report};
+        subject subjects[OB_PLAN_COUNT] = {0};
+        for (int i = 0; i < call->plans.count; i++) {
+            OB_TRY(bench_configure(failures ? &quiet : call, device, &params, call->plans.values[i],
+                                   &subjects[i].config, error));
+            OB_TRY(verification_require(&job, &subjects[i].config, error));
+        }
+        const ob_status status =
+            failures ? verify_case(call, &job, subjects, failures, error) : OB_OK;
+        subjects_clear(subjects, OB_COUNT(subjects));
+        OB_TRY(status);
+    }
+    return OB_OK;
+}
+
+static ob_status verify(const cli_call *call, ob_device *device, bool *pass, ob_error *error)
+{
+    OB_TRY(visit_cases(call, device, NULL, error));
+    json_t *cases = json_array(), *failures = json_array();
+    json_object_set_new(cli_report_json(call->report), "cases", cases);
+    cli_table_begin(call->report, columns);
+    const ob_status status = failures ? visit_cases(call, device, failures, error)
+                                      : OB_FAIL(error, OB_NO_MEMORY, "out of memory");
+    cli_table_end(call->report);
+    const size_t failed = json_array_size(failures), total = json_array_size(cases);
+    for (size_t i = 0; i < failed; i++)
+        cli_report_line(call->report, "%s", json_string_value(json_array_get(failures, i)));
+    json_decref(failures);
+    OB_TRY(status);
+    *pass = total > 0 && failed == 0;
+    cli_report_line(call->report, "%s: %zu of %zu cases agree with the reference in %s",
+                    *pass ? "PASS" : "FAIL", total - failed, total,
+                    ob_precision_names[call->run.precision]);
+    return OB_OK;
+}
+
+static ob_status run(const cli_call *call, bool *pass, ob_error *error)
+{
+    return bench_with_device(call, verify, pass, error);
+}
+
+const cli_command cli_verify = {
+    .name = "verify",
+    .summary = "Run the kernels and the reference; compare every stage and field",
+    .example = "ocean-bench verify storm --n 64..1024 --plan all",
+    .groups = CLI_SCENARIO | CLI_DEVICE | CLI_RUN | CLI_LISTS | CLI_CSV | CLI_JUNIT,
+    .options = options,
+    .defaults = &(const settings){0},
+    .settings_size = sizeof(settings),
+    .scenario_defaults = (const ob_setting[]){{"time", "0,1.5,100"}, {0}},
+    .run = run,
+};
