@@ -5,6 +5,7 @@
 #define COMMANDS(X) \
     X(devices) \
     X(verify) \
+    X(sweep) \
     /* end */
 // clang-format on
 

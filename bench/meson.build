@@ -20,17 +20,24 @@ cli_lib = static_library('ob_cli',
 cli_dep = declare_dependency(link_with: cli_lib, dependencies: cli_deps)
 
 subdir('harness')
+subdir('timing')
 
 ocean_bench = executable('ocean-bench',
   files(
     'configure.c',
     'devices.c',
     'main.c',
+    'sweep.c',
+    'sweep/json.c',
+    'sweep/measure.c',
+    'sweep/model.c',
+    'sweep/tables.c',
     'verify.c',
   ),
   dependencies: [
     cli_dep,
     harness_dep,
+    timing_dep,
     tuning_file_dep,
   ],
   install: true)

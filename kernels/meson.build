@@ -2,6 +2,7 @@ kernel_files = custom_target('kernels',
   input: files(
     'common/philox.cl',
     'common/real.cl',
+    'common/yardsticks.cl',
     'fft/butterfly.cl',
     'fft/group.cl',
     'fft/lanes.cl',

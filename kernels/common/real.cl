@@ -11,6 +11,10 @@
 #define REAL(literal) literal##f
 #endif
 
+/* Everything is inlined, so how wide vectors would be passed does not matter. */
+#pragma clang diagnostic ignored "-Wunknown-warning-option"
+#pragma clang diagnostic ignored "-Wpsabi"
+
 #define JOIN_TOKENS(a, b) a##b
 #define JOIN(a, b) JOIN_TOKENS(a, b)
 

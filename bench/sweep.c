@@ -1,0 +1,167 @@
+/* `sweep`: verify each case, then time it. */
+#include "configure.h"
+#include "core/memory.h"
+#include "harness/subject.h"
+#include "sweep/result.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+typedef struct {
+    bool no_timing;
+    double seconds;
+} settings;
+
+static const ob_option options[] = {
+    {OB_OPTION("no-timing", FLAG, settings, no_timing), .help = "only the counts and the verdicts"},
+    {OB_OPTION("seconds", REAL, settings, seconds), .min = 0, .max = 600, .units = "s",
+     .help = "how long to sample a case whose time does not settle"},
+    {0},
+};
+
+enum { MAX_SUBJECTS = OB_PLAN_COUNT };
+
+/* One sea of the scenario, with every plan that runs it. */
+typedef struct {
+    const cli_call *call;
+    sweep *done;
+    verification job;
+    subject subjects[MAX_SUBJECTS];
+    int count, index;
+} group;
+
+static sweep_result *result_of(const group *current, const subject *timed)
+{
+    return &current->done->results[current->done->count + (timed - current->subjects)];
+}
+
+static ob_status time_batch(void *context, subject *subjects, int count, ob_error *error)
+{
+    const group *current = context;
+    const settings *chosen = current->call->settings;
+    contender contenders[MAX_SUBJECTS + 1] = {control_contender(&current->done->yardsticks)};
+    const subject *timed[MAX_SUBJECTS + 1] = {0};
+    int taking_part = 1;
+    /* The time of a wrong result means nothing. A peer's is shown beside its error all the same. */
+    for (int i = 0; i < count; i++) {
+        if (subjects[i].sea && (subject_passes(&subjects[i]) || subjects[i].config.peer)) {
+            timed[taking_part] = &subjects[i];
+            contenders[taking_part++] = sea_contender(subjects[i].sea);
+        }
+    }
+    bool settled = false;
+    if (taking_part > 1)
+        OB_TRY(sample_in_turns(contenders, taking_part, chosen->seconds, &settled, error));
+    for (int i = 1; i < taking_part; i++) {
+        sweep_result *result = result_of(current, timed[i]);
+        *result = (sweep_result){.params = *current->job.params,
+                                 .config = timed[i]->config,
+                                 .dispatches = timed[i]->dispatches,
+                                 .times = contenders[i].times,
+                                 .control = contenders[0].times,
+                                 .settled = settled};
+        OB_TRY(sweep_measure_waits(current->job.device, timed[i]->sea, result, error));
+    }
+    return OB_OK;
+}
+
+static void record_verdict(const group *current, const subject *judged)
+{
+    const check_filter end_to_end = {STAGE_END_TO_END, ANY};
+    const check *worst = check_list_worst(&judged->checks, end_to_end);
+    sweep_result *result = result_of(current, judged);
+    result->params = *current->job.params;
+    result->config = judged->config;
+    result->is_skipped = judged->refusal != OB_OK;
+    result->is_verified = subject_passes(judged);
+    result->rel_l2 = worst ? check_list_largest(&judged->checks, end_to_end).rel_l2 : NAN;
+    result->rel_l2_limit = worst ? worst->tolerance.rel_l2 : NAN;
+    result->dispatches = judged->dispatches;
+    result->device_bytes = judged->device_bytes;
+    result->build_seconds = judged->build_seconds;
+    if (result->is_skipped)
+        snprintf(result->message, sizeof result->message, "%.600s", judged->reason.message);
+    else if (!result->is_verified)
+        check_describe(check_list_worst(&judged->checks, (check_filter){ANY, ANY}), result->message,
+                       sizeof result->message);
+}
+
+static void show_progress(void *context, long done, long total)
+{
+    const group *current = context;
+    cli_report_progress(current->call->report, "sweeping", current->index * total + done,
+                        ob_scenario_case_count(current->call->scenario) * total);
+}
+
+static ob_status sweep_group(const cli_call *call, ob_device *device, sweep *done, int index,
+                             ob_error *error)
+{
+    const ob_sea_params params = ob_scenario_case(call->scenario, index);
+    group current = {.call = call, .done = done, .index = index};
+    current.job = (verification){.device = device,
+                                 .params = &params,
+                                 .times = &call->scenario->time,
+                                 .use_batch = done->is_timed ? time_batch : NULL,
+                                 .progress = show_progress,
+                                 .context = &current};
+    for (; current.count < call->plans.count; current.count++)
+        OB_TRY(bench_configure(call, device, &params, call->plans.values[current.count],
+                               &current.subjects[current.count].config, error));
+
+    const ob_status status = verification_run(&current.job, current.subjects, current.count, error);
+    for (int i = 0; i < current.count && status == OB_OK; i++)
+        record_verdict(&current, &current.subjects[i]);
+    subjects_clear(current.subjects, current.count);
+    done->count += current.count;
+    return status;
+}
+
+static ob_status measure_and_report(const cli_call *call, ob_device *device, sweep *done,
+                                    bool *pass, ob_error *error)
+{
+    const int groups = ob_scenario_case_count(call->scenario);
+    OB_TRY(OB_ALLOCATE(done->results, groups * MAX_SUBJECTS, error));
+    if (done->is_timed)
+        OB_TRY(yardsticks_measure(device, &done->yardsticks, error));
+    for (int index = 0; index < groups; index++)
+        OB_TRY(sweep_group(call, device, done, index, error));
+    sweep_fit_overheads(done);
+    sweep_print(done, call->report);
+    sweep_to_json(done, cli_report_json(call->report));
+
+    int verified = 0, skipped = 0;
+    for (int i = 0; i < done->count; i++) {
+        verified += done->results[i].is_verified;
+        skipped += done->results[i].is_skipped;
+    }
+    *pass = verified > 0 && verified + skipped == done->count;
+    cli_report_line(call->report, "%s: %d verified, %d failed, %d skipped", *pass ? "PASS" : "FAIL",
+                    verified, done->count - verified - skipped, skipped);
+    return OB_OK;
+}
+
+static ob_status sweep_all(const cli_call *call, ob_device *device, bool *pass, ob_error *error)
+{
+    sweep done = {.is_timed = !((const settings *)call->settings)->no_timing};
+    const ob_status status = measure_and_report(call, device, &done, pass, error);
+    yardsticks_destroy(&done.yardsticks);
+    free(done.results);
+    return status;
+}
+
+static ob_status run(const cli_call *call, bool *pass, ob_error *error)
+{
+    return bench_with_device(call, sweep_all, pass, error);
+}
+
+const cli_command cli_sweep = {
+    .name = "sweep",
+    .summary = "Verify, then time, over N, cascade count and plan",
+    .example = "ocean-bench sweep --n 64..1024 --cascades 1..3 --plan all --json sweep.json",
+    .groups = CLI_SCENARIO | CLI_DEVICE | CLI_RUN | CLI_LISTS | CLI_CSV,
+    .options = options,
+    .defaults = &(const settings){.seconds = 1},
+    .settings_size = sizeof(settings),
+    .scenario_defaults = (const ob_setting[]){{"time", "0,1.5,100"}, {0}},
+    .run = run,
+};

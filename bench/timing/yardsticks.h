@@ -1,0 +1,28 @@
+/* What the device does at best, measured in the same run as the frames. */
+#ifndef OB_TIMING_YARDSTICKS_H
+#define OB_TIMING_YARDSTICKS_H
+
+#include "cl/buffer.h"
+#include "cl/launch.h"
+#include "timing/sampler.h"
+
+typedef struct {
+    ob_device *device;
+    ob_buffer from, to;
+    ob_launch_list launch;
+} copier;
+
+typedef struct {
+    double copy_bytes_per_us; /* read and written, in buffers far larger than any cache */
+    double dispatch_us;       /* of a kernel that does nothing */
+    copier control;
+} yardsticks;
+
+/* Destroy also follows a failure. */
+ob_status yardsticks_measure(ob_device *device, yardsticks *measured, ob_error *error);
+void yardsticks_destroy(yardsticks *measured);
+
+/* A small fixed copy. Timed in turn with the frames, it shows how busy the machine was. */
+contender control_contender(yardsticks *measured);
+
+#endif
