@@ -1,15 +1,18 @@
 /* `verify`: every stage and field of every case against the reference. */
 #include "configure.h"
 #include "core/memory.h"
-#include "harness/subject.h"
+#include "harness/parts.h"
 
 typedef struct {
     bool details;
+    ob_int_list parts;
 } settings;
 
 static const ob_option options[] = {
     {OB_OPTION("details", FLAG, settings, details),
      .help = "a row for every check, not only the worst of each stage"},
+    {OB_OPTION("with", CHOICES, settings, parts), .choices = check_stage_names + FIRST_PART,
+     .help = "also verify these kernels, which build on a frame"},
     {0},
 };
 
@@ -29,6 +32,15 @@ static const cli_column columns[] = {
 };
 
 enum { CELLS_OF_A_CHECK = 8 };
+
+static bool was_asked_for(const cli_call *call, int stage)
+{
+    const ob_int_list *parts = &((const settings *)call->settings)->parts;
+    bool asked = stage < FIRST_PART;
+    for (int i = 0; i < parts->count; i++)
+        asked |= stage == FIRST_PART + parts->values[i];
+    return asked;
+}
 
 /* A stage with no buffer of its own has no check. */
 static const char *stage_verdict(const subject *judged, check_filter filter)
@@ -69,6 +81,8 @@ static void add_rows(const cli_call *call, const verification *job, const subjec
 {
     const settings *chosen = call->settings;
     for (int stage = 0; stage < STAGE_COUNT; stage++) {
+        if (!was_asked_for(call, stage))
+            continue;
         const check_filter filter = {stage, ANY};
         const check *worst = check_list_worst(&judged->checks, filter);
         if (!worst || !chosen->details)
@@ -114,8 +128,9 @@ static void report_time(const cli_call *call, const verification *job, const sub
 
     json_t *stages = json_object(), *fields = json_array();
     for (int stage = 0; stage < STAGE_COUNT; stage++)
-        json_object_set_new(stages, check_stage_names[stage],
-                            json_string(stage_verdict(judged, (check_filter){stage, time})));
+        if (was_asked_for(call, stage))
+            json_object_set_new(stages, check_stage_names[stage],
+                                json_string(stage_verdict(judged, (check_filter){stage, time})));
     for (size_t i = 0; i < judged->checks.count; i++)
         if (check_matches(&judged->checks.checks[i], filter))
             json_array_append_new(fields, check_json(&judged->checks.checks[i]));
@@ -127,9 +142,24 @@ static void report_time(const cli_call *call, const verification *job, const sub
     json_array_append_new(json_object_get(cli_report_json(call->report), "cases"), object);
 }
 
-static void show_progress(void *report, long done, long total)
+typedef struct {
+    const cli_call *call;
+    verification job;
+} verified_case;
+
+static void show_progress(void *context, long done, long total)
 {
-    cli_report_progress(report, "verifying", done, total);
+    cli_report_progress(((verified_case *)context)->call->report, "verifying", done, total);
+}
+
+static ob_status verify_parts(void *context, subject *subjects, int count, ob_error *error)
+{
+    const verified_case *current = context;
+    for (int stage = FIRST_PART; stage < STAGE_COUNT; stage++)
+        for (int i = 0; i < count && was_asked_for(current->call, stage); i++)
+            if (subjects[i].sea)
+                OB_TRY(part_verify(&current->job, stage, &subjects[i], error));
+    return OB_OK;
 }
 
 static ob_status verify_case(const cli_call *call, const verification *job, subject *subjects,
@@ -157,19 +187,21 @@ static ob_status visit_cases(const cli_call *call, ob_device *device, json_t *fa
     quiet.warnings = NULL;
     for (int index = 0; index < ob_scenario_case_count(call->scenario); index++) {
         const ob_sea_params params = ob_scenario_case(call->scenario, index);
-        const verification job = {.device = device,
+        verified_case current = {call,
+                                 {.device = device,
                                   .params = &params,
                                   .times = &call->scenario->time,
+                                  .use_batch = verify_parts,
                                   .progress = show_progress,
-                                  .context = call->report};
+                                  .context = &current}};
         subject subjects[OB_PLAN_COUNT] = {0};
         for (int i = 0; i < call->plans.count; i++) {
             OB_TRY(bench_configure(failures ? &quiet : call, device, &params, call->plans.values[i],
                                    &subjects[i].config, error));
-            OB_TRY(verification_require(&job, &subjects[i].config, error));
+            OB_TRY(verification_require(&current.job, &subjects[i].config, error));
         }
         const ob_status status =
-            failures ? verify_case(call, &job, subjects, failures, error) : OB_OK;
+            failures ? verify_case(call, &current.job, subjects, failures, error) : OB_OK;
         subjects_clear(subjects, OB_COUNT(subjects));
         OB_TRY(status);
     }

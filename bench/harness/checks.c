@@ -5,8 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const check_stage_names[STAGE_COUNT] = {"noise",  "h0",         "evolved", "transform",
-                                                    "fields", "end-to-end", "rerun"};
+const char *const check_stage_names[STAGE_COUNT + 1] = {
+    [STAGE_NOISE] = "noise",         [STAGE_H0] = "h0",         [STAGE_EVOLVED] = "evolved",
+    [STAGE_TRANSFORM] = "transform", [STAGE_FIELDS] = "fields", [STAGE_END_TO_END] = "end-to-end",
+    [STAGE_RERUN] = "rerun",
+};
 
 ob_status check_list_add(check_list *list, const check *added, ob_error *error)
 {

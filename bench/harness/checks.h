@@ -14,10 +14,14 @@ typedef enum {
     STAGE_FIELDS,
     STAGE_END_TO_END,
     STAGE_RERUN,
+    /* Those from here on build on a frame: see parts.h. */
     STAGE_COUNT,
 } check_stage;
 
-extern const char *const check_stage_names[STAGE_COUNT];
+enum { FIRST_PART = STAGE_RERUN + 1 };
+
+/* Ends in NULL. */
+extern const char *const check_stage_names[STAGE_COUNT + 1];
 
 /* For checks of what does not change with time. */
 enum { EVERY_TIME = -1 };

@@ -2,6 +2,7 @@ harness_deps = [sea_dep, reference_dep, compare_dep, declare_dependency(include_
 harness_lib = static_library('ob_harness',
   files(
     'checks.c',
+    'parts.c',
     'sea_checks.c',
     'subject.c',
   ),
