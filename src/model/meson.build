@@ -3,7 +3,9 @@ model_lib = static_library('ob_model',
   files(
     'fields.c',
     'params.c',
+    'probe.c',
     'run.c',
+    'surface.c',
   ),
   dependencies: model_deps)
 model_dep = declare_dependency(link_with: model_lib, dependencies: model_deps)

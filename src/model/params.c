@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stddef.h>
 
+const char *const ob_waves_names[] = {"fft", "gerstner", "sines", NULL};
 const char *const ob_bands_names[] = {"split", "overlap", NULL};
 const char *const ob_amplitudes_names[] = {"gaussian", "fixed", NULL};
 const char *const ob_spectrum_names[] = {"phillips", "pm", "jonswap", "tma", NULL};
@@ -38,10 +39,20 @@ ob_sea_params ob_sea_params_default(void)
         .choppiness = 1,
         .gravity = 9.81,
         .seed = 1,
+        .steepness = 0.06,
         .system_count = 1,
         .systems = {ob_wave_system_default()},
     };
     for (int i = params.cascades; i < OB_MAX_CASCADES; i++)
         params.tiles[i] = params.tiles[i - 1] * 3 / 16;
     return params;
+}
+
+int ob_wave_count(const ob_sea_params *params)
+{
+    if (params->waves == OB_WAVES_FFT)
+        return 0;
+    if (params->wave_count > 0)
+        return params->wave_count;
+    return params->waves == OB_WAVES_GERSTNER ? OB_DEFAULT_GERSTNER_WAVES : OB_DEFAULT_SINES;
 }

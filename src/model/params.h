@@ -7,11 +7,13 @@
 #include <stdint.h>
 
 enum { OB_MIN_N = 16, OB_MAX_N = 8192, OB_MAX_CASCADES = 8, OB_MAX_SYSTEMS = 8 };
+enum { OB_DEFAULT_GERSTNER_WAVES = 8, OB_DEFAULT_SINES = 48, OB_MAX_WAVES = 65536 };
 
 /* Time is a count of ticks, so that both sides see the very same instant. */
 #define OB_TICKS_PER_SECOND 1048576.0
 #define OB_WATER_DENSITY 1025.0
 
+typedef enum { OB_WAVES_FFT, OB_WAVES_GERSTNER, OB_WAVES_SINES } ob_waves;
 typedef enum { OB_BANDS_SPLIT, OB_BANDS_OVERLAP } ob_bands;
 typedef enum { OB_AMPLITUDES_GAUSSIAN, OB_AMPLITUDES_FIXED } ob_amplitudes;
 typedef enum { OB_PHILLIPS, OB_PIERSON_MOSKOWITZ, OB_JONSWAP, OB_TMA } ob_spectrum;
@@ -26,6 +28,7 @@ typedef enum {
 } ob_spreading;
 
 /* Users' names for the values above, each list ending in NULL. */
+extern const char *const ob_waves_names[];
 extern const char *const ob_bands_names[],
     *const ob_amplitudes_names[], *const ob_spectrum_names[], *const ob_normalise_names[],
                                                                   *const ob_spreading_names[];
@@ -69,11 +72,17 @@ typedef struct {
     double loop_period;     /* a whole number of ticks, in s; 0 for none */
     uint64_t seed;
     ob_amplitudes amplitudes;
+    ob_waves waves;
+    int wave_count;   /* of a direct sum; 0 for its default */
+    double steepness; /* Gerstner: k a of each wave, for up to 8 waves */
     int system_count;
     ob_wave_system systems[OB_MAX_SYSTEMS];
 } ob_sea_params;
 
 ob_wave_system ob_wave_system_default(void);
 ob_sea_params ob_sea_params_default(void);
+
+/* `wave_count` with its default filled in; 0 for the FFT. */
+int ob_wave_count(const ob_sea_params *params);
 
 #endif
