@@ -20,6 +20,7 @@ cli_lib = static_library('ob_cli',
 cli_dep = declare_dependency(link_with: cli_lib, dependencies: cli_deps)
 
 subdir('harness')
+subdir('peers')
 subdir('timing')
 
 ocean_bench = executable('ocean-bench',
@@ -37,6 +38,7 @@ ocean_bench = executable('ocean-bench',
   dependencies: [
     cli_dep,
     harness_dep,
+    peers_dep,
     timing_dep,
     tuning_file_dep,
   ],

@@ -2,26 +2,29 @@
 #include "configure.h"
 #include "core/memory.h"
 #include "harness/subject.h"
+#include "peers/peers.h"
 #include "sweep/result.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 typedef struct {
-    bool no_timing;
+    bool no_timing, peers;
     double seconds;
 } settings;
 
 static const ob_option options[] = {
     {OB_OPTION("no-timing", FLAG, settings, no_timing), .help = "only the counts and the verdicts"},
+    {OB_OPTION("peers", FLAG, settings, peers),
+     .help = "also the library pipelines: vkfft, cufft-transforms and fftw"},
     {OB_OPTION("seconds", REAL, settings, seconds), .min = 0, .max = 600, .units = "s",
      .help = "how long to sample a case whose time does not settle"},
     {0},
 };
 
-enum { MAX_SUBJECTS = OB_PLAN_COUNT };
+enum { MAX_SUBJECTS = OB_PLAN_COUNT + MAX_PEERS };
 
-/* One sea of the scenario, with every plan that runs it. */
+/* One sea of the scenario, with every plan and peer that runs it. */
 typedef struct {
     const cli_call *call;
     sweep *done;
@@ -56,6 +59,7 @@ static ob_status time_batch(void *context, subject *subjects, int count, ob_erro
         sweep_result *result = result_of(current, timed[i]);
         *result = (sweep_result){.params = *current->job.params,
                                  .config = timed[i]->config,
+                                 .variant = peer_variant(timed[i]->sea),
                                  .dispatches = timed[i]->dispatches,
                                  .times = contenders[i].times,
                                  .control = contenders[0].times,
@@ -107,6 +111,9 @@ static ob_status sweep_group(const cli_call *call, ob_device *device, sweep *don
     for (; current.count < call->plans.count; current.count++)
         OB_TRY(bench_configure(call, device, &params, call->plans.values[current.count],
                                &current.subjects[current.count].config, error));
+    for (int i = 0; i < done->peer_count; i++)
+        current.subjects[current.count++].config =
+            (ob_sea_config){.run = call->run, .peer = done->peers[i]};
 
     const ob_status status = verification_run(&current.job, current.subjects, current.count, error);
     for (int i = 0; i < current.count && status == OB_OK; i++)
@@ -130,11 +137,13 @@ static ob_status measure_and_report(const cli_call *call, ob_device *device, swe
     sweep_to_json(done, cli_report_json(call->report));
 
     int verified = 0, skipped = 0;
+    bool has_plan = false; /* peers alone prove nothing of the kernels */
     for (int i = 0; i < done->count; i++) {
         verified += done->results[i].is_verified;
+        has_plan |= done->results[i].is_verified && !done->results[i].config.peer;
         skipped += done->results[i].is_skipped;
     }
-    *pass = verified > 0 && verified + skipped == done->count;
+    *pass = has_plan && verified + skipped == done->count;
     cli_report_line(call->report, "%s: %d verified, %d failed, %d skipped", *pass ? "PASS" : "FAIL",
                     verified, done->count - verified - skipped, skipped);
     return OB_OK;
@@ -142,7 +151,10 @@ static ob_status measure_and_report(const cli_call *call, ob_device *device, swe
 
 static ob_status sweep_all(const cli_call *call, ob_device *device, bool *pass, ob_error *error)
 {
-    sweep done = {.is_timed = !((const settings *)call->settings)->no_timing};
+    const settings *chosen = call->settings;
+    sweep done = {.is_timed = !chosen->no_timing};
+    if (chosen->peers)
+        done.peer_count = peers_available(device, &call->run, call->warnings, done.peers);
     const ob_status status = measure_and_report(call, device, &done, pass, error);
     yardsticks_destroy(&done.yardsticks);
     free(done.results);

@@ -36,7 +36,7 @@ static ob_status fill_batch(const verification *job, subject *subjects, int coun
         next->refusal = status;
         *has_seas |= status == OB_OK;
         if (status != OB_OK && !lacks_room &&
-            !(status == OB_DEVICE_FAILED && job->tolerates_failed_builds)) {
+            !(status == OB_DEVICE_FAILED && (job->tolerates_failed_builds || next->config.peer))) {
             *error = next->reason;
             return status;
         }

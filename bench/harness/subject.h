@@ -24,7 +24,7 @@ typedef struct {
     const ob_times *times;
 
     /* Subjects that are too large, or with this any that cannot be built, get a refusal while the
-     * others go on. */
+     * others go on. So does a peer that cannot be built. */
     bool tolerates_failed_builds;
 
     /* Called for each verified batch while its seas exist. May be NULL, like `progress`. */

@@ -25,6 +25,8 @@ static json_t *kernels_json(const sweep_result *result)
 
 static void add_timing(const sweep_result *result, json_t *object)
 {
+    if (result->variant)
+        json_object_set_new(object, "variant", json_string(result->variant));
     json_object_set_new(object, "spread", ob_json_number(samples_spread(&result->times)));
     json_object_set_new(object, "stopped_by", json_string(result->settled ? "noise" : "time"));
     json_object_set_new(object, "control_us", samples_json(&result->control));
@@ -37,20 +39,21 @@ static void add_timing(const sweep_result *result, json_t *object)
     json_object_set_new(object, "state_change_us", ob_json_number(result->state_change_us));
 }
 
-static json_t *count_json(const sweep_result *result, size_t count)
+/* Zero stands for what was skipped or cannot be counted. */
+static json_t *count_json(size_t count)
 {
-    return result->is_skipped ? json_null() : json_integer((json_int_t)count);
+    return count == 0 ? json_null() : json_integer((json_int_t)count);
 }
 
 static json_t *case_json(const sweep *done, const sweep_result *result)
 {
     const ob_run *run = &result->config.run;
     json_t *object = bench_case_json(&result->params, &result->config);
-    json_object_set_new(object, "dispatches", count_json(result, (size_t)result->dispatches));
+    json_object_set_new(object, "dispatches", count_json((size_t)result->dispatches));
     json_object_set_new(object, "frame_us", ob_json_number(samples_median(&result->times)));
     json_object_set_new(object, "samples_us", samples_json(&result->times));
     json_object_set_new(object, "floor_us", ob_json_number(sweep_floor_us(done, result)));
-    json_object_set_new(object, "device_bytes", count_json(result, result->device_bytes));
+    json_object_set_new(object, "device_bytes", count_json(result->device_bytes));
     json_object_set_new(object, "rel_l2", ob_json_number(result->rel_l2));
     json_object_set_new(object, "rel_l2_limit", ob_json_number(result->rel_l2_limit));
     json_object_set_new(object, "verified", json_boolean(result->is_verified));

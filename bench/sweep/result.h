@@ -4,6 +4,7 @@
 
 #include "cl/trace.h"
 #include "cli/report.h"
+#include "peers/peers.h"
 #include "timing/yardsticks.h"
 
 typedef struct {
@@ -12,12 +13,13 @@ typedef struct {
     bool is_skipped, is_verified;
     char message[640];           /* why it was skipped, or what failed */
     double rel_l2, rel_l2_limit; /* the largest end to end */
-    long dispatches;
+    long dispatches;             /* 0 for a peer outside OpenCL, whose launches cannot be counted */
     size_t device_bytes;
     double build_seconds;
 
     /* Without timing there are no samples, and the rest is unset. */
     samples times, control;
+    const char *variant; /* of a peer, else NULL */
     bool settled;
     ob_profile profile;
     long profiled_frames;
@@ -29,6 +31,8 @@ typedef struct {
     sweep_result *results;
     int count;
     bool is_timed;
+    const ob_sea_peer *peers[MAX_PEERS];
+    int peer_count;
     yardsticks yardsticks;
 } sweep;
 

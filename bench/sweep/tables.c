@@ -59,7 +59,7 @@ static void add_row(const sweep *done, const sweep_result *result, cli_report *r
 {
     const double bytes = result->is_skipped ? NAN : (double)result->device_bytes;
     bench_case_cells(report, &result->params, &result->config);
-    number_cell(report, "%.0f", result->is_skipped ? NAN : (double)result->dispatches);
+    number_cell(report, "%.0f", result->dispatches ? (double)result->dispatches : NAN);
     number_cell(report, "%.1f", bytes / OB_MIB);
     number_cell(report, "%.0f", bytes);
     number_cell(report, "%.2e", result->rel_l2);
@@ -161,6 +161,8 @@ void sweep_print(const sweep *done, cli_report *report)
          result++) {
         char name[128];
         bench_case_name(&result->params, &result->config, name, sizeof name);
+        if (result->variant)
+            cli_report_line(report, "%s: %s", name, result->variant);
         if (!result->is_verified)
             cli_report_line(report, "%s %s: %s", result->is_skipped ? "SKIPPED" : "FAIL", name,
                             result->message);
