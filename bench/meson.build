@@ -1,6 +1,7 @@
 cli_deps = [
   scenario_dep,
   atomic_file_dep,
+  dump_file_dep,
   dependency('OpenCL').partial_dependency(compile_args: true, includes: true),
   declare_dependency(include_directories: '.'),
 ]

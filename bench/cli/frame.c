@@ -3,6 +3,7 @@
 #include "cli/help.h"
 #include "cli/outputs.h"
 #include "core/text.h"
+#include "io/hdf5/dump_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -46,7 +47,7 @@ static ob_status load_scenario(const cli_command *command, const cli_arguments *
         .options = arguments->scenario_options,
         .allow_lists = command->groups & CLI_LISTS,
     };
-    return ob_scenario_load(&request, &warnings, scenario, error);
+    return ob_dump_load_scenario(&request, &warnings, scenario, error);
 }
 
 static ob_status run_command(const cli_command *command, char **words, bool *pass, ob_error *error)

@@ -102,22 +102,40 @@ static const char *why_flat(const ob_wave_system *waves)
     return NULL;
 }
 
-static ob_status resolve_system(ob_scenario *scenario, int index, const ob_warnings *warnings,
-                                ob_error *error)
+static bool option_chooses_spectrum(const ob_entries *entries, int system)
+{
+    static const char *const names[] = {"spectrum-file", "record", "location", "tail"};
+    for (int i = 0; i < OB_COUNT(names); i++) {
+        const ob_entry *entry = ob_entries_find(entries, ob_key_find(names[i]), system);
+        if (entry && entry->layer == OB_LAYER_OPTIONS)
+            return true;
+    }
+    return false;
+}
+
+static ob_status read_spectrum(const ob_scenario_request *from, ob_scenario *scenario, int index,
+                               const ob_warnings *warnings, ob_error *error)
+{
+    ob_scenario_system *system = &scenario->systems[index];
+    if (from->recall && !option_chooses_spectrum(scenario->entries, index))
+        return from->recall(from->recall_context, index, &system->measured, error);
+    const ob_spectrum_request request = {system->spectrum_file, system->record, system->location,
+                                         system->tail == OB_TAIL_F5};
+    const ob_status status = ob_spectrum_file_read(&request, warnings, &system->measured, error);
+    if (status != OB_OK)
+        blame(scenario, "spectrum-file", index, error);
+    return status;
+}
+
+static ob_status resolve_system(const ob_scenario_request *request, ob_scenario *scenario,
+                                int index, const ob_warnings *warnings, ob_error *error)
 {
     ob_scenario_system *system = &scenario->systems[index];
     system->waves = ob_wave_system_default();
     memcpy(system->name, scenario->entries->sections[index], sizeof system->name);
     OB_TRY(apply_keys(scenario->entries, ob_wave_keys, index, system, error));
     if (system->spectrum_file) {
-        const ob_spectrum_request request = {system->spectrum_file, system->record,
-                                             system->location, system->tail == OB_TAIL_F5};
-        const ob_status status =
-            ob_spectrum_file_read(&request, warnings, &system->measured, error);
-        if (status != OB_OK) {
-            blame(scenario, "spectrum-file", index, error);
-            return status;
-        }
+        OB_TRY(read_spectrum(request, scenario, index, warnings, error));
         system->waves.table = &system->measured->table;
     }
     scenario->sea.systems[index] = system->waves;
@@ -184,7 +202,7 @@ static ob_status resolve(const ob_scenario_request *request, const ob_warnings *
     sea->loop_period = rint(sea->loop_period * OB_TICKS_PER_SECOND) / OB_TICKS_PER_SECOND;
     sea->system_count = entries->section_count ? entries->section_count : 1;
     for (int i = 0; i < sea->system_count; i++)
-        OB_TRY(resolve_system(scenario, i, warnings, error));
+        OB_TRY(resolve_system(request, scenario, i, warnings, error));
     *sea = ob_scenario_case(scenario, 0);
     warn_of_idle_keys(scenario, warnings);
     return OB_OK;

@@ -38,6 +38,12 @@ typedef struct {
     const ob_setting *defaults; /* a command's own, which the file overrides */
     const ob_setting *options;  /* these override the file */
     bool allow_lists;           /* of n, cascades and bands */
+
+    /* Gives a system's spectrum in place of the file that `text` names, unless an option chooses
+     * another file or record; or NULL. The scenario takes the record over, also after a failure. */
+    ob_status (*recall)(const void *context, int system, ob_spectrum_record **record,
+                        ob_error *error);
+    const void *recall_context;
 } ob_scenario_request;
 
 ob_status ob_scenario_load(const ob_scenario_request *request, const ob_warnings *warnings,

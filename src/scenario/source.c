@@ -31,6 +31,11 @@ static const char *preset_text(const char *name)
     return ob_embedded_text(ob_presets, file);
 }
 
+bool ob_preset_exists(const char *name)
+{
+    return preset_text(name) != NULL;
+}
+
 static ob_status read_text(const char *text, ob_entries *entries, ob_error *error)
 {
     char *copy = strdup(text);

@@ -10,6 +10,7 @@ typedef struct {
 } ob_preset_names;
 
 ob_preset_names ob_preset_list(void);
+bool ob_preset_exists(const char *name);
 
 /* Adds the entries of the request's text, file or preset. */
 ob_status ob_source_read(const ob_scenario_request *request, const ob_warnings *warnings,
