@@ -6,6 +6,8 @@
     X(devices) \
     X(verify) \
     X(sweep) \
+    X(dump) \
+    X(compare) \
     /* end */
 // clang-format on
 

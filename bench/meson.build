@@ -26,8 +26,17 @@ subdir('timing')
 
 ocean_bench = executable('ocean-bench',
   files(
+    'compare.c',
+    'compare_dumps.c',
+    'compare_pair.c',
+    'compare_planes.c',
+    'compare_scenarios.c',
+    'compare_verdicts.c',
     'configure.c',
     'devices.c',
+    'dump.c',
+    'dump_interrupt.c',
+    'dump_sources.c',
     'main.c',
     'sweep.c',
     'sweep/json.c',

@@ -17,7 +17,7 @@ void ob_dump_add_coordinates(ob_h5_layout *layout, const ob_scenario *scenario);
 
 /* One source's chosen fields, h0 and variance. */
 void ob_dump_add_sea(ob_h5_layout *layout, const char *prefix, const bool fields[OB_FIELD_COUNT],
-                     ob_h5_type field_type, ob_h5_type mode_type);
+                     ob_h5_type type);
 
 /* The tables of the scenario's spectrum files. */
 void ob_dump_add_spectra(ob_h5_layout *layout, const ob_scenario *scenario);

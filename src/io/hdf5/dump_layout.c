@@ -117,18 +117,22 @@ void ob_dump_add_coordinates(ob_h5_layout *layout, const ob_scenario *scenario)
 }
 
 void ob_dump_add_sea(ob_h5_layout *layout, const char *prefix, const bool fields[OB_FIELD_COUNT],
-                     ob_h5_type field_type, ob_h5_type mode_type)
+                     ob_h5_type type)
 {
     for (int i = 0; i < OB_FIELD_COUNT; i++) {
         const ob_field_info *field = &ob_fields[i];
-        const ob_h5_row row = {field->name, field->units, field->long_name, field_type,
-                               .axes = {"time", "cascade", "y", "x"}, .coordinates = "y_m x_m"};
+        const ob_h5_row row = {field->name,
+                               field->units,
+                               field->long_name,
+                               type,
+                               .axes = {"time", "cascade", "y", "x"},
+                               .coordinates = "y_m x_m"};
         if (fields[i])
             ob_h5_layout_add(layout, prefix, &row);
     }
     for (int i = 0; i < OB_COUNT(modes); i++) {
         ob_h5_row row = modes[i];
-        row.type = mode_type;
+        row.type = type;
         ob_h5_layout_add(layout, prefix, &row);
     }
 }

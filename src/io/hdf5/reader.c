@@ -100,7 +100,8 @@ static ob_status get(const ob_h5_reader *reader, const char *variable, const cha
     if (attribute < 0)
         return unreadable(reader->path, name, error);
     const hid_t space = H5Aget_space(attribute), type = H5Aget_type(attribute);
-    const bool done = H5Sget_simple_extent_npoints(space) == 1 && read_value(attribute, type, value);
+    const bool done =
+        H5Sget_simple_extent_npoints(space) == 1 && read_value(attribute, type, value);
     H5Tclose(type);
     H5Sclose(space);
     H5Aclose(attribute);

@@ -1,0 +1,156 @@
+#include "compare_pair.h"
+
+#include "compare_scenarios.h"
+#include "io/json.h"
+#include "model/run.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static ob_status attribute_is(const ob_h5_reader *file, const char *name, const char *value,
+                              bool *is, ob_error *error)
+{
+    char *text = NULL;
+    OB_TRY(ob_h5_get_text(file, NULL, name, &text, error));
+    *is = strcmp(text, value) == 0;
+    free(text);
+    return OB_OK;
+}
+
+static ob_status check_shape(const ob_h5_reader *file, const ob_h5_variable *variable,
+                             ob_h5_type *type, ob_error *error)
+{
+    ob_h5_shape shape;
+    OB_TRY(ob_h5_inspect(file, variable->name, type, &shape, error));
+    if (shape.rank == variable->shape.rank &&
+        memcmp(shape.lengths, variable->shape.lengths, sizeof shape.lengths) == 0)
+        return OB_OK;
+    return OB_FAIL(error, OB_BAD_INPUT,
+                   "%s: the shape of %s is not the one that the file's scenario gives; write the "
+                   "file again with ocean-bench dump",
+                   ob_h5_reader_path(file), variable->name);
+}
+
+/* Only a device's own fields are ever fp16, and they are stored as float32. */
+static ob_status inspect(const ob_h5_reader *file, const quantity *found, bool is_prefixed,
+                         ob_format *format, ob_error *error)
+{
+    *format = OB_FORMAT_FP64;
+    for (int part = 0; part < 2 && found->parts[part]; part++) {
+        ob_h5_type type = OB_H5_FLOAT64;
+        OB_TRY(check_shape(file, found->parts[part], &type, error));
+        if (type == OB_H5_FLOAT32)
+            *format = OB_FORMAT_FP32;
+    }
+    bool is_half = false;
+    if (found->kind == QUANTITY_FIELD && !is_prefixed)
+        OB_TRY(attribute_is(file, "storage", ob_storage_names[OB_STORAGE_FP16], &is_half, error));
+    if (is_half)
+        *format = OB_FORMAT_FP16;
+    return OB_OK;
+}
+
+static bool both_have(const dump_pair *pair, const ob_h5_variable *variable)
+{
+    return ob_h5_has_variable(pair->files[OLD], variable->name) &&
+           ob_h5_has_variable(pair->files[NEW], variable->name);
+}
+
+/* Takes the quantity in if both files have all its parts. */
+static ob_status offer(dump_pair *pair, quantity_kind kind, const char *prefix, const char *name,
+                       double rest_value, ob_error *error)
+{
+    quantity found = {.kind = kind, .rest_value = rest_value};
+    snprintf(found.name, sizeof found.name, "%s%s", prefix, name);
+    const char *const suffixes[] = {kind == QUANTITY_H0 ? "_re" : "",
+                                    kind == QUANTITY_H0 ? "_im" : NULL};
+    for (int part = 0; part < 2 && suffixes[part]; part++) {
+        char variable[2 * OB_H5_NAME_SIZE];
+        snprintf(variable, sizeof variable, "%s%s", found.name, suffixes[part]);
+        found.parts[part] = &pair->layout.variables[ob_h5_layout_find(&pair->layout, variable)];
+        if (!both_have(pair, found.parts[part]))
+            return OB_OK;
+    }
+    for (int side = 0; side < SIDES; side++)
+        OB_TRY(inspect(pair->files[side], &found, *prefix, &found.formats[side], error));
+    pair->quantities[pair->count++] = found;
+    return OB_OK;
+}
+
+static ob_status offer_sea(dump_pair *pair, const char *prefix, ob_error *error)
+{
+    bool fields[OB_FIELD_COUNT];
+    memset(fields, true, sizeof fields);
+    ob_dump_add_sea(&pair->layout, prefix, fields, OB_H5_FLOAT64);
+    OB_TRY(offer(pair, QUANTITY_VARIANCE, prefix, "variance", 0, error));
+    OB_TRY(offer(pair, QUANTITY_H0, prefix, "h0", 0, error));
+    for (const ob_field_info *field = ob_fields; field < ob_fields + OB_FIELD_COUNT; field++)
+        OB_TRY(offer(pair, QUANTITY_FIELD, prefix, field->name, field->rest_value, error));
+    return OB_OK;
+}
+
+static bool is_compared(const dump_pair *pair, const char *name)
+{
+    for (const quantity *q = pair->quantities; q < pair->quantities + pair->count; q++)
+        for (int part = 0; part < 2 && q->parts[part]; part++)
+            if (strcmp(q->parts[part]->name, name) == 0)
+                return true;
+    /* The spectra's tables were compared with the scenarios. */
+    ob_h5_layout tables = {0};
+    ob_dump_add_spectra(&tables, pair->scenarios[OLD]);
+    return ob_h5_layout_find(&tables, name) >= 0;
+}
+
+static void note_if_missing(const char *name, void *context)
+{
+    dump_pair *pair = context;
+    if (!ob_h5_has_variable(pair->files[NEW], name))
+        json_array_append_new(pair->missing, ob_json_text(name));
+}
+
+static void note_if_left_out(const char *name, void *context)
+{
+    dump_pair *pair = context;
+    if (!is_compared(pair, name))
+        json_array_append_new(pair->left_out, ob_json_text(name));
+}
+
+static ob_status take_stock(dump_pair *pair, ob_error *error)
+{
+    ob_dump_add_coordinates(&pair->layout, pair->scenarios[OLD]);
+    for (int i = 0; i < pair->layout.count; i++)
+        OB_TRY(offer(pair, QUANTITY_COORDINATE, "", pair->layout.variables[i].name, 0, error));
+    OB_TRY(offer_sea(pair, "", error));
+    OB_TRY(offer_sea(pair, OB_DUMP_REFERENCE_PREFIX, error));
+    pair->missing = json_array();
+    pair->left_out = json_array();
+    if (!pair->missing || !pair->left_out)
+        return OB_FAIL(error, OB_NO_MEMORY, "out of host memory");
+    OB_TRY(ob_h5_list(pair->files[OLD], note_if_missing, pair, error));
+    return ob_h5_list(pair->files[NEW], note_if_left_out, pair, error);
+}
+
+ob_status dump_pair_open(const char *const paths[SIDES], dump_pair *pair, ob_error *error)
+{
+    for (int side = 0; side < SIDES; side++) {
+        OB_TRY(ob_h5_reader_open(paths[side], &pair->files[side], error));
+        OB_TRY(ob_dump_read_scenario(pair->files[side], &(ob_scenario_request){0}, NULL,
+                                     &pair->scenarios[side], error));
+    }
+    if (compare_scenarios(pair->scenarios[OLD], pair->scenarios[NEW], error) == OB_OK)
+        return take_stock(pair, error);
+    const ob_error keys = *error;
+    return OB_FAIL(error, OB_BAD_INPUT,
+                   "%s against %s: %s; for the same sea, give the first to dump as its SCENARIO",
+                   paths[OLD], paths[NEW], keys.message);
+}
+
+void dump_pair_close(dump_pair *pair)
+{
+    for (int side = 0; side < SIDES; side++) {
+        ob_scenario_destroy(&pair->scenarios[side]);
+        ob_h5_reader_close(&pair->files[side]);
+    }
+    json_decref(pair->missing);
+    json_decref(pair->left_out);
+}

@@ -1,0 +1,22 @@
+/* Two dumps of one sea, opened and checked, and what there is to compare in them. */
+#ifndef OB_BENCH_COMPARE_PAIR_H
+#define OB_BENCH_COMPARE_PAIR_H
+
+#include "compare_planes.h"
+#include "io/hdf5/dump_file.h"
+
+typedef struct {
+    ob_h5_reader *files[SIDES];
+    ob_scenario *scenarios[SIDES];
+    ob_h5_layout layout; /* every variable that a dump of this scenario can have */
+    int count;
+    quantity quantities[OB_H5_MAX_VARIABLES]; /* those that both files have */
+    json_t *missing;                          /* names that OLD has and NEW lacks */
+    json_t *left_out;                         /* names that only NEW has, or that are not ours */
+} dump_pair;
+
+/* Fills a zeroed pair, which is to be closed also after a failure. */
+ob_status dump_pair_open(const char *const paths[SIDES], dump_pair *pair, ob_error *error);
+void dump_pair_close(dump_pair *pair);
+
+#endif

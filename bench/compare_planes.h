@@ -1,0 +1,43 @@
+/* Measuring one plane of a variable in two dumps, in blocks of a fixed size. */
+#ifndef OB_BENCH_COMPARE_PLANES_H
+#define OB_BENCH_COMPARE_PLANES_H
+
+#include "compare/norms.h"
+#include "io/hdf5/reader.h"
+
+enum { OLD, NEW, SIDES };
+
+typedef enum {
+    QUANTITY_COORDINATE, /* one plane, whatever its shape */
+    QUANTITY_FIELD,
+    QUANTITY_H0,       /* two variables, measured as complex numbers */
+    QUANTITY_VARIANCE, /* measured by its root, which is an amplitude as h0 is */
+} quantity_kind;
+
+typedef struct {
+    quantity_kind kind;
+    char name[OB_H5_NAME_SIZE];
+    const ob_h5_variable *parts[2]; /* the second only for h0 */
+    double rest_value;              /* where not 0, each side's rounding is forgiven */
+    ob_format formats[SIDES];       /* what each side was rounded to */
+} quantity;
+
+typedef struct {
+    ob_norms norms;
+    size_t worst;            /* within the plane */
+    double values[SIDES][2]; /* of the worst sample, as stored */
+} plane_measure;
+
+typedef struct plane_meter plane_meter;
+
+/* With `exact`, values are taken as stored, and any differing bit gives an error above 0. */
+ob_status plane_meter_create(ob_h5_reader *const files[SIDES], bool exact, plane_meter **meter,
+                             ob_error *error);
+void plane_meter_destroy(plane_meter **meter);
+
+ob_status plane_meter_run(plane_meter *meter, const quantity *measured, ob_h5_span plane,
+                          plane_measure *result, ob_error *error);
+
+ob_format quantity_coarser_format(const quantity *measured);
+
+#endif

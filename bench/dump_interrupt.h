@@ -1,0 +1,14 @@
+/* Turns SIGINT and SIGTERM into a failed write, which ends with exit code 3 and its cause. */
+#ifndef OB_BENCH_DUMP_INTERRUPT_H
+#define OB_BENCH_DUMP_INTERRUPT_H
+
+#include "core/error.h"
+
+/* While watched, a first signal is only noted; a second one goes to the earlier handler. */
+void dump_interrupt_watch(void);
+void dump_interrupt_unwatch(void);
+
+/* OB_WRITE_FAILED once a signal has come. */
+ob_status dump_interrupt_check(ob_error *error);
+
+#endif

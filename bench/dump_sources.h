@@ -1,0 +1,23 @@
+/* Streaming a sea from the device or the reference into a dump. */
+#ifndef OB_BENCH_DUMP_SOURCES_H
+#define OB_BENCH_DUMP_SOURCES_H
+
+#include "cli/command.h"
+#include "io/hdf5/dump_file.h"
+#include "sea/sea.h"
+
+typedef struct {
+    const cli_call *call;
+    ob_h5_writer *writer;
+    const char *prefix; /* of this source's variables */
+    bool fields[OB_FIELD_COUNT];
+    double variance; /* m2, the sum over all modes; set by writing */
+} dump_source;
+
+/* What writing needs of host memory, whatever the number of frames. */
+size_t dump_host_bytes(int n, bool with_reference);
+
+ob_status dump_write_device(dump_source *source, ob_sea *sea, ob_error *error);
+ob_status dump_write_reference(dump_source *source, ob_error *error);
+
+#endif
