@@ -76,3 +76,9 @@ double ref_looped_omega(double omega, double loop_period)
     const double fundamental = 2 * M_PI / loop_period;
     return round(omega / fundamental) * fundamental;
 }
+
+double ref_looped_time(int64_t ticks, double loop_period)
+{
+    const double time = (double)ticks / OB_TICKS_PER_SECOND;
+    return loop_period > 0 ? fmod(time, loop_period) : time;
+}

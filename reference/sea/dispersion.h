@@ -23,4 +23,7 @@ double ref_tma_factor(const ref_water *water, double k);
 /* The frequency at which a mode evolves: omega, rounded to fit the loop period if there is one. */
 double ref_looped_omega(double omega, double loop_period);
 
+/* In s, less whole loops. That is exact, so they add no rounding to a phase. */
+double ref_looped_time(int64_t ticks, double loop_period);
+
 #endif

@@ -123,9 +123,7 @@ static int evolve_rows(ref_frame *frame, const ob_sea_params *params, const doub
 void ref_frame_evolve(ref_frame *frame, const ob_sea_params *params, int cascade,
                       const double complex *h0, int64_t ticks)
 {
-    double time = (double)ticks / OB_TICKS_PER_SECOND;
-    if (params->loop_period > 0) /* exact, so whole loops add no rounding to the phase */
-        time = fmod(time, params->loop_period);
+    const double time = ref_looped_time(ticks, params->loop_period);
     frame->dk = ref_mode_spacing(params, cascade);
     forget_planes(frame);
     int columns = 0;
