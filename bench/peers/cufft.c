@@ -12,7 +12,7 @@
 
 #define TRIAL_SECONDS 0.005
 
-enum { PACKED_ARRAYS = 4, TRIALS = 5 };
+enum { TRIALS = 5 };
 
 typedef struct {
     const char *name;
@@ -44,7 +44,7 @@ static size_t halves_bytes(size_t n)
 /* Input, output and the library's work area. */
 static size_t device_bytes(const ob_sea_params *params)
 {
-    return 3 * halves_bytes(params->n) * PACKED_ARRAYS * params->cascades;
+    return 3 * halves_bytes(params->n) * PEER_PACKED_ARRAYS * params->cascades;
 }
 
 static size_t host_bytes(const ob_sea_params *params)
@@ -227,7 +227,7 @@ static ob_status create(ob_sea *sea, ob_error *error)
     OB_TRY(OB_ALLOCATE(own, 1, error));
     sea->peer_state = own;
     own->n = (size_t)sea->params.n;
-    own->arrays = (size_t)sea->params.cascades * PACKED_ARRAYS;
+    own->arrays = (size_t)sea->params.cascades * PEER_PACKED_ARRAYS;
     own->counted_bytes = device_bytes(&sea->params);
     sea->device->allocated_bytes += own->counted_bytes;
     const size_t bytes = halves_bytes(own->n);

@@ -1,4 +1,4 @@
-peers_deps = [sea_dep, declare_dependency(include_directories: '..')]
+peers_deps = [sea_dep, openmp, declare_dependency(include_directories: '..')]
 peers_sources = files('peers.c')
 peers_args = []
 peers_libs = []
@@ -38,6 +38,23 @@ if get_option('cufft').require(cuda_root != '',
   peers_args += ['-idirafter', cuda_root / 'include',
     '-DCUDA_LIBRARY_DIR="@0@"'.format(cuda_root / 'lib64')]
   peers_deps += cc.find_library('dl', required: false)
+endif
+
+fftwf = dependency('fftw3f', required: get_option('fftw_peer'))
+fftwf_threads = cc.find_library('fftw3f_omp', required: get_option('fftw_peer'))
+if fftwf.found() and fftwf_threads.found()
+  peers_built += 'fftw'
+  peers_sources += files('fftw.c')
+  peers_deps += [fftwf_threads, fftwf]
+  row_targets = {'portable': []}
+  if host_machine.cpu_family() == 'x86_64'
+    row_targets += {'avx2': ['-mavx2', '-mfma']}
+  endif
+  foreach name, flags : row_targets
+    peers_libs += static_library('ob_host_rows_' + name, 'host_rows.c',
+      c_args: flags + ['-DHOST_ROWS=host_rows_' + name, '-ffp-contract=fast', '-fno-trapping-math'],
+      dependencies: peers_deps, override_options: ['optimization=3'])
+  endforeach
 endif
 
 foreach name : ['vkfft', 'cufft', 'fftw']

@@ -4,7 +4,7 @@
 
 #include "sea/peer.h"
 
-enum { MAX_PEERS = 3 };
+enum { MAX_PEERS = 3, PEER_PACKED_ARRAYS = 4 /* a cascade */ };
 
 typedef struct {
     ob_sea_peer pipeline; /* first, so that a sea's configuration leads back here */

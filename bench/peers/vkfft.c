@@ -66,7 +66,7 @@ static ob_status create(ob_sea *sea, ob_error *error)
     const VkFFTConfiguration configuration = {
         .FFTdim = 2,
         .size = {sea->params.n, sea->params.n, 1},
-        .numberBatches = sea->params.cascades * ob_packed_transforms(sea),
+        .numberBatches = sea->params.cascades * PEER_PACKED_ARRAYS,
         .doublePrecision = ob_sea_is_double(sea),
         .makeInversePlanOnly = 1,
         /* A CPU has no sine unit. Zero leaves the choice to the library. */
