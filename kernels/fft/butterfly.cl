@@ -73,6 +73,15 @@ INLINE void butterfly16(cplx *x)
         x[k] = y[4 * (k % 4) + k / 4];
 }
 
+/* A GPU is short of registers and loads, not of multipliers, so it makes fifteen twiddles from six.
+ */
+INLINE real2 twiddle(__global const real2 *restrict twiddles, int r, int span)
+{
+    if (LANES == 1 && r > 4 && r % 4)
+        return rotated(twiddles[r % 4 * span], twiddles[r / 4 * 4 * span]);
+    return twiddles[r * span];
+}
+
 /* One butterfly of a Stockham stage that joins `radix` transforms of length `span`, at `position`
  * within them. x has room for 16. twiddles[r span + position] is r position/(radix span) of a
  * turn, so neighbouring work-items read neighbouring entries. */
@@ -82,7 +91,7 @@ INLINE void stockham_butterfly(cplx *x, int radix, int span, int position,
     UNROLL
     for (int r = 1; r < 16; r++)
         if (r < radix && span > 1)
-            x[r] = c_rotate(x[r], twiddles[r * span + position]);
+            x[r] = c_rotate(x[r], twiddle(twiddles + position, r, span));
     if (radix == 2)
         butterfly2(x, x + 1);
     else if (radix == 4)

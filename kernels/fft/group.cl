@@ -17,15 +17,15 @@ typedef real traded;
 typedef real2 traded;
 #endif
 #define TRADE_COUNT ((N + N / RADIX) * LINES)
-#if TRADE_IN_GLOBAL
+#if SPILLS
 #define TRADE_SPACE __global
 #define TRADE_FENCE CLK_GLOBAL_MEM_FENCE
-#define DECLARE_TRADE(name, spill)                                                                 \
+#define DECLARE_TRADE(name)                                                                        \
     __global traded *name = (__global traded *)spill + get_group_id(0) * TRADE_COUNT
 #else
 #define TRADE_SPACE __local
 #define TRADE_FENCE CLK_LOCAL_MEM_FENCE
-#define DECLARE_TRADE(name, spill) __local traded name[TRADE_COUNT]
+#define DECLARE_TRADE(name) __local traded name[TRADE_COUNT]
 #endif
 
 /* A stage writes runs of `span` elements, RADIX runs apart. A gap after each such block, or after

@@ -2,13 +2,13 @@
  * vector lane, so there is no barrier and no shuffle inside the transform. */
 
 /* Local memory belongs to the thread, and so stays in its cache from one work-item to the next. */
-#if SCRATCH_IN_GLOBAL
+#if SPILLS
 #define SCRATCH __global
-#define DECLARE_SCRATCH(name, spill)                                                               \
+#define DECLARE_SCRATCH(name)                                                                      \
     __global cplx *name = (__global cplx *)spill + get_global_id(0) * SCRATCH_COUNT
 #else
 #define SCRATCH __local
-#define DECLARE_SCRATCH(name, spill) __local cplx name[SCRATCH_COUNT]
+#define DECLARE_SCRATCH(name) __local cplx name[SCRATCH_COUNT]
 #endif
 
 INLINE void transform_stage(SCRATCH const cplx *restrict in, SCRATCH cplx *restrict out, int radix,

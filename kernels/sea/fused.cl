@@ -17,24 +17,47 @@ enum { PAIR_HEIGHT, PAIR_XX, PAIR_YY, PAIR_XY, PAIR_COUNT };
 
 #define COLUMNS (N / 2)
 
+/* A launch costs the driver more for each buffer among its arguments, and a small frame costs
+ * little else. So the constants share one, and the spill is there only when it is used. */
+typedef struct {
+    field_gains gains[MAX_CASCADES];
+    real2 twiddles[2][N]; /* of the rows, then of the columns */
+} frame_constants;
+
+#if SPILLS
+#define AND_SPILL , __global real *spill
+#else
+#define AND_SPILL
+#endif
+
 /* Split bands leave most columns of a coarse cascade empty, and those are never computed. */
 typedef struct {
-    int live_columns;
-    int end_block; /* blocks of live columns in this cascade and all before it */
-} cascade_extent;
+    int live_columns[MAX_CASCADES];
+    int end_block[MAX_CASCADES]; /* blocks of live columns in this cascade and all before it */
+} band_extents;
 
 /* Finds a block's cascade, and makes the block's number count from that cascade's first. */
-INLINE int cascade_of_block(int *block, __global const cascade_extent *restrict extents)
+INLINE int cascade_of_block(int *block, const band_extents *extents)
 {
     int cascade = 0, first = 0;
     UNROLL
     for (int i = 0; i < MAX_CASCADES - 1; i++) {
-        const int end = extents[i].end_block;
+        const int end = extents->end_block[i];
         cascade += *block >= end;
         first = *block >= end ? end : first;
     }
     *block -= first;
     return cascade;
+}
+
+/* Not an indexed load, which would copy the argument to memory. */
+INLINE int live_columns(int cascade, const band_extents *extents)
+{
+    int live = 0;
+    UNROLL
+    for (int i = 0; i < MAX_CASCADES; i++)
+        live += i == cascade ? extents->live_columns[i] : 0;
+    return live;
 }
 
 /* Coefficients rather than branches, so that one loop body serves every plane and every pair. */

@@ -47,28 +47,28 @@ INLINE void store_columns(SCRATCH const cplx *columns, __global cplx *restrict p
     }
 }
 
-__kernel __attribute__((reqd_work_group_size(1, 1, 1))) void fused_columns(
-    long ticks, __global const real16 *restrict pairs,
-    __global const frequency_lane *restrict rates, __global const lane *restrict reaches,
-    __global const field_gains *restrict gains, __global const cascade_extent *restrict extents,
-    __global const real2 *restrict twiddles, __global cplx *restrict planes, __global real *spill)
+__kernel __attribute__((reqd_work_group_size(1, 1, 1))) void
+fused_columns(long ticks, __global const real16 *restrict pairs,
+              __global const frequency_lane *restrict rates, __global const lane *restrict reaches,
+              __global const frame_constants *restrict constants, band_extents extents,
+              __global cplx *restrict planes AND_SPILL)
 {
-    DECLARE_SCRATCH(lines, spill);
+    DECLARE_SCRATCH(lines);
     SCRATCH cplx *h = lines + 2 * N;
-    for (int job = get_global_id(0); job < extents[MAX_CASCADES - 1].end_block;
+    for (int job = get_global_id(0); job < extents.end_block[MAX_CASCADES - 1];
          job += get_global_size(0)) {
         int block = job;
-        const int cascade = cascade_of_block(&block, extents);
+        const int cascade = cascade_of_block(&block, &extents);
         const size_t stored_block = cascade * (COLUMNS / 8) + block,
                      table = stored_block * (N / 2 + 1);
         evolve_columns(h, pairs + stored_block * 2 * N, rates + table, ticks);
 #pragma unroll 1
         for (int plane = 0; plane < PLANE_COUNT; plane++) {
-            const column_terms terms = terms_of_plane(plane, gains + cascade);
+            const column_terms terms = terms_of_plane(plane, constants->gains + cascade);
             for (int m = -N / 2; m < N / 2; m++)
                 lines[m & (N - 1)] = c_scale(
                     h[m & (N - 1)], column_weight(terms, m, reaches[table + (m < 0 ? -m : m)]));
-            store_columns(transform_lines(lines, twiddles),
+            store_columns(transform_lines(lines, constants->twiddles[ALONG_Y]),
                           planes + (size_t)cascade * (N / 8) * ROW_BLOCK_STRIDE + plane * COLUMNS +
                               block * 8);
         }
@@ -108,11 +108,10 @@ INLINE void store_rows(SCRATCH const lane *values, int stride, real gain, real o
 }
 
 __kernel __attribute__((reqd_work_group_size(1, 1, 1))) void
-fused_rows(__global const cplx *restrict planes, __global const field_gains *restrict gains,
-           __global const cascade_extent *restrict extents, __global const real2 *restrict twiddles,
-           __global stored *restrict fields, __global real *spill, int blocks)
+fused_rows(__global const cplx *restrict planes, __global const frame_constants *restrict constants,
+           band_extents extents, __global stored *restrict fields, int blocks AND_SPILL)
 {
-    DECLARE_SCRATCH(lines, spill);
+    DECLARE_SCRATCH(lines);
     SCRATCH lane *excess = (SCRATCH lane *)(lines + 2 * N);
     for (int job = get_global_id(0); job < blocks; job += get_global_size(0)) {
         const int cascade = job / (N / 8);
@@ -120,13 +119,13 @@ fused_rows(__global const cplx *restrict planes, __global const field_gains *res
             fields + (size_t)cascade * FIELD_COUNT * N * N + job % (N / 8) * 8 * N;
 #pragma unroll 1
         for (int pair = 0; pair < PAIR_COUNT; pair++) {
-            const row_terms terms = terms_of_pair(pair, gains + cascade);
+            const row_terms terms = terms_of_pair(pair, constants->gains + cascade);
             load_rows(lines, planes + (size_t)job * ROW_BLOCK_STRIDE, terms,
-                      extents[cascade].live_columns);
-            SCRATCH const cplx *result = transform_lines(lines, twiddles);
-            const real even_gain = gains[cascade].out[terms.even_field];
+                      live_columns(cascade, &extents));
+            SCRATCH const cplx *result = transform_lines(lines, constants->twiddles[ALONG_Y]);
+            const real even_gain = constants->gains[cascade].out[terms.even_field];
             store_rows(&result->re, 2, even_gain, 0, rows + terms.even_field * N * N);
-            store_rows(&result->im, 2, gains[cascade].out[terms.odd_field], 0,
+            store_rows(&result->im, 2, constants->gains[cascade].out[terms.odd_field], 0,
                        rows + terms.odd_field * N * N);
             for (int x = 0; pair != PAIR_HEIGHT && x < N; x++)
                 excess[x] = jacobian_excess(pair, pair == PAIR_XX ? 0 : excess[x],

@@ -16,18 +16,57 @@ INLINE int mode_offset(int i)
     return i * ITEMS - (i < POINTS / 2 ? 0 : N);
 }
 
-#if ALONG_Y
-__kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void fused_columns(
-    long ticks, __global const real4 *restrict pairs, __global const frequency *restrict rates,
-    __global const real *restrict reaches, __global const field_gains *restrict gains,
-    __global const cascade_extent *restrict extents, __global const real2 *restrict twiddles,
-    __global real2 *restrict planes, __global real *spill)
+/* A compiler keeps whatever a loop does not change in registers. On long lines that leaves room for
+ * too few work-groups, so a lean kernel adds a zero that looks as if it changed with each turn. */
+INLINE int changing_zero(int turn, const band_extents *extents)
 {
-    DECLARE_TRADE(shared, spill);
+    return LEAN ? turn * (extents->live_columns[0] >> 30) : 0;
+}
+
+/* With so few work-groups resident, a lean kernel also asks early for what will be read next.
+ * Each work-item names one 128-byte line in every `stride`, starting at line `first`. */
+INLINE void fetch_ahead(__global const void *start, int bytes, int most_bytes, int first,
+                        int stride)
+{
+    UNROLL
+    for (int offset = 0; LEAN && offset < most_bytes; offset += 128 * stride) {
+        __global const char *line = (__global const char *)start + offset + 128 * first;
+        if (offset + 128 * first >= bytes)
+            continue;
+#ifdef cl_nv_pragma_unroll
+        /* NVIDIA's prefetch() does nothing. */
+        asm volatile("prefetch.global.L2 [%0];" ::"l"(line));
+#else
+        prefetch(line, 1);
+#endif
+    }
+}
+
+#if ALONG_Y
+/* For the work-group that will take this one's place. */
+INLINE void fetch_columns_ahead(__global const real4 *pairs, __global const frequency *rates,
+                                __global const real *reaches, int column)
+{
+    const int id = get_local_id(0), table = column * (N / 2 + 1), slots = LINES * N / 2;
+    fetch_ahead(pairs + (size_t)column * N, 2 * slots * sizeof *pairs, 2 * slots * sizeof *pairs,
+                id, GROUP_SIZE);
+    fetch_ahead(rates + table, slots * sizeof *rates, slots * sizeof *rates, id, GROUP_SIZE);
+    fetch_ahead(reaches + table, slots * sizeof *reaches, slots * sizeof *reaches, id, GROUP_SIZE);
+}
+
+__kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
+fused_columns(long ticks, __global const real4 *restrict pairs,
+              __global const frequency *restrict rates, __global const real *restrict reaches,
+              __global const frame_constants *restrict constants, band_extents extents,
+              __global real2 *restrict planes AND_SPILL)
+{
+    DECLARE_TRADE(shared);
     int block = get_group_id(0);
-    const int cascade = cascade_of_block(&block, extents);
+    const int cascade = cascade_of_block(&block, &extents);
     const int first_column = cascade * COLUMNS + block * LINES;
-    pairs += (size_t)first_column * N + get_local_id(0);
+    __global const real4 *own_pairs = pairs + (size_t)first_column * N + get_local_id(0);
+    const bool has_successor =
+        (int)get_group_id(0) + BLOCKS_AHEAD < extents.end_block[MAX_CASCADES - 1];
     const int table = first_column * (N / 2 + 1) + OWN_LINE;
 
     cplx h[POINTS];
@@ -35,20 +74,23 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void fused_colu
     UNROLL
     for (int i = 0; i < POINTS; i++) {
         const int m = OWN_ITEM + mode_offset(i), slot = table + (i < POINTS / 2 ? m : -m) * LINES;
-        h[i] = evolve_pair(pairs[i * GROUP_SIZE], rates[slot], ticks);
+        h[i] = evolve_pair(own_pairs[i * GROUP_SIZE], rates[slot], ticks);
         reach[i] = reaches[slot];
     }
 
     planes += cascade * CASCADE_STRIDE + row_offset(OWN_ITEM) + (block * LINES + OWN_LINE) * TILE;
 #pragma unroll 1
     for (int plane = 0; plane < PLANE_COUNT; plane++) {
-        const column_terms terms = terms_of_plane(plane, gains + cascade);
+        if (plane == PLANE_COUNT - 2 && has_successor)
+            fetch_columns_ahead(pairs, rates, reaches, first_column + BLOCKS_AHEAD * LINES);
+        const int zero = changing_zero(plane, &extents);
+        const column_terms terms = terms_of_plane(plane, constants->gains + cascade);
         cplx points[POINTS];
         UNROLL
         for (int i = 0; i < POINTS; i++)
-            points[i] =
-                c_scale(h[i], column_weight(terms, (real)OWN_ITEM + mode_offset(i), reach[i]));
-        transform_line(points, shared, twiddles);
+            points[i] = c_scale(
+                h[i], column_weight(terms, (real)(OWN_ITEM + zero) + mode_offset(i), reach[i]));
+        transform_line(points, shared, constants->twiddles[ALONG_Y] + zero);
         UNROLL
         for (int i = 0; i < POINTS; i++)
             (planes + plane * PLANE_STRIDE)[row_offset(i * ITEMS)] =
@@ -56,22 +98,31 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void fused_colu
     }
 }
 #else
-__kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
-fused_rows(__global const real2 *restrict planes, __global const field_gains *restrict gains,
-           __global const cascade_extent *restrict extents, __global const real2 *restrict twiddles,
-           __global stored *restrict fields, __global real *spill, int blocks)
+/* The rows of a tile share its cache lines, and so share out the asking. */
+INLINE void fetch_plane_ahead(__global const real2 *tile_row, int plane, int y, int live)
 {
-    DECLARE_TRADE(shared, spill);
+    fetch_ahead(tile_row + plane * PLANE_STRIDE, live * TILE * sizeof(real2),
+                PLANE_STRIDE * sizeof(real2), OWN_ITEM * TILE + y % TILE, ITEMS * TILE);
+}
+
+__kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
+fused_rows(__global const real2 *restrict planes,
+           __global const frame_constants *restrict constants, band_extents extents,
+           __global stored *restrict fields, int blocks AND_SPILL)
+{
+    DECLARE_TRADE(shared);
     /* The last cascade goes first, while its planes are still in the cache. */
     const uint line = (blocks - 1 - get_group_id(0)) * LINES + OWN_LINE;
-    const int cascade = line / N, y = line % N, live = extents[cascade].live_columns;
-    planes += cascade * CASCADE_STRIDE + row_offset(y);
+    const int cascade = line / N, y = line % N, live = live_columns(cascade, &extents);
+    __global const real2 *tile_row = planes + cascade * CASCADE_STRIDE + y / TILE * TILE_ROW_STRIDE;
+    planes = tile_row + y % TILE;
     fields += (size_t)cascade * FIELD_COUNT * N * N + y * N + OWN_ITEM;
-    gains += cascade;
+    __global const field_gains *gains = constants->gains + cascade;
 
     real excess[POINTS] = {0};
 #pragma unroll 1
     for (int pair = 0; pair < PAIR_COUNT; pair++) {
+        const int zero = changing_zero(pair, &extents), item = OWN_ITEM + zero;
         const row_terms terms = terms_of_pair(pair, gains);
         __global const real2 *east = planes + terms.east_plane * PLANE_STRIDE + OWN_ITEM * TILE;
         __global const real2 *west = planes + terms.west_plane * PLANE_STRIDE - OWN_ITEM * TILE;
@@ -79,14 +130,17 @@ fused_rows(__global const real2 *restrict planes, __global const field_gains *re
         UNROLL
         for (int i = 0; i < POINTS; i++) {
             const bool is_west = i >= POINTS / 2;
-            const int offset = mode_offset(i), n = OWN_ITEM + offset;
+            const int offset = mode_offset(i);
             real2 value = 0;
-            if ((is_west ? -n : n) < live)
+            if (is_west ? -offset < live + item : offset < live - item)
                 value = is_west ? west[-offset * TILE] : east[offset * TILE];
-            points[i] =
-                row_element(terms, (real)OWN_ITEM + offset, is_west, c_make(value.x, value.y));
+            points[i] = row_element(terms, (real)item + offset, is_west, c_make(value.x, value.y));
         }
-        transform_line(points, shared, twiddles);
+        if (pair != PAIR_XY)
+            fetch_plane_ahead(tile_row, terms.west_plane + 1, y, live);
+        if (pair == PAIR_XX)
+            fetch_plane_ahead(tile_row, PLANE_Y_WEST, y, live);
+        transform_line(points, shared, constants->twiddles[ALONG_Y] + zero);
 
         const real even_gain = gains->out[terms.even_field], odd_gain = gains->out[terms.odd_field];
         UNROLL

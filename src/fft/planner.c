@@ -55,7 +55,8 @@ static ob_fft_group describe(int n, const ob_fft_limits *limits, ob_fft_shape sh
 
 bool ob_fft_plan_group(int n, const ob_fft_limits *limits, ob_fft_shape wish, ob_fft_group *group)
 {
-    ob_fft_shape shape = {least(wish.points, n), least(wish.lines, n / 2), wish.by_parts};
+    ob_fft_shape shape = {least(wish.points, n), least(wish.lines, n / 2), wish.by_parts,
+                          wish.lean};
     for (;;) {
         *group = describe(n, limits, shape);
         const bool is_too_wide = (size_t)group->group > limits->work_group;
@@ -64,7 +65,7 @@ bool ob_fft_plan_group(int n, const ob_fft_limits *limits, ob_fft_shape wish, ob
         if (!is_too_wide && !shape.by_parts)
             shape.by_parts = true;
         else if (shape.lines > 1)
-            shape = (ob_fft_shape){shape.points, shape.lines / 2, wish.by_parts};
+            shape = (ob_fft_shape){shape.points, shape.lines / 2, wish.by_parts, wish.lean};
         else if (is_too_wide && shape.points < OB_FFT_MAX_POINTS)
             shape.points *= 2;
         else

@@ -38,6 +38,7 @@ typedef struct {
     int points;    /* a work-item holds this many */
     int lines;     /* in a work-group */
     bool by_parts; /* real and imaginary parts are traded in turn, in half the memory */
+    bool lean;     /* recomputes rather than keeps, to leave registers for more work-groups */
 } ob_fft_shape;
 
 typedef struct {

@@ -8,17 +8,21 @@
 
 enum { FORMAT_VERSION = 1, MAX_LINES = 64 };
 
-#define SHAPE_FORMAT "{s:i, s:i, s:b}"
-#define ENTRY_FORMAT "{s:i, s:s, s:s, s:s, s:" SHAPE_FORMAT ", s:" SHAPE_FORMAT ", s:i}"
+#define SHAPE_FORMAT "{s:i, s:i, s:b, s:b}"
+#define ENTRY_FORMAT "{s:i, s:s, s:s, s:s, s:o, s:o, s:i}"
+
+static json_t *shape_to_json(const ob_fft_shape *shape)
+{
+    return json_pack(SHAPE_FORMAT, "points", shape->points, "lines", shape->lines, "by_parts",
+                     shape->by_parts, "lean", shape->lean);
+}
 
 json_t *ob_tuning_entry_to_json(const ob_tuning_entry *entry)
 {
-    const ob_fft_shape *columns = &entry->tuning.columns, *rows = &entry->tuning.rows;
     return json_pack(ENTRY_FORMAT, "n", entry->n, "precision", ob_precision_names[entry->precision],
                      "storage", ob_storage_names[entry->storage], "kernel_shape",
-                     ob_shape_names[entry->shape], "columns", "points", columns->points, "lines",
-                     columns->lines, "by_parts", columns->by_parts, "rows", "points", rows->points,
-                     "lines", rows->lines, "by_parts", rows->by_parts, "tile", entry->tuning.tile);
+                     ob_shape_names[entry->shape], "columns", shape_to_json(&entry->tuning.columns),
+                     "rows", shape_to_json(&entry->tuning.rows), "tile", entry->tuning.tile);
 }
 
 json_t *ob_tuning_file_to_json(const ob_tuning_file *file)
@@ -51,23 +55,28 @@ static ob_status check_power(const char *key, int value, int least, int most, ob
                    value, least, most);
 }
 
-static ob_status check_shape(const ob_fft_shape *shape, ob_error *error)
+static ob_status read_shape(json_t *object, ob_fft_shape *shape, ob_error *error)
 {
+    int by_parts = 0, lean = 0;
+    json_error_t cause;
+    if (json_unpack_ex(object, &cause, JSON_STRICT, SHAPE_FORMAT, "points", &shape->points, "lines",
+                       &shape->lines, "by_parts", &by_parts, "lean", &lean) != 0)
+        return OB_FAIL(error, OB_BAD_INPUT, "%s", cause.text);
+    shape->by_parts = by_parts;
+    shape->lean = lean;
     OB_TRY(check_power("points", shape->points, 2, OB_FFT_MAX_POINTS, error));
     return check_power("lines", shape->lines, 1, MAX_LINES, error);
 }
 
 static ob_status read_entry(json_t *object, ob_tuning_entry *entry, ob_error *error)
 {
-    ob_fft_shape *columns = &entry->tuning.columns, *rows = &entry->tuning.rows;
+    json_t *columns = NULL, *rows = NULL;
     const char *names[3] = {0};
-    int by_parts[2] = {0}, chosen[3] = {0};
+    int chosen[3] = {0};
     json_error_t cause;
     if (json_unpack_ex(object, &cause, JSON_STRICT, ENTRY_FORMAT, "n", &entry->n, "precision",
                        &names[0], "storage", &names[1], "kernel_shape", &names[2], "columns",
-                       "points", &columns->points, "lines", &columns->lines, "by_parts",
-                       &by_parts[0], "rows", "points", &rows->points, "lines", &rows->lines,
-                       "by_parts", &by_parts[1], "tile", &entry->tuning.tile) != 0)
+                       &columns, "rows", &rows, "tile", &entry->tuning.tile) != 0)
         return OB_FAIL(error, OB_BAD_INPUT, "%s", cause.text);
     OB_TRY(choose(ob_precision_names, "precision", names[0], &chosen[0], error));
     OB_TRY(choose(ob_storage_names, "storage", names[1], &chosen[1], error));
@@ -75,11 +84,9 @@ static ob_status read_entry(json_t *object, ob_tuning_entry *entry, ob_error *er
     entry->precision = chosen[0];
     entry->storage = chosen[1];
     entry->shape = OB_SHAPE_GPU + chosen[2];
-    columns->by_parts = by_parts[0];
-    rows->by_parts = by_parts[1];
     OB_TRY(check_power("n", entry->n, OB_MIN_N, OB_MAX_N, error));
-    OB_TRY(check_shape(columns, error));
-    OB_TRY(check_shape(rows, error));
+    OB_TRY(read_shape(columns, &entry->tuning.columns, error));
+    OB_TRY(read_shape(rows, &entry->tuning.rows, error));
     return check_power("tile", entry->tuning.tile, 1, MAX_LINES, error);
 }
 

@@ -8,8 +8,8 @@ enum { CPU_LANES = 8, WORKERS_PER_UNIT = 4 };
 
 /* Mirrors kernels/sea/fused.cl. */
 typedef struct {
-    cl_int live_columns, end_block;
-} cascade_extent;
+    cl_int live_columns[OB_MAX_CASCADES], end_block[OB_MAX_CASCADES];
+} band_extents;
 
 static bool is_cpu_shape(const ob_sea *sea)
 {
@@ -31,7 +31,7 @@ static ob_fused_pass fit_cpu_pass(const ob_sea *sea, int radix, bool along_y)
     const ob_fft_radices radices = ob_fft_plan_radices(sea->params.n, radix);
     const bool spills = bytes > info->local_bytes;
     return (ob_fused_pass){
-        .fit = {.shape = {radices.radix, CPU_LANES, false},
+        .fit = {.shape = {radices.radix, CPU_LANES, false, false},
                 .radices = radices,
                 .group = 1,
                 .trade_bytes = bytes,
@@ -81,8 +81,7 @@ void ob_fused_size(ob_sea *sea, size_t sizes[OB_SEA_BUFFER_COUNT])
                  for_rows = spill_bytes(&sea->rows, lines);
     sea->width = sea->columns.fit.shape.lines;
     sizes[OB_WORK] = sea->params.cascades * ob_sea_samples(sea) * OB_FUSED_PLANES * real;
-    sizes[OB_TWIDDLES] = sizes[OB_ROW_TWIDDLES] = 2 * real * sea->params.n;
-    sizes[OB_EXTENTS] = OB_MAX_CASCADES * sizeof(cascade_extent);
+    sizes[OB_GAINS] = 4 * real * sea->params.n;
     sizes[OB_SPARE] = for_columns > for_rows ? for_columns : for_rows;
 }
 
@@ -104,18 +103,20 @@ static ob_status build_pass(ob_sea *sea, ob_fused_pass *pass, bool along_y, ob_e
     ob_program_define(&spec, "LOG2_RADIX", ob_log2(fit->radices.radix));
     ob_program_define(&spec, "LAST_RADIX", fit->radices.last_radix);
     ob_program_define(&spec, "STAGES", fit->radices.stages);
+    ob_program_define(&spec, "SPILLS", fit->trades_in_global);
     if (is_cpu) {
         ob_program_define(&spec, "SCRATCH_COUNT", scratch_count(sea, along_y));
-        ob_program_define(&spec, "SCRATCH_IN_GLOBAL", fit->trades_in_global);
     } else {
         ob_program_define(&spec, "POINTS", fit->shape.points);
         ob_program_define(&spec, "LINES", fit->shape.lines);
         ob_program_define(&spec, "TILE", sea->config.tuning.tile);
         ob_program_define(&spec, "TRADE_BY_PARTS", fit->shape.by_parts);
-        ob_program_define(&spec, "TRADE_IN_GLOBAL", fit->trades_in_global);
+        ob_program_define(&spec, "LEAN", fit->shape.lean);
+        ob_program_define(&spec, "BLOCKS_AHEAD", sea->device->info.compute_units * 3 / 2);
     }
-    OB_TRY(
-        ob_sea_write_twiddles(sea, along_y ? OB_TWIDDLES : OB_ROW_TWIDDLES, &fit->radices, error));
+    const size_t first =
+        OB_MAX_CASCADES * 2 * OB_LINEAR_FIELD_COUNT + (along_y ? 2 * sea->params.n : 0);
+    OB_TRY(ob_sea_write_twiddles(sea, OB_GAINS, first, &fit->radices, error));
     return ob_program_get(sea->device, &spec, &pass->program, error);
 }
 
@@ -133,18 +134,22 @@ static size_t pass_items(const ob_fused_pass *pass, int blocks)
     return (size_t)(pass->workers ? pass->workers : blocks) * (size_t)pass->fit.group;
 }
 
+static ob_arg spill_arg(const ob_sea *sea, const ob_fused_pass *pass)
+{
+    return pass->fit.trades_in_global ? (ob_arg)OB_SEA_ARG(sea, OB_SPARE) : (ob_arg){0};
+}
+
 ob_status ob_fused_follow_bands(ob_sea *sea, ob_error *error)
 {
     const ob_sea_params *params = &sea->params;
-    cascade_extent extents[OB_MAX_CASCADES];
+    band_extents extents;
     int column_blocks = 0;
     for (int cascade = 0; cascade < OB_MAX_CASCADES; cascade++) {
         sea->live_columns[cascade] = cascade < params->cascades ? live_columns(params, cascade) : 0;
         column_blocks += (sea->live_columns[cascade] + sea->width - 1) / sea->width;
-        extents[cascade] = (cascade_extent){sea->live_columns[cascade], column_blocks};
+        extents.live_columns[cascade] = sea->live_columns[cascade];
+        extents.end_block[cascade] = column_blocks;
     }
-    OB_TRY(
-        ob_buffer_write(sea->device, &sea->buffers[OB_EXTENTS], 0, sizeof extents, extents, error));
 
     const int row_blocks = params->cascades * params->n / sea->rows.fit.shape.lines;
     const ob_launch_spec columns = {
@@ -153,18 +158,25 @@ ob_status ob_fused_follow_bands(ob_sea *sea, ob_error *error)
         .items = pass_items(&sea->columns, column_blocks),
         .group = (size_t)sea->columns.fit.group,
         .takes_time = true,
-        .args = {OB_SEA_ARG(sea, OB_PAIRS), OB_SEA_ARG(sea, OB_RATES), OB_SEA_ARG(sea, OB_REACHES),
-                 OB_SEA_ARG(sea, OB_GAINS), OB_SEA_ARG(sea, OB_EXTENTS),
-                 OB_SEA_ARG(sea, OB_TWIDDLES), OB_SEA_ARG(sea, OB_WORK), OB_SEA_ARG(sea, OB_SPARE)},
+        .args = {OB_SEA_ARG(sea, OB_PAIRS),
+                 OB_SEA_ARG(sea, OB_RATES),
+                 OB_SEA_ARG(sea, OB_REACHES),
+                 OB_SEA_ARG(sea, OB_GAINS),
+                 {sizeof extents, &extents},
+                 OB_SEA_ARG(sea, OB_WORK),
+                 spill_arg(sea, &sea->columns)},
     };
     const ob_launch_spec rows = {
         .program = sea->rows.program,
         .name = "fused_rows",
         .items = pass_items(&sea->rows, row_blocks),
         .group = (size_t)sea->rows.fit.group,
-        .args = {OB_SEA_ARG(sea, OB_WORK), OB_SEA_ARG(sea, OB_GAINS), OB_SEA_ARG(sea, OB_EXTENTS),
-                 OB_SEA_ARG(sea, OB_ROW_TWIDDLES), OB_SEA_ARG(sea, OB_FIELDS),
-                 OB_SEA_ARG(sea, OB_SPARE), OB_ARG(cl_int, row_blocks)},
+        .args = {OB_SEA_ARG(sea, OB_WORK),
+                 OB_SEA_ARG(sea, OB_GAINS),
+                 {sizeof extents, &extents},
+                 OB_SEA_ARG(sea, OB_FIELDS),
+                 OB_ARG(cl_int, row_blocks),
+                 spill_arg(sea, &sea->rows)},
     };
     ob_launch_clear(&sea->frame);
     OB_TRY(ob_launch_add(sea->device, &sea->frame, &columns, error));

@@ -12,11 +12,9 @@ typedef enum {
     OB_PAIRS,    /* (h0(k), conj h0(-k)): see kernels/sea/amplitudes.cl */
     OB_RATES,    /* frequencies, laid out like the pairs with |m| for m */
     OB_REACHES,  /* coth(k d)/|(n, m)|, likewise */
-    OB_GAINS,
+    OB_GAINS,    /* the fused plan keeps its twiddles behind them */
     OB_SUMS,
-    OB_EXTENTS,
     OB_TWIDDLES,
-    OB_ROW_TWIDDLES,
     OB_WORK,  /* the plan's spectra or planes; also the noise while h0 is built */
     OB_SPARE, /* a staged transform's ping, or what does not fit in local memory */
     OB_OTHER_SPARE,
@@ -91,9 +89,9 @@ ob_fft_limits ob_sea_limits(const ob_sea *sea);
 /* Starts a program's options with the precision. */
 void ob_sea_define_precision(const ob_sea *sea, ob_program_spec *spec, int lanes);
 
-/* Uploads twiddles by stage, or plain roots when `radices` is NULL. */
-ob_status ob_sea_write_twiddles(ob_sea *sea, ob_sea_buffer which, const ob_fft_radices *radices,
-                                ob_error *error);
+/* Uploads twiddles by stage, or plain roots when `radices` is NULL, from real number `first` on. */
+ob_status ob_sea_write_twiddles(ob_sea *sea, ob_sea_buffer which, size_t first,
+                                const ob_fft_radices *radices, ob_error *error);
 
 /* state.c: V, h0 and the gains. */
 void ob_state_size(const ob_sea *sea, size_t sizes[OB_SEA_BUFFER_COUNT]);

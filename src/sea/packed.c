@@ -160,7 +160,7 @@ ob_status ob_packed_prepare(ob_sea *sea, ob_error *error)
     sea->evolve_launches = sea->frame.count;
 
     if (!sea->config.peer) {
-        OB_TRY(ob_sea_write_twiddles(sea, OB_TWIDDLES, NULL, error));
+        OB_TRY(ob_sea_write_twiddles(sea, OB_TWIDDLES, 0, NULL, error));
         for (place home = {OB_WORK, 0}; home.index < cascades * ob_packed_transforms(sea);
              home.index++)
             OB_TRY(sea->config.run.plan == OB_PLAN_STAGED ? add_staged_transform(sea, home, error)

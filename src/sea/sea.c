@@ -17,8 +17,8 @@ void ob_sea_define_precision(const ob_sea *sea, ob_program_spec *spec, int lanes
     ob_program_define(spec, "LANES", lanes);
 }
 
-ob_status ob_sea_write_twiddles(ob_sea *sea, ob_sea_buffer which, const ob_fft_radices *radices,
-                                ob_error *error)
+ob_status ob_sea_write_twiddles(ob_sea *sea, ob_sea_buffer which, size_t first,
+                                const ob_fft_radices *radices, ob_error *error)
 {
     const int n = sea->params.n;
     double *table = NULL;
@@ -27,7 +27,7 @@ ob_status ob_sea_write_twiddles(ob_sea *sea, ob_sea_buffer which, const ob_fft_r
         ob_twiddles_by_stage(n, *radices, table);
     else
         ob_twiddles_roots(n, table);
-    const ob_status status = ob_buffer_write_reals(sea->device, &sea->buffers[which], 0, 2 * n,
+    const ob_status status = ob_buffer_write_reals(sea->device, &sea->buffers[which], first, 2 * n,
                                                    table, ob_sea_is_double(sea), error);
     free(table);
     return status;

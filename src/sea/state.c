@@ -26,7 +26,7 @@ void ob_state_size(const ob_sea *sea, size_t sizes[OB_SEA_BUFFER_COUNT])
     sizes[OB_PAIRS] = 2 * sizes[OB_VARIANCE];
     sizes[OB_RATES] = quadrant * sizeof(uint64_t);
     sizes[OB_REACHES] = quadrant * real;
-    sizes[OB_GAINS] = cascades * 2 * OB_LINEAR_FIELD_COUNT * real;
+    sizes[OB_GAINS] += (size_t)OB_MAX_CASCADES * 2 * OB_LINEAR_FIELD_COUNT * real;
     sizes[OB_SUMS] = cascades * runs(sea) * OB_LINEAR_FIELD_COUNT * real;
 }
 

@@ -5,16 +5,16 @@
 /* Small N is bound by latency and wants many short work-items; large N is bound by memory and wants
  * few trades and whole sectors. */
 static const ob_fused_tuning gpu_tunings[] = {
-    {{4, 8, false}, {4, 8, false}, 4},   /* 16 */
-    {{4, 4, false}, {4, 4, false}, 4},   /* 32 */
-    {{4, 2, false}, {4, 2, false}, 2},   /* 64 */
-    {{4, 2, false}, {4, 2, false}, 2},   /* 128 */
-    {{4, 2, false}, {4, 2, false}, 2},   /* 256 */
-    {{8, 2, false}, {8, 2, false}, 2},   /* 512 */
-    {{16, 2, false}, {16, 2, false}, 2}, /* 1024 */
-    {{16, 2, false}, {16, 2, false}, 2}, /* 2048 */
-    {{16, 2, false}, {16, 2, false}, 2}, /* 4096 */
-    {{16, 1, false}, {16, 1, false}, 2}, /* 8192 */
+    {{4, 8, false, false}, {4, 8, false, false}, 4},   /* 16 */
+    {{4, 4, false, false}, {4, 4, false, false}, 4},   /* 32 */
+    {{4, 2, false, false}, {4, 2, false, false}, 4},   /* 64 */
+    {{4, 2, false, false}, {4, 2, false, false}, 4},   /* 128 */
+    {{4, 2, false, false}, {4, 2, false, false}, 4},   /* 256 */
+    {{16, 2, false, false}, {16, 2, false, false}, 4}, /* 512 */
+    {{16, 2, false, false}, {16, 1, false, false}, 4}, /* 1024 */
+    {{16, 2, false, true}, {16, 2, false, true}, 4},   /* 2048 */
+    {{16, 1, false, true}, {32, 1, false, true}, 4},   /* 4096 */
+    {{16, 1, false, true}, {32, 1, false, true}, 4},   /* 8192 */
 };
 
 ob_fused_tuning ob_tuning_default(ob_shape shape, int n, ob_precision precision)
@@ -24,6 +24,7 @@ ob_fused_tuning ob_tuning_default(ob_shape shape, int n, ob_precision precision)
     ob_fused_tuning tuning = gpu_tunings[ob_log2(n) - ob_log2(OB_MIN_N)];
     /* Doubles take twice the registers. */
     if (precision == OB_FP64 && n >= 512)
-        tuning.columns = tuning.rows = (ob_fft_shape){.points = n <= 2048 ? 8 : 16, .lines = 1};
+        tuning.columns = tuning.rows =
+            (ob_fft_shape){.points = n <= 2048 ? 8 : 16, .lines = 1, .lean = true};
     return tuning;
 }
