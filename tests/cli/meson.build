@@ -6,3 +6,25 @@ foreach name : ['options', 'outputs', 'scenario_files']
   test(name, python, args: files('test_@0@.py'.format(name)), suite: 'cli', depends: frame_fixture,
     env: cli_env + {'OCEAN_BENCH': frame_fixture.full_path()})
 endforeach
+
+# Distributions install h5py and xarray for their own Python, which may not be first on the PATH.
+system_python = find_program('/usr/bin/python3', required: false)
+dump_env = cli_env + {
+  'ALLOW_NO_DEVICE': get_option('allow_no_device').to_string(),
+  'OMP_WAIT_POLICY': 'passive',
+}
+foreach name, suite : {
+  'dump': 'dump',
+  'dump_failures': 'dump',
+  'dump_device': 'dump',
+  'dump_buoy': 'dump',
+  'compare_dumps': 'compare',
+  'compare_input': 'compare',
+}
+  if system_python.found()
+    test(name, system_python, args: files('test_@0@.py'.format(name)), suite: suite,
+      depends: ocean_bench, env: dump_env, timeout: 180)
+  else
+    test(name, python, args: ['-c', 'raise SystemExit(77)'], suite: suite)
+  endif
+endforeach
