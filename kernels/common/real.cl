@@ -26,6 +26,8 @@
 
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("unroll")
+/* Trip counts are known, and PoCL would spend seconds unrolling loops that gain nothing by it. */
+#define ROLLED _Pragma("unroll 1")
 #define PI REAL(3.14159265358979323846)
 
 typedef REAL_NAME real;

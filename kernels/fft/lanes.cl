@@ -14,6 +14,7 @@
 INLINE void transform_stage(SCRATCH const cplx *restrict in, SCRATCH cplx *restrict out, int radix,
                             int span, __global const real2 *restrict twiddles)
 {
+    ROLLED
     for (int butterfly = 0; butterfly < N / radix; butterfly++) {
         const int position = butterfly & (span - 1);
         cplx x[16];

@@ -18,6 +18,7 @@ INLINE void evolve_columns(SCRATCH cplx *h, __global const real16 *restrict pair
                            __global const frequency_lane *restrict rates, long ticks)
 {
     /* m and -m have one frequency. */
+    ROLLED
     for (int m = 0; m <= N / 2; m++) {
         const cplx phase = phase_factor(rates[m], ticks);
         UNROLL
@@ -32,6 +33,7 @@ INLINE void evolve_columns(SCRATCH cplx *h, __global const real16 *restrict pair
 
 INLINE void store_columns(SCRATCH const cplx *columns, __global cplx *restrict plane)
 {
+    ROLLED
     for (int y = 0; y < N; y += 8, plane += ROW_BLOCK_STRIDE) {
         lane re[8], im[8];
         UNROLL
@@ -62,9 +64,10 @@ fused_columns(long ticks, __global const real16 *restrict pairs,
         const size_t stored_block = cascade * (COLUMNS / 8) + block,
                      table = stored_block * (N / 2 + 1);
         evolve_columns(h, pairs + stored_block * 2 * N, rates + table, ticks);
-#pragma unroll 1
+        ROLLED
         for (int plane = 0; plane < PLANE_COUNT; plane++) {
             const column_terms terms = terms_of_plane(plane, constants->gains + cascade);
+            ROLLED
             for (int m = -N / 2; m < N / 2; m++)
                 lines[m & (N - 1)] = c_scale(
                     h[m & (N - 1)], column_weight(terms, m, reaches[table + (m < 0 ? -m : m)]));
@@ -79,10 +82,12 @@ INLINE void load_rows(SCRATCH cplx *lines, __global const cplx *restrict planes,
                       int live)
 {
     lines[0] = row_element(terms, 0, false, planes[terms.east_plane * COLUMNS]);
+    ROLLED
     for (int n = 1; n < live; n++) {
         lines[n] = row_element(terms, n, false, planes[terms.east_plane * COLUMNS + n]);
         lines[N - n] = row_element(terms, -n, true, planes[terms.west_plane * COLUMNS + n]);
     }
+    ROLLED
     for (int n = live; n <= N - live; n++)
         lines[n] = c_make(0, 0);
 }
@@ -92,6 +97,7 @@ INLINE void load_rows(SCRATCH cplx *lines, __global const cplx *restrict planes,
 INLINE void store_rows(SCRATCH const lane *values, int stride, real gain, real offset,
                        __global stored *restrict rows)
 {
+    ROLLED
     for (int x = 0; x < N; x += 16) {
         lane block[16];
         UNROLL
@@ -117,7 +123,7 @@ fused_rows(__global const cplx *restrict planes, __global const frame_constants 
         const int cascade = job / (N / 8);
         __global stored *rows =
             fields + (size_t)cascade * FIELD_COUNT * N * N + job % (N / 8) * 8 * N;
-#pragma unroll 1
+        ROLLED
         for (int pair = 0; pair < PAIR_COUNT; pair++) {
             const row_terms terms = terms_of_pair(pair, constants->gains + cascade);
             load_rows(lines, planes + (size_t)job * ROW_BLOCK_STRIDE, terms,
@@ -127,6 +133,7 @@ fused_rows(__global const cplx *restrict planes, __global const frame_constants 
             store_rows(&result->re, 2, even_gain, 0, rows + terms.even_field * N * N);
             store_rows(&result->im, 2, constants->gains[cascade].out[terms.odd_field], 0,
                        rows + terms.odd_field * N * N);
+            ROLLED
             for (int x = 0; pair != PAIR_HEIGHT && x < N; x++)
                 excess[x] = jacobian_excess(pair, pair == PAIR_XX ? 0 : excess[x],
                                             result[x].re * even_gain);

@@ -79,7 +79,7 @@ fused_columns(long ticks, __global const real4 *restrict pairs,
     }
 
     planes += cascade * CASCADE_STRIDE + row_offset(OWN_ITEM) + (block * LINES + OWN_LINE) * TILE;
-#pragma unroll 1
+    ROLLED
     for (int plane = 0; plane < PLANE_COUNT; plane++) {
         if (plane == PLANE_COUNT - 2 && has_successor)
             fetch_columns_ahead(pairs, rates, reaches, first_column + BLOCKS_AHEAD * LINES);
@@ -120,7 +120,7 @@ fused_rows(__global const real2 *restrict planes,
     __global const field_gains *gains = constants->gains + cascade;
 
     real excess[POINTS] = {0};
-#pragma unroll 1
+    ROLLED
     for (int pair = 0; pair < PAIR_COUNT; pair++) {
         const int zero = changing_zero(pair, &extents), item = OWN_ITEM + zero;
         const row_terms terms = terms_of_pair(pair, gains);

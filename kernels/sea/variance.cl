@@ -101,10 +101,10 @@ __kernel void add_variance(__global real *variance, int size, int cascade, int i
     if (system.kind != FLAT && farthest > 0 && farthest < size / 2) {
         const int side = farthest <= 32 || straddles(16 * mode, band) ? 8 : 1;
         /* A row at a time, which keeps the sum's rounding small. */
-#pragma unroll 1
+        ROLLED
         for (int row = 0; row < side; row++) {
             real row_total = 0;
-#pragma unroll 1
+            ROLLED
             for (int column = 0; column < side; column++) {
                 const int2 point = side > 1 ? midpoint(16 * mode, 8 * row + column) : 16 * mode;
                 const long r2 = radius_squared(point);
