@@ -27,6 +27,13 @@ static int2 mode_of_slot(int slot, int size, int width)
                   row < size / 2 ? row : row - size);
 }
 
+/* Where a mode's rate and reach are. */
+static int quadrant_slot(int2 mode, int size, int width, int cascade)
+{
+    const int columns = size / 2, block = cascade * columns + (mode.x & -width);
+    return block * (columns + 1) + abs(mode.y) * width + (mode.x & (width - 1));
+}
+
 static size_t centred(int2 mode, int size, int cascade)
 {
     const int2 place = (mode + size / 2) & (size - 1);
@@ -58,9 +65,7 @@ __kernel void sum_energy(__global const real4 *pairs, __global const real *reach
         const real energy =
             (pair.x * pair.x + pair.y * pair.y + pair.z * pair.z + pair.w * pair.w) *
             (mode.x ? 2 : 1);
-        const int block = cascade * columns + (mode.x & -width);
-        const real reach =
-            reaches[block * (columns + 1) + abs(mode.y) * width + (mode.x & (width - 1))];
+        const real reach = reaches[quadrant_slot(mode, size, width, cascade)];
         UNROLL
         for (int field = 0; field < LINEAR_FIELDS; field++) {
             const real weight = field_weight(field, mode.x, mode.y, reach);
@@ -70,4 +75,19 @@ __kernel void sum_energy(__global const real4 *pairs, __global const real *reach
     for (int field = 0; field < LINEAR_FIELDS; field++)
         sums[(cascade * get_global_size(0) + get_global_id(0)) * LINEAR_FIELDS + field] =
             total[field];
+}
+
+/* -i omega h0 in place of h0 makes a sea whose every field is this one's time derivative. */
+__kernel void differentiate_pairs(__global real4 *pairs, __global const ulong *rates, int size,
+                                  int width)
+{
+    const int slot = get_global_id(0), cascade = get_global_id(1), columns = size / 2;
+    const ulong rate = rates[quadrant_slot(mode_of_slot(slot, size, width), size, width, cascade)];
+#if FP64
+    const real omega = as_double(rate);
+#else
+    const real omega = rate * (PI * 0x1p-51f);
+#endif
+    __global real4 *pair = pairs + (size_t)cascade * size * columns + slot;
+    *pair = (*pair).yxwz * (real4)(omega, -omega, -omega, omega);
 }

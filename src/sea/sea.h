@@ -17,6 +17,7 @@ typedef struct {
     ob_run run;
     ob_fused_tuning tuning;         /* zeroed for the defaults */
     const struct ob_sea_peer *peer; /* replaces the plan unless NULL */
+    bool is_derivative; /* -i omega h0 in place of h0: the linear fields' time derivatives */
 } ob_sea_config;
 
 /* Whether the case fits now, with `host_bytes` more on the host; OB_TOO_LARGE if not. */

@@ -114,6 +114,16 @@ ob_status ob_state_build(ob_sea *sea, ob_error *error)
     OB_TRY(ob_launch_once(sea->device, &amplitudes, error));
     if (!sea->has_rates)
         OB_TRY(ob_rates_write(sea, error));
+    const ob_launch_spec derivative = {
+        .program = program,
+        .name = "differentiate_pairs",
+        .items = amplitudes.items,
+        .layers = amplitudes.layers,
+        .args = {OB_SEA_ARG(sea, OB_PAIRS), OB_SEA_ARG(sea, OB_RATES), OB_ARG(cl_int, params->n),
+                 OB_ARG(cl_int, sea->width)},
+    };
+    if (sea->config.is_derivative)
+        OB_TRY(ob_launch_once(sea->device, &derivative, error));
     const ob_launch_spec energy = {
         .program = program,
         .name = "sum_energy",
