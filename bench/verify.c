@@ -61,7 +61,10 @@ static void add_row(const verification *job, cli_report *report, const subject *
         return;
     }
     cli_cell_text(report, "%s", shown->name);
-    cli_cell_integer(report, shown->cascade);
+    if (shown->cascade == ALL_CASCADES)
+        cli_cell_empty(report);
+    else
+        cli_cell_integer(report, shown->cascade);
     if (shown->time == EVERY_TIME)
         cli_cell_empty(report);
     else
@@ -102,6 +105,8 @@ static json_t *check_json(const check *judged)
                                "max_ulp", ob_json_number(judged->verdict.max_ulp), "pass",
                                judged->verdict.pass, "rel_l2_limit", judged->tolerance.rel_l2,
                                "max_over_rms_limit", judged->tolerance.max_over_rms);
+    if (judged->cascade == ALL_CASCADES)
+        json_object_set_new(object, "cascade", json_null());
     if (judged->axes[0])
         json_object_set_new(object, "worst",
                             json_pack("{s:i, s:i}", judged->axes[0], judged->place[0],

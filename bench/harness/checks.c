@@ -6,9 +6,9 @@
 #include <string.h>
 
 const char *const check_stage_names[STAGE_COUNT + 1] = {
-    [STAGE_NOISE] = "noise",         [STAGE_H0] = "h0",         [STAGE_EVOLVED] = "evolved",
-    [STAGE_TRANSFORM] = "transform", [STAGE_FIELDS] = "fields", [STAGE_END_TO_END] = "end-to-end",
-    [STAGE_RERUN] = "rerun",
+    [STAGE_NOISE] = "noise",         [STAGE_H0] = "h0",           [STAGE_EVOLVED] = "evolved",
+    [STAGE_TRANSFORM] = "transform", [STAGE_FIELDS] = "fields",   [STAGE_END_TO_END] = "end-to-end",
+    [STAGE_RERUN] = "rerun",         [STAGE_SURFACE] = "surface", [STAGE_POINTS] = "points",
 };
 
 ob_status check_list_add(check_list *list, const check *added, ob_error *error)
@@ -148,6 +148,9 @@ void check_describe(const check *described, char *text, size_t size)
                  "; the worst sample, at %s = %d, %s = %d, is %s and should be %s",
                  described->axes[0], described->place[0], described->axes[1], described->place[1],
                  actual, expected);
-    snprintf(text, size, "stage %s, %s of cascade %d: %s%s", check_stage_names[described->stage],
-             described->name, described->cascade, errors, sample);
+    char cascade[32] = "";
+    if (described->cascade != ALL_CASCADES)
+        snprintf(cascade, sizeof cascade, " of cascade %d", described->cascade);
+    snprintf(text, size, "stage %s, %s%s: %s%s", check_stage_names[described->stage],
+             described->name, cascade, errors, sample);
 }

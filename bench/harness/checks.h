@@ -15,6 +15,8 @@ typedef enum {
     STAGE_END_TO_END,
     STAGE_RERUN,
     /* Those from here on build on a frame: see parts.h. */
+    STAGE_SURFACE,
+    STAGE_POINTS,
     STAGE_COUNT,
 } check_stage;
 
@@ -25,6 +27,9 @@ extern const char *const check_stage_names[STAGE_COUNT + 1];
 
 /* For checks of what does not change with time. */
 enum { EVERY_TIME = -1 };
+
+/* For checks of the cascades' sum. */
+enum { ALL_CASCADES = -1 };
 
 typedef struct {
     check_stage stage;

@@ -1,9 +1,12 @@
 #include "harness/parts.h"
 
+#include "harness/surface_checks.h"
+
 typedef ob_status (*part_checks)(const verification *job, subject *checked, ob_error *error);
 
 static const part_checks parts[STAGE_COUNT] = {
-    0,
+    [STAGE_SURFACE] = surface_checks_run,
+    [STAGE_POINTS] = point_checks_run,
 };
 
 ob_status part_verify(const verification *job, check_stage stage, subject *checked, ob_error *error)

@@ -24,8 +24,8 @@ INLINE real foam_source(__global const stored *frame, __global const ulong4 *gri
 /* The frame is at the end of a step of that many ticks, and `sources` holds q at its start. A
  * step of no ticks starts again with no foam. */
 __kernel void step_foam(long ticks, __global const stored *frame, __global const ulong4 *grid,
-                        __global const foam_law *law, __global real *sources,
-                        __global real *covers, int columns)
+                        __global const foam_law *law, __global real *sources, __global real *covers,
+                        int columns)
 {
     const int column = get_global_id(0), row = get_global_id(1);
     if (column >= columns)

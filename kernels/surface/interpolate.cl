@@ -58,7 +58,8 @@ INLINE real4 tap_weights(real f)
 #else
     /* Catmull-Rom in factors, which keep their digits where a weight nears zero. */
     const real g = 1 - f;
-    return (real4)(-f * g * g, g * (2 + f * (2 - 3 * f)), f * (2 + g * (2 - 3 * g)), -f * f * g) / 2;
+    return (real4)(-f * g * g, g * (2 + f * (2 - 3 * f)), f * (2 + g * (2 - 3 * g)), -f * f * g) /
+           2;
 #endif
 }
 

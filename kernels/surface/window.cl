@@ -15,7 +15,7 @@ enum {
     SURFACE_JACOBIAN_FD,
 };
 
-#define WANTS(field) (WANTED >> (field) & 1)
+#define WANTS(field) (WANTED >> (field)&1)
 
 INLINE void store_wanted(__global real *samples, size_t count, int field, real value)
 {

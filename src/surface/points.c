@@ -49,7 +49,7 @@ static ob_status create_buffers(ob_points *points, ob_interpolation interpolatio
         [RESULTS] = points->count * OB_QUERY_FIELD_COUNT * real,
     };
     if (ob_buffers_require(sea->device, sizes, BUFFER_COUNT, sizes[POSITIONS], error) != OB_OK) {
-        ob_error_prefix(error, "%zu point queries", points->count);
+        ob_error_prefix(error, "%zu point queries: ", points->count);
         return OB_TOO_LARGE;
     }
     for (int i = 0; i < BUFFER_COUNT; i++)

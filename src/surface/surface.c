@@ -62,7 +62,7 @@ static ob_status build(ob_surface *surface, const ob_surface_config *config, ob_
     if (surface->fields & VELOCITY)
         OB_TRY(ob_sea_create(sea->device, &sea->params, &derivative, &surface->rising, error));
     if (ob_buffers_require(sea->device, sizes, OB_COUNT(sizes), plane, error) != OB_OK) {
-        ob_error_prefix(error, "a surface of %d x %d samples", config->window.columns,
+        ob_error_prefix(error, "a surface of %d x %d samples: ", config->window.columns,
                         config->window.rows);
         return OB_TOO_LARGE;
     }
