@@ -5,6 +5,7 @@
 #include "dump_sources.h"
 #include "reference/sea/reference.h"
 #include "sea/dispersion.h"
+#include "stats/advice.h"
 
 #include <math.h>
 #include <string.h>
@@ -192,6 +193,7 @@ static ob_status dump_with(const cli_call *call, ob_device *device, bool *pass, 
     OB_TRY(choose_fields(&job, error));
     lay_out(&job);
     OB_TRY(write_file(&job, error));
+    OB_TRY(advise_on_sea(&call->scenario->sea, job.first.variance, call->warnings, error));
     summarise(&job);
     *pass = true;
     return OB_OK;

@@ -8,6 +8,7 @@
     X(sweep) \
     X(dump) \
     X(compare) \
+    X(stats) \
     /* end */
 // clang-format on
 

@@ -22,6 +22,7 @@ cli_dep = declare_dependency(link_with: cli_lib, dependencies: cli_deps)
 
 subdir('harness')
 subdir('peers')
+subdir('stats')
 subdir('timing')
 
 ocean_bench = executable('ocean-bench',
@@ -38,6 +39,10 @@ ocean_bench = executable('ocean-bench',
     'dump_interrupt.c',
     'dump_sources.c',
     'main.c',
+    'stats.c',
+    'stats/figures.c',
+    'stats/json.c',
+    'stats/tables.c',
     'sweep.c',
     'sweep/json.c',
     'sweep/measure.c',
@@ -48,6 +53,7 @@ ocean_bench = executable('ocean-bench',
   dependencies: [
     cli_dep,
     harness_dep,
+    ledger_dep,
     peers_dep,
     timing_dep,
     tuning_file_dep,

@@ -79,6 +79,21 @@ static ob_status find_value(parser *in, const ob_option *option, const char *equ
     return OB_OK;
 }
 
+/* Keeps the list for the command, and leaves its first wind in `*value` for the scenario. */
+static ob_status take_winds(parser *in, const ob_option *wind, const char **value, ob_error *error)
+{
+    ob_option list = *wind;
+    list.kind = OB_OPTION_REALS;
+    list.offset = 0;
+    ob_real_list *winds = &in->arguments->shared.call.winds;
+    const ob_status status = ob_option_parse(&list, *value, winds, error);
+    if (status != OB_OK)
+        ob_error_prefix(error, "--wind: ");
+    in->arguments->first_wind = ob_number_format(winds->values[0]);
+    *value = in->arguments->first_wind.text;
+    return status;
+}
+
 static ob_status take_option(parser *in, const char *word, ob_error *error)
 {
     char spelling[80];
@@ -90,6 +105,8 @@ static ob_status take_option(parser *in, const char *word, ob_error *error)
     const char *value = NULL;
     OB_TRY(find_value(in, option, strchr(word, '='), &value, error));
     note_given(in, option, value);
+    if ((in->command->groups & CLI_WINDS) && strcmp(option->name, "wind") == 0)
+        OB_TRY(take_winds(in, option, &value, error));
     if (group->is_scenario) {
         in->arguments->scenario_options[in->scenario_option_count++] =
             (ob_setting){option->name, value};

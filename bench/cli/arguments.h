@@ -3,6 +3,7 @@
 #define OB_CLI_ARGUMENTS_H
 
 #include "cli/groups.h"
+#include "core/number.h"
 
 typedef struct {
     cli_shared shared;
@@ -10,6 +11,7 @@ typedef struct {
     cli_groups groups;
     const char *scenario_source; /* or NULL */
     ob_setting *scenario_options;
+    ob_number_text first_wind; /* one of those options may point here */
 } cli_arguments;
 
 /* `words` follow the command's name, end in NULL, and are borrowed. Release the result even after

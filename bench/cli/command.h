@@ -18,6 +18,7 @@ enum {
     CLI_LISTS = 1 << 3,    /* n, cascades, bands and plan may be lists */
     CLI_CSV = 1 << 4,
     CLI_JUNIT = 1 << 5,
+    CLI_WINDS = 1 << 6, /* --wind may be a list */
 };
 
 /* What a command is given. All of it is the frame's. */
@@ -27,6 +28,7 @@ typedef struct {
     ob_device_params device;
     ob_run run;             /* with the first of the plans */
     ob_int_list plans;      /* of ob_plan */
+    ob_real_list winds;     /* those of --wind with CLI_WINDS; the scenario has the first */
     const char *tuning;     /* a path, or NULL */
     ob_text_list arguments; /* positional, SCENARIO not among them; taken to be input files */
     cli_report *report;

@@ -1,0 +1,12 @@
+/* Warnings, each with its remedy, about a sea that its grid cannot hold or that is too steep. */
+#ifndef OB_STATS_ADVICE_H
+#define OB_STATS_ADVICE_H
+
+#include "core/error.h"
+#include "model/params.h"
+
+/* `represented` is the sum of V over all cascades, in m2. */
+ob_status advise_on_sea(const ob_sea_params *params, double represented,
+                        const ob_warnings *warnings, ob_error *error);
+
+#endif

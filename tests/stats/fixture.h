@@ -1,0 +1,20 @@
+/* Seas on the device for the tests of stats. Each test is a process of its own. */
+#ifndef OB_TESTS_STATS_FIXTURE_H
+#define OB_TESTS_STATS_FIXTURE_H
+
+#include "stats/ledger.h"
+#include "support/test.h"
+
+/* The default sea at N = 64. */
+ob_sea_params fixture_params(void);
+
+/* One sea is kept and brought to that state; it is borrowed until the next call. */
+ob_sea *fixture_sea(const ob_sea_params *params);
+
+/* At time 0, with the default foam threshold. */
+ledger fixture_ledger(const ob_sea_params *params);
+
+/* Gives the tests time to build kernels, and closes the device after each. */
+void fixture_prepare(TCase *tests);
+
+#endif
