@@ -2,17 +2,22 @@
 #include "configure.h"
 #include "core/memory.h"
 #include "stats/advice.h"
+#include "stats/distributions.h"
 #include "stats/output.h"
 
 #include <stdlib.h>
 
 typedef struct {
+    int ensemble;
     double foam_threshold;
 } settings;
 
 static const settings defaults = {.foam_threshold = 0.7};
 
 static const ob_option options[] = {
+    {OB_OPTION("ensemble", INT, settings, ensemble), .min = 1, .max = OB_MAX_MEMBERS,
+     .value_name = "COUNT",
+     .help = "set the elevations and crests of this many seeds against Gauss and Rayleigh"},
     {OB_OPTION("foam-threshold", REAL, settings, foam_threshold), .min = -10, .max = 10,
      .help = "the Jacobian below which a sample counts as foam"},
     {0},
@@ -71,6 +76,8 @@ static ob_status survey_wind(survey *job, int index, ob_error *error)
     OB_TRY(advise_on_sea(&job->params, book->total.variance.represented, &warnings, error));
     if (job->count == 1)
         stats_print_ledger(call->report, book);
+    if (chosen->ensemble)
+        OB_TRY(stats_run_ensemble(call->report, job->sea, book, chosen->ensemble, entry, error));
     return cli_report_check(call->report, error);
 }
 

@@ -17,6 +17,7 @@ typedef enum {
     /* Those from here on build on a frame: see parts.h. */
     STAGE_SURFACE,
     STAGE_POINTS,
+    STAGE_ENSEMBLE,
     STAGE_COUNT,
 } check_stage;
 

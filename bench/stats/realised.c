@@ -30,8 +30,7 @@ static double sample(const snapshot *taken, int index, size_t at)
     return ob_real_at(taken->planes, index * taken->count + at, taken->is_double);
 }
 
-static void measure_jacobian(const snapshot *taken, double foam_threshold,
-                             ledger_jacobian *result)
+static void measure_jacobian(const snapshot *taken, double foam_threshold, ledger_jacobian *result)
 {
     double sum = 0, squares = 0, foam = 0, folds = 0;
     result->min = INFINITY;

@@ -100,6 +100,8 @@ void stats_tabulate(cli_report *report, const ledger *books, int count)
             next++->csv_name = names[i][j];
         }
     }
+    if (count > 1)
+        cli_report_line(report, "%s", "");
     cli_table_begin(report, columns);
     for (const ledger *book = books; book < books + count; book++) {
         add_cells(report, sea_figures, book);

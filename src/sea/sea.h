@@ -33,6 +33,9 @@ void ob_sea_destroy(ob_sea **sea);
 /* Changes anything but N and the number of cascades. Nothing is compiled. */
 ob_status ob_sea_set_state(ob_sea *sea, const ob_sea_params *params, ob_error *error);
 
+/* Queues h0 for another seed. An FFT sea keeps its V, and nothing is waited for. */
+ob_status ob_sea_reseed(ob_sea *sea, uint64_t seed, ob_error *error);
+
 /* The configuration as it was fitted to the device. */
 const ob_sea_config *ob_sea_get_config(const ob_sea *sea);
 const char *ob_sea_config_name(const ob_sea_config *config);

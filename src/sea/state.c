@@ -95,12 +95,9 @@ static ob_status choose_gains(ob_sea *sea, ob_error *error)
                                  (const double *)sea->gains, ob_sea_is_double(sea), error);
 }
 
-ob_status ob_state_build(ob_sea *sea, ob_error *error)
+static ob_status draw_amplitudes(ob_sea *sea, cl_program program, ob_error *error)
 {
     const ob_sea_params *params = &sea->params;
-    cl_program program = NULL;
-    OB_TRY(state_program(sea, &program, error));
-    OB_TRY(ob_spectrum_enqueue(sea, program, error));
     OB_TRY(ob_state_draw_noise(sea, error));
     const ob_launch_spec amplitudes = {
         .program = program,
@@ -124,6 +121,16 @@ ob_status ob_state_build(ob_sea *sea, ob_error *error)
     };
     if (sea->config.is_derivative)
         OB_TRY(ob_launch_once(sea->device, &derivative, error));
+    return OB_OK;
+}
+
+ob_status ob_state_build(ob_sea *sea, ob_error *error)
+{
+    const ob_sea_params *params = &sea->params;
+    cl_program program = NULL;
+    OB_TRY(state_program(sea, &program, error));
+    OB_TRY(ob_spectrum_enqueue(sea, program, error));
+    OB_TRY(draw_amplitudes(sea, program, error));
     const ob_launch_spec energy = {
         .program = program,
         .name = "sum_energy",
@@ -135,4 +142,15 @@ ob_status ob_state_build(ob_sea *sea, ob_error *error)
     };
     OB_TRY(ob_launch_once(sea->device, &energy, error));
     return choose_gains(sea, error);
+}
+
+/* The gains stay: they need only be of the right size, and choosing them waits for the device. */
+ob_status ob_sea_reseed(ob_sea *sea, uint64_t seed, ob_error *error)
+{
+    sea->params.seed = seed;
+    if (sea->params.waves != OB_WAVES_FFT)
+        return ob_sea_set_state(sea, &sea->params, error);
+    cl_program program = NULL;
+    OB_TRY(state_program(sea, &program, error));
+    return draw_amplitudes(sea, program, error);
 }

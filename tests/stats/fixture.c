@@ -15,19 +15,25 @@ ob_sea_params fixture_params(void)
     return params;
 }
 
-ob_sea *fixture_sea(const ob_sea_params *params)
+ob_device *fixture_device(void)
 {
     ob_error error;
     if (!device)
         ASSERT_OK(
             ob_device_open(&(ob_device_params){.choice = getenv("OCEAN_DEVICE")}, &device, &error));
+    return device;
+}
+
+ob_sea *fixture_sea(const ob_sea_params *params)
+{
+    ob_error error;
     if (params->n != sea_n || params->cascades != sea_cascades)
         ob_sea_destroy(&sea);
     sea_n = params->n;
     sea_cascades = params->cascades;
     const ob_sea_config config = {.run.plan = OB_PLAN_FUSED};
     ASSERT_OK(sea ? ob_sea_set_state(sea, params, &error)
-                  : ob_sea_create(device, params, &config, &sea, &error));
+                  : ob_sea_create(fixture_device(), params, &config, &sea, &error));
     return sea;
 }
 

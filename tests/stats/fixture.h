@@ -8,6 +8,9 @@
 /* The default sea at N = 64. */
 ob_sea_params fixture_params(void);
 
+/* Opened at the first call. */
+ob_device *fixture_device(void);
+
 /* One sea is kept and brought to that state; it is borrowed until the next call. */
 ob_sea *fixture_sea(const ob_sea_params *params);
 

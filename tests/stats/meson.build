@@ -1,6 +1,6 @@
-stats_test_deps = [test_dep, ledger_dep, scenario_dep]
+stats_test_deps = [test_dep, harness_dep, ledger_dep, scenario_dep]
 stats_fixture = static_library('stats_fixture', 'fixture.c', dependencies: stats_test_deps)
-foreach name : ['ledger', 'public_seas']
+foreach name : ['ensemble', 'ledger', 'public_seas']
   test('stats_' + name,
     executable('test_stats_' + name, 'test_@0@.c'.format(name), link_with: stats_fixture,
       dependencies: stats_test_deps),

@@ -47,6 +47,35 @@ class Ledger(ProgramTest):
             self.assertEqual(self.run_json(*STATS, "--tiles", tiles)["joint_period"], period)
 
 
+class Ensemble(ProgramTest):
+    def test_a_swell_follows_gauss_and_rayleigh(self):
+        swell = ["--hs", 1, "--tp", 9, "--gamma", 20]
+        result = self.run_json(*STATS, *swell, "--ensemble", 400)
+        ensemble = result["ensemble"]
+        self.assertEqual(sum(ensemble["elevation"]["histogram"]["counts"]), 400 * 64 * 64)
+        self.assertEqual(sum(ensemble["crest"]["histogram"]["counts"]), ensemble["crest"]["count"])
+        error = result["variance_scatter"] / math.sqrt(400)
+        self.assertAlmostEqual((ensemble["hs"] / result["hs_represented"]) ** 2, 1, delta=4 * error)
+        self.assertAlmostEqual(
+            ensemble["variance_scatter"] / result["variance_scatter"], 1, delta=0.2
+        )
+        for row in ensemble["elevation"]["exceedance"][:4]:
+            self.assertAlmostEqual(row["measured"], row["predicted"], delta=0.006)
+        # Rayleigh's law is the narrow-band limit, and bounds the high crests from above.
+        for row in ensemble["crest"]["exceedance"][:4]:
+            self.assertAlmostEqual(row["measured"] / row["predicted"], 0.95, delta=0.15)
+
+    def test_a_flat_sea_has_no_crests(self):
+        ensemble = self.run_json(*STATS, "--wind", 0, "--ensemble", 1)["ensemble"]
+        self.assertEqual((ensemble["hs"], ensemble["crest"]["count"]), (0, 0))
+
+    def test_verify_has_a_stage_for_it(self):
+        for sea in [[], ["--from", 0], ["--wind", 0]]:
+            words = ["verify", "--n", 64, "--time", 0, "--with", "ensemble", *sea]
+            fields = self.run_json(*words)["cases"][0]["fields"]
+            self.assertEqual([f["pass"] for f in fields if f["stage"] == "ensemble"], [True] * 5)
+
+
 class Warnings(ProgramTest):
     def warnings(self, *words):
         return "\n".join(self.run_json(*STATS, *words)["warnings"])

@@ -73,7 +73,8 @@ START_TEST(accounts_balance_whatever_is_lost_or_repeated)
                         0.02 * book.total.variance.wanted);
             /* A mode's k stands for its whole cell, which is coarse where a tile is too short. */
             if (params.tiles[2] > 1000 || i == 0)
-                ASSERT_NEAR(row->mss.represented, balance(&row->mss), 0.005 * book.total.mss.wanted);
+                ASSERT_NEAR(row->mss.represented, balance(&row->mss),
+                            0.005 * book.total.mss.wanted);
         }
         ck_assert_int_eq(book.total.variance.counted_twice > 0, i % 2);
     }
