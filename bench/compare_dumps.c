@@ -18,6 +18,18 @@ typedef struct {
     series_verdict series[OB_H5_MAX_VARIABLES * OB_MAX_CASCADES];
 } comparison;
 
+static ob_tolerance surface_tolerance(const comparison *job, const plane_verdict *plane)
+{
+    const ob_sea_params *params = &job->pair.scenarios[OLD]->sea;
+    const surface_pair *surface = &job->pair.surface;
+    const double phase = ref_omega_max(params, params->cascades - 1) * fabs(plane->seconds) +
+                         ob_window_phase(params, &surface->settings.window);
+    const ob_tolerance of_maps =
+        ob_tolerance_end_to_end(quantity_coarser_format(plane->of), plane->seconds, phase);
+    return ob_surface_tolerance(of_maps, &surface->sizes, plane->of->surface_field,
+                                &surface->settings.foam);
+}
+
 static ob_tolerance tolerance_of(const comparison *job, const plane_verdict *plane)
 {
     if (job->chosen->exact)
@@ -25,6 +37,8 @@ static ob_tolerance tolerance_of(const comparison *job, const plane_verdict *pla
     const double omega = ref_omega_max(&job->pair.scenarios[OLD]->sea, plane->cascade);
     ob_tolerance tolerance = ob_tolerance_end_to_end(quantity_coarser_format(plane->of),
                                                      plane->seconds, omega * plane->seconds);
+    if (plane->of->kind == QUANTITY_SURFACE)
+        tolerance = surface_tolerance(job, plane);
     if (!isnan(job->chosen->tolerance)) {
         tolerance.rel_l2 = job->chosen->tolerance;
         tolerance.max_over_rms = 10 * job->chosen->tolerance;
@@ -34,12 +48,12 @@ static ob_tolerance tolerance_of(const comparison *job, const plane_verdict *pla
 
 static int planes_in_frame(const comparison *job, const quantity *judged)
 {
-    return judged->kind == QUANTITY_COORDINATE ? 1 : job->pair.scenarios[OLD]->sea.cascades;
+    return quantity_has_cascades(judged) ? job->pair.scenarios[OLD]->sea.cascades : 1;
 }
 
 static int frames_of(const comparison *job, const quantity *judged)
 {
-    return judged->kind == QUANTITY_FIELD ? job->pair.scenarios[OLD]->time.count : 1;
+    return quantity_has_time(judged) ? job->pair.scenarios[OLD]->time.count : 1;
 }
 
 /* Coordinates follow from the scenario, so they are shown only when they are wrong. */
@@ -58,7 +72,7 @@ static ob_status judge_frame(comparison *job, const quantity *judged, int frame,
     double overall_rms = 0;
     for (int i = 0; i < count; i++) {
         planes[i] = (plane_verdict){.of = judged, .cascade = i};
-        if (judged->kind == QUANTITY_FIELD)
+        if (quantity_has_time(judged))
             planes[i].seconds = ob_times_seconds(&job->pair.scenarios[OLD]->time, frame);
         const ob_h5_span span = {((size_t)frame * count + i) * samples, samples};
         OB_TRY(plane_meter_run(job->meter, judged, span, &planes[i].measure, error));

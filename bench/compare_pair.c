@@ -1,6 +1,7 @@
 #include "compare_pair.h"
 
 #include "compare_scenarios.h"
+#include "io/hdf5/dump_surface.h"
 #include "io/json.h"
 #include "model/run.h"
 
@@ -43,7 +44,7 @@ static ob_status inspect(const ob_h5_reader *file, const quantity *found, bool i
             *format = OB_FORMAT_FP32;
     }
     bool is_half = false;
-    if (found->kind == QUANTITY_FIELD && !is_prefixed)
+    if (quantity_has_time(found) && !is_prefixed)
         OB_TRY(attribute_is(file, "storage", ob_storage_names[OB_STORAGE_FP16], &is_half, error));
     if (is_half)
         *format = OB_FORMAT_FP16;
@@ -89,6 +90,33 @@ static ob_status offer_sea(dump_pair *pair, const char *prefix, ob_error *error)
     return OB_OK;
 }
 
+static ob_status offer_surface(dump_pair *pair, const char *prefix, ob_error *error)
+{
+    ob_dump_add_surface(&pair->layout, prefix, OB_SURFACE_ALL, OB_H5_FLOAT64);
+    for (ob_surface_field field = 0; field < OB_SURFACE_FIELD_COUNT; field++) {
+        const ob_field_info *info = &ob_surface_fields[field];
+        char name[OB_H5_NAME_SIZE];
+        snprintf(name, sizeof name, OB_DUMP_SURFACE_PREFIX "%s", info->name);
+        const int next = pair->count;
+        OB_TRY(offer(pair, QUANTITY_SURFACE, prefix, name, info->rest_value, error));
+        pair->quantities[next].surface_field = field;
+    }
+    return OB_OK;
+}
+
+static ob_status offer_surfaces(dump_pair *pair, ob_error *error)
+{
+    OB_TRY(surface_pair_read(pair->files, &pair->scenarios[OLD]->sea, &pair->surface, error));
+    if (!pair->surface.is_in_both)
+        return OB_OK;
+    const int first_axis = pair->layout.count;
+    ob_dump_add_window(&pair->layout, &pair->surface.settings.window);
+    for (int i = first_axis; i < pair->layout.count; i++)
+        OB_TRY(offer(pair, QUANTITY_COORDINATE, "", pair->layout.variables[i].name, 0, error));
+    OB_TRY(offer_surface(pair, "", error));
+    return offer_surface(pair, OB_DUMP_REFERENCE_PREFIX, error);
+}
+
 static bool is_compared(const dump_pair *pair, const char *name)
 {
     for (const quantity *q = pair->quantities; q < pair->quantities + pair->count; q++)
@@ -122,6 +150,7 @@ static ob_status take_stock(dump_pair *pair, ob_error *error)
         OB_TRY(offer(pair, QUANTITY_COORDINATE, "", pair->layout.variables[i].name, 0, error));
     OB_TRY(offer_sea(pair, "", error));
     OB_TRY(offer_sea(pair, OB_DUMP_REFERENCE_PREFIX, error));
+    OB_TRY(offer_surfaces(pair, error));
     pair->missing = json_array();
     pair->left_out = json_array();
     if (!pair->missing || !pair->left_out)

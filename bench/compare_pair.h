@@ -2,13 +2,14 @@
 #ifndef OB_BENCH_COMPARE_PAIR_H
 #define OB_BENCH_COMPARE_PAIR_H
 
-#include "compare_planes.h"
+#include "compare_surface.h"
 #include "io/hdf5/dump_file.h"
 
 typedef struct {
     ob_h5_reader *files[SIDES];
     ob_scenario *scenarios[SIDES];
     ob_h5_layout layout; /* every variable that a dump of this scenario can have */
+    surface_pair surface;
     int count;
     quantity quantities[OB_H5_MAX_VARIABLES]; /* those that both files have */
     json_t *missing;                          /* names that OLD has and NEW lacks */

@@ -6,7 +6,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* A power of two, so that a block is whole rows. */
 enum { BLOCK = 1 << 17 };
 
 struct plane_meter {
@@ -130,9 +129,12 @@ ob_status plane_meter_run(plane_meter *meter, const quantity *measured, ob_h5_sp
     const bool is_spectrum = measured->kind == QUANTITY_H0 || measured->kind == QUANTITY_VARIANCE;
     *result = (plane_measure){
         .norms = {.is_complex = is_spectrum, .storage = quantity_coarser_format(measured)}};
-    for (size_t done = 0; done < plane.count; done += BLOCK) {
+    /* A block is whole rows. */
+    const ob_h5_shape *shape = &measured->parts[0]->shape;
+    const size_t most = BLOCK - (shape->rank > 1 ? BLOCK % shape->lengths[shape->rank - 1] : 0);
+    for (size_t done = 0; done < plane.count; done += most) {
         const size_t left = plane.count - done;
-        const ob_h5_span block = {plane.first + done, left < BLOCK ? left : BLOCK};
+        const ob_h5_span block = {plane.first + done, left < most ? left : most};
         for (int side = 0; side < SIDES; side++)
             OB_TRY(read_side(meter, measured, side, block, meter->values[side], error));
         const ob_norms norms = measure_block(meter, measured, block.count);

@@ -4,12 +4,14 @@
 
 #include "compare/norms.h"
 #include "io/hdf5/reader.h"
+#include "model/surface.h"
 
 enum { OLD, NEW, SIDES };
 
 typedef enum {
     QUANTITY_COORDINATE, /* one plane, whatever its shape */
     QUANTITY_FIELD,
+    QUANTITY_SURFACE,  /* one plane a frame */
     QUANTITY_H0,       /* two variables, measured as complex numbers */
     QUANTITY_VARIANCE, /* measured by its root, which is an amplitude as h0 is */
 } quantity_kind;
@@ -20,7 +22,18 @@ typedef struct {
     const ob_h5_variable *parts[2]; /* the second only for h0 */
     double rest_value;              /* where not 0, each side's rounding is forgiven */
     ob_format formats[SIDES];       /* what each side was rounded to */
+    ob_surface_field surface_field; /* of QUANTITY_SURFACE */
 } quantity;
+
+static inline bool quantity_has_time(const quantity *asked)
+{
+    return asked->kind == QUANTITY_FIELD || asked->kind == QUANTITY_SURFACE;
+}
+
+static inline bool quantity_has_cascades(const quantity *asked)
+{
+    return asked->kind != QUANTITY_COORDINATE && asked->kind != QUANTITY_SURFACE;
+}
 
 typedef struct {
     ob_norms norms;

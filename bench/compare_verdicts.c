@@ -49,12 +49,12 @@ void series_verdict_add(series_verdict *series, const plane_verdict *plane)
 
 static bool has_cascade(const plane_verdict *plane)
 {
-    return plane->of->kind != QUANTITY_COORDINATE;
+    return quantity_has_cascades(plane->of);
 }
 
 static bool has_time(const plane_verdict *plane)
 {
-    return plane->of->kind == QUANTITY_FIELD;
+    return quantity_has_time(plane->of);
 }
 
 typedef struct {
@@ -67,7 +67,9 @@ static place place_of(const plane_verdict *plane)
 {
     const int worst = (int)plane->measure.worst, n = (int)plane->of->parts[0]->shape.lengths[2];
     place found = {{"index"}, {worst}, ""};
-    if (has_time(plane))
+    if (plane->of->kind == QUANTITY_SURFACE)
+        found = (place){{"column", "row"}, {worst % n, worst / n}, ""};
+    else if (has_time(plane))
         found = (place){{"x", "y"}, {worst % n, worst / n}, ""};
     else if (has_cascade(plane))
         found = (place){{"mode_x", "mode_y"}, {worst % n - n / 2, worst / n - n / 2}, ""};

@@ -2,7 +2,7 @@
 #include "configure.h"
 #include "core/memory.h"
 #include "dump_interrupt.h"
-#include "dump_sources.h"
+#include "dump_surface.h"
 #include "reference/sea/reference.h"
 #include "sea/dispersion.h"
 #include "stats/advice.h"
@@ -18,7 +18,12 @@ typedef struct {
     const char *output;
     int source;
     const char *fields; /* NULL for all that the source has */
+    bool with_surface;
+    const char *surface_fields;
+    ob_surface_settings surface;
 } settings;
+
+static const settings defaults = {.surface = OB_SURFACE_SETTINGS_DEFAULT};
 
 static const ob_option options[] = {
     {OB_OPTION("output", OUTPUT, settings, output), .letter = 'o', .required = true,
@@ -27,6 +32,11 @@ static const ob_option options[] = {
      .help = "what computes the sea; both adds the reference's variables as ref_NAME"},
     {OB_OPTION("fields", TEXT, settings, fields), .value_name = "NAME,...",
      .help = "the fields to write, else all; h0 and variance are always written"},
+    {OB_OPTION("surface", FLAG, settings, with_surface),
+     .help = "also write all cascades summed on a window, as surface_NAME"},
+    {OB_OPTION("surface-fields", TEXT, settings, surface_fields), .value_name = "NAME,...",
+     .help = "the surface's fields to write, else all"},
+    OB_SURFACE_OPTIONS(offsetof(settings, surface)),
     {0},
 };
 
@@ -36,6 +46,7 @@ typedef struct {
     ob_device *device; /* NULL for the reference alone */
     ob_sea_config config;
     dump_source first, second; /* the second only with SOURCE_BOTH */
+    dump_surface surface;      /* with no fields unless it was asked for */
     ob_h5_layout layout;
 } dump;
 
@@ -44,11 +55,7 @@ static ob_status parse_fields(const char *text, ob_int_list *list, ob_error *err
     const char *names[OB_FIELD_COUNT + 1] = {0};
     for (int i = 0; i < OB_FIELD_COUNT; i++)
         names[i] = ob_fields[i].name;
-    const ob_option option = {.name = "fields", .kind = OB_OPTION_CHOICES, .choices = names};
-    const ob_status status = text ? ob_option_parse(&option, text, list, error) : OB_OK;
-    if (status != OB_OK)
-        ob_error_prefix(error, "--fields: ");
-    return status;
+    return dump_parse_names("fields", text, names, list, error);
 }
 
 static ob_status choose_fields(dump *job, ob_error *error)
@@ -72,6 +79,26 @@ static ob_status choose_fields(dump *job, ob_error *error)
     return OB_OK;
 }
 
+static ob_status choose_surface(dump *job, ob_error *error)
+{
+    const settings *chosen = job->chosen;
+    const ob_option *changed = ob_surface_options_differ(&chosen->surface, &defaults.surface);
+    if (!chosen->with_surface && (changed || chosen->surface_fields))
+        return OB_FAIL(error, OB_BAD_INPUT, "--%s does nothing by itself: add --surface",
+                       changed ? changed->name : "surface-fields");
+    if (!chosen->with_surface)
+        return OB_OK;
+    const ob_sea_params *params = &job->call->scenario->sea;
+    job->surface.settings = ob_surface_options_resolve(&chosen->surface, params);
+    OB_TRY(dump_surface_choose_fields(&job->surface, chosen->surface_fields, job->config.run.layout,
+                                      error));
+    const ob_status status = ob_host_require(
+        dump_surface_host_bytes(&job->surface, params, chosen->source != SOURCE_DEVICE), error);
+    if (status != OB_OK)
+        ob_error_prefix(error, "with this --window-columns and --window-rows ");
+    return status;
+}
+
 static void lay_out(dump *job)
 {
     const ob_h5_type type = job->config.run.precision == OB_FP64 ? OB_H5_FLOAT64 : OB_H5_FLOAT32;
@@ -80,6 +107,11 @@ static void lay_out(dump *job)
     if (job->chosen->source == SOURCE_BOTH)
         ob_dump_add_sea(&job->layout, job->second.prefix, job->second.fields, OB_H5_FLOAT64);
     ob_dump_add_spectra(&job->layout, job->call->scenario);
+    if (job->surface.fields)
+        ob_dump_add_window(&job->layout, &job->surface.settings.window);
+    ob_dump_add_surface(&job->layout, job->first.prefix, job->surface.fields, type);
+    if (job->chosen->source == SOURCE_BOTH)
+        ob_dump_add_surface(&job->layout, job->second.prefix, job->surface.fields, OB_H5_FLOAT64);
 }
 
 /* How the file was computed: in its attributes and in the JSON. */
@@ -106,9 +138,19 @@ static ob_status write_from_device(dump *job, ob_error *error)
 {
     ob_sea *sea = NULL;
     OB_TRY(ob_sea_create(job->device, &job->call->scenario->sea, &job->config, &sea, error));
-    const ob_status status = dump_write_device(&job->first, sea, error);
+    /* The surface comes first, as it may yet be refused. */
+    ob_status status =
+        job->surface.fields ? dump_surface_write(&job->surface, &job->first, sea, error) : OB_OK;
+    if (status == OB_OK)
+        status = dump_write_device(&job->first, sea, error);
     ob_sea_destroy(&sea);
     return status;
+}
+
+static ob_status write_from_reference(dump_source *source, dump_surface *surface, ob_error *error)
+{
+    OB_TRY(dump_write_reference(source, error));
+    return surface->fields ? dump_surface_write(surface, source, NULL, error) : OB_OK;
 }
 
 static ob_status fill(dump *job, ob_h5_writer *writer, ob_error *error)
@@ -118,9 +160,14 @@ static ob_status fill(dump *job, ob_h5_writer *writer, ob_error *error)
     describe_run(job, writer);
     OB_TRY(ob_dump_write_scenario(writer, scenario, error));
     OB_TRY(ob_dump_write_coordinates(writer, scenario, job->device ? ob_band : ref_band, error));
-    OB_TRY(job->device ? write_from_device(job, error) : dump_write_reference(&job->first, error));
+    if (job->surface.fields)
+        OB_TRY(ob_dump_write_surface_settings(writer, &job->surface.settings, error));
+    /* The summary is of the first source alone. */
+    dump_surface second_surface = job->surface;
+    OB_TRY(job->device ? write_from_device(job, error)
+                       : write_from_reference(&job->first, &job->surface, error));
     if (job->chosen->source == SOURCE_BOTH)
-        OB_TRY(dump_write_reference(&job->second, error));
+        OB_TRY(write_from_reference(&job->second, &second_surface, error));
     OB_TRY(cli_report_check(job->call->report, error));
     return dump_interrupt_check(error);
 }
@@ -191,10 +238,13 @@ static ob_status dump_with(const cli_call *call, ob_device *device, bool *pass, 
     };
     OB_TRY(configure(&job, error));
     OB_TRY(choose_fields(&job, error));
+    OB_TRY(choose_surface(&job, error));
     lay_out(&job);
     OB_TRY(write_file(&job, error));
     OB_TRY(advise_on_sea(&call->scenario->sea, job.first.variance, call->warnings, error));
     summarise(&job);
+    if (job.surface.fields)
+        dump_surface_summarise(&job.surface, call->report);
     *pass = true;
     return OB_OK;
 }
@@ -219,6 +269,7 @@ const cli_command cli_dump = {
     .example = "ocean-bench dump storm --time 0:10:0.5 --fields height,jacobian -o storm.h5",
     .groups = CLI_SCENARIO | CLI_DEVICE | CLI_RUN,
     .options = options,
+    .defaults = &defaults,
     .settings_size = sizeof(settings),
     .run = run,
 };

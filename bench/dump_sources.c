@@ -32,13 +32,23 @@ size_t dump_host_bytes(int n, bool with_reference)
            (with_reference ? ref_frame_bytes(n) : 0);
 }
 
-static bool is_finite(const plane *checked, size_t count)
+ob_status dump_parse_names(const char *option_name, const char *text, const char *const *choices,
+                           ob_int_list *list, ob_error *error)
 {
-    const float *floats = checked->values;
-    const double *doubles = checked->values;
+    const ob_option option = {.name = option_name, .kind = OB_OPTION_CHOICES, .choices = choices};
+    const ob_status status = text ? ob_option_parse(&option, text, list, error) : OB_OK;
+    if (status != OB_OK)
+        ob_error_prefix(error, "--%s: ", option_name);
+    return status;
+}
+
+bool dump_is_finite(const void *values, ob_h5_type type, size_t count)
+{
+    const float *floats = values;
+    const double *doubles = values;
     bool finite = true;
     for (size_t i = 0; i < count; i++)
-        finite &= isfinite(checked->type == OB_H5_FLOAT32 ? floats[i] : doubles[i]) != 0;
+        finite &= isfinite(type == OB_H5_FLOAT32 ? floats[i] : doubles[i]) != 0;
     return finite;
 }
 
@@ -48,7 +58,7 @@ static ob_status write_plane(const dump_source *source, plane written, ob_error 
     const size_t count = samples_of(source);
     char name[OB_H5_NAME_SIZE];
     snprintf(name, sizeof name, "%s%s", source->prefix, written.name);
-    if (!is_finite(&written, count))
+    if (!dump_is_finite(written.values, written.type, count))
         return OB_FAIL(error, OB_DEVICE_FAILED,
                        "%s is not finite in cascade %d of frame %d, so nothing was written; %s",
                        name, written.cascade, written.frame,

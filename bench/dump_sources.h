@@ -17,6 +17,12 @@ typedef struct {
 /* What writing needs of host memory, whatever the number of frames. */
 size_t dump_host_bytes(int n, bool with_reference);
 
+/* The value of an option that lists fields; NULL leaves the list empty. */
+ob_status dump_parse_names(const char *option_name, const char *text, const char *const *choices,
+                           ob_int_list *list, ob_error *error);
+
+bool dump_is_finite(const void *values, ob_h5_type type, size_t count);
+
 ob_status dump_write_device(dump_source *source, ob_sea *sea, ob_error *error);
 ob_status dump_write_reference(dump_source *source, ob_error *error);
 

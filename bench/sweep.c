@@ -3,6 +3,7 @@
 #include "core/memory.h"
 #include "harness/subject.h"
 #include "peers/peers.h"
+#include "surface/points.h"
 #include "sweep/result.h"
 
 #include <math.h>
@@ -11,12 +12,15 @@
 typedef struct {
     bool no_timing, peers;
     double seconds;
+    int points;
 } settings;
 
 static const ob_option options[] = {
     {OB_OPTION("no-timing", FLAG, settings, no_timing), .help = "only the counts and the verdicts"},
     {OB_OPTION("peers", FLAG, settings, peers),
      .help = "also the library pipelines: vkfft, cufft-transforms and fftw"},
+    {OB_OPTION("points", INT, settings, points), .min = 1, .max = OB_MAX_POINTS,
+     .value_name = "COUNT", .help = "also this many interpolated point queries on each fused case"},
     {OB_OPTION("seconds", REAL, settings, seconds), .min = 0, .max = 600, .units = "s",
      .help = "how long to sample a case whose time does not settle"},
     {0},
@@ -63,10 +67,24 @@ static ob_status time_batch(void *context, subject *subjects, int count, ob_erro
                                  .dispatches = timed[i]->dispatches,
                                  .times = contenders[i].times,
                                  .control = contenders[0].times,
-                                 .settled = settled};
+                                 .settled = settled,
+                                 .points = result->points};
         OB_TRY(sweep_measure_waits(current->job.device, timed[i]->sea, result, error));
     }
     return OB_OK;
+}
+
+/* The queries come first, because timing changes the sea. */
+static ob_status use_batch(void *context, subject *subjects, int count, ob_error *error)
+{
+    const group *current = context;
+    const settings *chosen = current->call->settings;
+    for (subject *next = subjects; chosen->points > 0 && next < subjects + count; next++)
+        if (subject_passes(next) && !next->config.peer && next->config.run.plan == OB_PLAN_FUSED)
+            OB_TRY(sweep_points(&current->job, next, chosen->points,
+                                chosen->no_timing ? NULL : &chosen->seconds,
+                                &result_of(current, next)->points, error));
+    return chosen->no_timing ? OB_OK : time_batch(context, subjects, count, error);
 }
 
 static void record_verdict(const group *current, const subject *judged)
@@ -105,7 +123,7 @@ static ob_status sweep_group(const cli_call *call, ob_device *device, sweep *don
     current.job = (verification){.device = device,
                                  .params = &params,
                                  .times = &call->scenario->time,
-                                 .use_batch = done->is_timed ? time_batch : NULL,
+                                 .use_batch = use_batch,
                                  .progress = show_progress,
                                  .context = &current};
     for (; current.count < call->plans.count; current.count++)
@@ -152,7 +170,12 @@ static ob_status measure_and_report(const cli_call *call, ob_device *device, swe
 static ob_status sweep_all(const cli_call *call, ob_device *device, bool *pass, ob_error *error)
 {
     const settings *chosen = call->settings;
-    sweep done = {.is_timed = !chosen->no_timing};
+    bool has_fused = false;
+    for (int i = 0; i < call->plans.count; i++)
+        has_fused |= call->plans.values[i] == OB_PLAN_FUSED;
+    if (chosen->points > 0 && !has_fused)
+        return OB_FAIL(error, OB_BAD_INPUT, "--points runs on the fused plan: add that to --plan");
+    sweep done = {.has_points = chosen->points > 0, .is_timed = !chosen->no_timing};
     if (chosen->peers)
         done.peer_count = peers_available(device, &call->run, call->warnings, done.peers);
     const ob_status status = measure_and_report(call, device, &done, pass, error);

@@ -87,9 +87,10 @@ ob_status surface_checks_run(const verification *job, subject *checked, ob_error
 {
     window_check *w = NULL;
     OB_TRY(OB_ALLOCATE(w, 1, error));
-    w->config = (ob_surface_config){.window = awkward_window(job->params->tiles[0]),
-                                    .fields = ob_surface_possible_fields(checked->sea),
-                                    .foam = brief_foam};
+    w->config =
+        (ob_surface_config){.window = awkward_window(job->params->tiles[0]),
+                            .fields = ob_surface_possible_fields(checked->config.run.layout),
+                            .foam = brief_foam};
     const ob_status status = surface_checker_visit(job, checked, check_window, w, error);
     free(w);
     return status;

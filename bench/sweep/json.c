@@ -65,6 +65,8 @@ static json_t *case_json(const sweep *done, const sweep_result *result)
                                        result->config.tuning};
         json_object_set_new(object, "tuning", ob_tuning_entry_to_json(&entry));
     }
+    if (result->points.count > 0)
+        json_object_set_new(object, "points", sweep_points_json(&result->points));
     if (result->times.count > 0)
         add_timing(result, object);
     return object;

@@ -5,6 +5,7 @@
 #include "cl/trace.h"
 #include "cli/report.h"
 #include "peers/peers.h"
+#include "sweep/points.h"
 #include "timing/yardsticks.h"
 
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
     long dispatches;             /* 0 for a peer outside OpenCL, whose launches cannot be counted */
     size_t device_bytes;
     double build_seconds;
+    point_results points;
 
     /* Without timing there are no samples, and the rest is unset. */
     samples times, control;
@@ -30,7 +32,7 @@ typedef struct {
 typedef struct {
     sweep_result *results;
     int count;
-    bool is_timed;
+    bool is_timed, has_points;
     const ob_sea_peer *peers[MAX_PEERS];
     int peer_count;
     yardsticks yardsticks;

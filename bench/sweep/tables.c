@@ -149,6 +149,14 @@ static void print_timing(const sweep *done, cli_report *report)
     }
 }
 
+static void print_points(const sweep *done, cli_report *report)
+{
+    sweep_points_begin_table(report);
+    for (int i = 0; i < done->count; i++)
+        sweep_points_add_rows(&done->results[i].points, &done->results[i].params, report);
+    cli_table_end(report);
+}
+
 void sweep_print(const sweep *done, cli_report *report)
 {
     cli_table_begin(report, done->is_timed ? timed_columns : untimed_columns);
@@ -157,6 +165,8 @@ void sweep_print(const sweep *done, cli_report *report)
     cli_table_end(report);
     if (done->is_timed)
         print_timing(done, report);
+    if (done->has_points)
+        print_points(done, report);
     for (const sweep_result *result = done->results; result < done->results + done->count;
          result++) {
         char name[128];

@@ -11,7 +11,7 @@ void ob_surface_sizes_add(ob_surface_sizes *sizes, const ob_sea_params *params, 
     for (int i = 0; i < n * n; i++) {
         const int mode[2] = {i % n - half, i / n - half};
         const double k = hypot(mode[0], mode[1]) * dk;
-        if (k == 0 || !(variance[i] > 0))
+        if (k == 0 || !(variance[i] > 0) || isinf(variance[i]))
             continue;
         const double tanh_kd = tanh(k * params->depth);
         const double disp = variance[i] * pow(params->choppiness / tanh_kd, 2);

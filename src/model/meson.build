@@ -6,6 +6,7 @@ model_lib = static_library('ob_model',
     'probe.c',
     'run.c',
     'surface.c',
+    'surface_options.c',
   ),
   dependencies: model_deps)
 model_dep = declare_dependency(link_with: model_lib, dependencies: model_deps)

@@ -6,8 +6,7 @@ const char *const ob_interpolation_names[] = {"catmull-rom", "bilinear", NULL};
 
 ob_foam_params ob_foam_params_default(void)
 {
-    return (ob_foam_params){
-        .threshold = 0.7, .width = 0.3, .rate = 4, .lifetime = 2, .step_hz = 60};
+    return (ob_foam_params)OB_FOAM_PARAMS_DEFAULT;
 }
 
 const ob_field_info ob_surface_fields[OB_SURFACE_FIELD_COUNT] = {

@@ -28,6 +28,11 @@ typedef struct {
 
 enum { OB_FOAM_SPIN_UP_LIFETIMES = 4 };
 
+#define OB_FOAM_PARAMS_DEFAULT                                                                     \
+    {                                                                                              \
+        .threshold = 0.7, .width = 0.3, .rate = 4, .lifetime = 2, .step_hz = 60                    \
+    }
+
 ob_foam_params ob_foam_params_default(void);
 
 typedef enum {
@@ -44,6 +49,10 @@ typedef enum {
     OB_SURFACE_FOAM,
     OB_SURFACE_FIELD_COUNT,
 } ob_surface_field;
+
+/* Sets of fields. */
+#define OB_SURFACE_BIT(field) (1U << (field))
+#define OB_SURFACE_ALL (OB_SURFACE_BIT(OB_SURFACE_FIELD_COUNT) - 1)
 
 extern const ob_field_info ob_surface_fields[OB_SURFACE_FIELD_COUNT];
 

@@ -19,9 +19,9 @@ struct ob_surface {
     ob_foam foam;
 };
 
-unsigned ob_surface_possible_fields(const ob_sea *sea)
+unsigned ob_surface_possible_fields(ob_layout layout)
 {
-    if (ob_sea_has_field(sea, OB_DISP_XX))
+    if (layout == OB_LAYOUT_FULL)
         return OB_SURFACE_ALL;
     return OB_SURFACE_BIT(OB_SURFACE_HEIGHT) | OB_SURFACE_BIT(OB_SURFACE_DISP_X) |
            OB_SURFACE_BIT(OB_SURFACE_DISP_Y) | VELOCITY | OB_SURFACE_BIT(OB_SURFACE_JACOBIAN_FD);
@@ -77,7 +77,8 @@ static ob_status build(ob_surface *surface, const ob_surface_config *config, ob_
 ob_status ob_surface_create(ob_sea *sea, const ob_surface_config *config, ob_surface **surface,
                             ob_error *error)
 {
-    const unsigned impossible = config->fields & ~ob_surface_possible_fields(sea);
+    const unsigned impossible =
+        config->fields & ~ob_surface_possible_fields(sea->config.run.layout);
     if (impossible)
         return OB_FAIL(error, OB_BAD_INPUT,
                        "the surface's %s needs the displacement's derivatives: use --layout full",

@@ -8,9 +8,6 @@
 
 typedef struct ob_surface ob_surface;
 
-#define OB_SURFACE_BIT(field) (1U << (field))
-#define OB_SURFACE_ALL (OB_SURFACE_BIT(OB_SURFACE_FIELD_COUNT) - 1)
-
 /* Told of foam steps as the device finishes them. Anything but OB_OK abandons the advance. */
 typedef struct {
     ob_status (*report)(void *context, long done, long total, ob_error *error);
@@ -25,8 +22,8 @@ typedef struct {
     ob_foam_progress progress; /* may be zeroed */
 } ob_surface_config;
 
-/* The fields that can be made from this sea: fewer in the minimal layout. */
-unsigned ob_surface_possible_fields(const ob_sea *sea);
+/* The fields that can be made from a sea of this layout. */
+unsigned ob_surface_possible_fields(ob_layout layout);
 
 /* Borrows the sea, which must outlive the surface. After ob_sea_set_state() a surface stays good
  * if the tiles are the same and it has neither velocity nor foam. OB_TOO_LARGE if it cannot fit. */

@@ -23,6 +23,7 @@ dump_file_lib = static_library('ob_dump_file',
     'dump_layout.c',
     'dump_read.c',
     'dump_spectrum.c',
+    'dump_surface.c',
     'dump_write.c',
   ),
   dependencies: dump_file_deps)
