@@ -20,6 +20,7 @@ foreach name, suite : {
   'dump_buoy': 'dump',
   'compare_dumps': 'compare',
   'compare_input': 'compare',
+  'surface': 'surface',
 }
   if system_python.found()
     test(name, system_python, args: files('test_@0@.py'.format(name)), suite: suite,
