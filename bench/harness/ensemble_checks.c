@@ -82,7 +82,8 @@ static ob_status run_member(checker *s, ob_member *member, void *elevation)
     return status;
 }
 
-/* Compared in units of sigma, in which the four are of one size. */
+/* Compared in units of sigma, in which the four are of one size. A fourth power has four times the
+ * rounding of h/sigma, which is why the tolerance is the end-to-end one. */
 static ob_status check_moments(checker *s, const char *name, const double *sums, int64_t count,
                                const double *moments)
 {
@@ -97,7 +98,7 @@ static ob_status check_moments(checker *s, const char *name, const double *sums,
                                       .expected = expected,
                                       .count = OB_MOMENTS,
                                       .storage = s->computed};
-    return add_check(s, name, ob_measure(&comparison), ob_tolerance_from_h0(s->computed, 0, 0));
+    return add_check(s, name, ob_measure(&comparison), ob_tolerance_end_to_end(s->computed, 0, 0));
 }
 
 /* The samples so near a bin's edge that the rounding of h/sigma may put them on either side. */

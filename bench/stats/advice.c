@@ -11,6 +11,10 @@
 #define AMPLE_PEAK_WAVELENGTHS 4
 #define STEEPEST 0.03
 
+/* The limits of --tiles, in m. */
+#define SHORTEST_TILE 0.001
+#define LONGEST_TILE 1e5
+
 enum { REMEDY_SIZE = 256 };
 
 static double peak_wavelength(const ref_system *system)
@@ -32,10 +36,10 @@ static void suggest_longer_tile(const ob_sea_params *params, const ref_spectrum 
 {
     const double ample = AMPLE_PEAK_WAVELENGTHS * longest_peak_wavelength(spectrum);
     snprintf(remedy, REMEDY_SIZE, "start --tiles with a longer tile, of %g m or more",
-             exp2(ceil(log2(fmax(ample, 1.5 * params->tiles[0])))));
+             fmin(exp2(ceil(log2(fmax(ample, 1.5 * params->tiles[0])))), LONGEST_TILE));
 }
 
-/* The wavenumber that the grid must reach to lose under 1 % above it. */
+/* Three ways to reach so far that under 1 % is lost above the grid. */
 static void suggest_finer_grid(const ob_sea_params *params, const ref_spectrum *spectrum,
                                char remedy[REMEDY_SIZE])
 {
@@ -46,7 +50,7 @@ static void suggest_finer_grid(const ob_sea_params *params, const ref_spectrum *
         finer *= 2;
     const int cascades = params->cascades + (int)ceil(log(finer) / log(16.0 / 3));
     int used = snprintf(remedy, REMEDY_SIZE, "end --tiles with a tile of %.3g m or less",
-                        params->tiles[params->cascades - 1] / finer);
+                        fmax(params->tiles[params->cascades - 1] / finer, SHORTEST_TILE));
     if (cascades <= OB_MAX_CASCADES)
         used += snprintf(remedy + used, REMEDY_SIZE - used, ", or use --cascades %d", cascades);
     if (params->n * finer <= OB_MAX_N)

@@ -2,8 +2,6 @@
 #include "core/memory.h"
 #include "stats/fixture.h"
 
-#include <stdlib.h>
-
 static double balance(const ledger_account *account)
 {
     const double above = isnan(account->lost_above) ? 0 : account->lost_above;
@@ -114,9 +112,15 @@ START_TEST(the_sampling_interval_holds_most_seeds)
     enum { SEEDS = 200 };
     ob_sea_params params = fixture_params();
     params.systems[0].spreading = OB_COS2S;
+    const ledger first = fixture_ledger(&params);
+    ob_sea *sea = fixture_sea(&params);
+    ob_error error;
     int outside = 0;
-    for (params.seed = 0; params.seed < SEEDS; params.seed++) {
-        const ledger book = fixture_ledger(&params);
+    for (int seed = 0; seed < SEEDS; seed++) {
+        ledger book = first;
+        book.total.variance.realised = 0;
+        ASSERT_OK(ob_sea_reseed(sea, seed, &error));
+        ASSERT_OK(ledger_add_realised(sea, &params, 0, &book, &error));
         outside += book.hs_realised < book.hs_low || book.hs_realised > book.hs_high;
     }
     /* 10 are expected, give or take 3. */
@@ -135,14 +139,15 @@ START_TEST(waves_travel_away_from_where_they_come_from)
     }
 }
 
+/* A quick part of hs_invariance.py. */
 START_TEST(represented_hs_does_not_depend_on_the_grid)
 {
     static const int grids[][2] = {{128, 2}, {256, 3}};
     ob_sea_params params = fixture_params();
-    for (int i = 0; i < 2 * (OB_ISOTROPIC + 1); i++) {
-        params.n = grids[i / (OB_ISOTROPIC + 1)][0];
-        params.cascades = grids[i / (OB_ISOTROPIC + 1)][1];
-        params.systems[0].spreading = i % (OB_ISOTROPIC + 1);
+    for (int i = 0; i <= OB_ISOTROPIC; i++) {
+        params.n = grids[i / 3][0];
+        params.cascades = grids[i / 3][1];
+        params.systems[0].spreading = i;
         for (int wind = 4; wind <= 25; wind += 21) {
             params.systems[0].wind = wind;
             ASSERT_NEAR(fixture_ledger(&params).hs_represented / (0.21 * wind * wind / 9.81), 1,
@@ -151,10 +156,12 @@ START_TEST(represented_hs_does_not_depend_on_the_grid)
     }
 }
 
+enum { SMALL_N = 16 };
+
 static void assert_fields_are_finite(ob_sea *sea, const ob_sea_params *params, int64_t ticks)
 {
     ob_error error;
-    float samples[64 * 64];
+    float samples[SMALL_N * SMALL_N];
     ASSERT_OK(ob_sea_enqueue_frame(sea, ticks, &error));
     int bad = 0;
     for (int i = 0; i < params->cascades * OB_FIELD_COUNT; i++) {
@@ -172,6 +179,7 @@ START_TEST(every_wind_and_depth_gives_finite_fields)
 {
     enum { SPECTRA = OB_TMA + 1, KINDS = SPECTRA * (OB_ISOTROPIC + 1), ROUNDS = 10 };
     ob_sea_params params = fixture_params();
+    params.n = SMALL_N;
     ob_wave_system *system = &params.systems[0];
     uint64_t state = 4;
     for (int i = 0; i < ROUNDS * KINDS; i++) {
