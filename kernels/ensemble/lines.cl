@@ -21,7 +21,7 @@ INLINE int bin_of(real z, int zero, int count)
 INLINE real crest_from(__global const real *line, int step, int start)
 {
     real top = 0;
-    for (int i = start; line[i * step] >= 0; i = (i + 1) & (N - 1))
+    for (int i = start; line[i * step] >= 0; i = i < N - 1 ? i + 1 : 0)
         top = fmax(top, line[i * step]);
     return top;
 }
@@ -46,7 +46,7 @@ reduce_lines(long slot, __global const real *elevation, __global const real *inv
         const real h = line[i * step];
         of_elevation += powers(h * scale);
         atomic_inc(counts + bin_of(h * scale, ELEVATION_BINS / 2, ELEVATION_BINS));
-        if (h >= 0 && line[((i - 1) & (N - 1)) * step] < 0) {
+        if (h >= 0 && line[(i > 0 ? i - 1 : N - 1) * step] < 0) {
             const real crest = crest_from(line, step, i) * scale;
             of_crests += powers(crest);
             atomic_inc(counts + ELEVATION_BINS + bin_of(crest, 0, CREST_BINS));
