@@ -92,14 +92,22 @@ static ob_status offer_sea(dump_pair *pair, const char *prefix, ob_error *error)
 
 static ob_status offer_surface(dump_pair *pair, const char *prefix, ob_error *error)
 {
+    const ob_h5_variable *variables = &pair->layout.variables[pair->layout.count];
     ob_dump_add_surface(&pair->layout, prefix, OB_SURFACE_ALL, OB_H5_FLOAT64);
+    const ob_h5_variable *jacobian = &variables[OB_SURFACE_JACOBIAN],
+                         *normal_z = &variables[OB_SURFACE_NORMAL_Z];
+    const bool has_lengths = both_have(pair, jacobian) && both_have(pair, normal_z);
     for (ob_surface_field field = 0; field < OB_SURFACE_FIELD_COUNT; field++) {
         const ob_field_info *info = &ob_surface_fields[field];
         char name[OB_H5_NAME_SIZE];
         snprintf(name, sizeof name, OB_DUMP_SURFACE_PREFIX "%s", info->name);
-        const int next = pair->count;
+        quantity *next = &pair->quantities[pair->count];
         OB_TRY(offer(pair, QUANTITY_SURFACE, prefix, name, info->rest_value, error));
-        pair->quantities[next].surface_field = field;
+        next->surface_field = field;
+        if (has_lengths && ob_surface_is_normal(field)) {
+            next->length_parts[0] = jacobian;
+            next->length_parts[1] = normal_z;
+        }
     }
     return OB_OK;
 }

@@ -1,5 +1,6 @@
 #include "compare_planes.h"
 
+#include "compare/surface_tolerance.h"
 #include "core/memory.h"
 
 #include <float.h>
@@ -74,6 +75,19 @@ static void forgive_rounding(const quantity *measured, const double *old, double
     }
 }
 
+/* Moves each new normal towards the old by as much as it is ill-conditioned. */
+static ob_status weigh_normals(plane_meter *meter, const quantity *measured, ob_h5_span block,
+                               ob_error *error)
+{
+    const double *old = meter->values[OLD];
+    double *new = meter->values[NEW], *jacobian = meter->part, *normal_z = new + BLOCK;
+    OB_TRY(ob_h5_read(meter->files[OLD], measured->length_parts[0]->name, block, jacobian, error));
+    OB_TRY(ob_h5_read(meter->files[OLD], measured->length_parts[1]->name, block, normal_z, error));
+    for (size_t i = 0; i < block.count; i++)
+        new[i] -= (1 - ob_normal_weight(jacobian[i], normal_z[i])) * (new[i] - old[i]);
+    return OB_OK;
+}
+
 /* The norms miss the sign of a zero, and errors whose squares underflow. */
 static void notice_any_bit(const double *old, const double *new, size_t count, size_t width,
                            ob_norms *norms)
@@ -137,6 +151,8 @@ ob_status plane_meter_run(plane_meter *meter, const quantity *measured, ob_h5_sp
         const ob_h5_span block = {plane.first + done, left < most ? left : most};
         for (int side = 0; side < SIDES; side++)
             OB_TRY(read_side(meter, measured, side, block, meter->values[side], error));
+        if (measured->length_parts[0] && !meter->exact)
+            OB_TRY(weigh_normals(meter, measured, block, error));
         const ob_norms norms = measure_block(meter, measured, block.count);
         merge(result, &norms, done, sqrt((double)block.count / (double)plane.count));
     }

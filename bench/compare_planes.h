@@ -23,6 +23,8 @@ typedef struct {
     double rest_value;              /* where not 0, each side's rounding is forgiven */
     ob_format formats[SIDES];       /* what each side was rounded to */
     ob_surface_field surface_field; /* of QUANTITY_SURFACE */
+    const ob_h5_variable
+        *length_parts[2]; /* of a normal: J and normal_z, if both files have them */
 } quantity;
 
 static inline bool quantity_has_time(const quantity *asked)

@@ -4,7 +4,6 @@
 #include "reference/sea/foam.h"
 #include "surface/surface.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 /* Neither is a whole number of work-groups. */
@@ -27,14 +26,12 @@ static ob_window awkward_window(double tile)
     return (ob_window){-24117.3 * tile, 19290.7 * tile, 1.13 * tile, 0.71 * tile, COLUMNS, ROWS};
 }
 
-/* A normal is a vector over its length, J/normal_z. Near a fold that is short, and the error grows
- * by as much. */
 static void weigh_normals(ref_surface *reference, window_check *w)
 {
     ref_surface_field(reference, &w->config.window, OB_SURFACE_JACOBIAN, w->normal_weights);
     ref_surface_field(reference, &w->config.window, OB_SURFACE_NORMAL_Z, w->expected);
     for (int i = 0; i < SAMPLES; i++)
-        w->normal_weights[i] = fmin(w->normal_weights[i] / w->expected[i], 1);
+        w->normal_weights[i] = ob_normal_weight(w->normal_weights[i], w->expected[i]);
 }
 
 static ob_status check_time(surface_checker *checker, window_check *w, ob_error *error)
@@ -48,7 +45,6 @@ static ob_status check_time(surface_checker *checker, window_check *w, ob_error 
     for (ob_surface_field field = 0; field < OB_SURFACE_FIELD_COUNT; field++) {
         if (!(w->config.fields & OB_SURFACE_BIT(field)))
             continue;
-        const bool is_normal = field >= OB_SURFACE_NORMAL_X && field <= OB_SURFACE_NORMAL_Z;
         OB_TRY(ob_surface_read(w->surface, field, w->actual, error));
         surface_checker_widen(checker, w->actual, SAMPLES);
         if (field != OB_SURFACE_FOAM)
@@ -58,7 +54,7 @@ static ob_status check_time(surface_checker *checker, window_check *w, ob_error 
             .field = field,
             .actual = w->actual,
             .expected = field == OB_SURFACE_FOAM ? foam : w->expected,
-            .weights = is_normal ? w->normal_weights : NULL,
+            .weights = ob_surface_is_normal(field) ? w->normal_weights : NULL,
             .count = SAMPLES,
             .columns = COLUMNS,
             .phase = ob_window_phase(checker->job->params, &w->config.window),

@@ -41,7 +41,7 @@ ob_status surface_checker_record(surface_checker *checker, const surface_samples
 void surface_checker_widen(const surface_checker *checker, double *values, size_t count);
 
 /* Runs the queries at the checker's time. Compares an even selection of a few thousand, and fails
- * any that is not finite. Every field is left poisoned beforehand. */
+ * any that is not finite. The results are poisoned first. */
 ob_status point_checks_compare(surface_checker *checker, ob_points *points, const double *positions,
                                int count, ob_error *error);
 

@@ -32,6 +32,12 @@ double ob_window_phase(const ob_sea_params *params, const ob_window *window)
     return nyquist * hypot(window->width, window->height) / 4;
 }
 
+double ob_normal_weight(double jacobian, double normal_z)
+{
+    /* Bounded, so that no value of J excuses any error. */
+    return fmax(fmin(fabs(jacobian / normal_z), 1), 1e-3);
+}
+
 static double size_of(const ob_surface_sizes *sizes, ob_surface_field field,
                       const ob_foam_params *foam)
 {

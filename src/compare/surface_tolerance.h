@@ -24,4 +24,13 @@ double ob_window_phase(const ob_sea_params *params, const ob_window *window);
 ob_tolerance ob_surface_tolerance(ob_tolerance of_maps, const ob_surface_sizes *sizes,
                                   ob_surface_field field, const ob_foam_params *foam);
 
+static inline bool ob_surface_is_normal(ob_surface_field field)
+{
+    return field >= OB_SURFACE_NORMAL_X && field <= OB_SURFACE_NORMAL_Z;
+}
+
+/* The share of a normal's error that counts. A normal is a vector over its length, J/normal_z.
+ * Near a fold that is short, and the error grows by as much. */
+double ob_normal_weight(double jacobian, double normal_z);
+
 #endif

@@ -67,6 +67,13 @@ class Compare(DumpTest):
         result = self.run_json("compare", "old.h5", "new.h5", "--strict")
         self.assertLessEqual(set(SURFACE), {row["name"] for row in result["fields"]})
 
+    def test_normals_at_folds_do_not_fail_a_right_device(self):
+        words = [*OPTIONS, "--choppiness", 9, "--window-columns", 300, "--window-rows", 100]
+        with h5py.File(self.dump("old.h5", *words)) as file:
+            self.assertLess(np.min(file["surface_jacobian"]), 0)
+        self.dump("new.h5", *words, "--source", "device")
+        self.run_program("compare", "old.h5", "new.h5")
+
     def test_one_wrong_sample_fails_in_any_field(self):
         self.dump("old.h5", *OPTIONS)
         with self.edited("old.h5", "new.h5") as file:
