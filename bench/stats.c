@@ -9,16 +9,16 @@
 
 typedef struct {
     int ensemble;
-    double foam_threshold;
+    ob_foam_params foam;
 } settings;
 
-static const settings defaults = {.foam_threshold = 0.7};
+static const settings defaults = {.foam = OB_FOAM_PARAMS_DEFAULT};
 
 static const ob_option options[] = {
     {OB_OPTION("ensemble", INT, settings, ensemble), .min = 1, .max = OB_MAX_MEMBERS,
      .value_name = "COUNT",
      .help = "set the elevations and crests of this many seeds against Gauss and Rayleigh"},
-    {OB_OPTION("foam-threshold", REAL, settings, foam_threshold), .min = -10, .max = 10,
+    {OB_OPTION("foam-threshold", REAL, settings, foam.threshold), .min = -10, .max = 10,
      .help = "the Jacobian below which a sample counts as foam"},
     {0},
 };
@@ -63,7 +63,7 @@ static ob_status survey_wind(survey *job, int index, ob_error *error)
     OB_TRY(job->sea ? ob_sea_set_state(job->sea, &job->params, error) : create_sea(job, error));
     ledger *book = &job->books[index];
     const ledger_request request = {ob_times_tick(&call->scenario->time, 0),
-                                    chosen->foam_threshold};
+                                    chosen->foam.threshold};
     OB_TRY(ledger_draw_up(job->sea, &job->params, request, book, error));
 
     json_t *entry = stats_ledger_json(book);
