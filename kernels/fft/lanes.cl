@@ -33,12 +33,15 @@ INLINE void transform_stage(SCRATCH const cplx *restrict in, SCRATCH cplx *restr
 /* Transforms the first N of the 2 N elements, and returns the half that holds the result. */
 INLINE SCRATCH cplx *transform_lines(SCRATCH cplx *lines, __global const real2 *restrict twiddles)
 {
-    UNROLL
-    for (int stage = 0; stage < STAGES; stage++)
-        transform_stage(lines + stage % 2 * N, lines + (stage + 1) % 2 * N,
-                        stage < STAGES - 1 ? RADIX : LAST_RADIX, 1 << (stage * LOG2_RADIX),
-                        twiddles);
-    return lines + STAGES % 2 * N;
+    SCRATCH cplx *result = lines + STAGES % 2 * N;
+    if (STAGES > 1)
+        transform_stage(lines, lines + N, RADIX, 1, twiddles);
+    /* No UNROLL here: LLVM would apply it to the stage's own loop, and take seconds over that. */
+    for (int stage = 1; stage < STAGES - 1; stage++)
+        transform_stage(lines + stage % 2 * N, lines + (stage + 1) % 2 * N, RADIX,
+                        1 << (stage * LOG2_RADIX), twiddles);
+    transform_stage(lines + (STAGES - 1) % 2 * N, result, LAST_RADIX, N / LAST_RADIX, twiddles);
+    return result;
 }
 
 /* Swaps lanes with positions in an 8 x 8 block, by the three shuffles that AVX and NEON have. */
