@@ -1,6 +1,8 @@
 model_deps = [core_dep]
 model_lib = static_library('ob_model',
   files(
+    'conventions.c',
+    'faults.c',
     'fields.c',
     'params.c',
     'probe.c',
