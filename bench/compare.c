@@ -14,12 +14,14 @@ static const ob_option options[] = {
      .word = "auto", .word_value = NAN,
      .help = "dumps: the limit of rel_l2, and a tenth of that of max_over_rms; else end to end"},
     {OB_OPTION("exact", FLAG, compare_settings, exact), .help = "dumps: allow no bit to differ"},
+    {OB_OPTION("threshold", REAL, compare_settings, threshold), .max = 1000, .units = "%",
+     .help = "sweeps: the change in time that counts"},
     {OB_OPTION("strict", FLAG, compare_settings, strict),
-     .help = "also fail when anything was skipped or left out"},
+     .help = "also fail when anything was ambiguous, skipped or left out"},
     {0},
 };
 
-static const compare_settings defaults = {.tolerance = NAN};
+static const compare_settings defaults = {.tolerance = NAN, .threshold = 10};
 
 static ob_status check_readable(const char *path, ob_error *error)
 {
@@ -52,13 +54,15 @@ static ob_status run(const cli_call *call, bool *pass, ob_error *error)
                        paths[is_dump[1]], paths[is_dump[0]]);
     if (is_dump[0])
         return compare_dumps(call, pass, error);
-    return OB_FAIL(error, OB_BAD_INPUT, "neither %s nor %s is an HDF5 file; give two dumps",
-                   paths[0], paths[1]);
+    if (chosen->exact || !isnan(chosen->tolerance))
+        return OB_FAIL(error, OB_BAD_INPUT, "--exact and --tolerance are for dumps, and %s is none",
+                       paths[0]);
+    return compare_sweeps(call, pass, error);
 }
 
 const cli_command cli_compare = {
     .name = "compare",
-    .summary = "regression check of two dumps",
+    .summary = "Regression check of two dumps or two sweep results",
     .example = "ocean-bench compare baseline.h5 today.h5 --junit compare.xml",
     .groups = CLI_CSV | CLI_JUNIT,
     .arguments = "OLD NEW",

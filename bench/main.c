@@ -6,6 +6,7 @@
     X(devices) \
     X(verify) \
     X(sweep) \
+    X(tune) \
     X(dump) \
     X(compare) \
     X(stats) \

@@ -24,6 +24,7 @@ subdir('harness')
 subdir('peers')
 subdir('stats')
 subdir('timing')
+subdir('regression')
 
 ocean_bench = executable('ocean-bench',
   files(
@@ -33,6 +34,7 @@ ocean_bench = executable('ocean-bench',
     'compare_planes.c',
     'compare_scenarios.c',
     'compare_surface.c',
+    'compare_sweeps.c',
     'compare_verdicts.c',
     'configure.c',
     'devices.c',
@@ -53,6 +55,8 @@ ocean_bench = executable('ocean-bench',
     'sweep/points.c',
     'sweep/points_report.c',
     'sweep/tables.c',
+    'tune.c',
+    'tune/candidates.c',
     'verify.c',
   ),
   dependencies: [
@@ -60,6 +64,7 @@ ocean_bench = executable('ocean-bench',
     harness_dep,
     ledger_dep,
     peers_dep,
+    regression_dep,
     timing_dep,
     tuning_file_dep,
   ],

@@ -5,7 +5,22 @@ test_support_lib = static_library('test_support', 'support/main.c', 'support/dat
 test_dep = declare_dependency(link_with: test_support_lib, dependencies: [check, core_dep],
   include_directories: '.', compile_args: test_args)
 
-# Host suites need no OpenCL device, and also run under the sanitizers.
+program_env = {
+  'OCEAN_BENCH': ocean_bench.full_path(),
+  'ALLOW_NO_DEVICE': get_option('allow_no_device').to_string(),
+  'PYTHONPATH': meson.current_source_dir() / 'cli',
+  'PYTHONDONTWRITEBYTECODE': '1',
+  # Tests run side by side, so idle threads must not spin.
+  'OMP_WAIT_POLICY': 'passive',
+}
+host_test = {'env': program_env, 'depends': ocean_bench, 'timeout': 300}
+
+# A test that needs an OpenCL device runs through this script and joins the suite `device`. All
+# others also run under the sanitizers. The first run on PoCL is mostly compilation.
+with_device = find_program('support/with_device')
+device_test = host_test + {'timeout': 900}
+
+subdir('sea')
 subdir('reference')
 subdir('input')
 subdir('spectra')

@@ -102,6 +102,14 @@ void cli_cell_number(cli_report *report, const char *format, double value)
     add_cell(report, rounded, ob_number_format(value).text);
 }
 
+void cli_cell_optional(cli_report *report, const char *format, double value)
+{
+    if (isnan(value))
+        cli_cell_empty(report);
+    else
+        cli_cell_number(report, format, value);
+}
+
 void cli_cell_empty(cli_report *report)
 {
     add_cell(report, "-", "");

@@ -23,6 +23,9 @@ void cli_cell_integer(cli_report *report, long long value);
 /* `format`, such as "%.2e", is for the screen; the CSV has every digit. */
 void cli_cell_number(cli_report *report, const char *format, double value);
 
+/* As cli_cell_number, except that NAN leaves the cell empty. */
+void cli_cell_optional(cli_report *report, const char *format, double value);
+
 /* A dash on the screen, and nothing in the CSV. */
 void cli_cell_empty(cli_report *report);
 

@@ -75,7 +75,7 @@ INLINE void butterfly16(cplx *x)
 
 /* A GPU is short of registers and loads, not of multipliers, so it makes fifteen twiddles from six.
  */
-INLINE real2 twiddle(__global const real2 *restrict twiddles, int r, int span)
+INLINE real2 twiddle(__global const real2 *twiddles, int r, int span)
 {
     if (LANES == 1 && r > 4 && r % 4)
         return rotated(twiddles[r % 4 * span], twiddles[r / 4 * 4 * span]);
@@ -86,7 +86,7 @@ INLINE real2 twiddle(__global const real2 *restrict twiddles, int r, int span)
  * within them. x has room for 16. twiddles[r span + position] is r position/(radix span) of a
  * turn, so neighbouring work-items read neighbouring entries. */
 INLINE void stockham_butterfly(cplx *x, int radix, int span, int position,
-                               __global const real2 *restrict twiddles)
+                               __global const real2 *twiddles)
 {
     UNROLL
     for (int r = 1; r < 16; r++)

@@ -37,8 +37,7 @@ INLINE int padded(int element, int span)
     return (element + (int)((uint)element / max(span * RADIX, bank_row)) * gap) * LINES;
 }
 
-INLINE void transform_stage(cplx *points, int radix, int span,
-                            __global const real2 *restrict twiddles)
+INLINE void transform_stage(cplx *points, int radix, int span, __global const real2 *twiddles)
 {
     const int butterflies = POINTS / radix;
     UNROLL
@@ -102,8 +101,7 @@ INLINE void trade_points(cplx *points, int span, TRADE_SPACE traded *shared)
 #endif
 }
 
-INLINE void transform_line(cplx *points, TRADE_SPACE traded *shared,
-                           __global const real2 *restrict twiddles)
+INLINE void transform_line(cplx *points, TRADE_SPACE traded *shared, __global const real2 *twiddles)
 {
     UNROLL
     for (int stage = 0; stage < STAGES - 1; stage++) {

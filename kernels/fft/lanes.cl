@@ -11,8 +11,8 @@
 #define DECLARE_SCRATCH(name) __local cplx name[SCRATCH_COUNT]
 #endif
 
-INLINE void transform_stage(SCRATCH const cplx *restrict in, SCRATCH cplx *restrict out, int radix,
-                            int span, __global const real2 *restrict twiddles)
+INLINE void transform_stage(SCRATCH const cplx *in, SCRATCH cplx *out, int radix, int span,
+                            __global const real2 *twiddles)
 {
     ROLLED
     for (int butterfly = 0; butterfly < N / radix; butterfly++) {
@@ -31,7 +31,7 @@ INLINE void transform_stage(SCRATCH const cplx *restrict in, SCRATCH cplx *restr
 }
 
 /* Transforms the first N of the 2 N elements, and returns the half that holds the result. */
-INLINE SCRATCH cplx *transform_lines(SCRATCH cplx *lines, __global const real2 *restrict twiddles)
+INLINE SCRATCH cplx *transform_lines(SCRATCH cplx *lines, __global const real2 *twiddles)
 {
     SCRATCH cplx *result = lines + STAGES % 2 * N;
     if (STAGES > 1)

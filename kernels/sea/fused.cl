@@ -65,7 +65,7 @@ typedef struct {
     real one, m, reach, m_reach, mm_reach;
 } column_terms;
 
-INLINE column_terms terms_of_plane(int plane, __global const field_gains *restrict gains)
+INLINE column_terms terms_of_plane(int plane, __global const field_gains *gains)
 {
     const bool is_y = plane == PLANE_Y_EAST || plane == PLANE_Y_WEST;
     column_terms terms;
@@ -89,7 +89,7 @@ typedef struct {
     real west_sign; /* a plane that is odd in m changes sign in the mirror */
 } row_terms;
 
-INLINE row_terms terms_of_pair(int pair, __global const field_gains *restrict gains)
+INLINE row_terms terms_of_pair(int pair, __global const field_gains *gains)
 {
     __global const real *in = gains->in;
     switch (pair) {

@@ -14,8 +14,8 @@ INLINE void load_pairs(__global const real16 *pairs, cplx *own, cplx *mirrored)
     *mirrored = c_make(re.odd, im.odd);
 }
 
-INLINE void evolve_columns(SCRATCH cplx *h, __global const real16 *restrict pairs,
-                           __global const frequency_lane *restrict rates, long ticks)
+INLINE void evolve_columns(SCRATCH cplx *h, __global const real16 *pairs,
+                           __global const frequency_lane *rates, long ticks)
 {
     /* m and -m have one frequency. */
     ROLLED
@@ -31,7 +31,7 @@ INLINE void evolve_columns(SCRATCH cplx *h, __global const real16 *restrict pair
     }
 }
 
-INLINE void store_columns(SCRATCH const cplx *columns, __global cplx *restrict plane)
+INLINE void store_columns(SCRATCH const cplx *columns, __global cplx *plane)
 {
     ROLLED
     for (int y = 0; y < N; y += 8, plane += ROW_BLOCK_STRIDE) {
@@ -69,8 +69,8 @@ fused_columns(long ticks, __global const real16 *restrict pairs,
             const column_terms terms = terms_of_plane(plane, constants->gains + cascade);
             ROLLED
             for (int m = -N / 2; m < N / 2; m++)
-                lines[m & (N - 1)] = c_scale(
-                    h[m & (N - 1)], column_weight(terms, m, reaches[table + (m < 0 ? -m : m)]));
+                lines[m & (N - 1)] =
+                    c_scale(h[m & (N - 1)], column_weight(terms, m, reaches[table + abs(m)]));
             store_columns(transform_lines(lines, constants->twiddles[ALONG_Y]),
                           planes + (size_t)cascade * (N / 8) * ROW_BLOCK_STRIDE + plane * COLUMNS +
                               block * 8);
@@ -78,8 +78,7 @@ fused_columns(long ticks, __global const real16 *restrict pairs,
     }
 }
 #else
-INLINE void load_rows(SCRATCH cplx *lines, __global const cplx *restrict planes, row_terms terms,
-                      int live)
+INLINE void load_rows(SCRATCH cplx *lines, __global const cplx *planes, row_terms terms, int live)
 {
     lines[0] = row_element(terms, 0, false, planes[terms.east_plane * COLUMNS]);
     ROLLED
@@ -95,7 +94,7 @@ INLINE void load_rows(SCRATCH cplx *lines, __global const cplx *restrict planes,
 /* Stores gain values[x stride] + offset. Sixteen samples at a time fill a cache line of each row.
  */
 INLINE void store_rows(SCRATCH const lane *values, int stride, real gain, real offset,
-                       __global stored *restrict rows)
+                       __global stored *rows)
 {
     ROLLED
     for (int x = 0; x < N; x += 16) {

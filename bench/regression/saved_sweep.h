@@ -1,0 +1,33 @@
+/* A result of `sweep --json`, read back. */
+#ifndef OB_REGRESSION_SAVED_SWEEP_H
+#define OB_REGRESSION_SAVED_SWEEP_H
+
+#include "core/error.h"
+#include "regression/speed.h"
+
+#include <jansson.h>
+#include <stdbool.h>
+
+typedef struct {
+    json_t *key;    /* the members that tell this case from the others */
+    char name[256]; /* the same, as text */
+    bool is_skipped, is_verified;
+    long dispatches;             /* 0 where they cannot be counted */
+    double rel_l2, rel_l2_limit; /* the first is NAN if it was not finite */
+    timing times;
+} saved_case;
+
+typedef struct {
+    json_t *root;
+    const char *device;
+    saved_case *cases;
+    int count;
+} saved_sweep;
+
+/* Destroy also follows a failure. */
+ob_status saved_sweep_read(const char *path, saved_sweep *saved, ob_error *error);
+void saved_sweep_destroy(saved_sweep *saved);
+
+const saved_case *saved_sweep_find(const saved_sweep *saved, const saved_case *like);
+
+#endif

@@ -1,0 +1,19 @@
+/* Whether a case's time changed between two sweeps, on machines that other work may disturb. */
+#ifndef OB_REGRESSION_SPEED_H
+#define OB_REGRESSION_SPEED_H
+
+#include "timing/statistics.h"
+
+typedef enum { SPEED_SAME, SPEED_FASTER, SPEED_SLOWER, SPEED_AMBIGUOUS } speed_verdict;
+
+extern const char *const speed_verdict_names[];
+
+typedef struct {
+    samples frames;
+    samples control; /* taken in turn with them; may be empty */
+} timing;
+
+/* `threshold` is a fraction: 0.1 for 10 %. */
+speed_verdict speed_judge(const timing *old, const timing *new, double threshold);
+
+#endif
