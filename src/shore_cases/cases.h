@@ -1,0 +1,43 @@
+/* The shore's presets: beds and initial states, the input of both solvers. Every value is rounded
+ * to fp32, so that a device starts from the very numbers that the reference has. */
+#ifndef OB_SHORE_CASES_CASES_H
+#define OB_SHORE_CASES_CASES_H
+
+#include "model/shore.h"
+
+typedef enum {
+    OB_SHORE_BEACH,
+    OB_SHORE_LAKE,
+    OB_SHORE_BASIN,
+    OB_SHORE_RITTER,
+    OB_SHORE_STOKER,
+    OB_SHORE_THACKER,
+    OB_SHORE_UNIFORM_FLOW,
+    OB_SHORE_SMOOTH_WAVE,
+    OB_SHORE_SOLITARY,
+    OB_SHORE_PRESET_COUNT,
+} ob_shore_preset;
+
+/* Ends with NULL. */
+extern const char *const ob_shore_preset_names[OB_SHORE_PRESET_COUNT + 1];
+
+typedef struct {
+    double coarsen;     /* divides the number of cells along each axis; below 1 it refines */
+    double wave_height; /* solitary: H/d, with d = 1 m */
+    double manning;     /* solitary */
+} ob_shore_case_options;
+
+extern const ob_shore_case_options ob_shore_case_defaults;
+
+typedef struct {
+    ob_shore_params params; /* may be edited; its arrays point into `storage` */
+    double duration;        /* s: the time at which the case is usually judged */
+    double *storage[OB_SHORE_MAX_GRIDS];
+} ob_shore_case;
+
+/* After a failure there is nothing to release. */
+ob_status ob_shore_case_create(ob_shore_preset preset, const ob_shore_case_options *options,
+                               ob_shore_case *created, ob_error *error);
+void ob_shore_case_destroy(ob_shore_case *shore_case);
+
+#endif
