@@ -1,5 +1,7 @@
 #include "model/shore.h"
 
+#include <stddef.h>
+
 static const double max_elevation = 2e4; /* m either way: beyond it lies a no-data marker */
 
 static ob_status check_range(const char *name, double value, double low, double high,
@@ -18,7 +20,7 @@ static ob_status check_cells(const ob_shore_grid *grid, const char *name, const 
         if (check_range(name, values[cell], low, high, error) == OB_OK)
             continue;
         const int i = cell % grid->nx, j = cell / grid->nx;
-        ob_error_prefix(error, "row %d, column %d (x = %g m, y = %g m)", j, i,
+        ob_error_prefix(error, "row %d, column %d (x = %g m, y = %g m): ", j, i,
                         grid->x0 + i * grid->dx, grid->y0 + j * grid->dy);
         return OB_BAD_INPUT;
     }
@@ -81,7 +83,7 @@ static ob_status check_series(const ob_shore_series *series, int cells, ob_error
                        series->columns, cells);
     for (int row = 0; row < series->count; row++) {
         if (check_sample(series, row, error) != OB_OK) {
-            ob_error_prefix(error, "incident series, sample %d", row + 1);
+            ob_error_prefix(error, "incident series, sample %d: ", row + 1);
             return OB_BAD_INPUT;
         }
     }
@@ -101,7 +103,7 @@ ob_status ob_shore_params_check(const ob_shore_params *params, ob_error *error)
     OB_TRY(check_grid(parent, 1, error));
     if (params->grid_count > 1 &&
         check_child(parent, &params->grids[OB_SHORE_CHILD], error) != OB_OK) {
-        ob_error_prefix(error, "child grid");
+        ob_error_prefix(error, "child grid: ");
         return OB_BAD_INPUT;
     }
     for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
