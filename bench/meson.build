@@ -25,6 +25,7 @@ subdir('peers')
 subdir('stats')
 subdir('timing')
 subdir('regression')
+subdir('tune')
 
 ocean_bench = executable('ocean-bench',
   files(
@@ -56,7 +57,6 @@ ocean_bench = executable('ocean-bench',
     'sweep/points_report.c',
     'sweep/tables.c',
     'tune.c',
-    'tune/candidates.c',
     'verify.c',
   ),
   dependencies: [
@@ -66,6 +66,7 @@ ocean_bench = executable('ocean-bench',
     peers_dep,
     regression_dep,
     timing_dep,
+    tune_dep,
     tuning_file_dep,
   ],
   install: true)

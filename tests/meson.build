@@ -20,6 +20,7 @@ host_test = {'env': program_env, 'depends': ocean_bench, 'timeout': 300}
 with_device = find_program('support/with_device')
 device_test = host_test + {'timeout': 900}
 
+subdir('harness')
 subdir('sea')
 subdir('reference')
 subdir('input')

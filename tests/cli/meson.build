@@ -29,3 +29,5 @@ foreach name, suite : {
     test(name, python, args: ['-c', 'raise SystemExit(77)'], suite: suite)
   endif
 endforeach
+test('compare_sweeps', python, args: files('test_compare_sweeps.py'), suite: 'compare',
+  kwargs: host_test)

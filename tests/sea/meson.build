@@ -6,3 +6,13 @@ foreach name : ['plans', 'faults', 'sea_states']
       dependencies: sea_test_deps),
     suite: ['sea', 'device'], kwargs: device_test)
 endforeach
+
+foreach name : ['verify', 'sweep']
+  test(name, with_device, args: [python.full_path(), files('test_@0@.py'.format(name))],
+    suite: ['sea', 'device'], kwargs: device_test)
+endforeach
+test('oclgrind', python, args: files('test_oclgrind.py'), suite: ['sea', 'device'],
+  kwargs: device_test)
+
+benchmark('sweep', ocean_bench, suite: 'sea', timeout: 0, verbose: true,
+  args: ['sweep', '--n', '64..1024', '--bands', 'split,overlap', '--peers', '--json', 'sweep.json'])

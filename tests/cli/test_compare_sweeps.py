@@ -1,0 +1,95 @@
+"""`compare` on sweep results that are written here, so that no test depends on a clock."""
+
+import json
+import unittest
+from xml.etree import ElementTree
+
+from runner import ProgramTest
+
+STEADY = [100 + i % 3 for i in range(20)]
+
+
+def case(**changes):
+    usual = {"n": 256, "cascades": 3, "bands": "split", "plan": "fused", "dispatches": 2}
+    return {**usual, "samples_us": STEADY, "rel_l2": 2e-7, "verified": True, **changes}
+
+
+def times(factor):
+    return case(samples_us=[factor * sample for sample in STEADY])
+
+
+class CompareSweepsTest(ProgramTest):
+    def save(self, name, cases, device="card", **scenario):
+        root = {"schema": 1, "command": "sweep", "device": {"name": device}, "scenario": scenario}
+        return self.write(name, json.dumps({**root, "cases": cases}))
+
+    def verdicts(self, new, *words, old=None, device="card", code=0):
+        files = self.save("old.json", old or [case()]), self.save("new.json", new, device)
+        return [
+            each["verdict"] for each in self.run_json("compare", *files, *words, code=code)["cases"]
+        ]
+
+    def test_times(self):
+        self.assertEqual(self.verdicts([times(1.05)], "--strict"), ["same"])
+        self.assertEqual(self.verdicts([times(0.5)], "--strict"), ["faster"])
+        self.assertEqual(self.verdicts([times(1.5)], code=1), ["slower"])
+        self.assertEqual(self.verdicts([times(1.5)], "--threshold", 60), ["same"])
+        self.assertEqual(self.verdicts([times(1.1)]), ["ambiguous"])
+        self.assertEqual(self.verdicts([times(1.1)], "--strict", code=1), ["ambiguous"])
+
+    def test_counts_and_errors_fail_outright_on_any_device(self):
+        for device in ("card", "another"):
+            for new, verdict in (
+                (case(dispatches=3), "more-dispatches"),
+                (case(dispatches=None), "more-dispatches"),
+                (case(rel_l2=3e-6), "wrong"),
+                (case(rel_l2=None), "wrong"),
+                (case(verified=False), "wrong"),
+            ):
+                self.assertEqual(self.verdicts([new], device=device, code=1), [verdict])
+
+    def test_a_case_of_another_kind_does_not_stand_in(self):
+        for other in (case(n=512), case(storage="fp16"), case(layout="minimal")):
+            self.assertEqual(self.verdicts([other], code=1), ["missing", "new"])
+
+    def test_times_are_left_out_across_devices(self):
+        self.assertEqual(self.verdicts([times(9)], device="another"), ["untimed"])
+        self.assertIn(
+            "times are left out", self.run_program("compare", "old.json", "new.json").stdout
+        )
+        self.run_program("compare", "old.json", "new.json", "--strict", code=1)
+
+    def test_a_skipped_case_fails_only_when_strict_or_alone(self):
+        old = [case(), case(n=512)]
+        new = [case(skipped=True, verified=False, rel_l2=None, dispatches=None), case(n=512)]
+        self.assertEqual(self.verdicts(new, old=old), ["skipped", "same"])
+        self.verdicts(new, "--strict", old=old, code=1)
+        self.verdicts(new[:1], code=1)
+
+    def test_another_sea_is_named(self):
+        files = self.save("old.json", [case()], wind=9), self.save("new.json", [case()], wind=20)
+        self.assertIn("wind", self.run_program("compare", *files).stderr)
+        self.run_program("compare", *files, "--strict", code=1)
+
+    def test_junit_keeps_text_as_text(self):
+        self.verdicts([case()], "--junit", "r.xml", old=[case(), case(plan="<a&b>")], code=1)
+        (failed,) = ElementTree.parse(self.folder / "r.xml").findall(".//testcase[failure]")
+        self.assertIn("plan=<a&b>", failed.get("name"))
+
+    def test_a_damaged_file_is_refused(self):
+        good = self.save("good.json", [case()])
+        for content, cause in (
+            (good.read_text()[:-9], "cut short"),
+            (good.read_text().replace("sweep", "verify"), "sweep --json"),
+            (good.read_text().replace('"schema": 1', '"schema": 2'), "schema"),
+            (good.read_text().replace("101", "-101"), "samples_us"),
+            (good.read_text().replace('"verified"', '"v"'), "verified"),
+            (self.save("twice.json", [case(), case()]).read_text(), "twice"),
+        ):
+            self.assert_refused(
+                ["compare", good, self.write("bad.json", content)], "bad.json", cause
+            )
+
+
+if __name__ == "__main__":
+    unittest.main()

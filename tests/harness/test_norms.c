@@ -1,0 +1,156 @@
+#include "compare/digest.h"
+#include "compare/tolerance.h"
+#include "core/half.h"
+#include "core/memory.h"
+#include "harness/checks.h"
+#include "support/test.h"
+
+/* Enough for several threads, and no multiple of a block. */
+enum { COUNT = 70001 };
+
+static float actual[COUNT];
+static double expected[COUNT];
+
+static ob_comparison alternating(double rest, double size)
+{
+    for (int i = 0; i < COUNT; i++) {
+        expected[i] = rest + (i % 2 ? size : -size);
+        actual[i] = (float)expected[i];
+    }
+    return (ob_comparison){.actual = actual,
+                           .expected = expected,
+                           .count = COUNT,
+                           .rest_value = rest,
+                           .storage = OB_FORMAT_FP32};
+}
+
+static ob_verdict judged(const ob_comparison *comparison)
+{
+    const ob_norms norms = ob_measure(comparison);
+    const ob_tolerance tolerance = ob_tolerance_from_h0(OB_FORMAT_FP32, 0, 0);
+    return ob_judge(&norms, &tolerance, 0);
+}
+
+static const size_t places[] = {0, 511, 512, COUNT / 2, COUNT - 1};
+
+START_TEST(one_wrong_sample_is_found_wherever_it_is)
+{
+    const ob_comparison comparison = alternating(0, 2);
+    ck_assert(judged(&comparison).pass);
+    actual[places[_i]] += 0x1p-15F;
+    const ob_verdict verdict = judged(&comparison);
+    ck_assert_uint_eq(ob_measure(&comparison).worst, places[_i]);
+    ASSERT_NEAR(verdict.max_over_rms, 0x1p-16, 1e-18);
+    ASSERT_NEAR(verdict.rel_l2, 0x1p-16 / sqrt(COUNT), 1e-18);
+    ASSERT_NEAR(verdict.max_ulp, 128, 1e-9);
+    ck_assert(!verdict.pass);
+}
+END_TEST
+
+START_TEST(what_is_not_finite_never_passes)
+{
+    ob_comparison comparison = alternating(1, 0.5);
+    comparison.forgive_rounding = _i & 1;
+    const float bad = _i & 2 ? INFINITY : NAN;
+    if (_i & 4)
+        expected[1234] = bad;
+    if (!(_i & 4) || _i & 8)
+        actual[1234] = bad;
+    ck_assert(!judged(&comparison).pass);
+    ck_assert_uint_eq(ob_measure(&comparison).worst, 1234);
+}
+END_TEST
+
+START_TEST(nothing_compared_is_no_pass)
+{
+    ck_assert(!judged(&(ob_comparison){0}).pass);
+    ck_assert(!check_list_passes(&(check_list){0}, (check_filter){ANY, ANY}));
+}
+END_TEST
+
+START_TEST(a_jacobian_is_forgiven_its_rounding_and_no_more)
+{
+    ob_comparison comparison = alternating(1, 1e-4);
+    ck_assert(!judged(&comparison).pass);
+    comparison.forgive_rounding = true;
+    ck_assert(judged(&comparison).pass);
+    actual[3] = nextafterf(actual[3], 2);
+    ck_assert(!judged(&comparison).pass);
+}
+END_TEST
+
+START_TEST(a_complex_error_is_relative_to_the_largest_magnitude)
+{
+    const double want[] = {3, 4, 0, 0}, got[] = {3, 4, 6e-3, 8e-3};
+    const ob_verdict verdict = judged(&(ob_comparison){
+        .actual = got, .actual_is_double = true, .expected = want, .count = 2, .is_complex = true});
+    ASSERT_NEAR(verdict.max_over_rms, 2e-3, 1e-15);
+    ASSERT_NEAR(verdict.rel_l2, 2e-3, 1e-15);
+}
+END_TEST
+
+START_TEST(a_nearly_empty_cascade_is_judged_against_the_others)
+{
+    check_list list = {0};
+    ob_error error;
+    const double sizes[] = {1, 1e-9}, errors[] = {0, _i ? 2e-9 : 1e-9};
+    for (int i = 0; i < 2; i++) {
+        const check added = {.name = "height",
+                             .cascade = i,
+                             .norms = {.rms = sizes[i], .rms_error = errors[i]},
+                             .tolerance = ob_tolerance_end_to_end(OB_FORMAT_FP32, 0, 0)};
+        ASSERT_OK(check_list_add(&list, &added, &error));
+    }
+    check_list_judge(&list);
+    ASSERT_NEAR(list.checks[1].verdict.rel_l2, errors[1] / (1e-3 * sqrt(0.5)), 1e-12);
+    ck_assert(check_list_passes(&list, (check_filter){ANY, ANY}) == !_i);
+    check_list_clear(&list);
+}
+END_TEST
+
+START_TEST(the_tolerances_are_the_promised_ones)
+{
+    const ob_tolerance day = ob_tolerance_from_h0(OB_FORMAT_FP32, -86400, 1e6),
+                       month = ob_tolerance_from_h0(OB_FORMAT_FP32, 30 * 86400, 1e8);
+    const ob_tolerance whole = ob_tolerance_end_to_end(OB_FORMAT_FP32, 100, 2e3),
+                       fp64 = ob_tolerance_end_to_end(OB_FORMAT_FP64, 100, -2e3);
+    ck_assert(day.rel_l2 == 5e-7 && day.max_over_rms == 1e-5 && day.rms_floor == 1e-12 &&
+              day.share_floor == 0);
+    ck_assert(month.rel_l2 == 1e-6 && month.max_over_rms == 1e-5);
+    ck_assert(whole.rel_l2 == 2e-6 && whole.max_over_rms == 2e-5 && whole.share_floor == 1e-3);
+    ASSERT_NEAR(fp64.rel_l2, 1e-12 + 0x1p-51 * 2e3, 1e-26);
+    ASSERT_NEAR(fp64.max_over_rms, 10 * fp64.rel_l2, 1e-26);
+}
+END_TEST
+
+START_TEST(a_digest_sees_one_bit_and_a_swap)
+{
+    uint64_t words[] = {1, 2, 3, 4};
+    const uint64_t before = ob_digest(words, sizeof words);
+    words[2] ^= UINT64_C(1) << _i;
+    ck_assert_uint_ne(ob_digest(words, sizeof words), before);
+    ck_assert_uint_ne(ob_digest((uint64_t[]){2, 1, 3, 4}, sizeof words), before);
+}
+END_TEST
+
+START_TEST(halves_decode)
+{
+    ck_assert(ob_half_to_float(0x3c00) == 1 && ob_half_to_float(0xc100) == -2.5F &&
+              ob_half_to_float(0x7bff) == 65504);
+    ck_assert(ob_half_to_float(0x0001) == 0x1p-24F && ob_half_to_float(0x0400) == 0x1p-14F);
+    ck_assert(isinf(ob_half_to_float(0x7c00)) && isnan(ob_half_to_float(0xffff)));
+}
+END_TEST
+
+void test_register(TCase *tests)
+{
+    tcase_add_loop_test(tests, one_wrong_sample_is_found_wherever_it_is, 0, OB_COUNT(places));
+    tcase_add_loop_test(tests, what_is_not_finite_never_passes, 0, 16);
+    tcase_add_test(tests, nothing_compared_is_no_pass);
+    tcase_add_test(tests, a_jacobian_is_forgiven_its_rounding_and_no_more);
+    tcase_add_test(tests, a_complex_error_is_relative_to_the_largest_magnitude);
+    tcase_add_loop_test(tests, a_nearly_empty_cascade_is_judged_against_the_others, 0, 2);
+    tcase_add_test(tests, the_tolerances_are_the_promised_ones);
+    tcase_add_loop_test(tests, a_digest_sees_one_bit_and_a_swap, 28, 36);
+    tcase_add_test(tests, halves_decode);
+}
