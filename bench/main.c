@@ -10,6 +10,7 @@
     X(dump) \
     X(compare) \
     X(stats) \
+    X(probe) \
     /* end */
 // clang-format on
 

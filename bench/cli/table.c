@@ -110,6 +110,19 @@ void cli_cell_optional(cli_report *report, const char *format, double value)
         cli_cell_number(report, format, value);
 }
 
+void cli_cell_float(cli_report *report, const char *format, float value)
+{
+    char rounded[FLT_MAX_10_EXP + 64], whole[32];
+    snprintf(rounded, sizeof rounded, format, value);
+    snprintf(whole, sizeof whole, "%.*g", FLT_DECIMAL_DIG, value);
+    add_cell(report, rounded, whole);
+}
+
+bool cli_table_has_csv(const cli_report *report)
+{
+    return report->csv.stream != NULL;
+}
+
 void cli_cell_empty(cli_report *report)
 {
     add_cell(report, "-", "");

@@ -9,7 +9,7 @@ const char *const check_stage_names[STAGE_COUNT + 1] = {
     [STAGE_NOISE] = "noise",         [STAGE_H0] = "h0",           [STAGE_EVOLVED] = "evolved",
     [STAGE_TRANSFORM] = "transform", [STAGE_FIELDS] = "fields",   [STAGE_END_TO_END] = "end-to-end",
     [STAGE_RERUN] = "rerun",         [STAGE_SURFACE] = "surface", [STAGE_POINTS] = "points",
-    [STAGE_ENSEMBLE] = "ensemble",
+    [STAGE_ENSEMBLE] = "ensemble",   [STAGE_PROBE] = "probe",
 };
 
 ob_status check_list_add(check_list *list, const check *added, ob_error *error)

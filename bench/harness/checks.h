@@ -18,6 +18,7 @@ typedef enum {
     STAGE_SURFACE,
     STAGE_POINTS,
     STAGE_ENSEMBLE,
+    STAGE_PROBE,
     STAGE_COUNT,
 } check_stage;
 

@@ -1,6 +1,7 @@
 #include "harness/parts.h"
 
 #include "harness/ensemble_checks.h"
+#include "harness/probe_checks.h"
 #include "harness/surface_checks.h"
 
 typedef ob_status (*part_checks)(const verification *job, subject *checked, ob_error *error);
@@ -9,6 +10,7 @@ static const part_checks parts[STAGE_COUNT] = {
     [STAGE_SURFACE] = surface_checks_run,
     [STAGE_POINTS] = point_checks_run,
     [STAGE_ENSEMBLE] = ensemble_checks_run,
+    [STAGE_PROBE] = probe_checks_run,
 };
 
 ob_status part_verify(const verification *job, check_stage stage, subject *checked, ob_error *error)

@@ -14,3 +14,6 @@ json_dep = declare_dependency(link_with: json_lib, dependencies: json_deps)
 tuning_file_deps = [json_dep, model_dep]
 tuning_file_lib = static_library('ob_tuning_file', 'tuning_file.c', dependencies: tuning_file_deps)
 tuning_file_dep = declare_dependency(link_with: tuning_file_lib, dependencies: tuning_file_deps)
+
+points_file_lib = static_library('ob_points_file', 'points_file.c', dependencies: spectrum_file_dep)
+points_file_dep = declare_dependency(link_with: points_file_lib, dependencies: spectrum_file_dep)

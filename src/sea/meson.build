@@ -1,11 +1,14 @@
 sea_deps = [cl_dep, fft_dep, model_dep, openmp]
 sea_lib = static_library('ob_sea',
   files(
+    'components.c',
     'dispersion.c',
+    'draw.c',
     'fused.c',
     'packed.c',
     'rates.c',
     'readback.c',
+    'rings.c',
     'sea.c',
     'spectrum.c',
     'stages.c',

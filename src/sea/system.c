@@ -16,9 +16,8 @@ static double square(double x)
     return x * x;
 }
 
-/* The variance between k and k e^du, over du, for alpha = 1. */
-static double peaked_integrand(const ob_sea_params *params, const ob_wave_system *system,
-                               const ob_resolved_system *resolved, double k)
+double ob_peaked_integrand(const ob_sea_params *params, const ob_wave_system *system,
+                           const ob_resolved_system *resolved, double k)
 {
     const double omega = ob_omega(params, k), x = omega / resolved->peak_omega;
     const double enhancement =
@@ -48,7 +47,8 @@ static double peaked_integral(const ob_sea_params *params, const ob_wave_system 
             part = 0;
             for (int i = 0; i < 5; i++) {
                 const double k = peak_k * exp(side * (start + width * (1 + nodes[i]) / 2));
-                part += weights[i] / 1800 * width * peaked_integrand(params, system, resolved, k);
+                part +=
+                    weights[i] / 1800 * width * ob_peaked_integrand(params, system, resolved, k);
             }
             total += part;
             start += width;

@@ -28,4 +28,8 @@ typedef struct {
 ob_status ob_system_resolve(const ob_sea_params *params, const ob_wave_system *system,
                             ob_resolved_system *resolved, ob_error *error);
 
+/* A peaked system's variance between k and k e^du, over du, for alpha = 1. */
+double ob_peaked_integrand(const ob_sea_params *params, const ob_wave_system *system,
+                           const ob_resolved_system *resolved, double k);
+
 #endif

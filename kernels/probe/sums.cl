@@ -1,0 +1,93 @@
+/* Sums over a list of waves at one point and time. With LANES = 8 a lane is a wave, so that all
+ * that steers a probe stays scalar. Angles are in half turns. */
+
+typedef JOIN(REAL_NAME, 8) real8;
+
+/* These mirror src/probe/tables.c. In fp32 an angle is a whole number, with 2^32 to the turn. */
+#if FP64
+typedef lane angle;
+#else
+typedef LANED(uint) angle;
+#endif
+
+typedef struct {
+    lane kx, ky, amplitude;
+    lane reach;           /* Q/k */
+    angle rate, fraction; /* of the phase in a tick; `fraction` is the next 32 bits in fp32 */
+} wave;
+
+/* What a wave is to one point, over its amplitude. */
+typedef struct {
+    angle phase; /* at the start of the epoch */
+    lane horizontal /* over k */, vertical, pressure;
+} arrival;
+
+typedef struct {
+    __global const wave *waves;
+    __global const arrival *arrivals;
+    int count;
+    uint ticks; /* into the epoch */
+} instant;
+
+INLINE lane phase_now(__global const wave *w, angle start, uint ticks)
+{
+#if FP64
+    return start - w->rate * ticks;
+#else
+    /* Whole turns fall off the top, so nothing is rounded until the angle is within one turn. */
+    const angle carry = LANED(convert_uint)(LANED(convert_ulong)(w->fraction) * ticks >> 32);
+    return LANED(convert_float)(LANED(as_int)(start - w->rate * ticks - carry)) * 0x1p-31f;
+#endif
+}
+
+INLINE real across_lanes(lane value)
+{
+#if LANES == 8
+    const real4 four = value.lo + value.hi;
+    return (four.x + four.z) + (four.y + four.w);
+#else
+    return value;
+#endif
+}
+
+/* Each sum gives the displacement. The flow takes the places of the slopes and what follows. */
+typedef enum { DISPLACEMENT, SURFACE, FLOW } wanted;
+
+INLINE void add_wave(const instant *at, int i, real2 offset, wanted what, lane sum[LINEAR_FIELDS])
+{
+    __global const wave *w = at->waves + i;
+    __global const arrival *here = at->arrivals + i;
+    const lane kx = w->kx, ky = w->ky;
+    const cplx z =
+        c_polar(w->amplitude, phase_now(w, here->phase, at->ticks) + kx * offset.x + ky * offset.y);
+    if (what == SURFACE) {
+        add_fields(z, kx, ky, w->reach, sum);
+        return;
+    }
+    sum[DISP_X] -= z.im * w->reach * kx;
+    sum[DISP_Y] -= z.im * w->reach * ky;
+    if (what == FLOW) {
+        sum[3] += z.re * here->horizontal * kx;
+        sum[4] += z.re * here->horizontal * ky;
+        sum[5] += z.im * here->vertical;
+        sum[6] += z.re * here->pressure;
+    }
+}
+
+/* The sums at the rest position that lies `offset` metres from the point. */
+INLINE real8 sum_waves(const instant *at, real2 offset, wanted what)
+{
+    real8 total = 0, lost = 0;
+    for (int first = 0; first < at->count; first += RUN) {
+        lane sum[LINEAR_FIELDS] = {0};
+        const int end = min(first + RUN, at->count);
+        for (int i = first; i < end; i++)
+            add_wave(at, i, offset, what, sum);
+        const real8 run = (real8)(across_lanes(sum[0]), across_lanes(sum[1]), across_lanes(sum[2]),
+                                  across_lanes(sum[3]), across_lanes(sum[4]), across_lanes(sum[5]),
+                                  across_lanes(sum[6]), across_lanes(sum[7]));
+        ADD_COMPENSATED(real8, total, lost, run);
+    }
+    /* Derivatives were formed from half turns a metre. */
+    return what == SURFACE ? total * (real8)(1, 1, 1, PI, PI, PI, PI, PI) : total;
+}

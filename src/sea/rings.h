@@ -1,0 +1,19 @@
+/* Psi on the host, a ring of the wavenumber plane at a time: docs/direct-sums.md. */
+#ifndef OB_SEA_RINGS_H
+#define OB_SEA_RINGS_H
+
+#include "sea/system.h"
+
+enum { OB_RING_CELLS = 360 };
+
+typedef struct {
+    const ob_sea_params *params; /* borrowed */
+    ob_resolved_system systems[OB_MAX_SYSTEMS];
+} ob_rings;
+
+ob_status ob_rings_prepare(const ob_sea_params *params, ob_rings *rings, ob_error *error);
+
+/* Adds the variance, in m2, that each degree of the ring holds. Cell 0 starts at +x. */
+void ob_rings_add(const ob_rings *rings, double k, double width, double cells[OB_RING_CELLS]);
+
+#endif

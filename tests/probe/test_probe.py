@@ -1,0 +1,140 @@
+"""`probe` as users run it."""
+
+import io
+import shutil
+import subprocess
+
+import h5py
+import numpy as np
+from dumps import main_with_device
+from runner import PROGRAM, ProgramTest
+
+PROBE = ["probe", "--n", 16]
+
+
+class ProbeTest(ProgramTest):
+    def series(self, *words):
+        text = self.run_program(*PROBE, *words, "--csv", "-").stdout
+        return np.genfromtxt(io.StringIO(text), delimiter=",", names=True, ndmin=1)
+
+
+class Series(ProbeTest):
+    def test_csv_hdf5_and_summary_agree_across_blocks(self):
+        words = ["--at", "3,4,-2", "--at=-50,7", "--time", "0:4500:1", "-o", "a.h5"]
+        result = self.run_json(*PROBE, *words, "--csv", "a.csv")
+        rows = np.genfromtxt(self.folder / "a.csv", delimiter=",", names=True)
+        with h5py.File(self.folder / "a.h5") as file:
+            for name in rows.dtype.names[5:]:
+                np.testing.assert_array_equal(file[name][:].ravel(), rows[name].astype("f4"))
+            np.testing.assert_array_equal(file["time"], np.arange(4501))
+            self.assertEqual([file[f"point_{axis}"][0] for axis in "xyz"], [3, 4, -2])
+            self.assertEqual(file["time"].attrs["units"], "s")
+            height = file["height"][:, 1].astype("f8")
+        point = result["points"][1]
+        self.assertAlmostEqual(point["hs"], 4 * height.std())
+        self.assertEqual(point["max"], height.max())
+        crossings = np.flatnonzero((height[:-1] < 0) & (height[1:] >= 0))
+        self.assertAlmostEqual(point["tz"], np.diff(crossings).mean(), delta=0.005)
+        self.assertEqual(
+            self.series("--at=-50,7", "--time", 4400)["height"].astype("f4"), height[4400]
+        )
+
+    def test_ten_thousand_joint_periods_change_nothing(self):
+        for kind in [[], ["--hull", "8,3"]]:
+            near, far = self.series("--at", "0,0", "--at", "46080000,-46080000", "--time", 7, *kind)
+            self.assertEqual(near.tolist()[5:], far.tolist()[5:])
+            self.assertNotEqual(near[5], 0)
+
+    def test_a_buoy_reads_the_frame_and_a_gauge_finds_it(self):
+        self.run_program("dump", "--n", 16, "--time", 3, "-o", "a.h5")
+        [buoy] = self.series("--at", "0,0", "--time", 3, "--follow")
+        with h5py.File(self.folder / "a.h5") as file:
+            self.assertAlmostEqual(buoy["height"], file["height"][0, :, 0, 0].sum(), delta=1e-6)
+        [gauge] = self.series(f"--at={buoy['disp_x']},{buoy['disp_y']}", "--time", 3)
+        self.assertAlmostEqual(gauge["height"], buoy["height"], delta=1e-6)
+
+    def test_many_points_equal_one_at_a_time(self):
+        self.write("p.csv", "".join(f"{i},{-i}\n" for i in range(1100)))
+        last = self.series("--points", "p.csv", "--time", "1,2")[-1]
+        [alone] = self.series("--at", "1099,-1099", "--time", 2)
+        self.assertEqual(last.tolist()[2:], alone.tolist()[2:])
+
+    def test_folds_are_flagged_and_counted(self):
+        words = ["--at", "0,0", "--time", "0:200:1", "--choppiness", 8]
+        folded = int(self.series(*words)["folded"].sum())
+        self.assertGreater(folded, 0)
+        self.assertIn(f"at {folded} of 201 samples", self.run_program(*PROBE, *words).stderr)
+
+    def test_a_cheap_model_misses_what_it_leaves_out(self):
+        words = ["--at", "0,0", "--time", "0:600:0.25", "--synthesis", "record", "--follow"]
+        models = self.run_json(*PROBE, *words, "--cheap-models")["cheap_models"]
+        self.assertEqual(models[0]["waves"], 40)
+        self.assertAlmostEqual(models[1]["variance_share"], 0.951, delta=0.001)
+        for model in models:
+            self.assertAlmostEqual(model["error_rms"], model["left_out_rms"], delta=0.001)
+
+    def test_the_kernels_agree_with_the_reference(self):
+        for words in [
+            ["--time=-5000,0,0,0.25,2592000", "--kernel-shape", "gpu"],
+            ["shallow", "--precision", "fp64", "--loop-period", 30],
+            ["--choppiness", 5],
+            ["--wind", 40, "--depth", 0.1],
+            ["--wind", 0],
+        ]:
+            self.run_program("verify", *words, "--n", 16, "--plan", "staged", "--with", "probe")
+
+    def test_oclgrind_finds_nothing(self):
+        if not shutil.which("oclgrind"):
+            self.skipTest("no Oclgrind")
+        words = ["probe", "--synthesis", "record", "--at", "0,0", "--at", "1,2", "--time", "0,9,12"]
+        for kind in [["--kernel-shape", "gpu"], ["--hull", "8,3", "--hull-damping", "0"]]:
+            log = self.folder / "log"
+            command = ["oclgrind", "--data-races", "--log", log, PROGRAM, *words, *kind]
+            subprocess.run(command, check=True, capture_output=True)
+            self.assertEqual(log.read_text(), "")
+
+
+class Input(ProbeTest):
+    def test_points_as_people_save_them(self):
+        for text in [
+            "1.5,-2,-3\n4,5,0",
+            "\ufeffname,Y (m),X (m),z_m\r\nA,-2,1.5,-3\r\n\r\nB,5,4,0\r\n",
+            "Site plan\nx;y;z\n1,5;-2;-3\n4;5;0\n",
+            "# y x z\n-2\t1.5\t-3\n5\t4\t0\n",
+        ]:
+            with self.subTest(text):
+                rows = self.series("--points", self.write("p.csv", text))
+                self.assertEqual(rows[["x", "y", "z"]].tolist(), [(1.5, -2, -3), (4, 5, 0)])
+
+    def test_doubtful_points_are_refused(self):
+        for text, cause in [
+            ("lat,lon\n50,3\n", "p.csv:1"),
+            ("x (km),y (km)\n1,2\n", "km"),
+            ("x,y,depth\n1,2,3\n", "depth"),
+            ("x,y\n1,5,2,5\n", "decimal commas"),
+            ("1,2,3\n4,5\n", "z is missing"),
+            ("name,x,y\nA,1,2\nTotal,1,2\n", "totals"),
+            ("x,y\n", "no points"),
+            ("1,2\n" * 100001, "100000"),
+        ]:
+            self.assert_refused([*PROBE, "--points", self.write("p.csv", text)], cause)
+
+    def test_bad_options_are_refused(self):
+        at = ["--at", "0,0"]
+        for words, cause in [
+            ([], "--at"),
+            (["--at", "1"], "X,Y"),
+            (["--at", "1,2,3,4"], "X,Y"),
+            (["--at", "1e10,0"], "too far"),
+            ([*at, "--hull", "8"], "LENGTH,BEAM"),
+            ([*at, "--hull", "8,3", "--follow"], "not both"),
+            ([*at, "--heading", "90"], "need --hull"),
+            ([*at, "--synthesis", "record"], "duration"),
+            ([*at, "--synthesis", "record", "--time", "0,1e8"], "shorten --time"),
+        ]:
+            self.assert_refused([*PROBE, *words, "-o", "a.h5", "--csv", "a.csv"], cause)
+        self.assertEqual(self.files(), [])
+
+
+if __name__ == "__main__":
+    main_with_device()
