@@ -2,12 +2,15 @@
 #ifndef OB_IO_HDF5_LIBRARY_H
 #define OB_IO_HDF5_LIBRARY_H
 
-#include "io/hdf5/layout.h"
+#include "io/hdf5/reader.h"
 
 #include <hdf5.h>
 
 /* Starts the library, silenced, and returns file access properties for H5Pclose(). */
 hid_t ob_h5_file_access(void);
+
+/* The reader's open file, borrowed. */
+hid_t ob_h5_reader_file(const ob_h5_reader *reader);
 
 typedef struct {
     char text[256];

@@ -58,6 +58,11 @@ const char *ob_h5_reader_path(const ob_h5_reader *reader)
     return reader->path;
 }
 
+hid_t ob_h5_reader_file(const ob_h5_reader *reader)
+{
+    return reader->file;
+}
+
 /* What cannot be looked up counts as there, so that reading it reports the damage. */
 bool ob_h5_has_attribute(const ob_h5_reader *reader, const char *variable, const char *name)
 {

@@ -1,0 +1,45 @@
+/* One reader a format. Each appends channels to the texture, and leaves it to the caller to name
+ * the file in a message, unless it says otherwise. */
+#ifndef OB_IO_TEXTURE_FORMATS_H
+#define OB_IO_TEXTURE_FORMATS_H
+
+#include "io/texture.h"
+
+#include <stdint.h>
+#include <stdio.h>
+
+#define OB_NPY_MAGIC "\x93NUMPY"
+#define OB_EXR_MAGIC "\x76\x2f\x31\x01"
+
+/* A stream stands at its start, and has `size` bytes. */
+ob_status ob_npy_read(FILE *stream, uint64_t size, ob_texture *texture, ob_error *error);
+ob_status ob_raw_read(FILE *stream, uint64_t size, const ob_texture_request *request,
+                      ob_texture *texture, ob_error *error);
+ob_status ob_exr_read(const char *path, ob_texture *texture, ob_error *error);
+
+/* A whole dump if `dataset` is NULL. Its messages name the file. */
+ob_status ob_hdf5_read(const char *path, const char *dataset, const ob_texture_request *request,
+                       ob_texture *texture, ob_error *error);
+
+/* Rows of pixels that belong to consecutive channels. */
+typedef struct {
+    ob_channel *channels;
+    int channel_count, n;
+    bool is_big_endian;
+} ob_pixel_rows;
+
+/* The last `count` channels of a texture. */
+ob_pixel_rows ob_pixel_rows_of(ob_texture *texture, int count, bool is_big_endian);
+
+size_t ob_pixel_row_bytes(const ob_pixel_rows *rows);
+void ob_pixel_row_decode(const ob_pixel_rows *rows, int row, const uint8_t *bytes);
+
+/* All N rows, each but the last followed by `padding` bytes. */
+ob_status ob_pixel_rows_read(const ob_pixel_rows *rows, FILE *stream, long padding,
+                             ob_error *error);
+
+/* A file of `header`, then all channels as interleaved little-endian float32. */
+ob_status ob_pixel_rows_write(const char *path, const void *header, size_t header_size,
+                              const ob_texture *texture, ob_error *error);
+
+#endif

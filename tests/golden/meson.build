@@ -1,0 +1,10 @@
+texture_fixture = executable('texture_fixture', 'texture_fixture.c', dependencies: texture_dep)
+golden_env = dump_env + {
+  'TEXTURE_FIXTURE': texture_fixture.full_path(),
+  'HAS_EXR': openexr.found().to_string(),
+  'PYTHONPATH': meson.project_source_root() / 'tests' / 'cli',
+}
+foreach name : system_python.found() ? ['readers'] : []
+  test(name, system_python, args: files('test_@0@.py'.format(name)), suite: 'golden',
+    depends: [ocean_bench, texture_fixture], env: golden_env, timeout: 180)
+endforeach
