@@ -112,7 +112,7 @@ static void rank(search *current, search_step step, int count)
     for (int i = 0; i < count; i++) {
         /* The first is the one that is held, and gives way only to a clear gain. */
         const double us = i == 0 ? samples_quantile(&current->times[i], 0.25) / WORTHWHILE_GAIN
-                                 : samples_median(&current->times[i]);
+                                 : samples_quantile(&current->times[i], 0.75);
         if (us < to_beat) {
             to_beat = us;
             winner = i;
