@@ -2,13 +2,12 @@
 #ifndef OB_IO_TEXTURE_H
 #define OB_IO_TEXTURE_H
 
+#include "compare/norms.h"
 #include "core/error.h"
 
 #include <stdbool.h>
 
 enum { OB_MAX_CHANNELS = 16, OB_CHANNEL_NAME_SIZE = 64 };
-
-typedef enum { OB_FORMAT_FP16, OB_FORMAT_FP32, OB_FORMAT_FP64 } ob_format;
 
 typedef struct {
     double *values;   /* N x N, [row][column] in the file's order; may be non-finite */
