@@ -22,6 +22,7 @@ cli_dep = declare_dependency(link_with: cli_lib, dependencies: cli_deps)
 
 subdir('harness')
 subdir('peers')
+subdir('shore')
 subdir('stats')
 subdir('timing')
 subdir('regression')

@@ -30,3 +30,5 @@ reference_lib = static_library('ob_reference',
   ),
   dependencies: reference_deps)
 reference_dep = declare_dependency(link_with: reference_lib, dependencies: reference_deps)
+
+subdir('shore')

@@ -2,6 +2,7 @@ src_include = include_directories('.')
 
 subdir('core')
 subdir('model')
+subdir('shore_cases')
 subdir('io')
 subdir('scenario')
 subdir('io/hdf5')

@@ -36,4 +36,7 @@ typedef struct {
 /* The sum of all groups, without the boundary's ramp. */
 ref_incident ref_groups_sum(uint32_t seed, double x, double y, double time);
 
+/* What a boundary lets in: the sum at the entry distance, faded in from time 0. */
+ref_incident ref_groups_entering(uint32_t seed, double y, double time);
+
 #endif

@@ -36,4 +36,7 @@ double ref_shore_gauge(const ref_shore *shore, ob_shore_grid_id grid, double x, 
 /* The maximum run-up so far, in m above still water. */
 double ref_shore_runup(const ref_shore *shore, ob_shore_grid_id grid);
 
+/* The same from any solver's fields of `count` cells, with `threshold` for the runup_depth. */
+double ref_shore_runup_of(const double *bed, const double *max_depth, int count, double threshold);
+
 #endif

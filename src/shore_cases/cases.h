@@ -5,6 +5,19 @@
 
 #include "model/shore.h"
 
+/* What the closed forms need, in SI units. Each dam and the bowl's centre are at the origin. */
+#define OB_RITTER_DEPTH 0.005    /* where x + y < 0 */
+#define OB_RITTER_SQUARE 7.07106 /* the side of the judged square, half that of the grid */
+#define OB_STOKER_UPSTREAM 1.0
+#define OB_STOKER_DOWNSTREAM 0.1
+#define OB_THACKER_DEPTH 0.1
+#define OB_THACKER_RADIUS 1.0
+#define OB_THACKER_OFFSET 0.5
+#define OB_UNIFORM_DEPTH 0.5
+#define OB_UNIFORM_U 1.5
+#define OB_UNIFORM_V (-0.625)
+#define OB_UNIFORM_MANNING 0.03
+
 typedef enum {
     OB_SHORE_BEACH,
     OB_SHORE_LAKE,

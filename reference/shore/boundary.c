@@ -1,0 +1,108 @@
+#include "reference/shore/boundary.h"
+
+#include "reference/shore/clock.h"
+#include "reference/shore/groups.h"
+
+static double series_level(const ob_shore_series *series, int line, double time)
+{
+    int low = 0, high = series->count - 1;
+    if (time < ref_clock_round(series->times[low]) || time > ref_clock_round(series->times[high]))
+        return 0;
+    while (high - low > 1) {
+        const int middle = low + (high - low) / 2;
+        if (ref_clock_round(series->times[middle]) <= time)
+            low = middle;
+        else
+            high = middle;
+    }
+    const double start = ref_clock_round(series->times[low]);
+    const double fraction = (time - start) / (ref_clock_round(series->times[high]) - start);
+    const double *levels = series->levels + (series->columns > 1 ? line : 0);
+    return (1 - fraction) * levels[(size_t)low * series->columns] +
+           fraction * levels[(size_t)high * series->columns];
+}
+
+/* a sqrt(g/d), the velocity of a long wave of height a, kept finite as the still depth d ends. */
+static double wave_velocity(double height, double still_depth)
+{
+    if (still_depth <= 0)
+        return 0;
+    return sqrt(OB_SHORE_GRAVITY * still_depth) * fmin(fmax(height / still_depth, -1), 1);
+}
+
+/* The state where the invariant coming in from the sea meets the one leaving the edge cell. */
+static ref_primitive open_ghost(ref_primitive edge, int axis, int inward, double level,
+                                double along)
+{
+    const double g = OB_SHORE_GRAVITY, still_depth = fmax(0, -edge.bed);
+    const double entering = 2 * sqrt(g * still_depth) + 2 * wave_velocity(level, still_depth);
+    const double leaving = inward * edge.velocity[axis] - 2 * sqrt(g * edge.depth);
+    const double celerity = fmax(0, (entering - leaving) / 4);
+    ref_primitive ghost = {.bed = edge.bed, .depth = celerity * celerity / g};
+    if (ghost.depth > OB_SHORE_DRY_DEPTH) {
+        ghost.velocity[axis] = inward * (entering + leaving) / 2;
+        ghost.velocity[1 - axis] = along;
+    }
+    return ghost;
+}
+
+static void fill_line_end(ref_grid *grid, const ob_shore_params *params, ob_shore_side side,
+                          int line, double time)
+{
+    const ob_shore_boundary *boundary = &params->boundaries[side];
+    const int axis = side >= OB_SHORE_SOUTH, length = grid->size[axis];
+    const int inward = side == OB_SHORE_WEST || side == OB_SHORE_SOUTH ? 1 : -1;
+    const int end = inward > 0 ? 0 : length - 1;
+    const ref_primitive edge = *ref_grid_primitive(grid, axis, line, end);
+    ref_primitive *first = ref_grid_primitive(grid, axis, line, end - inward);
+    ref_primitive *second = ref_grid_primitive(grid, axis, line, end - 2 * inward);
+
+    double level = 0, along = edge.velocity[1 - axis];
+    switch (boundary->kind) {
+    case OB_SHORE_WALL:
+        *first = edge;
+        *second = length > 1 ? *ref_grid_primitive(grid, axis, line, end + inward) : edge;
+        first->velocity[axis] *= -1;
+        second->velocity[axis] *= -1;
+        return;
+    case OB_SHORE_FREE:
+        *first = *second = edge;
+        return;
+    case OB_SHORE_GROUPS: {
+        const ref_incident waves =
+            ref_groups_entering(params->seed, ref_grid_centre(grid, 1 - axis, line), time);
+        level = waves.level;
+        along = wave_velocity(waves.flow_y, -edge.bed);
+        break;
+    }
+    case OB_SHORE_SERIES:
+        level = series_level(&boundary->series, line, time);
+        break;
+    case OB_SHORE_OPEN:
+        break;
+    }
+    *first = *second = open_ghost(edge, axis, inward, level, along);
+}
+
+void ref_boundary_fill_ghosts(ref_grid *grid, const ob_shore_params *params, double time)
+{
+    for (ob_shore_side side = 0; side < OB_SHORE_SIDE_COUNT; side++)
+        for (int line = 0; line < grid->size[side < OB_SHORE_SOUTH]; line++)
+            fill_line_end(grid, params, side, line, time);
+}
+
+void ref_boundary_set_rim(ref_grid *child, const ref_grid *parent, double fraction)
+{
+    for (int index = 0; index < ref_grid_count(child); index++) {
+        if (!ref_grid_in_rim(child, index))
+            continue;
+        const ref_sample sample =
+            ref_grid_sample(parent, ref_grid_centre(child, 0, index % child->size[0]),
+                            ref_grid_centre(child, 1, index / child->size[0]), fraction);
+        const double level = sample.wet ? sample.level : fmin(0, sample.level);
+        const double depth = fmax(0, level - child->bed[index]);
+        child->cells[index] =
+            (ref_cell){depth, {depth * sample.velocity[0], depth * sample.velocity[1]}};
+        ref_cell_settle(&child->cells[index]);
+    }
+}

@@ -1,0 +1,13 @@
+/* What lies around a grid: the parent's ghost cells and the child's rim. */
+#ifndef OB_REFERENCE_SHORE_BOUNDARY_H
+#define OB_REFERENCE_SHORE_BOUNDARY_H
+
+#include "reference/shore/grid.h"
+
+/* Completes the grid's primitives with the ghosts at this time in s. */
+void ref_boundary_fill_ghosts(ref_grid *grid, const ob_shore_params *params, double time);
+
+/* Sets the child's rim from the parent at a fraction of the parent's latest step. */
+void ref_boundary_set_rim(ref_grid *child, const ref_grid *parent, double fraction);
+
+#endif

@@ -1,0 +1,67 @@
+#include "reference/shore/flux.h"
+
+#include <math.h>
+
+/* Unlike fmin and fmax, these compile to one instruction. */
+static double lesser(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static double greater(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+static double half_slope(ob_shore_limiter limiter, double west, double cell, double east)
+{
+    const double a = cell - west, b = east - cell;
+    if (a * b <= 0)
+        return 0;
+    const double least = lesser(fabs(a), fabs(b));
+    return copysign(limiter == OB_SHORE_MC ? lesser(2 * least, fabs(a + b) / 2) : least, a) / 2;
+}
+
+ref_faces ref_flux_faces(const ob_shore_params *params, ref_water west, ref_water cell,
+                         ref_water east)
+{
+    if (params->order == 1)
+        return (ref_faces){cell, cell};
+    const double depth = half_slope(params->limiter, west.depth, cell.depth, east.depth);
+    const double level = half_slope(params->limiter, west.level, cell.level, east.level);
+    const double normal = half_slope(params->limiter, west.normal, cell.normal, east.normal);
+    const double along = half_slope(params->limiter, west.along, cell.along, east.along);
+    return (ref_faces){
+        {cell.depth - depth, cell.level - level, cell.normal - normal, cell.along - along},
+        {cell.depth + depth, cell.level + level, cell.normal + normal, cell.along + along},
+    };
+}
+
+ref_flux ref_flux_hll(ref_water left, ref_water right)
+{
+    const double g = OB_SHORE_GRAVITY, hl = left.depth, hr = right.depth;
+    const double ul = left.normal, ur = right.normal, cl = sqrt(g * hl), cr = sqrt(g * hr);
+    const double slow = lesser(lesser(ul - cl, ur - cr), 0);
+    const double fast = greater(greater(ul + cl, ur + cr), 0);
+    if (fast == slow || (hl == 0 && hr == 0))
+        return (ref_flux){0};
+
+    const double held_left[3] = {hl, hl * ul, hl * left.along};
+    const double held_right[3] = {hr, hr * ur, hr * right.along};
+    const double flux_left[3] = {hl * ul, hl * ul * ul + g * hl * hl / 2, hl * ul * left.along};
+    const double flux_right[3] = {hr * ur, hr * ur * ur + g * hr * hr / 2, hr * ur * right.along};
+    double flux[3];
+    for (int k = 0; k < 3; k++)
+        flux[k] = (fast * flux_left[k] - slow * flux_right[k] +
+                   slow * fast * (held_right[k] - held_left[k])) /
+                  (fast - slow);
+    return (ref_flux){flux[0], flux[1], flux[2], hl, hr};
+}
+
+ref_flux ref_flux_hydrostatic(ref_water left, ref_water right)
+{
+    const double hl = left.depth, hr = right.depth, drop = left.level - right.level;
+    left.depth = greater(0, lesser(hl, hr + drop));
+    right.depth = greater(0, lesser(hr, hl - drop));
+    return ref_flux_hll(left, right);
+}

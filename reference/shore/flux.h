@@ -1,0 +1,30 @@
+/* The scheme along one line of cells: limited faces, hydrostatic reconstruction and HLL. */
+#ifndef OB_REFERENCE_SHORE_FLUX_H
+#define OB_REFERENCE_SHORE_FLUX_H
+
+#include "model/shore.h"
+
+/* `normal` and `along` are the velocities across and along the interfaces of the line. */
+typedef struct {
+    double depth, level, normal, along;
+} ref_water;
+
+typedef struct {
+    ref_water west, east;
+} ref_faces;
+
+typedef struct {
+    double mass, normal, along;
+    double left_depth, right_depth; /* h* */
+} ref_flux;
+
+ref_faces ref_flux_faces(const ob_shore_params *params, ref_water west, ref_water cell,
+                         ref_water east);
+
+/* The flux between two faces as they are, with no regard to the bed. */
+ref_flux ref_flux_hll(ref_water left, ref_water right);
+
+/* The flux between what each face's water leaves above the higher of their beds. */
+ref_flux ref_flux_hydrostatic(ref_water left, ref_water right);
+
+#endif

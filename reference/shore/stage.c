@@ -1,0 +1,139 @@
+#include "reference/shore/stage.h"
+
+#include "reference/shore/boundary.h"
+#include "reference/shore/flux.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { CELLS_WORTH_THREADS = 100000 };
+
+typedef struct {
+    const ob_shore_params *params;
+    const ref_primitive *cells; /* cell k is at k * stride */
+    ptrdiff_t stride;
+    int axis;
+} cell_line;
+
+static ref_water water_at(const cell_line *line, int k)
+{
+    const ref_primitive *cell = &line->cells[k * line->stride];
+    return (ref_water){cell->depth, cell->depth + cell->bed, cell->velocity[line->axis],
+                       cell->velocity[1 - line->axis]};
+}
+
+static ref_faces faces_at(const cell_line *line, int k)
+{
+    return ref_flux_faces(line->params, water_at(line, k - 1), water_at(line, k),
+                          water_at(line, k + 1));
+}
+
+static ref_flux flux_between(const cell_line *line, ref_faces left, ref_faces right)
+{
+    return line->params->fault == OB_SHORE_NAIVE_SLOPE
+               ? ref_flux_hll(left.east, right.west)
+               : ref_flux_hydrostatic(left.east, right.west);
+}
+
+static bool far_from_water(const cell_line *line, int k)
+{
+    const ref_primitive *cell = &line->cells[k * line->stride];
+    return cell[-line->stride].depth == 0 && cell->depth == 0 && cell[line->stride].depth == 0;
+}
+
+/* What the bed adds to cell k's difference of normal momentum fluxes. */
+static double bed_term(const cell_line *line, int k, ref_faces faces, ref_flux west, ref_flux east)
+{
+    const double g = OB_SHORE_GRAVITY;
+    if (line->params->fault == OB_SHORE_NAIVE_SLOPE) {
+        const ref_primitive *cell = &line->cells[k * line->stride];
+        return g * cell->depth * (cell[line->stride].bed - cell[-line->stride].bed) / 2;
+    }
+    const double he = faces.east.depth, hw = faces.west.depth;
+    const double ze = faces.east.level - he, zw = faces.west.level - hw;
+    return g / 2 * (he * he - east.left_depth * east.left_depth) -
+           g / 2 * (hw * hw - west.right_depth * west.right_depth) + g / 2 * (hw + he) * (ze - zw);
+}
+
+static void sweep_line(ref_grid *grid, const ob_shore_params *params, int axis, int number)
+{
+    const ref_primitive *cells = ref_grid_primitive(grid, axis, number, 0);
+    const cell_line line = {params, cells, ref_grid_primitive(grid, axis, number, 1) - cells, axis};
+    const int first = grid->rim, last = grid->size[axis] - 1 - grid->rim, nx = grid->size[0];
+
+    ref_faces faces = faces_at(&line, first);
+    ref_flux west = flux_between(&line, faces_at(&line, first - 1), faces);
+    grid->end_fluxes[2 * number] = west.mass;
+    for (int k = first; k <= last; k++) {
+        if (params->skip_dry && far_from_water(&line, k)) {
+            /* No flux passes, so `west` is zero and stays so. */
+            if (k < last && !far_from_water(&line, k + 1))
+                faces = faces_at(&line, k + 1);
+            continue;
+        }
+        const ref_faces next = faces_at(&line, k + 1);
+        const ref_flux east = flux_between(&line, faces, next);
+        ref_cell *outflow = &grid->outflow[axis ? k * nx + number : number * nx + k];
+        outflow->depth += (east.mass - west.mass) / grid->spacing[axis];
+        outflow->discharge[axis] +=
+            (east.normal - west.normal + bed_term(&line, k, faces, west, east)) /
+            grid->spacing[axis];
+        outflow->discharge[1 - axis] += (east.along - west.along) / grid->spacing[axis];
+        faces = next;
+        west = east;
+    }
+    grid->end_fluxes[2 * number + 1] = -west.mass;
+}
+
+static void sweep(ref_grid *grid, const ob_shore_params *params, int axis, double booked_time)
+{
+    const int first = grid->rim, end = grid->size[1 - axis] - grid->rim;
+#pragma omp parallel for schedule(dynamic, 16) if (ref_grid_count(grid) > CELLS_WORTH_THREADS)
+    for (int number = first; number < end; number++)
+        sweep_line(grid, params, axis, number);
+
+    double in = 0, out = 0;
+    for (int k = 2 * first; k < 2 * end; k++) {
+        in += fmax(grid->end_fluxes[k], 0);
+        out += fmax(-grid->end_fluxes[k], 0);
+    }
+    grid->ledger.in += booked_time * grid->spacing[1 - axis] * in;
+    grid->ledger.out += booked_time * grid->spacing[1 - axis] * out;
+}
+
+static void load_primitives(ref_grid *grid)
+{
+    for (int j = 0, index = 0; j < grid->size[1]; j++) {
+        for (int i = 0; i < grid->size[0]; i++, index++) {
+            const ref_cell *cell = &grid->cells[index];
+            *ref_grid_primitive(grid, 0, j, i) = (ref_primitive){
+                grid->bed[index],
+                cell->depth,
+                {ref_cell_velocity(cell, 0), ref_cell_velocity(cell, 1)},
+            };
+        }
+    }
+}
+
+void ref_stage_advance(ref_grid *grid, const ob_shore_params *params, double time, double dt)
+{
+    const double share = 1.0 / params->order; /* of this stage in the step's ledger */
+    load_primitives(grid);
+    if (grid->rim == 0)
+        ref_boundary_fill_ghosts(grid, params, time);
+    memset(grid->outflow, 0, ref_grid_count(grid) * sizeof *grid->outflow);
+    sweep(grid, params, 0, share * dt);
+    sweep(grid, params, 1, share * dt);
+
+    for (int index = 0; index < ref_grid_count(grid); index++) {
+        ref_cell *cell = &grid->cells[index];
+        cell->depth -= dt * grid->outflow[index].depth;
+        cell->discharge[0] -= dt * grid->outflow[index].discharge[0];
+        cell->discharge[1] -= dt * grid->outflow[index].discharge[1];
+        if (cell->depth < 0) {
+            grid->ledger.clamped -= share * cell->depth * ref_grid_cell_area(grid);
+            cell->depth = 0;
+        }
+        ref_cell_settle(cell);
+    }
+}
