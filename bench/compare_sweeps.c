@@ -72,7 +72,8 @@ static finding judge(comparison *both, const saved_case *old, const saved_case *
     if (old->is_skipped)
         return (finding){DOUBT, "skipped", "OLD did not run it"};
     both->compared++;
-    if (old->dispatches > 0 && (new->dispatches > old->dispatches || new->dispatches <= 0))
+    if (old->times.dispatches > 0 &&
+        (new->times.dispatches > old->times.dispatches || new->times.dispatches <= 0))
         return (finding){REGRESSION, "more-dispatches",
                          "a frame takes more dispatches than it did, or they went uncounted"};
     return judge_time(both, old, new);
@@ -88,7 +89,8 @@ static void report_case(comparison *both, const saved_case *old, const saved_cas
     const saved_case *sides[] = {old, new}, *either = old ? old : new;
     double dispatches[2], us[2];
     for (int i = 0; i < 2; i++) {
-        dispatches[i] = sides[i] && sides[i]->dispatches ? (double)sides[i]->dispatches : NAN;
+        dispatches[i] =
+            sides[i] && sides[i]->times.dispatches ? (double)sides[i]->times.dispatches : NAN;
         us[i] = sides[i] && both->same_device ? samples_median(&sides[i]->times.frames) : NAN;
     }
     both->counts[found.outcome]++;

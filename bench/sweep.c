@@ -46,9 +46,11 @@ static ob_status time_batch(void *context, subject *subjects, int count, ob_erro
 {
     const group *current = context;
     const settings *chosen = current->call->settings;
-    contender contenders[MAX_SUBJECTS + 1] = {control_contender(&current->done->yardsticks)};
-    const subject *timed[MAX_SUBJECTS + 1] = {0};
-    int taking_part = 1;
+    contender contenders[MAX_SUBJECTS + CONTROL_COUNT] = {
+        control_contender(&current->done->yardsticks, SHORT_CONTROL),
+        control_contender(&current->done->yardsticks, LONG_CONTROL)};
+    const subject *timed[MAX_SUBJECTS + CONTROL_COUNT] = {0};
+    int taking_part = CONTROL_COUNT;
     /* The time of a wrong result means nothing. A peer's is shown beside its error all the same. */
     for (int i = 0; i < count; i++) {
         if (subjects[i].sea && (subject_passes(&subjects[i]) || subjects[i].config.peer)) {
@@ -57,18 +59,19 @@ static ob_status time_batch(void *context, subject *subjects, int count, ob_erro
         }
     }
     bool settled = false;
-    if (taking_part > 1)
+    if (taking_part > CONTROL_COUNT)
         OB_TRY(sample_in_turns(contenders, taking_part, chosen->seconds, &settled, error));
-    for (int i = 1; i < taking_part; i++) {
+    for (int i = CONTROL_COUNT; i < taking_part; i++) {
         sweep_result *result = result_of(current, timed[i]);
-        *result = (sweep_result){.params = *current->job.params,
-                                 .config = timed[i]->config,
-                                 .variant = peer_variant(timed[i]->sea),
-                                 .dispatches = timed[i]->dispatches,
-                                 .times = contenders[i].times,
-                                 .control = contenders[0].times,
-                                 .settled = settled,
-                                 .points = result->points};
+        *result = (sweep_result){
+            .params = *current->job.params,
+            .config = timed[i]->config,
+            .variant = peer_variant(timed[i]->sea),
+            .dispatches = timed[i]->dispatches,
+            .times = contenders[i].times,
+            .controls = {contenders[SHORT_CONTROL].times, contenders[LONG_CONTROL].times},
+            .settled = settled,
+            .points = result->points};
         OB_TRY(sweep_measure_waits(current->job.device, timed[i]->sea, result, error));
     }
     return OB_OK;

@@ -85,11 +85,13 @@ static ob_status read_case(const json_t *object, saved_case *read, ob_error *err
                        "verified, dispatches or rel_l2 is missing or of the wrong type");
     read->is_verified = json_is_true(verified);
     read->is_skipped = json_is_true(json_object_get(object, "skipped"));
-    read->dispatches = (long)json_integer_value(dispatches);
+    read->times.dispatches = (long)json_integer_value(dispatches);
     read->rel_l2 = json_is_null(rel_l2) ? NAN : json_number_value(rel_l2);
     read->rel_l2_limit = error_limit(object, read->key);
     OB_TRY(read_samples(object, "samples_us", &read->times.frames, error));
-    return read_samples(object, "control_us", &read->times.control, error);
+    for (int kind = 0; kind < CONTROL_COUNT; kind++)
+        OB_TRY(read_samples(object, control_keys[kind], &read->times.controls[kind], error));
+    return OB_OK;
 }
 
 static ob_status read_root(saved_sweep *saved, ob_error *error)

@@ -12,7 +12,6 @@ typedef struct {
     json_t *key;    /* the members that tell this case from the others */
     char name[256]; /* the same, as text */
     bool is_skipped, is_verified;
-    long dispatches;             /* 0 where they cannot be counted */
     double rel_l2, rel_l2_limit; /* the first is NAN if it was not finite */
     timing times;
 } saved_case;

@@ -16,12 +16,23 @@ static double median_bound(const samples *taken, int side)
     return samples_quantile(taken, 0.5 + side * fmin(1 / sqrt(taken->count), 0.5));
 }
 
-static double control_ratio(const timing *first, const timing *second, double fraction)
+static bool has_short_dispatches(const timing *timed)
 {
-    if (first->control.count == 0 || second->control.count == 0)
-        return 1;
-    return samples_quantile(&second->control, fraction) /
-           samples_quantile(&first->control, fraction);
+    return samples_median(&timed->frames) <
+           2 * samples_median(&timed->controls[SHORT_CONTROL]) * (double)timed->dispatches;
+}
+
+/* How much busier the machine was for the second, by the controls that bear on this case; at
+ * least 1. */
+static double extra_load(const timing *first, const timing *second, double fraction)
+{
+    double load = 1;
+    /* Without controls the ratio is NAN, which fmax passes over. */
+    for (int kind = 0; kind < CONTROL_COUNT; kind++)
+        if (kind == LONG_CONTROL || has_short_dispatches(first) || has_short_dispatches(second))
+            load = fmax(load, samples_quantile(&second->controls[kind], fraction) /
+                                  samples_quantile(&first->controls[kind], fraction));
+    return load;
 }
 
 /* Both the medians and the quickest samples must say so, by more than a busier machine explains. */
@@ -30,15 +41,16 @@ static bool is_surely_slower(const timing *first, const timing *second, double f
     const double medians = median_bound(&second->frames, -1) / median_bound(&first->frames, 1);
     const double quickest = samples_quantile(&second->frames, UNDISTURBED) /
                             samples_quantile(&first->frames, UNDISTURBED);
-    return medians > factor * fmax(control_ratio(first, second, 0.5), 1) &&
-           quickest > factor * fmax(control_ratio(first, second, UNDISTURBED), 1);
+    return medians > factor * extra_load(first, second, 0.5) &&
+           quickest > factor * extra_load(first, second, UNDISTURBED);
 }
 
-/* A quieter machine could hide a slowdown, so that must not be needed to stay within the factor. */
+/* A first run on a busier machine could hide a slowdown. */
 static bool is_surely_within(const timing *first, const timing *second, double factor)
 {
-    return median_bound(&second->frames, 1) / median_bound(&first->frames, -1) <=
-           factor * fmin(control_ratio(first, second, 0.5), 1);
+    return median_bound(&second->frames, 1) / median_bound(&first->frames, -1) *
+               extra_load(second, first, 0.5) <=
+           factor;
 }
 
 speed_verdict speed_judge(const timing *old, const timing *new, double threshold)

@@ -10,7 +10,8 @@ extern const char *const speed_verdict_names[];
 
 typedef struct {
     samples frames;
-    samples control; /* taken in turn with them; may be empty */
+    samples controls[CONTROL_COUNT]; /* may be empty */
+    long dispatches;                 /* in a frame; 0 where they cannot be counted */
 } timing;
 
 /* `threshold` is a fraction: 0.1 for 10 %. */

@@ -29,7 +29,8 @@ static void add_timing(const sweep_result *result, json_t *object)
         json_object_set_new(object, "variant", json_string(result->variant));
     json_object_set_new(object, "spread", ob_json_number(samples_spread(&result->times)));
     json_object_set_new(object, "stopped_by", json_string(result->settled ? "noise" : "time"));
-    json_object_set_new(object, "control_us", samples_json(&result->control));
+    for (int kind = 0; kind < CONTROL_COUNT; kind++)
+        json_object_set_new(object, control_keys[kind], samples_json(&result->controls[kind]));
     json_object_set_new(object, "kernels", kernels_json(result));
     json_object_set_new(object, "overhead_us", ob_json_number(result->overhead_us));
     json_object_set_new(object, "bound_by", ob_json_text(sweep_bound_by(result)));

@@ -20,7 +20,7 @@ typedef struct {
     point_results points;
 
     /* Without timing there are no samples, and the rest is unset. */
-    samples times, control;
+    samples times, controls[CONTROL_COUNT];
     const char *variant; /* of a peer, else NULL */
     bool settled;
     ob_profile profile;

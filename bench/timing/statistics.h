@@ -9,6 +9,13 @@ typedef struct {
     double us[MAX_SAMPLES];
 } samples;
 
+/* Fixed work that is timed in turn with the frames, to show how busy the machine was. A short
+ * dispatch feels the driver and the scheduler; a long one feels what else the cores are doing. */
+typedef enum { SHORT_CONTROL, LONG_CONTROL, CONTROL_COUNT } control_kind;
+
+/* Their keys in a sweep's JSON. */
+extern const char *const control_keys[CONTROL_COUNT];
+
 /* Interpolated; NAN when there are no samples. */
 double samples_quantile(const samples *taken, double fraction);
 double samples_median(const samples *taken);

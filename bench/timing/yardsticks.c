@@ -11,27 +11,41 @@ enum {
     CONTROL_BYTES = 4 << 20,
     CPU_COPY_BYTES = 256 << 20,
     GPU_COPY_BYTES = 1 << 30,
-    WORD_BYTES = 16
+    CHURN_ITEMS_A_UNIT = 4096
 };
 
-/* With no bytes, its kernel does nothing. */
-static ob_status copier_create(ob_device *device, size_t bytes, copier *created, ob_error *error)
+static ob_status add_launch(workload *created, ob_launch_spec launch, ob_error *error)
 {
-    *created = (copier){.device = device};
-    ob_launch_spec launch = {.name = "do_nothing", .items = 1};
-    OB_TRY(ob_buffer_create(device, bytes, &created->from, error));
-    OB_TRY(ob_buffer_create(device, bytes, &created->to, error));
-    if (bytes)
-        launch =
-            (ob_launch_spec){.name = "copy_words",
-                             .items = bytes / WORD_BYTES,
-                             .args = {OB_BUFFER_ARG(created->from), OB_BUFFER_ARG(created->to)}};
-    OB_TRY(ob_program_get(device, &(ob_program_spec){.files = {"common/yardsticks.cl"}},
+    OB_TRY(ob_program_get(created->device, &(ob_program_spec){.files = {"common/yardsticks.cl"}},
                           &launch.program, error));
-    return ob_launch_add(device, &created->launch, &launch, error);
+    return ob_launch_add(created->device, &created->launch, &launch, error);
 }
 
-static void copier_destroy(copier *destroyed)
+static ob_status create_copy(ob_device *device, size_t bytes, workload *created, ob_error *error)
+{
+    *created = (workload){.device = device};
+    OB_TRY(ob_buffer_create(device, bytes, &created->from, error));
+    OB_TRY(ob_buffer_create(device, bytes, &created->to, error));
+    return add_launch(
+        created,
+        (ob_launch_spec){.name = "copy_words",
+                         .items = bytes / sizeof(cl_uint4),
+                         .args = {OB_BUFFER_ARG(created->from), OB_BUFFER_ARG(created->to)}},
+        error);
+}
+
+static ob_status create_churn(ob_device *device, workload *created, ob_error *error)
+{
+    const size_t items = (size_t)device->info.compute_units * CHURN_ITEMS_A_UNIT;
+    *created = (workload){.device = device};
+    OB_TRY(ob_buffer_create(device, items * sizeof(cl_float8), &created->to, error));
+    return add_launch(
+        created,
+        (ob_launch_spec){.name = "churn", .items = items, .args = {OB_BUFFER_ARG(created->to)}},
+        error);
+}
+
+static void workload_destroy(workload *destroyed)
 {
     if (!destroyed->device)
         return;
@@ -42,14 +56,14 @@ static void copier_destroy(copier *destroyed)
 
 static ob_status enqueue_kernel(void *context, long frame, ob_error *error)
 {
-    copier *copy = context;
+    workload *copy = context;
     return ob_launch_enqueue(copy->device, &copy->launch, 0, 1, frame, error);
 }
 
 static ob_status enqueue_driver_copy(void *context, long frame, ob_error *error)
 {
     (void)frame;
-    const copier *copy = context;
+    const workload *copy = context;
     return ob_cl_check(clEnqueueCopyBuffer(copy->device->queue, copy->from.memory, copy->to.memory,
                                            0, 0, copy->from.bytes, 0, NULL, NULL),
                        "copying a buffer", error);
@@ -57,12 +71,13 @@ static ob_status enqueue_driver_copy(void *context, long frame, ob_error *error)
 
 static ob_status finish(void *context, ob_error *error)
 {
-    return ob_device_finish(((copier *)context)->device, error);
+    return ob_device_finish(((workload *)context)->device, error);
 }
 
-contender control_contender(yardsticks *measured)
+contender control_contender(yardsticks *measured, control_kind kind)
 {
-    return (contender){.enqueue = enqueue_kernel, .finish = finish, .context = &measured->control};
+    return (contender){
+        .enqueue = enqueue_kernel, .finish = finish, .context = &measured->controls[kind]};
 }
 
 static size_t copy_bytes(const ob_device_info *info)
@@ -75,7 +90,8 @@ static size_t copy_bytes(const ob_device_info *info)
     return bytes;
 }
 
-static ob_status time_copiers(copier *large, copier *idle, yardsticks *measured, ob_error *error)
+static ob_status time_workloads(workload *large, workload *idle, yardsticks *measured,
+                                ob_error *error)
 {
     contender contenders[] = {
         {.enqueue = enqueue_kernel, .finish = finish, .context = large},
@@ -95,19 +111,21 @@ static ob_status time_copiers(copier *large, copier *idle, yardsticks *measured,
 ob_status yardsticks_measure(ob_device *device, yardsticks *measured, ob_error *error)
 {
     *measured = (yardsticks){0};
-    copier large = {0}, idle = {0};
-    ob_status status = copier_create(device, copy_bytes(&device->info), &large, error);
+    workload large = {0}, idle = {.device = device};
+    ob_status status = create_copy(device, copy_bytes(&device->info), &large, error);
     if (status == OB_OK)
-        status = copier_create(device, 0, &idle, error);
+        status = add_launch(&idle, (ob_launch_spec){.name = "do_nothing", .items = 1}, error);
     if (status == OB_OK)
-        status = time_copiers(&large, &idle, measured, error);
-    copier_destroy(&large);
-    copier_destroy(&idle);
+        status = time_workloads(&large, &idle, measured, error);
+    workload_destroy(&large);
+    workload_destroy(&idle);
     OB_TRY(status);
-    return copier_create(device, CONTROL_BYTES, &measured->control, error);
+    OB_TRY(create_copy(device, CONTROL_BYTES, &measured->controls[SHORT_CONTROL], error));
+    return create_churn(device, &measured->controls[LONG_CONTROL], error);
 }
 
 void yardsticks_destroy(yardsticks *measured)
 {
-    copier_destroy(&measured->control);
+    for (int kind = 0; kind < CONTROL_COUNT; kind++)
+        workload_destroy(&measured->controls[kind]);
 }

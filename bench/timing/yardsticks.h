@@ -10,19 +10,18 @@ typedef struct {
     ob_device *device;
     ob_buffer from, to;
     ob_launch_list launch;
-} copier;
+} workload;
 
 typedef struct {
     double copy_bytes_per_us; /* read and written, in buffers far larger than any cache */
     double dispatch_us;       /* of a kernel that does nothing */
-    copier control;
+    workload controls[CONTROL_COUNT];
 } yardsticks;
 
 /* Destroy also follows a failure. */
 ob_status yardsticks_measure(ob_device *device, yardsticks *measured, ob_error *error);
 void yardsticks_destroy(yardsticks *measured);
 
-/* A small fixed copy. Timed in turn with the frames, it shows how busy the machine was. */
-contender control_contender(yardsticks *measured);
+contender control_contender(yardsticks *measured, control_kind kind);
 
 #endif

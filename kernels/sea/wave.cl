@@ -24,7 +24,8 @@ static wave wave_at(int2 point, long r2, water sea)
     w.r = sqrt((real)r2);
     /* Beyond 20 the water is deep to the last bit, and sinh would overflow. */
     const real kd = w.r * sea.depth, capillary = sea.stiffness * (real)r2;
-    w.tanh_kd = kd < 20 ? tanh(kd) : 1;
+    /* A library's tanh may be an ulp or two short of 1, which the spectrum's exponent magnifies. */
+    w.tanh_kd = kd < 1 ? tanh(kd) : 1 - 2 / (exp(2 * fmin(kd, 20)) + 1);
     w.restoring = (1 + capillary) * w.tanh_kd;
     w.group_factor = 1 + 2 * capillary / (1 + capillary) + (kd < 20 ? 2 * kd / sinh(2 * kd) : 0);
     return w;

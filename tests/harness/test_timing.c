@@ -37,11 +37,11 @@ END_TEST
 /* A fifth of the batches are held up, some threefold; `load` slows frames and control alike. */
 static timing noisy(uint64_t *state, double us, double load)
 {
-    timing made = {.frames.count = 60, .control.count = 60};
+    timing made = {.frames.count = 60, .controls[LONG_CONTROL].count = 60};
     for (int i = 0; i < made.frames.count; i++) {
         const double burst = test_uniform(state) < 0.2 ? 1 + 2 * test_uniform(state) : 1;
         made.frames.us[i] = us * load * burst * (1 + 0.1 * test_uniform(state));
-        made.control.us[i] = 100 * load * burst * (1 + 0.1 * test_uniform(state));
+        made.controls[LONG_CONTROL].us[i] = 100 * load * burst * (1 + 0.1 * test_uniform(state));
     }
     return made;
 }

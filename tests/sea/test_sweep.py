@@ -20,7 +20,7 @@ class SweepTest(ProgramTest):
             self.assertTrue(case["verified"])
             self.assertAlmostEqual(case["frame_us"], statistics.median(case["samples_us"]))
             self.assertAlmostEqual(case["floor_us"] * result["copy_gb_per_s"], 44 * 3 * 1024 / 1e3)
-            self.assertEqual(len(case["control_us"]), len(case["samples_us"]))
+            self.assertEqual(len(case["long_control_us"]), len(case["samples_us"]))
             self.assertIn(case["bound_by"], ("dispatch", "work"))
         rows = list(csv.DictReader((self.folder / "s.csv").read_text().splitlines()))
         self.assertEqual(
