@@ -10,6 +10,12 @@ ob_status bench_configure(const cli_call *call, const ob_device *device,
                           const ob_sea_params *params, ob_plan plan, ob_sea_config *config,
                           ob_error *error);
 
+/* How many of the call's plans run this case. A direct sum is the same under all. */
+int bench_plan_count(const cli_call *call, const ob_sea_params *params);
+
+/* Warns of the first of the scenario's direct sums that may fold. */
+ob_status bench_warn_of_folds(const cli_call *call, ob_error *error);
+
 /* Opens the chosen device, names it in the report, runs `work` and closes it again. */
 ob_status bench_with_device(const cli_call *call,
                             ob_status (*work)(const cli_call *call, ob_device *device, bool *pass,
@@ -21,9 +27,11 @@ json_t *bench_case_json(const ob_sea_params *params, const ob_sea_config *config
 void bench_case_name(const ob_sea_params *params, const ob_sea_config *config, char *name,
                      size_t size);
 
-/* The columns N, cascades, bands and plan, and their cells. */
+/* The columns that name a case, and their cells. bench_with_device() hides those of the waves
+ * unless the scenario has a direct sum. */
 #define BENCH_CASE_COLUMNS                                                                         \
     {"N", "n", false}, {"cascades", "cascades", false}, {"bands", "bands", true},                  \
+        {"waves", "waves", true}, {"wave count", "wave_count", false},                             \
     {                                                                                              \
         "plan", "plan", true                                                                       \
     }

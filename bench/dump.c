@@ -120,7 +120,7 @@ static void describe_run(const dump *job, ob_h5_writer *writer)
     const ob_run *run = &job->config.run;
     const ob_setting facts[] = {
         {"source", source_names[job->chosen->source]},
-        {"plan", job->device ? ob_plan_names[run->plan] : "none"},
+        {"plan", job->device ? ob_sea_config_name(&job->config) : "none"},
         {"precision", ob_precision_names[run->precision]},
         {"storage", ob_storage_names[run->storage]},
         {"layout", ob_layout_names[run->layout]},
@@ -217,7 +217,7 @@ static ob_status configure(dump *job, ob_error *error)
         OB_TRY(ob_host_require(dump_host_bytes(params->n, true), error));
     if (!job->device) {
         job->config.run.precision = OB_FP64;
-        return OB_OK;
+        return bench_warn_of_folds(call, error);
     }
     OB_TRY(bench_configure(call, job->device, params, call->run.plan, &job->config, error));
     /* The file is laid out before the sea is built, so that a full disk shows at once. */

@@ -2,7 +2,7 @@
 
 #include "core/memory.h"
 #include "dump_interrupt.h"
-#include "reference/sea/reference.h"
+#include "harness/modes.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -144,8 +144,7 @@ static ob_status stream_reference(dump_source *source, ref_frame *reference, con
     const ob_sea_params *params = &source->call->scenario->sea;
     const ob_times *times = &source->call->scenario->time;
     for (int cascade = 0; cascade < params->cascades; cascade++) {
-        OB_TRY(ref_variance(params, cascade, work->plane, error));
-        ref_amplitudes(params, cascade, work->plane, work->h0);
+        OB_TRY(reference_modes(params, cascade, work->plane, work->h0, error));
         OB_TRY(write_modes(source, cascade, work, error));
         for (int frame = 0; frame < times->count; frame++) {
             ref_frame_evolve(reference, params, cascade, work->h0, ob_times_tick(times, frame));

@@ -1,4 +1,5 @@
 /* `probe`: time series of gauges, buoys and hulls. */
+#include "configure.h"
 #include "core/memory.h"
 #include "dump_interrupt.h"
 #include "probe/job.h"
@@ -46,6 +47,8 @@ static ob_status open_instruments(probe_job *job, ob_error *error)
     const ob_sea_params *params = job->setup.params;
     const bool is_direct =
         job->chosen->synthesis == OB_SYNTHESIS_TILES && params->waves != OB_WAVES_FFT;
+    if (is_direct)
+        OB_TRY(bench_warn_of_folds(job->call, error));
     OB_TRY(list_waves(job, error));
     OB_TRY(ob_hs_scatter(&job->waves, is_direct || params->amplitudes == OB_AMPLITUDES_FIXED,
                          job->duration, &job->scatter, error));

@@ -129,10 +129,10 @@ static ob_status sweep_group(const cli_call *call, ob_device *device, sweep *don
                                  .use_batch = use_batch,
                                  .progress = show_progress,
                                  .context = &current};
-    for (; current.count < call->plans.count; current.count++)
+    for (; current.count < bench_plan_count(call, &params); current.count++)
         OB_TRY(bench_configure(call, device, &params, call->plans.values[current.count],
                                &current.subjects[current.count].config, error));
-    for (int i = 0; i < done->peer_count; i++)
+    for (int i = 0; i < done->peer_count && params.waves == OB_WAVES_FFT; i++)
         current.subjects[current.count++].config =
             (ob_sea_config){.run = call->run, .peer = done->peers[i]};
 
@@ -156,6 +156,7 @@ static ob_status measure_and_report(const cli_call *call, ob_device *device, swe
     sweep_fit_overheads(done);
     sweep_print(done, call->report);
     sweep_to_json(done, cli_report_json(call->report));
+    sweep_report_crossovers(done, call->report);
 
     int verified = 0, skipped = 0;
     bool has_plan = false; /* peers alone prove nothing of the kernels */

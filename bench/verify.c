@@ -170,8 +170,9 @@ static ob_status verify_parts(void *context, subject *subjects, int count, ob_er
 static ob_status verify_case(const cli_call *call, const verification *job, subject *subjects,
                              json_t *failures, ob_error *error)
 {
-    OB_TRY(verification_run(job, subjects, call->plans.count, error));
-    for (const subject *judged = subjects; judged < subjects + call->plans.count; judged++) {
+    const int count = bench_plan_count(call, job->params);
+    OB_TRY(verification_run(job, subjects, count, error));
+    for (const subject *judged = subjects; judged < subjects + count; judged++) {
         if (judged->refusal != OB_OK) {
             *error = judged->reason;
             return judged->refusal;
@@ -200,7 +201,7 @@ static ob_status visit_cases(const cli_call *call, ob_device *device, json_t *fa
                                   .progress = show_progress,
                                   .context = &current}};
         subject subjects[OB_PLAN_COUNT] = {0};
-        for (int i = 0; i < call->plans.count; i++) {
+        for (int i = 0; i < bench_plan_count(call, &params); i++) {
             OB_TRY(bench_configure(failures ? &quiet : call, device, &params, call->plans.values[i],
                                    &subjects[i].config, error));
             OB_TRY(verification_require(&current.job, &subjects[i].config, error));

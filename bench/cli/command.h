@@ -15,7 +15,7 @@ enum {
     CLI_SCENARIO = 1 << 0, /* [SCENARIO] and its keys */
     CLI_DEVICE = 1 << 1,   /* --device, --max-work-group, --max-local-bytes */
     CLI_RUN = 1 << 2,      /* --plan, --precision and the rest of ob_run, --tuning */
-    CLI_LISTS = 1 << 3,    /* n, cascades, bands and plan may be lists */
+    CLI_LISTS = 1 << 3,    /* n, cascades, bands, waves, wave-count and plan may be lists */
     CLI_CSV = 1 << 4,
     CLI_JUNIT = 1 << 5,
     CLI_WINDS = 1 << 6, /* --wind may be a list */

@@ -19,7 +19,6 @@ static const ob_option device_options[] = {
 };
 
 static const char *const model_names[] = {"sea", NULL};
-static const char *const waves_names[] = {"fft", NULL};
 
 static const ob_option run_options[] = {
     {SHARED("plan", CHOICES, call.plans), .choices = ob_plan_names,
@@ -34,7 +33,6 @@ static const ob_option run_options[] = {
      .help = "which kind of device the fused kernels are shaped for"},
     {SHARED("tuning", INPUT, call.tuning), .help = "kernel settings that tune has written"},
     {SHARED("model", CHOICE, model), .choices = model_names, .help = "the family of models"},
-    {SHARED("waves", CHOICE, waves), .choices = waves_names, .help = "how the waves are summed"},
     {0},
 };
 

@@ -9,7 +9,7 @@
 typedef struct {
     cli_call call;
     cli_report_paths paths;
-    int model, waves;
+    int model;
 } cli_shared;
 
 cli_shared cli_shared_default(void);

@@ -110,8 +110,8 @@ static void print_usage(const cli_command *command)
                "Its keys are the options under Sea and Waves, which override it.\n",
                ob_preset_list().text);
     if (command->groups & CLI_LISTS)
-        puts(
-            "--n, --cascades, --bands and --plan take lists: 256,1024 or 64..4096 or 1..4 or all.");
+        puts("--n, --cascades, --bands, --waves, --wave-count and --plan take lists: 256,1024 or\n"
+             "64..4096 or 1..4 or all.");
 }
 
 ob_status cli_help_command(const cli_command *command, ob_error *error)

@@ -2,8 +2,8 @@
 #include "compare/digest.h"
 #include "compare/tolerance.h"
 #include "core/memory.h"
+#include "harness/modes.h"
 #include "harness/subject.h"
-#include "reference/sea/reference.h"
 #include "sea/stages.h"
 
 #include <math.h>
@@ -134,10 +134,9 @@ static ob_status check_amplitudes(checker *s)
     /* The device's h0 has no use yet, so its array holds the noise and then V. */
     ref_noise(params, s->cascade, (uint32_t *)s->device_h0);
     for (int i = 0; i < s->count; i++)
-        if (s->subjects[i].sea)
+        if (s->subjects[i].sea && params->waves == OB_WAVES_FFT)
             OB_TRY(check_noise(s, &s->subjects[i], (uint32_t *)s->device_h0));
-    OB_TRY(ref_variance(params, s->cascade, (double *)s->device_h0, s->error));
-    ref_amplitudes(params, s->cascade, (double *)s->device_h0, s->own_h0);
+    OB_TRY(reference_modes(params, s->cascade, (double *)s->device_h0, s->own_h0, s->error));
     for (subject *checked = s->subjects; checked < s->subjects + s->count; checked++) {
         if (!checked->sea)
             continue;

@@ -61,7 +61,8 @@ static json_t *case_json(const sweep *done, const sweep_result *result)
     json_object_set_new(object, "skipped", json_boolean(result->is_skipped));
     if (!result->is_verified)
         json_object_set_new(object, "reason", ob_json_text(result->message));
-    if (!result->is_skipped && !result->config.peer && run->plan == OB_PLAN_FUSED) {
+    if (!result->is_skipped && !result->config.peer && !result->config.is_direct &&
+        run->plan == OB_PLAN_FUSED) {
         const ob_tuning_entry entry = {result->params.n, run->precision, run->storage, run->shape,
                                        result->config.tuning};
         json_object_set_new(object, "tuning", ob_tuning_entry_to_json(&entry));

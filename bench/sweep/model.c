@@ -22,7 +22,7 @@ double sweep_floor_us(const sweep *done, const sweep_result *result)
 bool sweep_same_series(const sweep_result *a, const sweep_result *b)
 {
     return a->config.peer == b->config.peer && a->config.run.plan == b->config.run.plan &&
-           a->params.bands == b->params.bands;
+           a->params.bands == b->params.bands && a->params.waves == b->params.waves;
 }
 
 void sweep_fit_overheads(sweep *done)
@@ -30,7 +30,7 @@ void sweep_fit_overheads(sweep *done)
     const sweep_result *end = done->results + done->count;
     for (sweep_result *result = done->results; result < end; result++) {
         result->overhead_us = NAN;
-        if (result->times.count == 0 || result->dispatches == 0)
+        if (result->times.count == 0 || result->dispatches == 0 || result->config.is_direct)
             continue;
         /* The empty kernel is a point of every fit, which lets a sweep of one N have a fit too. */
         cost_sums sums = {0};

@@ -52,6 +52,9 @@ const char *sweep_bound_by(const sweep_result *result);
 /* Whether two cases differ in nothing but N and the number of cascades. */
 bool sweep_same_series(const sweep_result *a, const sweep_result *b);
 
+/* crossover.c: a line and a JSON entry for each grid on which both the FFT and a sum were timed. */
+void sweep_report_crossovers(const sweep *done, cli_report *report);
+
 /* tables.c and json.c */
 void sweep_print(const sweep *done, cli_report *report);
 void sweep_to_json(const sweep *done, json_t *root);

@@ -30,6 +30,8 @@ static const cli_column wait_columns[] = {
     {"N", NULL, false},
     {"cascades", NULL, false},
     {"bands", NULL, true},
+    {"waves", NULL, true},
+    {"wave count", NULL, false},
     {"plan", NULL, true},
     {"build ms", NULL, false},
     {"new state us", NULL, false},

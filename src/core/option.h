@@ -59,6 +59,7 @@ typedef struct {
     ob_option_kind kind;
     char letter; /* a short form such as -o, or 0 */
     bool required;
+    bool doubles; /* OB_OPTION_INTS: a range doubles from its first value instead of counting */
 } ob_option;
 
 /* Starts a row: {OB_OPTION("hs", REAL, my_settings, hs), .max = 100, .help = "..."}. */

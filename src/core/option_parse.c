@@ -85,7 +85,8 @@ static ob_status add_ints(const ob_option *option, char *item, ob_int_list *list
     OB_TRY(parse_int(option, ob_text_trim(dots ? dots + 2 : item), &last, error));
     if (last < first)
         return OB_FAIL(error, OB_BAD_INPUT, "the range runs backwards; write %d..%d", last, first);
-    for (long long i = first; i <= last; i += option->kind == OB_OPTION_SIZES ? i : 1)
+    for (long long i = first; i <= last;
+         i += option->kind == OB_OPTION_SIZES || option->doubles ? i : 1)
         OB_TRY(add_int(list, (int)i, error));
     return OB_OK;
 }

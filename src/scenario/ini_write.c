@@ -61,7 +61,8 @@ ob_status ob_scenario_to_ini(const ob_scenario *scenario, char **text, ob_error 
     FILE *stream = open_memstream(text, &size);
     if (stream) {
         for (const ob_option *key = ob_sea_keys; key->name; key++)
-            write_key(key, scenario, stream);
+            if (key->kind != OB_OPTION_INTS || ob_option_is_set(key, scenario))
+                write_key(key, scenario, stream);
         for (int i = 0; i < scenario->sea.system_count; i++)
             write_system(scenario, i, stream);
         const bool complete = !ferror(stream);

@@ -30,6 +30,8 @@ static json_t *int_value(const ob_option *key, int value)
 
 static json_t *ints_value(const ob_option *key, const ob_int_list *list)
 {
+    if (list->count == 0)
+        return json_null();
     if (list->count == 1)
         return int_value(key, list->values[0]);
     json_t *array = json_array();

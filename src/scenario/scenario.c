@@ -31,7 +31,7 @@ static ob_status apply_keys(const ob_entries *entries, const ob_option *keys, in
 
 static ob_status refuse_lists(const ob_scenario *scenario, ob_error *error)
 {
-    static const char *const names[] = {"n", "cascades", "bands"};
+    static const char *const names[] = {"n", "cascades", "bands", "waves", "wave-count"};
     for (int i = 0; i < OB_COUNT(names); i++) {
         const ob_int_list *list = ob_option_value(ob_key_find(names[i]), scenario);
         if (list->count > 1) {
@@ -162,11 +162,25 @@ static const char *why_idle(const ob_scenario *scenario, const ob_entry *entry)
     return reason;
 }
 
+/* Only options are suspect: a file may hold these keys for when --waves asks. */
+static const char *why_idle_in_sum(const ob_scenario *scenario, const ob_entry *entry)
+{
+    if (entry->layer != OB_LAYER_OPTIONS)
+        return NULL;
+    if (entry->key == ob_key_find("wave-count") && !ob_scenario_has_direct_sum(scenario))
+        return "unless waves is gerstner or sines";
+    if (entry->key == ob_key_find("steepness") &&
+        !ob_scenario_has_waves(scenario, OB_WAVES_GERSTNER))
+        return "unless waves is gerstner";
+    return NULL;
+}
+
 static void warn_of_idle_keys(const ob_scenario *scenario, const ob_warnings *warnings)
 {
     for (int i = 0; i < scenario->entries->count; i++) {
         const ob_entry *entry = &scenario->entries->items[i];
-        const char *reason = ob_key_is_wave(entry->key) ? why_idle(scenario, entry) : NULL;
+        const char *reason = ob_key_is_wave(entry->key) ? why_idle(scenario, entry)
+                                                        : why_idle_in_sum(scenario, entry);
         if (!reason || entry->layer == OB_LAYER_DEFAULTS)
             continue;
         ob_error warning;
@@ -204,6 +218,9 @@ static ob_status resolve(const ob_scenario_request *request, const ob_warnings *
     for (int i = 0; i < sea->system_count; i++)
         OB_TRY(resolve_system(request, scenario, i, warnings, error));
     *sea = ob_scenario_case(scenario, 0);
+    if (scenario->wave_counts.count == 0 && scenario->waves.count == 1 &&
+        sea->waves != OB_WAVES_FFT)
+        scenario->wave_counts = (ob_int_list){1, {ob_wave_count(sea)}};
     warn_of_idle_keys(scenario, warnings);
     return OB_OK;
 }
@@ -229,14 +246,48 @@ void ob_scenario_destroy(ob_scenario **scenario)
     *scenario = NULL;
 }
 
+bool ob_scenario_has_waves(const ob_scenario *scenario, ob_waves waves)
+{
+    bool has = false;
+    for (int i = 0; i < scenario->waves.count; i++)
+        has |= scenario->waves.values[i] == (int)waves;
+    return has;
+}
+
+bool ob_scenario_has_direct_sum(const ob_scenario *scenario)
+{
+    return scenario->waves.count > ob_scenario_has_waves(scenario, OB_WAVES_FFT);
+}
+
+static int cases_of_kind(const ob_scenario *scenario, int kind)
+{
+    const int counts = scenario->wave_counts.count;
+    return scenario->waves.values[kind] == OB_WAVES_FFT || counts == 0 ? 1 : counts;
+}
+
+static int cases_of_grid(const ob_scenario *scenario)
+{
+    int count = cases_of_kind(scenario, 0);
+    for (int kind = 1; kind < scenario->waves.count; kind++)
+        count += cases_of_kind(scenario, kind);
+    return count;
+}
+
 int ob_scenario_case_count(const ob_scenario *scenario)
 {
-    return scenario->n.count * scenario->cascades.count * scenario->bands.count;
+    return scenario->n.count * scenario->cascades.count * scenario->bands.count *
+           cases_of_grid(scenario);
 }
 
 ob_sea_params ob_scenario_case(const ob_scenario *scenario, int index)
 {
     ob_sea_params sea = scenario->sea;
+    int kind = 0, within = index % cases_of_grid(scenario);
+    while (within >= cases_of_kind(scenario, kind))
+        within -= cases_of_kind(scenario, kind++);
+    sea.waves = (ob_waves)scenario->waves.values[kind];
+    sea.wave_count = scenario->wave_counts.count ? scenario->wave_counts.values[within] : 0;
+    index /= cases_of_grid(scenario);
     sea.bands = (ob_bands)scenario->bands.values[index % scenario->bands.count];
     index /= scenario->bands.count;
     sea.cascades = scenario->cascades.values[index % scenario->cascades.count];

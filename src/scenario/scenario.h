@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     ob_sea_params sea;              /* with the first value of each list */
     ob_int_list n, cascades, bands; /* one value each, unless lists were allowed */
+    ob_int_list waves, wave_counts; /* likewise; no counts stands for each kind's own */
     ob_real_list tiles;             /* those that some case uses */
     ob_times time;
     ob_scenario_system systems[OB_MAX_SYSTEMS]; /* sea.system_count of them */
@@ -37,7 +38,7 @@ typedef struct {
     const char *text;           /* INI text to use instead; `source` then names it in messages */
     const ob_setting *defaults; /* a command's own, which the file overrides */
     const ob_setting *options;  /* these override the file */
-    bool allow_lists;           /* of n, cascades and bands */
+    bool allow_lists;           /* of n, cascades, bands, waves and wave-count */
 
     /* Gives a system's spectrum in place of the file that `text` names, unless an option chooses
      * another file or record; or NULL. The scenario takes the record over, also after a failure. */
@@ -50,10 +51,14 @@ ob_status ob_scenario_load(const ob_scenario_request *request, const ob_warnings
                            ob_scenario **scenario, ob_error *error);
 void ob_scenario_destroy(ob_scenario **scenario);
 
-/* Every combination of the lists; n varies slowest and bands fastest. A case borrows the
- * scenario's spectrum tables. */
+/* Every combination of the lists; n varies slowest and waves fastest. The FFT has no wave counts. A
+ * case borrows the scenario's spectrum tables. */
 int ob_scenario_case_count(const ob_scenario *scenario);
 ob_sea_params ob_scenario_case(const ob_scenario *scenario, int index);
+
+/* Whether any case has these waves. */
+bool ob_scenario_has_waves(const ob_scenario *scenario, ob_waves waves);
+bool ob_scenario_has_direct_sum(const ob_scenario *scenario);
 
 /* A new object keyed by option names, or NULL when out of memory. */
 json_t *ob_scenario_to_json(const ob_scenario *scenario);

@@ -85,6 +85,14 @@ double ob_components_variance(const ob_components *list)
     return total;
 }
 
+double ob_components_steepness(const ob_components *list)
+{
+    double total = 0;
+    for (const ob_component *wave = list->items; wave < list->items + list->count; wave++)
+        total += wave->steepness * hypot(wave->kx, wave->ky) * wave->amplitude;
+    return total;
+}
+
 double ob_components_excursion(const ob_components *list)
 {
     double total = 0;

@@ -32,6 +32,9 @@ ob_status ob_components_of_sea(ob_sea *sea, ob_components *list, ob_error *error
 /* The sum of a^2/2, in m2. */
 double ob_components_variance(const ob_components *list);
 
+/* The sum of Q k a. Up to 1 the surface cannot fold. */
+double ob_components_steepness(const ob_components *list);
+
 /* The root mean square of the horizontal displacement, in m. */
 double ob_components_excursion(const ob_components *list);
 

@@ -18,6 +18,9 @@ typedef enum {
     OB_WORK,  /* the plan's spectra or planes; also the noise while h0 is built */
     OB_SPARE, /* a staged transform's ping, or what does not fit in local memory */
     OB_OTHER_SPARE,
+    OB_WAVE_CLOCKS, /* these three list a direct sum's waves: see kernels/sea/direct.cl */
+    OB_WAVE_SHAPES,
+    OB_WAVE_STARTS,
     OB_FIELDS, /* [cascade][field][y][x] */
     OB_SEA_BUFFER_COUNT,
 } ob_sea_buffer;
@@ -72,7 +75,7 @@ static inline size_t ob_sea_samples(const ob_sea *sea)
 
 static inline bool ob_sea_is_fused(const ob_sea *sea)
 {
-    return !sea->config.peer && sea->config.run.plan == OB_PLAN_FUSED;
+    return !sea->config.peer && !sea->config.is_direct && sea->config.run.plan == OB_PLAN_FUSED;
 }
 
 /* Where mode (n >= 0, row) is within a cascade's array of `rows` rows. */
@@ -111,6 +114,11 @@ ob_status ob_packed_size(ob_sea *sea, size_t sizes[OB_SEA_BUFFER_COUNT], ob_erro
 ob_status ob_packed_prepare(ob_sea *sea, ob_error *error);
 void ob_fused_size(ob_sea *sea, size_t sizes[OB_SEA_BUFFER_COUNT]);
 ob_status ob_fused_prepare(ob_sea *sea, ob_error *error);
+
+/* direct.c takes the place of both the plan and state.c. Sizing returns the host's need. */
+size_t ob_direct_size(ob_sea *sea, size_t sizes[OB_SEA_BUFFER_COUNT]);
+ob_status ob_direct_prepare(ob_sea *sea, ob_error *error);
+ob_status ob_direct_build(ob_sea *sea, ob_error *error);
 
 /* Lists the fused launches again, for bands that may have changed. */
 ob_status ob_fused_follow_bands(ob_sea *sea, ob_error *error);

@@ -2,6 +2,7 @@ sea_deps = [cl_dep, fft_dep, model_dep, openmp]
 sea_lib = static_library('ob_sea',
   files(
     'components.c',
+    'direct.c',
     'dispersion.c',
     'draw.c',
     'fused.c',

@@ -44,14 +44,20 @@ static ob_status lay_out(ob_sea *sea, size_t host_bytes, size_t sizes[OB_SEA_BUF
         return OB_FAIL(error, OB_DEVICE_FAILED,
                        "%s has no fp64: use --precision fp32 or another --device",
                        sea->device->info.name);
-    if (peer || ob_sea_is_fused(sea))
+    sea->config.is_direct = sea->params.waves != OB_WAVES_FFT;
+    if (peer && sea->config.is_direct)
+        return OB_FAIL(error, OB_BAD_INPUT, "a peer goes with --waves fft only");
+    if (peer || sea->config.is_direct || ob_sea_is_fused(sea))
         sea->config.run.layout = OB_LAYOUT_FULL;
     OB_TRY(ob_rates_check(&sea->params, error));
-    if (ob_sea_is_fused(sea))
+    if (sea->config.is_direct)
+        host_bytes += ob_direct_size(sea, sizes);
+    else if (ob_sea_is_fused(sea))
         ob_fused_size(sea, sizes);
     else
         OB_TRY(ob_packed_size(sea, sizes, error));
-    ob_state_size(sea, sizes);
+    if (!sea->config.is_direct)
+        ob_state_size(sea, sizes);
     sizes[OB_FIELDS] =
         sea->params.cascades * ob_sea_samples(sea) * OB_FIELD_COUNT * ob_sea_stored_bytes(sea);
     sizes[OB_SEA_BUFFER_COUNT] = peer ? peer->device_bytes(&sea->params) : 0;
@@ -75,6 +81,10 @@ static ob_status build(ob_sea *sea, ob_error *error)
     OB_TRY(lay_out(sea, 0, sizes, error));
     for (int i = 0; i < OB_SEA_BUFFER_COUNT; i++)
         OB_TRY(ob_buffer_create(sea->device, sizes[i], &sea->buffers[i], error));
+    if (sea->config.is_direct) {
+        OB_TRY(ob_direct_prepare(sea, error));
+        return ob_direct_build(sea, error);
+    }
     OB_TRY(ob_sea_is_fused(sea) ? ob_fused_prepare(sea, error) : ob_packed_prepare(sea, error));
     OB_TRY(ob_state_build(sea, error));
     return sea->config.peer ? sea->config.peer->create(sea, error) : OB_OK;
@@ -120,12 +130,14 @@ ob_status ob_sea_set_state(ob_sea *sea, const ob_sea_params *params, ob_error *e
     if (params->n != sea->params.n || params->cascades != sea->params.cascades || sea->config.peer)
         return OB_FAIL(error, OB_BAD_INPUT,
                        "a peer, another N or another number of cascades needs a new sea");
+    if (params->waves != sea->params.waves || ob_wave_count(params) != ob_wave_count(&sea->params))
+        return OB_FAIL(error, OB_BAD_INPUT, "another kind or number of waves needs a new sea");
     OB_TRY(ob_rates_check(params, error));
     sea->has_rates &= same_dispersion(params, &sea->params);
     sea->params = *params;
     if (ob_sea_is_fused(sea))
         OB_TRY(ob_fused_follow_bands(sea, error));
-    return ob_state_build(sea, error);
+    return sea->config.is_direct ? ob_direct_build(sea, error) : ob_state_build(sea, error);
 }
 
 const ob_sea_config *ob_sea_get_config(const ob_sea *sea)
@@ -135,6 +147,8 @@ const ob_sea_config *ob_sea_get_config(const ob_sea *sea)
 
 const char *ob_sea_config_name(const ob_sea_config *config)
 {
+    if (config->is_direct)
+        return "direct";
     return config->peer ? config->peer->name : ob_plan_names[config->run.plan];
 }
 

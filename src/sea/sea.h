@@ -18,6 +18,7 @@ typedef struct {
     ob_fused_tuning tuning;         /* zeroed for the defaults */
     const struct ob_sea_peer *peer; /* replaces the plan unless NULL */
     bool is_derivative; /* -i omega h0 in place of h0: the linear fields' time derivatives */
+    bool is_direct;     /* follows from `waves`: a direct sum replaces the plan */
 } ob_sea_config;
 
 /* Whether the case fits now, with `host_bytes` more on the host; OB_TOO_LARGE if not. */
@@ -30,7 +31,8 @@ ob_status ob_sea_create(ob_device *device, const ob_sea_params *params, const ob
                         ob_sea **sea, ob_error *error);
 void ob_sea_destroy(ob_sea **sea);
 
-/* Changes anything but N and the number of cascades. Nothing is compiled. */
+/* Changes anything but N, the number of cascades, and the kind and number of waves. Nothing is
+ * compiled. */
 ob_status ob_sea_set_state(ob_sea *sea, const ob_sea_params *params, ob_error *error);
 
 /* Queues h0 for another seed. An FFT sea keeps its V, and nothing is waited for. */

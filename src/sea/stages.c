@@ -34,8 +34,8 @@ ob_status ob_sea_run_poisoned(ob_sea *sea, int cascade, int64_t ticks, ob_error 
 
 bool ob_sea_has_spectrum(const ob_sea *sea, ob_field field)
 {
-    return !sea->config.peer && !ob_sea_is_fused(sea) && field != OB_JACOBIAN &&
-           ob_sea_has_field(sea, field);
+    return !sea->config.peer && !sea->config.is_direct && !ob_sea_is_fused(sea) &&
+           field != OB_JACOBIAN && ob_sea_has_field(sea, field);
 }
 
 ob_status ob_sea_evolve_poisoned(ob_sea *sea, int cascade, int64_t ticks, ob_error *error)

@@ -5,7 +5,7 @@ foreach name : ['lists', 'planted_faults']
     env: dump_env, suite: 'probe', timeout: 300)
 endforeach
 
-foreach name : ['probe', 'probe_buoy']
+foreach name : ['direct_sums', 'probe', 'probe_buoy']
   if system_python.found()
     test(name, system_python, args: files('test_@0@.py'.format(name)), suite: 'probe',
       depends: ocean_bench, timeout: 300,

@@ -7,13 +7,16 @@
 
 static const struct {
     const char *check, *find, *replace;
+    ob_waves waves;
 } faults[] = {
-    {"buoy_height", "ticks - carry", "ticks"},
-    {"gauge_height", "return 0x1p-23f *", "return 0x1p-10f *"},
-    {"gauge_folded", "min_stretch(last)) < 0", "min_stretch(last)) < 0.95f"},
-    {"velocity_z", "z.im * here->vertical", "z.re * here->vertical"},
-    {"heave", "QUERY_ITERATIONS = 3", "QUERY_ITERATIONS = 4"},
-    {"pressure", "id >= times * points", "id >= times * points - 1"},
+    {"buoy_height", "ticks - carry", "ticks", OB_WAVES_FFT},
+    {"gauge_height", "return 0x1p-23f *", "return 0x1p-10f *", OB_WAVES_FFT},
+    {"gauge_folded", "min_stretch(last)) < 0", "min_stretch(last)) < 0.95f", OB_WAVES_FFT},
+    {"velocity_z", "z.im * here->vertical", "z.re * here->vertical", OB_WAVES_FFT},
+    {"heave", "QUERY_ITERATIONS = 3", "QUERY_ITERATIONS = 4", OB_WAVES_FFT},
+    {"pressure", "id >= times * points", "id >= times * points - 1", OB_WAVES_FFT},
+    {"jacobian", " - (xy) * (xy)", "", OB_WAVES_GERSTNER},
+    {"height", "i < min(first + RUN, last)", "i < min(first + RUN, last - 1)", OB_WAVES_SINES},
 };
 
 static ob_status check_probes(void *job, subject *subjects, int count, ob_error *error)
@@ -43,6 +46,7 @@ START_TEST(a_fault_fails_its_check)
     ob_error error;
     ob_sea_params params = ob_sea_params_default();
     params.n = 16;
+    params.waves = faults[_i].waves;
     ob_device *device = NULL;
     ASSERT_OK(ob_device_open(&(ob_device_params){0}, &device, &error));
     ck_assert_int_eq(failures_of(faults[_i].check, &params, device), 0);

@@ -1,0 +1,61 @@
+/* A frame of Gerstner waves or sines: every sample sums its cascade's waves, as a vertex shader
+ * would. With LANES = 8 a work-item takes that many samples along x. */
+
+/* Mirrors src/sea/direct.c. In fp64 the first two hold doubles: half turns a tick, and half turns.
+ */
+typedef struct {
+    ulong rate;  /* 2^52 times the cycles a second */
+    ulong phase; /* with 2^64 to the turn */
+    uint2 step;  /* of the phase from one sample to the next along x and y, with 2^32 to the turn */
+} wave_clock;
+
+#if LANES == 8
+#define LANE_NUMBERS (uint8)(0, 1, 2, 3, 4, 5, 6, 7)
+#else
+#define LANE_NUMBERS 0
+#endif
+
+INLINE lane half_turns_of(LANED(uint) turn)
+{
+    return LANED(JOIN(convert_, REAL_NAME))(LANED(as_int)(turn)) * REAL(0x1p-31);
+}
+
+/* Whole turns fall off the top of these products, as in evolve.cl. */
+INLINE lane phase_at(wave_clock clock, LANED(uint) column, uint row, long ticks)
+{
+    const LANED(uint) place = clock.step.x * column + clock.step.y * row;
+#if FP64
+    const double elapsed = as_double(clock.rate) * ticks;
+    return half_turns_of(place) + (as_double(clock.phase) - (elapsed - 2 * rint(elapsed / 2)));
+#else
+    const ulong elapsed =
+        clock.rate * (ulong)(ticks >> 8) + (clock.rate >> 8) * (ulong)(ticks & 255);
+    return half_turns_of(place + (uint)((clock.phase - elapsed) >> 32));
+#endif
+}
+
+/* A shape is (kx, ky, amplitude, Q/k). Cascade c has the waves from starts[c] to starts[c + 1]. */
+__kernel void sum_waves(long ticks, __global const wave_clock *clocks, __global const real4 *shapes,
+                        __global const int *starts, __global stored *fields, int size)
+{
+    const int id = get_global_id(0), cascade = get_global_id(1), last = starts[cascade + 1];
+    const LANED(uint) column = (uint)(id * LANES & (size - 1)) + LANE_NUMBERS;
+    const uint row = id * LANES >> (31 - clz(size));
+    lane total[FIELD_COUNT] = {0}, lost[LINEAR_FIELDS] = {0};
+    for (int first = starts[cascade]; first < last; first += RUN) {
+        lane sum[LINEAR_FIELDS] = {0};
+        for (int i = first; i < min(first + RUN, last); i++) {
+            const real4 shape = shapes[i];
+            const cplx z = c_polar(shape.z, phase_at(clocks[i], column, row, ticks));
+            add_fields(z, shape.x, shape.y, shape.w, sum);
+        }
+        UNROLL
+        for (int field = 0; field < LINEAR_FIELDS; field++)
+            ADD_COMPENSATED(lane, total[field], lost[field], sum[field]);
+    }
+    total[JACOBIAN] = JACOBIAN_OF(total[DISP_XX], total[DISP_YY], total[DISP_XY]);
+    const size_t plane = (size_t)size * size / LANES;
+    UNROLL
+    for (int field = 0; field < FIELD_COUNT; field++)
+        STORE(total[field], (cascade * FIELD_COUNT + field) * plane + id, fields);
+}
