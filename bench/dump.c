@@ -114,26 +114,6 @@ static void lay_out(dump *job)
         ob_dump_add_surface(&job->layout, job->second.prefix, job->surface.fields, OB_H5_FLOAT64);
 }
 
-/* How the file was computed: in its attributes and in the JSON. */
-static void describe_run(const dump *job, ob_h5_writer *writer)
-{
-    const ob_run *run = &job->config.run;
-    const ob_setting facts[] = {
-        {"source", source_names[job->chosen->source]},
-        {"plan", job->device ? ob_sea_config_name(&job->config) : "none"},
-        {"precision", ob_precision_names[run->precision]},
-        {"storage", ob_storage_names[run->storage]},
-        {"layout", ob_layout_names[run->layout]},
-    };
-    for (int i = 0; i < OB_COUNT(facts); i++) {
-        ob_h5_put_text(writer, NULL, facts[i].name, facts[i].value);
-        json_object_set_new(cli_report_json(job->call->report), facts[i].name,
-                            json_string(facts[i].value));
-    }
-    ob_h5_put_text(writer, NULL, "device", job->device ? job->device->info.name : "none");
-    ob_h5_put_text(writer, NULL, "driver", job->device ? job->device->info.driver : "none");
-}
-
 static ob_status write_from_device(dump *job, ob_error *error)
 {
     ob_sea *sea = NULL;
@@ -157,7 +137,8 @@ static ob_status fill(dump *job, ob_h5_writer *writer, ob_error *error)
 {
     const ob_scenario *scenario = job->call->scenario;
     job->first.writer = job->second.writer = writer;
-    describe_run(job, writer);
+    dump_describe_run(writer, source_names[job->chosen->source], &job->config, job->device,
+                      cli_report_json(job->call->report));
     OB_TRY(ob_dump_write_scenario(writer, scenario, error));
     OB_TRY(ob_dump_write_coordinates(writer, scenario, job->device ? ob_band : ref_band, error));
     if (job->surface.fields)

@@ -42,6 +42,26 @@ ob_status dump_parse_names(const char *option_name, const char *text, const char
     return status;
 }
 
+void dump_describe_run(ob_h5_writer *writer, const char *source_name, const ob_sea_config *config,
+                       const ob_device *device, json_t *json)
+{
+    const ob_run *run = &config->run;
+    const ob_setting facts[] = {
+        {"source", source_name},
+        {"plan", device ? ob_sea_config_name(config) : "none"},
+        {"precision", ob_precision_names[run->precision]},
+        {"storage", ob_storage_names[run->storage]},
+        {"layout", ob_layout_names[run->layout]},
+    };
+    for (int i = 0; i < OB_COUNT(facts); i++) {
+        ob_h5_put_text(writer, NULL, facts[i].name, facts[i].value);
+        if (json)
+            json_object_set_new(json, facts[i].name, json_string(facts[i].value));
+    }
+    ob_h5_put_text(writer, NULL, "device", device ? device->info.name : "none");
+    ob_h5_put_text(writer, NULL, "driver", device ? device->info.driver : "none");
+}
+
 bool dump_is_finite(const void *values, ob_h5_type type, size_t count)
 {
     const float *floats = values;
@@ -137,6 +157,22 @@ static ob_status write_reference_frame(const dump_source *source, ref_frame *ref
     return OB_OK;
 }
 
+static ob_status draw_modes(const dump_source *source, int cascade, const workspace *work,
+                            ob_error *error)
+{
+    const ob_sea_params *params = &source->call->scenario->sea;
+    if (source->mode_count == 0)
+        return reference_modes(params, cascade, work->plane, work->h0, error);
+    for (size_t i = 0; i < samples_of(source); i++)
+        work->h0[i] = work->plane[i] = 0;
+    for (const dump_mode *mode = source->modes; mode < source->modes + source->mode_count; mode++) {
+        const int index = (mode->m + params->n / 2) * params->n + mode->n + params->n / 2;
+        work->h0[index] = mode->h0;
+        work->plane[index] = 2 * creal(mode->h0 * conj(mode->h0));
+    }
+    return OB_OK;
+}
+
 /* A cascade at a time, so that only one h0 is held. */
 static ob_status stream_reference(dump_source *source, ref_frame *reference, const workspace *work,
                                   ob_error *error)
@@ -144,7 +180,7 @@ static ob_status stream_reference(dump_source *source, ref_frame *reference, con
     const ob_sea_params *params = &source->call->scenario->sea;
     const ob_times *times = &source->call->scenario->time;
     for (int cascade = 0; cascade < params->cascades; cascade++) {
-        OB_TRY(reference_modes(params, cascade, work->plane, work->h0, error));
+        OB_TRY(draw_modes(source, cascade, work, error));
         OB_TRY(write_modes(source, cascade, work, error));
         for (int frame = 0; frame < times->count; frame++) {
             ref_frame_evolve(reference, params, cascade, work->h0, ob_times_tick(times, frame));

@@ -7,12 +7,26 @@
 #include "sea/sea.h"
 
 typedef struct {
+    int n, m;
+    double complex h0;
+} dump_mode;
+
+typedef struct {
     const cli_call *call;
     ob_h5_writer *writer;
     const char *prefix; /* of this source's variables */
     bool fields[OB_FIELD_COUNT];
     double variance; /* m2, the sum over all modes; set by writing */
+
+    /* If there are any, the reference takes these modes in place of the scenario's h0. */
+    const dump_mode *modes;
+    int mode_count;
 } dump_source;
+
+/* How the file was computed: in its attributes, and in `json` unless that is NULL. The device is
+ * NULL for the reference alone. */
+void dump_describe_run(ob_h5_writer *writer, const char *source_name, const ob_sea_config *config,
+                       const ob_device *device, json_t *json);
 
 /* What writing needs of host memory, whatever the number of frames. */
 size_t dump_host_bytes(int n, bool with_reference);

@@ -11,6 +11,7 @@
     X(compare) \
     X(stats) \
     X(probe) \
+    X(golden) \
     /* end */
 // clang-format on
 

@@ -17,3 +17,9 @@ tuning_file_dep = declare_dependency(link_with: tuning_file_lib, dependencies: t
 
 points_file_lib = static_library('ob_points_file', 'points_file.c', dependencies: spectrum_file_dep)
 points_file_dep = declare_dependency(link_with: points_file_lib, dependencies: spectrum_file_dep)
+
+staged_folder_deps = [atomic_file_dep, json_dep]
+staged_folder_lib = static_library('ob_staged_folder', 'staged_folder.c',
+  dependencies: staged_folder_deps)
+staged_folder_dep = declare_dependency(link_with: staged_folder_lib,
+  dependencies: staged_folder_deps)

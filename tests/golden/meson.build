@@ -4,7 +4,12 @@ golden_env = dump_env + {
   'HAS_EXR': openexr.found().to_string(),
   'PYTHONPATH': meson.project_source_root() / 'tests' / 'cli',
 }
-foreach name : system_python.found() ? ['readers'] : []
+foreach name : system_python.found() ? ['readers', 'golden'] : []
   test(name, system_python, args: files('test_@0@.py'.format(name)), suite: 'golden',
     depends: [ocean_bench, texture_fixture], env: golden_env, timeout: 180)
+endforeach
+
+foreach name, library : {'conventions': model_dep, 'picture': picture_dep}
+  test(name, executable('test_' + name, 'test_@0@.c'.format(name),
+    dependencies: [test_dep, library]), suite: 'golden')
 endforeach
