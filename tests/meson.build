@@ -23,6 +23,7 @@ device_test = host_test + {'timeout': 900}
 subdir('harness')
 subdir('sea')
 subdir('reference')
+subdir('reference_shore')
 subdir('input')
 subdir('spectra')
 subdir('output')
