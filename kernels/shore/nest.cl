@@ -1,0 +1,69 @@
+/* Interpolation over wet cells, for the child's rim and for gauges. */
+
+#define LEAST_WEIGHT REAL(0x1p-10)
+
+/* `place` is a column, a row and the fractions beyond them, which the host finds in double. */
+INLINE blend sample_around(global const real *cells, grid_layout grid, global const real *place)
+{
+    blend sum = {0, 0, 0, 0, 0};
+    UNROLL
+    for (int corner = 0; corner < 4; corner++) {
+        const int east = corner & 1, north = corner >> 1;
+        const int i = min((int)place[0] + east, grid.nx - 1);
+        const int j = min((int)place[1] + north, grid.ny - 1);
+        const real weight = (east ? place[2] : 1 - place[2]) * (north ? place[3] : 1 - place[3]);
+        const real h = cells[cell_at(grid, DEPTH, i, j)];
+        const real eta = h + cells[cell_at(grid, BED, i, j)];
+        const real wet_weight = h > WET_DEPTH ? weight : 0;
+        const real per_h = wet_weight / max(h, WET_DEPTH);
+        sum.wet_weight += wet_weight;
+        sum.wet_level += wet_weight * eta;
+        sum.wet_u += per_h * cells[cell_at(grid, DEPTH + 1, i, j)];
+        sum.wet_v += per_h * cells[cell_at(grid, DEPTH + 2, i, j)];
+        sum.level += weight * eta;
+    }
+    return sum;
+}
+
+/* Depth and discharges over `bed`, a fraction f through the parent's step. The level is carried
+ * over, not the depth, which would disturb still water where the two beds differ. */
+INLINE real4 rim_water(blend before, blend after, real f, real bed)
+{
+    const real weight = (1 - f) * before.wet_weight + f * after.wet_weight;
+    real eta = min(REAL(0.0), (1 - f) * before.level + f * after.level), u = 0, v = 0;
+    if (weight > LEAST_WEIGHT) {
+        eta = ((1 - f) * before.wet_level + f * after.wet_level) / weight;
+        u = ((1 - f) * before.wet_u + f * after.wet_u) / weight;
+        v = ((1 - f) * before.wet_v + f * after.wet_v) / weight;
+    }
+    const real h = max(REAL(0.0), eta - bed);
+    return h <= DRY_DEPTH ? (real4)(h, 0, 0, 0) : (real4)(h, h * u, h * v, 0);
+}
+
+/* Sets cell (i, j) of the child's stage planes if it lies in the rim. */
+INLINE void set_rim_cell(global real *cells, grid_layout grid, global const edge *edges,
+                         global const real *parent_cells, grid_layout parent, real f, int i, int j)
+{
+    const int from_side = min(i, grid.nx - 1 - i), from_end = min(j, grid.ny - 1 - j);
+    if (from_side < 0 || min(from_side, from_end) >= RIM)
+        return;
+    const int ring = from_side < RIM ? from_side : from_end;
+    global const edge *at = from_side < RIM ? edges + first_edge(grid, i < RIM ? WEST : EAST) + j
+                                            : edges + first_edge(grid, j < RIM ? SOUTH : NORTH) + i;
+    const real4 w =
+        rim_water(at->before[ring], sample_around(parent_cells, parent, at->place[ring]), f,
+                  cells[cell_at(grid, BED, i, j)]);
+    cells[cell_at(grid, STAGE_DEPTH, i, j)] = w.x;
+    cells[cell_at(grid, STAGE_DEPTH + 1, i, j)] = w.y;
+    cells[cell_at(grid, STAGE_DEPTH + 2, i, j)] = w.z;
+}
+
+/* A gauge is its place and then its level. */
+kernel void read_gauges(global const real *cells, grid_layout grid, global real *gauges, int count)
+{
+    if (get_global_id(0) >= count)
+        return;
+    global real *gauge = gauges + 5 * get_global_id(0);
+    const blend sum = sample_around(cells, grid, gauge);
+    gauge[4] = sum.wet_weight > LEAST_WEIGHT ? sum.wet_level / sum.wet_weight : sum.level;
+}

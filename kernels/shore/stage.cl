@@ -1,0 +1,218 @@
+/* One Runge-Kutta stage of one grid, with its boundaries, sources, ledger and Courant rate. A
+ * step's first stage goes from the state to the stage planes, and its last one back. */
+
+#define MAX_RATE REAL(1e7)
+
+/* What a dispatch does. */
+enum {
+    STARTS = 1,    /* writes the stage planes */
+    FINISHES = 2,  /* reads them, and applies the sources */
+    ADVANCES = 4,  /* applies the fluxes */
+    AVERAGES = 8,  /* second order */
+    MEASURES = 16, /* finds the Courant rate of what it writes */
+};
+
+typedef struct {
+    global real *cells;
+    grid_layout grid;
+    grid_constants constants;
+    int role;
+    real dt, soak, dry;
+} stage_job;
+
+INLINE real ledger_share(int role)
+{
+    return role & AVERAGES ? REAL(0.5) : 1;
+}
+
+/* Lanes where `inside` is 0 are rim or padding, and are booked nowhere. */
+INLINE water clamped(water w, stage_job job, int i, int j, lane inside)
+{
+    const lane added = w.h < 0 && inside > 0 ? -w.h : ZERO;
+    if (ANY(added > 0)) {
+        global real *total = job.cells + cell_at(job.grid, CLAMPED, i, j);
+        STORE(LOAD(total) + ledger_share(job.role) * added, total);
+    }
+    w.h = w.h < 0 ? ZERO : w.h;
+    return settled(w);
+}
+
+INLINE water averaged(water a, water b)
+{
+    a.h = (a.h + b.h) * REAL(0.5);
+    a.qx = (a.qx + b.qx) * REAL(0.5);
+    a.qy = (a.qy + b.qy) * REAL(0.5);
+    return settled(a);
+}
+
+INLINE water after_soaking(water w, stage_job job, int i, int j, lane inside, lane *wetness)
+{
+    const lane bed = LOAD(job.cells + cell_at(job.grid, BED, i, j));
+    const lane thirst = job.constants.infiltration * (1 - *wetness) * job.dt;
+    const water left = after_loss(w, bed > 0 && inside > 0 ? min(w.h, thirst) : ZERO);
+    if (ANY(left.h < w.h)) {
+        global real *total = job.cells + cell_at(job.grid, INFILTRATED, i, j);
+        lane sum = LOAD(total), lost = LOAD(total + job.grid.plane_size);
+        ACCUMULATE(lane, sum, lost, inside > 0 ? w.h - left.h : ZERO);
+        STORE(sum, total);
+        STORE(lost, total + job.grid.plane_size);
+    }
+    *wetness = inside > 0 ? next_wetness(*wetness, left.h, job.soak, job.dry) : *wetness;
+    return left;
+}
+
+/* Returns something positive where the cells hold water or wetness. */
+INLINE lane update_cells(tile t, stage_job job, int column, int row, water *result)
+{
+    const grid_layout grid = job.grid;
+    const int i = t.i + column, j = t.j + row, margin = grid.is_child ? RIM : 0;
+    const lane columns = i + LANE_NUMBERS;
+    const real row_inside = j >= margin && j < grid.ny - margin;
+    const lane inside = columns >= margin && columns < grid.nx - margin ? (lane)row_inside : ZERO;
+    global real *state = job.cells + cell_at(grid, DEPTH, i, j);
+    global real *staged = job.cells + cell_at(grid, STAGE_DEPTH, i, j);
+
+    const water input = load_water(job.role & FINISHES ? staged : state, grid);
+    water w = input;
+    lane wetness = ZERO;
+    if (job.role & ADVANCES) {
+        w = after_fluxes(w, t, column, row, job.dt * job.constants.per_dx,
+                         job.dt * job.constants.per_dy);
+        w = clamped(w, job, i, j, inside);
+    }
+    if (job.role & FINISHES) {
+        if (job.role & AVERAGES)
+            w = averaged(load_water(state, grid), w);
+        if (job.constants.friction > 0)
+            w = after_friction(w, job.constants.friction, job.dt);
+        if (job.constants.infiltration > 0) {
+            global real *stored = job.cells + cell_at(grid, WETNESS, i, j);
+            wetness = LOAD(stored);
+            w = after_soaking(w, job, i, j, inside, &wetness);
+            STORE(wetness, stored);
+        }
+    }
+    w.h = inside > 0 ? w.h : input.h;
+    w.qx = inside > 0 ? w.qx : input.qx;
+    w.qy = inside > 0 ? w.qy : input.qy;
+    *result = w = settled(w);
+    store_water(w, job.role & STARTS ? staged : state, grid);
+    if (!(job.role & STARTS)) {
+        global real *deepest = job.cells + cell_at(grid, MAX_DEPTH, i, j);
+        const lane so_far = LOAD(deepest);
+        if (ANY(w.h > so_far))
+            STORE(max(so_far, w.h), deepest);
+    }
+    return w.h + wetness;
+}
+
+INLINE real largest(lane values)
+{
+#if LANES == 8
+    const real4 four = max(values.lo, values.hi);
+    return max(max(four.x, four.y), max(four.z, four.w));
+#else
+    return values;
+#endif
+}
+
+INLINE void record_instability(global shore_clock *clock, grid_layout grid, lane rate, int i, int j)
+{
+    const lane from_last = rate <= MAX_RATE ? ZERO : LANES - LANE_NUMBERS;
+    if (ANY(from_last > 0))
+        atomic_min(&clock->unstable[grid.is_child],
+                   (uint)(j * grid.nx + i + LANES - (int)largest(from_last)));
+}
+
+/* `occupied` tells for each tile whether the state, and then the stage planes, hold anything. A
+ * tile has nothing to do if it is empty in both and its neighbours are empty in the input. */
+INLINE bool is_idle(global const uint *occupied, int role, int index)
+{
+    const int across = get_num_groups(0), count = across * get_num_groups(1);
+    global const uint *input = occupied + (role & FINISHES ? count : 0) + index;
+    return !(occupied[index] | occupied[count + index] | input[-1] | input[1] | input[-across] |
+             input[across]);
+}
+
+/* begin_step cannot do this itself while its other work-items read the clock. */
+INLINE void commit_step(global shore_clock *clock)
+{
+    clock->time += clock->step;
+    clock->steps++;
+    clock->rate[0] = clock->rate[1] = 0;
+}
+
+/* `fraction` is how far through the parent's step a child's step ends. */
+kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+stage(global real *cells, grid_layout grid, grid_constants constants, global edge *edges,
+      global uint *occupied, global shore_clock *clock, int role, global const real *parent_cells,
+      grid_layout parent, real fraction)
+{
+    local real tile_cells[4 * TILE_CELLS], tile_faces[4 * TILE_FACES];
+    local uint tile_rate; /* the bits of a float, and at least 1 if the tile is occupied */
+
+    const int id = grid.is_child, index = get_group_id(1) * get_num_groups(0) + get_group_id(0);
+    const stage_job job = {cells,           grid,          constants, role, clock->dt[id],
+                           clock->soak[id], clock->dry[id]};
+    tile t = {get_group_id(0) * TILE_WIDTH, get_group_id(1) * TILE_HEIGHT, 0, tile_cells,
+              tile_faces};
+    t.rows = min(TILE_HEIGHT, grid.ny - t.j);
+    const bool is_border = t.i <= RIM || t.j <= RIM || t.i + TILE_WIDTH + RIM >= grid.nx ||
+                           t.j + TILE_HEIGHT + RIM >= grid.ny;
+    const bool steps = role & (STARTS | FINISHES);
+    const bool works =
+        !steps || (job.dt > 0 && (is_border || !grid.skips_dry || !is_idle(occupied, role, index)));
+    const bool advances = works && role & ADVANCES;
+
+    if (get_local_id(0) == 0)
+        tile_rate = 0;
+    if (advances)
+        load_tile(t, cells, grid, role & FINISHES ? STAGE_DEPTH : DEPTH);
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    SHARED_LOOP (line, advances && is_border && !grid.is_child ? CROSSINGS : 0, 1) {
+        const crossing c = find_crossing(t, grid, line, 0);
+        if (c.exists)
+            fill_ghosts(t, c, cells, grid, edges, (role & FINISHES) != 0);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    if (advances)
+        solve_faces(t, constants.steepness);
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    SHARED_LOOP (line, advances && is_border ? CROSSINGS : 0, 1) {
+        const crossing c = find_crossing(t, grid, line, grid.is_child ? RIM : 0);
+        if (c.exists)
+            book_crossing(t, c, grid, edges, ledger_share(role) * job.dt);
+    }
+    lane held = ZERO, fastest = ZERO;
+    SHARED_LOOP (cell, works ? t.rows * TILE_WIDTH : 0, LANES) {
+        const int column = cell % TILE_WIDTH, row = cell / TILE_WIDTH;
+        water w;
+        held += update_cells(t, job, column, row, &w);
+        if (role & STARTS && is_border && grid.is_child) {
+            ROLLED
+            for (int k = 0; k < LANES; k++)
+                set_rim_cell(cells, grid, edges, parent_cells, parent, fraction, t.i + column + k,
+                             t.j + row);
+        }
+        if (role & MEASURES) {
+            const lane rate = courant_rate(w, constants);
+            record_instability(clock, grid, rate, t.i + column, t.j + row);
+            fastest = max(fastest, rate);
+        }
+    }
+    /* The rim is set after `held` is known, and a new state's wetness is not looked at. */
+    if (ANY(held != 0) || (is_border && grid.is_child) || !steps)
+        atomic_max(&tile_rate, max(1U, as_uint((float)largest(fastest))));
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+
+    if (get_local_id(0) == 0 && works) {
+        occupied[(role & STARTS ? get_num_groups(0) * get_num_groups(1) : 0) + index] = tile_rate;
+        if (tile_rate > 1)
+            atomic_max(&clock->rate[id], tile_rate);
+        if (index == 0 && role & STARTS && !grid.is_child)
+            commit_step(clock);
+    }
+}

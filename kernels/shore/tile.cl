@@ -1,0 +1,185 @@
+/* A work-group's tile of TILE_WIDTH x TILE_HEIGHT cells in local memory: its cells with a halo,
+ * and then the flux through each of its interfaces, computed once. A GPU shares a tile among GROUP
+ * work-items; a CPU gives it to one, which takes LANES neighbours along x at a time. */
+
+#define HALO 2
+#define HALO_X (LANES == 8 ? 4 : HALO) /* keeps a row a whole number of vectors */
+#define TILE_PITCH (TILE_WIDTH + 2 * HALO_X)
+#define TILE_CELLS (TILE_PITCH * (TILE_HEIGHT + 2 * HALO))
+#define X_FACE_PITCH (TILE_WIDTH + LANES)
+#define Y_FACES (TILE_WIDTH * (TILE_HEIGHT + 1))
+#define TILE_FACES (Y_FACES + X_FACE_PITCH * TILE_HEIGHT)
+
+/* Shares out `count` things, `step` at a time. */
+#define SHARED_LOOP(index, count, step)                                                            \
+    ROLLED                                                                                         \
+    for (int index = get_local_id(0) * (step); index < (count); index += GROUP * (step))
+
+enum { H = 0, ETA = TILE_CELLS, U = 2 * TILE_CELLS, V = 3 * TILE_CELLS };
+enum { MASS = 0, ACROSS_LEFT = TILE_FACES, ACROSS_RIGHT = 2 * TILE_FACES, ALONG = 3 * TILE_FACES };
+
+typedef struct {
+    int i, j; /* its first cell */
+    int rows; /* that lie in the grid */
+    local real *cells, *faces;
+} tile;
+
+INLINE local real *tile_cell(tile t, int column, int row)
+{
+    return t.cells + (row + HALO) * TILE_PITCH + column + HALO_X;
+}
+
+/* The interfaces to the west and to the south of a cell. */
+INLINE local real *x_face(tile t, int column, int row)
+{
+    return t.faces + Y_FACES + row * X_FACE_PITCH + column;
+}
+
+INLINE local real *y_face(tile t, int column, int row)
+{
+    return t.faces + row * TILE_WIDTH + column;
+}
+
+/* Planes have margins, so the halo needs no test. Beyond the grid it is replaced or unused. */
+INLINE void load_tile(tile t, global const real *cells, grid_layout grid, int plane)
+{
+    SHARED_LOOP (index, (t.rows + 2 * HALO) * TILE_PITCH, LANES) {
+        const int i = t.i + index % TILE_PITCH - HALO_X, j = t.j + index / TILE_PITCH - HALO;
+        const water w = load_water(cells + cell_at(grid, plane, i, j), grid);
+        const lane per_h = per_depth(w.h);
+        STORE(w.h, t.cells + H + index);
+        STORE(w.h + LOAD(cells + cell_at(grid, BED, i, j)), t.cells + ETA + index);
+        STORE(w.qx * per_h, t.cells + U + index);
+        STORE(w.qy * per_h, t.cells + V + index);
+    }
+}
+
+/* One of the tile's rows or columns where it meets a side, `margin` cells inside the grid. */
+typedef struct {
+    int side, edge;
+    int column, row; /* of the cell next to the side, in the tile */
+    int beyond;      /* how many cells of the tile and its halo lie further out */
+    int inward;      /* 1 or -1 */
+    bool exists;
+} crossing;
+
+#define CROSSINGS (2 * (TILE_WIDTH + TILE_HEIGHT))
+
+INLINE crossing find_crossing(tile t, grid_layout grid, int index, int margin)
+{
+    const bool is_row = index < 2 * TILE_HEIGHT, is_far = index & 1;
+    const int line = is_row ? index / 2 : index / 2 - TILE_HEIGHT;
+    const int along = line + (is_row ? t.j : t.i), extent = is_row ? TILE_WIDTH : TILE_HEIGHT;
+    const int across =
+        (is_far ? (is_row ? grid.nx : grid.ny) - 1 - margin : margin) - (is_row ? t.i : t.j);
+    crossing c;
+    c.side = (is_row ? WEST : SOUTH) + is_far;
+    c.edge = first_edge(grid, c.side) + along;
+    c.column = is_row ? across : line;
+    c.row = is_row ? line : across;
+    c.beyond = HALO + (is_far ? extent - 1 - across : across);
+    c.inward = is_far ? -1 : 1;
+    c.exists = along >= margin && along < side_length(grid, c.side) - margin && c.beyond > 0 &&
+               c.beyond < extent + HALO;
+    return c;
+}
+
+INLINE real2 incident_wave(global const edge *at, int end)
+{
+    return vload2(0, at->incident[end][0]) + vload2(0, at->incident[end][1]) +
+           vload2(0, at->incident[end][2]);
+}
+
+/* `end` is 0 at the start of the step and 1 at its end. */
+INLINE void fill_ghosts(tile t, crossing c, global const real *cells, grid_layout grid,
+                        global const edge *edges, int end)
+{
+    const bool is_row = c.side <= EAST;
+    const int kind = boundary_kind(grid, c.side), normal = is_row ? U : V, tangent = U + V - normal;
+    const int inward = c.inward * (is_row ? 1 : TILE_PITCH);
+    const bool is_thick = (is_row ? grid.nx : grid.ny) > 1;
+    local real *inner = tile_cell(t, c.column, c.row);
+    ROLLED
+    for (int layer = 0; layer < min(c.beyond, HALO); layer++) {
+        local const real *source = inner + (kind == WALL && is_thick ? layer * inward : 0);
+        edge_state state = {source[H], c.inward * source[normal], source[tangent]};
+        real eta = source[ETA];
+        if (kind == WALL) {
+            state.un = -state.un;
+        } else if (kind != FREE) {
+            const real bed = cells[cell_at(grid, BED, t.i + c.column, t.j + c.row)];
+            state = open_ghost(state, bed, incident_wave(edges + c.edge, end), kind == GROUPS);
+            eta = state.h + bed;
+        }
+        local real *ghost = inner - (layer + 1) * inward;
+        ghost[H] = state.h;
+        ghost[ETA] = eta;
+        ghost[normal] = c.inward * state.un;
+        ghost[tangent] = state.ut;
+    }
+}
+
+INLINE primitive load_primitive(local const real *cell, int normal)
+{
+    primitive p;
+    p.h = LOAD(cell + H);
+    p.eta = LOAD(cell + ETA);
+    p.u = LOAD(cell + normal);
+    p.v = LOAD(cell + (U + V - normal));
+    return p;
+}
+
+INLINE void solve_face(local real *face, local const real *right, int stride, int normal,
+                       real steepness)
+{
+    const flux f = interface_flux(
+        load_primitive(right - 2 * stride, normal), load_primitive(right - stride, normal),
+        load_primitive(right, normal), load_primitive(right + stride, normal), steepness);
+    STORE(f.mass, face + MASS);
+    STORE(f.across_left, face + ACROSS_LEFT);
+    STORE(f.across_right, face + ACROSS_RIGHT);
+    STORE(f.along, face + ALONG);
+}
+
+/* One loop over both directions, so that the odd row and column do not cost a pass each. */
+INLINE void solve_faces(tile t, real steepness)
+{
+    const int y_faces = (t.rows + 1) * TILE_WIDTH;
+    SHARED_LOOP (index, y_faces + t.rows * X_FACE_PITCH, LANES) {
+        if (index < y_faces) {
+            const int column = index % TILE_WIDTH, row = index / TILE_WIDTH;
+            solve_face(y_face(t, column, row), tile_cell(t, column, row), TILE_PITCH, V, steepness);
+        } else {
+            const int column = (index - y_faces) % X_FACE_PITCH;
+            const int row = (index - y_faces) / X_FACE_PITCH;
+            solve_face(x_face(t, column, row), tile_cell(t, column, row), 1, U, steepness);
+        }
+    }
+}
+
+INLINE water after_fluxes(water w, tile t, int column, int row, real dt_dx, real dt_dy)
+{
+    local const real *west = x_face(t, column, row), *east = x_face(t, column + 1, row);
+    local const real *south = y_face(t, column, row), *north = y_face(t, column, row + 1);
+    w.h -= dt_dx * (LOAD(east + MASS) - LOAD(west + MASS)) +
+           dt_dy * (LOAD(north + MASS) - LOAD(south + MASS));
+    w.qx -= dt_dx * (LOAD(east + ACROSS_LEFT) - LOAD(west + ACROSS_RIGHT)) +
+            dt_dy * (LOAD(north + ALONG) - LOAD(south + ALONG));
+    w.qy -= dt_dx * (LOAD(east + ALONG) - LOAD(west + ALONG)) +
+            dt_dy * (LOAD(north + ACROSS_LEFT) - LOAD(south + ACROSS_RIGHT));
+    return w;
+}
+
+/* Books what a side lets through in `duration`. */
+INLINE void book_crossing(tile t, crossing c, grid_layout grid, global edge *edges, real duration)
+{
+    const bool is_ours = c.beyond >= HALO;
+    if (!is_ours || boundary_kind(grid, c.side) == WALL)
+        return;
+    const int far = c.inward < 0;
+    local const real *face =
+        c.side <= EAST ? x_face(t, c.column + far, c.row) : y_face(t, c.column, c.row + far);
+    const real entering = c.inward * face[MASS] * duration;
+    global real *total = edges[c.edge].crossed[entering < 0];
+    ACCUMULATE(real, total[0], total[1], fabs(entering));
+}

@@ -1,0 +1,88 @@
+/* The inside of ob_shore. The structures that kernels see mirror kernels/shore/grid.cl. */
+#ifndef OB_SHORE_INTERNAL_H
+#define OB_SHORE_INTERNAL_H
+
+#include "cl/launch.h"
+#include "shore/shore.h"
+
+enum {
+    OB_SHORE_STAGE_PLANE = OB_SHORE_BED_PLANE + 1,
+    OB_SHORE_INFILTRATED_PLANE = OB_SHORE_STAGE_PLANE + 3,
+    OB_SHORE_INFILTRATED_LOST_PLANE,
+    OB_SHORE_CLAMPED_PLANE,
+    OB_SHORE_PLANE_COUNT,
+};
+
+/* An edge's record, in reals. It starts with the volumes in and out, each as two terms. */
+enum { OB_SHORE_EDGE_PLACES = 4, OB_SHORE_PLACE_SIZE = 4, OB_SHORE_EDGE_SIZE = 34 };
+
+typedef struct {
+    cl_int nx, ny, pitch, origin, plane_size, is_child, boundaries, skips_dry;
+} ob_shore_layout;
+
+/* The head of the device's clock; six reals follow. */
+typedef struct {
+    cl_long time, steps, allowed, step;
+    cl_uint rate[OB_SHORE_MAX_GRIDS], unstable[OB_SHORE_MAX_GRIDS];
+} ob_shore_device_clock;
+
+typedef struct {
+    int lanes, group, width, height;
+} ob_shore_tiling;
+
+typedef struct {
+    ob_shore_layout layout;
+    int tiles_x, tiles_y;
+    ob_buffer cells, edges, occupied;
+    ob_shore_ledger ledger; /* without what the device has summed since the last reading */
+} ob_shore_device_grid;
+
+struct ob_shore {
+    ob_device *device;
+    ob_shore_params params; /* without its arrays */
+    ob_shore_config config;
+    ob_shore_tiling tiling;
+    ob_shore_device_grid grids[OB_SHORE_MAX_GRIDS];
+    ob_buffer clock, series_times, series_levels, gauges;
+    cl_program program;
+    ob_launch_list begin;  /* towards a time, and of a given length */
+    ob_launch_list stages; /* the rest of a step */
+    ob_launch_list survey; /* takes in a new state */
+};
+
+static inline bool ob_shore_is_double(const ob_shore *shore)
+{
+    return shore->config.precision == OB_FP64;
+}
+
+static inline size_t ob_shore_real_bytes(const ob_shore *shore)
+{
+    return ob_shore_is_double(shore) ? sizeof(double) : sizeof(float);
+}
+
+static inline int ob_shore_edge_count(const ob_shore_layout *layout)
+{
+    return 2 * (layout->nx + layout->ny);
+}
+
+/* launches.c */
+ob_status ob_shore_fit_tiles(ob_shore *shore, ob_error *error);
+ob_status ob_shore_prepare_launches(ob_shore *shore, ob_error *error);
+
+/* edges.c */
+void ob_shore_series_sizes(const ob_shore_params *params, size_t *times, size_t *levels);
+ob_status ob_shore_write_series(ob_shore *shore, const ob_shore_params *params, ob_error *error);
+void ob_shore_locate(const ob_shore_grid *grid, double x, double y, double *place);
+
+/* Writes the grid's edge records with nothing booked. */
+ob_status ob_shore_reset_edges(ob_shore *shore, ob_shore_grid_id grid, ob_error *error);
+
+/* planes.c. A view is nx * ny reals, valid until the next transfer on the device. */
+ob_status ob_shore_clear_planes(ob_shore *shore, ob_shore_grid_id grid, int first, int end,
+                                ob_error *error);
+ob_status ob_shore_write_plane(ob_shore *shore, ob_shore_grid_id grid, int plane,
+                               const double *values, ob_error *error);
+ob_status ob_shore_view_plane(ob_shore *shore, ob_shore_grid_id grid, int plane,
+                              const void **values, ob_error *error);
+
+#endif

@@ -1,0 +1,180 @@
+/* The kernels' shape on a device, and the dispatches of a step. */
+#include "cl/program.h"
+#include "core/memory.h"
+#include "model/shore_groups.h"
+#include "shore/internal.h"
+
+enum { CPU_LANES = 8, GPU_GROUP = 128, LEAST_TILE_WIDTH = 16, LEAST_TILE_HEIGHT = 2 };
+
+/* A stage's role, as in kernels/shore/stage.cl. */
+enum { STARTS = 1, FINISHES = 2, ADVANCES = 4, AVERAGES = 8, MEASURES = 16 };
+
+enum { CONSTANT_COUNT = 9 };
+
+typedef union {
+    float singles[CONSTANT_COUNT];
+    double doubles[CONSTANT_COUNT];
+} packed_reals;
+
+typedef struct {
+    cl_long max_step;
+    cl_int child_steps;
+    cl_uint seed;
+    cl_int is_forced, wetness_moves;
+} step_rules;
+
+static size_t tile_bytes(const ob_shore *shore)
+{
+    const ob_shore_tiling *tile = &shore->tiling;
+    const int cells = (tile->width + (tile->lanes > 1 ? 8 : 4)) * (tile->height + 4);
+    const int faces = tile->width * (tile->height + 1) + (tile->width + tile->lanes) * tile->height;
+    return (4 * (size_t)(cells + faces) + 1) * ob_shore_real_bytes(shore);
+}
+
+ob_status ob_shore_fit_tiles(ob_shore *shore, ob_error *error)
+{
+    const ob_device_info *info = &shore->device->info;
+    if (ob_shore_is_double(shore) && !info->has_fp64)
+        return OB_FAIL(error, OB_DEVICE_FAILED, "%s has no fp64: use --precision fp32", info->name);
+    if (shore->config.shape == OB_SHAPE_AUTO)
+        shore->config.shape = info->is_gpu ? OB_SHAPE_GPU : OB_SHAPE_CPU;
+
+    ob_shore_tiling *tile = &shore->tiling;
+    *tile = shore->config.shape == OB_SHAPE_CPU ? (ob_shore_tiling){CPU_LANES, 1, 64, 16}
+                                                : (ob_shore_tiling){1, GPU_GROUP, 32, 8};
+    while ((size_t)tile->group > info->max_work_group)
+        tile->group /= 2;
+    while (tile_bytes(shore) > info->local_bytes) {
+        if (tile->height > LEAST_TILE_HEIGHT && 4 * tile->height >= tile->width)
+            tile->height /= 2;
+        else if (tile->width > LEAST_TILE_WIDTH)
+            tile->width /= 2;
+        else
+            return OB_FAIL(error, OB_TOO_LARGE,
+                           "the shore needs %zu bytes of local memory, and the limit is %zu",
+                           tile_bytes(shore), info->local_bytes);
+    }
+    return OB_OK;
+}
+
+static ob_status build_program(ob_shore *shore, ob_error *error)
+{
+    ob_program_spec spec = {.files = {"common/real.cl", "shore/grid.cl", "shore/flux.cl",
+                                      "shore/sources.cl", "shore/groups.cl", "shore/boundary.cl",
+                                      "shore/nest.cl", "shore/clock.cl", "shore/tile.cl",
+                                      "shore/stage.cl"}};
+    ob_program_define(&spec, "FP64", ob_shore_is_double(shore));
+    ob_program_define(&spec, "LANES", shore->tiling.lanes);
+    ob_program_define(&spec, "GROUP", shore->tiling.group);
+    ob_program_define(&spec, "TILE_WIDTH", shore->tiling.width);
+    ob_program_define(&spec, "TILE_HEIGHT", shore->tiling.height);
+    ob_program_define(&spec, "NAIVE_SLOPE", shore->params.fault == OB_SHORE_NAIVE_SLOPE);
+    return ob_program_get(shore->device, &spec, &shore->program, error);
+}
+
+static ob_arg reals_arg(const ob_shore *shore, const double *values, int count,
+                        packed_reals *packed)
+{
+    for (int i = 0; i < count; i++) {
+        if (ob_shore_is_double(shore))
+            packed->doubles[i] = values[i];
+        else
+            packed->singles[i] = (float)values[i];
+    }
+    return (ob_arg){count * ob_shore_real_bytes(shore), packed};
+}
+
+static ob_arg constants_arg(const ob_shore *shore, ob_shore_grid_id id, packed_reals *packed)
+{
+    const ob_shore_params *params = &shore->params;
+    const ob_shore_grid *grid = &params->grids[id];
+    const double steepness = params->order == 1 ? 0 : params->limiter == OB_SHORE_MINMOD ? 1 : 2;
+    const double friction = OB_SHORE_GRAVITY * grid->manning * grid->manning;
+    const double values[CONSTANT_COUNT] = {grid->x0,  grid->y0,     grid->dx,
+                                           grid->dy,  1 / grid->dx, 1 / grid->dy,
+                                           steepness, friction,     grid->infiltration};
+    return reals_arg(shore, values, CONSTANT_COUNT, packed);
+}
+
+static ob_status add_begin(ob_shore *shore, bool is_forced, ob_error *error)
+{
+    const ob_shore_params *params = &shore->params;
+    const ob_shore_device_grid *parent = &shore->grids[OB_SHORE_PARENT];
+    const ob_shore_device_grid *child = &shore->grids[OB_SHORE_CHILD];
+    const int edges = ob_shore_edge_count(&parent->layout);
+    const int child_edges = ob_shore_edge_count(&child->layout);
+    const step_rules rules = {ob_shore_ticks(params->max_step), params->child_steps, params->seed,
+                              is_forced, !params->fixed_wetness};
+    packed_reals courant, constants;
+    const size_t limit = shore->device->info.max_work_group;
+    const ob_launch_spec spec = {
+        .program = shore->program,
+        .name = "begin_step",
+        .items = (size_t)(edges > child_edges ? edges : child_edges),
+        .layers = 2 * OB_GROUPS_FAMILY_COUNT + (child_edges ? OB_SHORE_RIM : 0),
+        .group = limit < GPU_GROUP ? limit : GPU_GROUP,
+        .takes_time = true,
+        .args = {OB_BUFFER_ARG(shore->clock),
+                 {sizeof rules, &rules},
+                 reals_arg(shore, &params->courant, 1, &courant),
+                 OB_BUFFER_ARG(parent->cells),
+                 {sizeof parent->layout, &parent->layout},
+                 constants_arg(shore, OB_SHORE_PARENT, &constants),
+                 OB_BUFFER_ARG(parent->edges),
+                 OB_BUFFER_ARG(shore->series_times),
+                 OB_BUFFER_ARG(shore->series_levels),
+                 OB_BUFFER_ARG(child->edges),
+                 OB_ARG(cl_int, child_edges)},
+    };
+    return ob_launch_add(shore->device, &shore->begin, &spec, error);
+}
+
+static ob_status add_stage(ob_shore *shore, ob_launch_list *list, ob_shore_grid_id id, int role,
+                           double fraction, ob_error *error)
+{
+    const ob_shore_device_grid *grid = &shore->grids[id], *parent = &shore->grids[OB_SHORE_PARENT];
+    const ob_buffer none = {0};
+    const ob_buffer *rim_source = id == OB_SHORE_CHILD && role & STARTS ? &parent->cells : &none;
+    packed_reals constants, packed_fraction;
+    const ob_launch_spec spec = {
+        .program = shore->program,
+        .name = "stage",
+        .items = (size_t)grid->tiles_x * shore->tiling.group,
+        .layers = (size_t)grid->tiles_y,
+        .group = (size_t)shore->tiling.group,
+        .args = {OB_BUFFER_ARG(grid->cells),
+                 {sizeof grid->layout, &grid->layout},
+                 constants_arg(shore, id, &constants),
+                 OB_BUFFER_ARG(grid->edges),
+                 OB_BUFFER_ARG(grid->occupied),
+                 OB_BUFFER_ARG(shore->clock),
+                 OB_ARG(cl_int, role),
+                 OB_BUFFER_ARG(*rim_source),
+                 {sizeof parent->layout, &parent->layout},
+                 reals_arg(shore, &fraction, 1, &packed_fraction)},
+    };
+    return ob_launch_add(shore->device, list, &spec, error);
+}
+
+static ob_status add_grid_steps(ob_shore *shore, ob_shore_grid_id id, ob_error *error)
+{
+    const int steps = id == OB_SHORE_CHILD ? shore->params.child_steps : 1;
+    const int second_order = shore->params.order == 2 ? ADVANCES | AVERAGES : 0;
+    for (int step = 1; step <= steps; step++) {
+        OB_TRY(add_stage(shore, &shore->stages, id, STARTS | ADVANCES | second_order,
+                         (double)step / steps, error));
+        OB_TRY(add_stage(shore, &shore->stages, id,
+                         FINISHES | second_order | (step == steps ? MEASURES : 0), 0, error));
+    }
+    return add_stage(shore, &shore->survey, id, MEASURES, 0, error);
+}
+
+ob_status ob_shore_prepare_launches(ob_shore *shore, ob_error *error)
+{
+    OB_TRY(build_program(shore, error));
+    OB_TRY(add_begin(shore, false, error));
+    OB_TRY(add_begin(shore, true, error));
+    for (int id = 0; id < shore->params.grid_count; id++)
+        OB_TRY(add_grid_steps(shore, id, error));
+    return OB_OK;
+}

@@ -1,0 +1,174 @@
+/* Fields, the ledger, gauges and the run-up. */
+#include "core/memory.h"
+#include "shore/internal.h"
+
+#include <stdlib.h>
+
+enum { GAUGE_SIZE = OB_SHORE_PLACE_SIZE + 1 };
+
+static size_t cell_count(const ob_shore *shore, ob_shore_grid_id grid)
+{
+    return (size_t)shore->params.grids[grid].nx * shore->params.grids[grid].ny;
+}
+
+static ob_status read_plane(ob_shore *shore, ob_shore_grid_id grid, int plane, double *values,
+                            ob_error *error)
+{
+    const void *view = NULL;
+    OB_TRY(ob_shore_view_plane(shore, grid, plane, &view, error));
+    for (size_t cell = 0; cell < cell_count(shore, grid); cell++)
+        values[cell] = ob_real_at(view, cell, ob_shore_is_double(shore));
+    return OB_OK;
+}
+
+ob_status ob_shore_read(ob_shore *shore, ob_shore_grid_id grid, ob_shore_field field,
+                        double *values, ob_error *error)
+{
+    if ((int)field < OB_SHORE_STATE_COUNT)
+        return read_plane(shore, grid, field, values, error);
+    const int plane = field == OB_SHORE_LEVEL        ? OB_SHORE_BED_PLANE
+                      : field == OB_SHORE_VELOCITY_X ? OB_SHORE_DISCHARGE_X
+                                                     : OB_SHORE_DISCHARGE_Y;
+    const void *depths = NULL;
+    OB_TRY(read_plane(shore, grid, plane, values, error));
+    OB_TRY(ob_shore_view_plane(shore, grid, OB_SHORE_DEPTH, &depths, error));
+    for (size_t cell = 0; cell < cell_count(shore, grid); cell++) {
+        const double depth = ob_real_at(depths, cell, ob_shore_is_double(shore));
+        if (field == OB_SHORE_LEVEL)
+            values[cell] += depth;
+        else
+            values[cell] = depth <= OB_SHORE_DRY_DEPTH ? 0 : values[cell] / depth;
+    }
+    return OB_OK;
+}
+
+/* Adds the volume that a plane of depths holds outside the rim. */
+static ob_status add_volume(ob_shore *shore, ob_shore_grid_id id, int plane, double *volume,
+                            ob_error *error)
+{
+    const ob_shore_grid *grid = &shore->params.grids[id];
+    const int margin = id == OB_SHORE_CHILD ? OB_SHORE_RIM : 0;
+    const void *view = NULL;
+    OB_TRY(ob_shore_view_plane(shore, id, plane, &view, error));
+    double sum = 0;
+    for (int j = margin; j < grid->ny - margin; j++) {
+        double row = 0;
+        for (int i = margin; i < grid->nx - margin; i++)
+            row += ob_real_at(view, (size_t)j * grid->nx + i, ob_shore_is_double(shore));
+        sum += row;
+    }
+    *volume += sum * grid->dx * grid->dy;
+    return OB_OK;
+}
+
+static ob_status add_crossings(ob_shore *shore, ob_shore_grid_id id, ob_error *error)
+{
+    const ob_shore_grid *grid = &shore->params.grids[id];
+    ob_shore_device_grid *at = &shore->grids[id];
+    const void *records = NULL;
+    OB_TRY(ob_buffer_fetch(shore->device, &at->edges, (ob_buffer_region){.bytes = at->edges.bytes},
+                           &records, error));
+    for (int edge = 0; edge < ob_shore_edge_count(&at->layout); edge++) {
+        const double length = edge < 2 * grid->ny ? grid->dy : grid->dx;
+        for (int term = 0; term < OB_SHORE_EDGE_PLACES; term++)
+            *(term < 2 ? &at->ledger.in : &at->ledger.out) +=
+                length *
+                ob_real_at(records, edge * OB_SHORE_EDGE_SIZE + term, ob_shore_is_double(shore));
+    }
+    return ob_shore_reset_edges(shore, id, error);
+}
+
+ob_status ob_shore_read_ledger(ob_shore *shore, ob_shore_grid_id grid, ob_shore_ledger *ledger,
+                               ob_error *error)
+{
+    ob_shore_ledger *kept = &shore->grids[grid].ledger;
+    kept->volume = 0;
+    OB_TRY(add_volume(shore, grid, OB_SHORE_DEPTH, &kept->volume, error));
+    OB_TRY(add_volume(shore, grid, OB_SHORE_INFILTRATED_PLANE, &kept->infiltrated, error));
+    OB_TRY(add_volume(shore, grid, OB_SHORE_INFILTRATED_LOST_PLANE, &kept->infiltrated, error));
+    OB_TRY(add_volume(shore, grid, OB_SHORE_CLAMPED_PLANE, &kept->clamped, error));
+    OB_TRY(add_crossings(shore, grid, error));
+    *ledger = *kept;
+    return ob_shore_clear_planes(shore, grid, OB_SHORE_INFILTRATED_PLANE, OB_SHORE_PLANE_COUNT,
+                                 error);
+}
+
+static ob_status place_gauges(ob_shore *shore, ob_shore_grid_id grid, size_t count,
+                              const double *points, ob_error *error)
+{
+    const size_t bytes = count * GAUGE_SIZE * ob_shore_real_bytes(shore);
+    if (shore->gauges.bytes < bytes) {
+        ob_buffer_destroy(shore->device, &shore->gauges);
+        OB_TRY(ob_buffer_create(shore->device, bytes, &shore->gauges, error));
+    }
+    double *gauges = NULL;
+    OB_TRY(OB_ALLOCATE(gauges, count * GAUGE_SIZE, error));
+    for (size_t i = 0; i < count; i++)
+        ob_shore_locate(&shore->params.grids[grid], points[2 * i], points[2 * i + 1],
+                        &gauges[i * GAUGE_SIZE]);
+    const ob_status status =
+        ob_buffer_write_reals(shore->device, &shore->gauges, 0, count * GAUGE_SIZE, gauges,
+                              ob_shore_is_double(shore), error);
+    free(gauges);
+    return status;
+}
+
+ob_status ob_shore_read_gauges(ob_shore *shore, ob_shore_grid_id grid, int count,
+                               const double *points, double *levels, ob_error *error)
+{
+    if (count == 0)
+        return OB_OK;
+    OB_TRY(place_gauges(shore, grid, (size_t)count, points, error));
+    const ob_shore_device_grid *at = &shore->grids[grid];
+    const ob_launch_spec spec = {
+        .program = shore->program,
+        .name = "read_gauges",
+        .items = (size_t)count,
+        .group = 1, /* few gauges, and one size to compile */
+        .args = {OB_BUFFER_ARG(at->cells),
+                 {sizeof at->layout, &at->layout},
+                 OB_BUFFER_ARG(shore->gauges),
+                 OB_ARG(cl_int, count)},
+    };
+    OB_TRY(ob_launch_once(shore->device, &spec, error));
+    const void *gauges = NULL;
+    OB_TRY(ob_buffer_fetch(shore->device, &shore->gauges,
+                           (ob_buffer_region){.bytes = shore->gauges.bytes}, &gauges, error));
+    for (int i = 0; i < count; i++)
+        levels[i] =
+            ob_real_at(gauges, i * GAUGE_SIZE + OB_SHORE_PLACE_SIZE, ob_shore_is_double(shore));
+    return OB_OK;
+}
+
+static ob_shore_runup highest_reached(const ob_shore *shore, ob_shore_grid_id id, const double *bed,
+                                      const void *max_depths)
+{
+    const ob_shore_grid *grid = &shore->params.grids[id];
+    ob_shore_runup runup = {0};
+    double highest = 0;
+    for (int cell = 0; cell < grid->nx * grid->ny; cell++) {
+        const double depth = ob_real_at(max_depths, cell, ob_shore_is_double(shore));
+        if (bed[cell] <= 0 || depth <= shore->params.runup_depth || bed[cell] < highest ||
+            (bed[cell] == highest && highest + depth <= runup.height))
+            continue;
+        const int i = cell % grid->nx, j = cell / grid->nx;
+        highest = bed[cell];
+        runup = (ob_shore_runup){highest + depth, grid->x0 + i * grid->dx, grid->y0 + j * grid->dy};
+    }
+    return runup;
+}
+
+ob_status ob_shore_read_runup(ob_shore *shore, ob_shore_grid_id grid, ob_shore_runup *runup,
+                              ob_error *error)
+{
+    double *bed = NULL;
+    const void *max_depths = NULL;
+    OB_TRY(OB_ALLOCATE(bed, cell_count(shore, grid), error));
+    ob_status status = read_plane(shore, grid, OB_SHORE_BED_PLANE, bed, error);
+    if (status == OB_OK)
+        status = ob_shore_view_plane(shore, grid, OB_SHORE_MAX_DEPTH, &max_depths, error);
+    if (status == OB_OK)
+        *runup = highest_reached(shore, grid, bed, max_depths);
+    free(bed);
+    return status;
+}

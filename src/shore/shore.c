@@ -1,0 +1,186 @@
+/* Creating a shore and giving it a state. */
+#include "core/memory.h"
+#include "shore/internal.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Rows before and after a plane: the halo, and one for its reach along x. */
+enum { MARGIN_ROWS = 3, BUFFER_COUNT = 3 + 3 * OB_SHORE_MAX_GRIDS };
+
+static void lay_out(ob_shore *shore, ob_shore_grid_id id)
+{
+    const ob_shore_grid *grid = &shore->params.grids[id];
+    const ob_shore_tiling *tile = &shore->tiling;
+    ob_shore_device_grid *at = &shore->grids[id];
+    at->tiles_x = (grid->nx + tile->width - 1) / tile->width;
+    at->tiles_y = (grid->ny + tile->height - 1) / tile->height;
+    const int pitch = at->tiles_x * tile->width;
+    at->layout = (ob_shore_layout){
+        .nx = grid->nx,
+        .ny = grid->ny,
+        .pitch = pitch,
+        .origin = MARGIN_ROWS * pitch,
+        .plane_size = (grid->ny + 2 * MARGIN_ROWS) * pitch,
+        .is_child = id == OB_SHORE_CHILD,
+        .skips_dry = shore->params.skip_dry,
+    };
+    for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++) {
+        const int kind = at->layout.is_child ? OB_SHORE_OPEN : shore->params.boundaries[side].kind;
+        at->layout.boundaries |= kind << 4 * side;
+    }
+}
+
+static void list_buffers(ob_shore *shore, ob_buffer *buffers[BUFFER_COUNT])
+{
+    *buffers++ = &shore->clock;
+    *buffers++ = &shore->series_times;
+    *buffers++ = &shore->series_levels;
+    for (int id = 0; id < OB_SHORE_MAX_GRIDS; id++) {
+        *buffers++ = &shore->grids[id].cells;
+        *buffers++ = &shore->grids[id].edges;
+        *buffers++ = &shore->grids[id].occupied;
+    }
+}
+
+/* In the order of list_buffers. */
+static void size_buffers(const ob_shore *shore, size_t sizes[BUFFER_COUNT])
+{
+    const size_t real = ob_shore_real_bytes(shore);
+    size_t times = 0, levels = 0;
+    ob_shore_series_sizes(&shore->params, &times, &levels);
+    *sizes++ = sizeof(ob_shore_device_clock) + 6 * real;
+    *sizes++ = times * sizeof(cl_long);
+    *sizes++ = levels * real;
+    for (int id = 0; id < OB_SHORE_MAX_GRIDS; id++) {
+        const ob_shore_device_grid *at = &shore->grids[id];
+        *sizes++ = real * at->layout.plane_size * OB_SHORE_PLANE_COUNT;
+        *sizes++ = real * ob_shore_edge_count(&at->layout) * OB_SHORE_EDGE_SIZE;
+        *sizes++ = sizeof(cl_uint) * 2 * at->tiles_x * at->tiles_y;
+    }
+}
+
+static ob_status allocate(ob_shore *shore, ob_error *error)
+{
+    ob_buffer *buffers[BUFFER_COUNT];
+    size_t sizes[BUFFER_COUNT];
+    list_buffers(shore, buffers);
+    size_buffers(shore, sizes);
+    const size_t transfers = 3 * sizeof(double) * shore->grids[OB_SHORE_PARENT].layout.plane_size;
+    OB_TRY(ob_buffers_require(shore->device, sizes, BUFFER_COUNT, transfers, error));
+    for (int i = 0; i < BUFFER_COUNT; i++)
+        OB_TRY(ob_buffer_create(shore->device, sizes[i], buffers[i], error));
+    return OB_OK;
+}
+
+/* Starts the clock and lets the device settle the state and measure it. */
+static ob_status take_in_state(ob_shore *shore, int64_t ticks, int64_t steps, ob_error *error)
+{
+    const ob_shore_device_clock clock = {ticks, steps, .unstable = {CL_UINT_MAX, CL_UINT_MAX}};
+    OB_TRY(ob_buffer_write(shore->device, &shore->clock, 0, sizeof clock, &clock, error));
+    return ob_launch_enqueue(shore->device, &shore->survey, 0, shore->survey.count, 0, error);
+}
+
+ob_status ob_shore_restore(ob_shore *shore, const ob_shore_state *state, ob_error *error)
+{
+    for (int id = 0; id < shore->params.grid_count; id++) {
+        for (int field = 0; field < OB_SHORE_STATE_COUNT; field++)
+            OB_TRY(ob_shore_write_plane(shore, id, field, state->fields[id][field], error));
+        OB_TRY(ob_shore_clear_planes(shore, id, OB_SHORE_STAGE_PLANE, OB_SHORE_PLANE_COUNT, error));
+        OB_TRY(ob_shore_reset_edges(shore, id, error));
+        shore->grids[id].ledger = state->ledgers[id];
+    }
+    return take_in_state(shore, state->ticks, state->steps, error);
+}
+
+static ob_status write_still_water(ob_shore *shore, ob_shore_grid_id id, const ob_shore_grid *grid,
+                                   ob_error *error)
+{
+    const size_t count = (size_t)grid->nx * grid->ny;
+    double *depth = NULL;
+    OB_TRY(OB_ALLOCATE(depth, count, error));
+    for (size_t cell = 0; cell < count; cell++)
+        depth[cell] = grid->bed[cell] < 0 ? -grid->bed[cell] : 0;
+    const ob_status status = ob_shore_write_plane(shore, id, OB_SHORE_DEPTH, depth, error);
+    free(depth);
+    return status;
+}
+
+static ob_status write_grid(ob_shore *shore, ob_shore_grid_id id, const ob_shore_grid *grid,
+                            ob_error *error)
+{
+    const double *planes[] = {[OB_SHORE_DEPTH] = grid->depth,
+                              [OB_SHORE_DISCHARGE_X] = grid->discharge_x,
+                              [OB_SHORE_DISCHARGE_Y] = grid->discharge_y,
+                              [OB_SHORE_WETNESS] = grid->wetness,
+                              [OB_SHORE_BED_PLANE] = grid->bed};
+    OB_TRY(ob_shore_clear_planes(shore, id, 0, OB_SHORE_PLANE_COUNT, error));
+    for (int plane = 0; plane < OB_COUNT(planes); plane++)
+        if (planes[plane])
+            OB_TRY(ob_shore_write_plane(shore, id, plane, planes[plane], error));
+    if (!grid->depth)
+        OB_TRY(write_still_water(shore, id, grid, error));
+    OB_TRY(ob_shore_reset_edges(shore, id, error));
+    ob_shore_ledger ledger;
+    OB_TRY(ob_shore_read_ledger(shore, id, &ledger, error));
+    shore->grids[id].ledger.initial = ledger.volume;
+    return OB_OK;
+}
+
+static ob_status set_up(ob_shore *shore, const ob_shore_params *params, ob_error *error)
+{
+    OB_TRY(ob_shore_fit_tiles(shore, error));
+    for (int id = 0; id < params->grid_count; id++)
+        lay_out(shore, id);
+    OB_TRY(allocate(shore, error));
+    OB_TRY(ob_shore_prepare_launches(shore, error));
+    OB_TRY(ob_shore_write_series(shore, params, error));
+    for (int id = 0; id < params->grid_count; id++)
+        OB_TRY(write_grid(shore, id, &params->grids[id], error));
+    return take_in_state(shore, 0, 0, error);
+}
+
+ob_status ob_shore_create(ob_device *device, const ob_shore_params *params,
+                          const ob_shore_config *config, ob_shore **created, ob_error *error)
+{
+    OB_TRY(ob_shore_params_check(params, error));
+    ob_shore *shore = NULL;
+    OB_TRY(OB_ALLOCATE(shore, 1, error));
+    *shore = (ob_shore){.device = device, .params = *params, .config = *config};
+    const ob_status status = set_up(shore, params, error);
+    if (status != OB_OK)
+        ob_shore_destroy(&shore);
+    *created = shore;
+    return status;
+}
+
+void ob_shore_destroy(ob_shore **handle)
+{
+    ob_shore *shore = *handle;
+    if (!shore)
+        return;
+    ob_launch_clear(&shore->begin);
+    ob_launch_clear(&shore->stages);
+    ob_launch_clear(&shore->survey);
+    ob_buffer *buffers[BUFFER_COUNT];
+    list_buffers(shore, buffers);
+    for (int i = 0; i < BUFFER_COUNT; i++)
+        ob_buffer_destroy(shore->device, buffers[i]);
+    ob_buffer_destroy(shore->device, &shore->gauges);
+    free(shore);
+    *handle = NULL;
+}
+
+const ob_shore_config *ob_shore_get_config(const ob_shore *shore)
+{
+    return &shore->config;
+}
+
+size_t ob_shore_device_bytes(const ob_shore *shore)
+{
+    size_t sizes[BUFFER_COUNT], total = 0;
+    size_buffers(shore, sizes);
+    for (int i = 0; i < BUFFER_COUNT; i++)
+        total += sizes[i];
+    return total;
+}
