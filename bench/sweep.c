@@ -16,13 +16,12 @@ typedef struct {
 } settings;
 
 static const ob_option options[] = {
-    {OB_OPTION("no-timing", FLAG, settings, no_timing), .help = "only the counts and the verdicts"},
+    {NO_TIMING_OPTION(settings)},
     {OB_OPTION("peers", FLAG, settings, peers),
      .help = "also the library pipelines: vkfft, cufft-transforms and fftw"},
     {OB_OPTION("points", INT, settings, points), .min = 1, .max = OB_MAX_POINTS,
      .value_name = "COUNT", .help = "also this many interpolated point queries on each fused case"},
-    {OB_OPTION("seconds", REAL, settings, seconds), .min = 0, .max = 600, .units = "s",
-     .help = "how long to sample a case whose time does not settle"},
+    {SECONDS_OPTION(settings)},
     {0},
 };
 
@@ -67,10 +66,10 @@ static ob_status time_batch(void *context, subject *subjects, int count, ob_erro
             .params = *current->job.params,
             .config = timed[i]->config,
             .variant = peer_variant(timed[i]->sea),
-            .dispatches = timed[i]->dispatches,
-            .times = contenders[i].times,
-            .controls = {contenders[SHORT_CONTROL].times, contenders[LONG_CONTROL].times},
-            .settled = settled,
+            .timed = {.dispatches = timed[i]->dispatches,
+                      .times = contenders[i].times,
+                      .controls = {contenders[SHORT_CONTROL].times, contenders[LONG_CONTROL].times},
+                      .settled = settled},
             .points = result->points};
         OB_TRY(sweep_measure_waits(current->job.device, timed[i]->sea, result, error));
     }
@@ -97,18 +96,19 @@ static void record_verdict(const group *current, const subject *judged)
     sweep_result *result = result_of(current, judged);
     result->params = *current->job.params;
     result->config = judged->config;
-    result->is_skipped = judged->refusal != OB_OK;
-    result->is_verified = subject_passes(judged);
-    result->rel_l2 = worst ? check_list_largest(&judged->checks, end_to_end).rel_l2 : NAN;
-    result->rel_l2_limit = worst ? worst->tolerance.rel_l2 : NAN;
-    result->dispatches = judged->dispatches;
-    result->device_bytes = judged->device_bytes;
+    result->timed.is_skipped = judged->refusal != OB_OK;
+    result->timed.is_verified = subject_passes(judged);
+    result->timed.rel_l2 = worst ? check_list_largest(&judged->checks, end_to_end).rel_l2 : NAN;
+    result->timed.rel_l2_limit = worst ? worst->tolerance.rel_l2 : NAN;
+    result->timed.dispatches = judged->dispatches;
+    result->timed.device_bytes = judged->device_bytes;
     result->build_seconds = judged->build_seconds;
-    if (result->is_skipped)
-        snprintf(result->message, sizeof result->message, "%.600s", judged->reason.message);
-    else if (!result->is_verified)
-        check_describe(check_list_worst(&judged->checks, (check_filter){ANY, ANY}), result->message,
-                       sizeof result->message);
+    if (result->timed.is_skipped)
+        snprintf(result->timed.message, sizeof result->timed.message, "%.600s",
+                 judged->reason.message);
+    else if (!result->timed.is_verified)
+        check_describe(check_list_worst(&judged->checks, (check_filter){ANY, ANY}),
+                       result->timed.message, sizeof result->timed.message);
 }
 
 static void show_progress(void *context, long done, long total)
@@ -161,9 +161,9 @@ static ob_status measure_and_report(const cli_call *call, ob_device *device, swe
     int verified = 0, skipped = 0;
     bool has_plan = false; /* peers alone prove nothing of the kernels */
     for (int i = 0; i < done->count; i++) {
-        verified += done->results[i].is_verified;
-        has_plan |= done->results[i].is_verified && !done->results[i].config.peer;
-        skipped += done->results[i].is_skipped;
+        verified += done->results[i].timed.is_verified;
+        has_plan |= done->results[i].timed.is_verified && !done->results[i].config.peer;
+        skipped += done->results[i].timed.is_skipped;
     }
     *pass = has_plan && verified + skipped == done->count;
     cli_report_line(call->report, "%s: %d verified, %d failed, %d skipped", *pass ? "PASS" : "FAIL",

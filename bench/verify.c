@@ -2,6 +2,7 @@
 #include "configure.h"
 #include "core/memory.h"
 #include "harness/parts.h"
+#include "verdicts.h"
 
 typedef struct {
     bool details;
@@ -9,8 +10,7 @@ typedef struct {
 } settings;
 
 static const ob_option options[] = {
-    {OB_OPTION("details", FLAG, settings, details),
-     .help = "a row for every check, not only the worst of each stage"},
+    {DETAILS_OPTION(settings)},
     {OB_OPTION("with", CHOICES, settings, parts), .choices = check_stage_names + FIRST_PART,
      .help = "also verify these kernels, which build on a frame"},
     {0},
@@ -22,12 +22,7 @@ static const cli_column columns[] = {
     {"field", "name", true},
     {"cascade", "cascade", false},
     {"time", "time", false},
-    {"rel_l2", "rel_l2", false},
-    {"limit", "rel_l2_limit", false},
-    {"max_over_rms", "max_over_rms", false},
-    {"limit", "max_over_rms_limit", false},
-    {"max_ulp", "max_ulp", false},
-    {"verdict", "verdict", true},
+    VERDICT_COLUMNS,
     {0},
 };
 
@@ -69,15 +64,7 @@ static void add_row(const verification *job, cli_report *report, const subject *
         cli_cell_empty(report);
     else
         cli_cell_number(report, "%.10g", ob_times_seconds(job->times, shown->time));
-    cli_cell_number(report, "%.2e", shown->verdict.rel_l2);
-    cli_cell_number(report, "%.2g", shown->tolerance.rel_l2);
-    cli_cell_number(report, "%.2e", shown->verdict.max_over_rms);
-    cli_cell_number(report, "%.2g", shown->tolerance.max_over_rms);
-    if (shown->tolerance.rel_l2 > 0)
-        cli_cell_number(report, "%.1f", shown->verdict.max_ulp);
-    else
-        cli_cell_empty(report);
-    cli_cell_text(report, "%s", shown->verdict.pass ? "pass" : "FAIL");
+    verdict_cells(report, shown);
 }
 
 static void add_rows(const cli_call *call, const verification *job, const subject *judged)
@@ -94,24 +81,6 @@ static void add_rows(const cli_call *call, const verification *job, const subjec
             if (check_matches(&judged->checks.checks[i], filter))
                 add_row(job, call->report, judged, stage, &judged->checks.checks[i]);
     }
-}
-
-static json_t *check_json(const check *judged)
-{
-    json_t *object = json_pack("{s:s, s:s, s:i, s:o, s:o, s:o, s:b, s:f, s:f}", "name",
-                               judged->name, "stage", check_stage_names[judged->stage], "cascade",
-                               judged->cascade, "rel_l2", ob_json_number(judged->verdict.rel_l2),
-                               "max_over_rms", ob_json_number(judged->verdict.max_over_rms),
-                               "max_ulp", ob_json_number(judged->verdict.max_ulp), "pass",
-                               judged->verdict.pass, "rel_l2_limit", judged->tolerance.rel_l2,
-                               "max_over_rms_limit", judged->tolerance.max_over_rms);
-    if (judged->cascade == ALL_CASCADES)
-        json_object_set_new(object, "cascade", json_null());
-    if (judged->axes[0])
-        json_object_set_new(object, "worst",
-                            json_pack("{s:i, s:i}", judged->axes[0], judged->place[0],
-                                      judged->axes[1], judged->place[1]));
-    return object;
 }
 
 /* One case of the JSON and the JUnit report. A failure's sentence is added to `failures`. */
@@ -138,7 +107,9 @@ static void report_time(const cli_call *call, const verification *job, const sub
                                 json_string(stage_verdict(judged, (check_filter){stage, time})));
     for (size_t i = 0; i < judged->checks.count; i++)
         if (check_matches(&judged->checks.checks[i], filter))
-            json_array_append_new(fields, check_json(&judged->checks.checks[i]));
+            json_array_append_new(fields,
+                                  verdict_json(check_stage_names[judged->checks.checks[i].stage],
+                                               &judged->checks.checks[i]));
     json_t *object = bench_case_json(job->params, &judged->config);
     json_object_update_new(object, json_pack("{s:f, s:b, s:s?, s:I, s:o, s:o}", "time", seconds,
                                              "pass", pass, "failure", pass ? NULL : failure,
@@ -217,22 +188,10 @@ static ob_status visit_cases(const cli_call *call, ob_device *device, json_t *fa
 static ob_status verify(const cli_call *call, ob_device *device, bool *pass, ob_error *error)
 {
     OB_TRY(visit_cases(call, device, NULL, error));
-    json_t *cases = json_array(), *failures = json_array();
-    json_object_set_new(cli_report_json(call->report), "cases", cases);
-    cli_table_begin(call->report, columns);
-    const ob_status status = failures ? visit_cases(call, device, failures, error)
-                                      : OB_FAIL(error, OB_NO_MEMORY, "out of memory");
-    cli_table_end(call->report);
-    const size_t failed = json_array_size(failures), total = json_array_size(cases);
-    for (size_t i = 0; i < failed; i++)
-        cli_report_line(call->report, "%s", json_string_value(json_array_get(failures, i)));
-    json_decref(failures);
-    OB_TRY(status);
-    *pass = total > 0 && failed == 0;
-    cli_report_line(call->report, "%s: %zu of %zu cases agree with the reference in %s",
-                    *pass ? "PASS" : "FAIL", total - failed, total,
-                    ob_precision_names[call->run.precision]);
-    return OB_OK;
+    json_t *failures = NULL;
+    OB_TRY(verdicts_begin(call, columns, &failures, error));
+    const ob_status status = visit_cases(call, device, failures, error);
+    return verdicts_end(call, failures, status, pass);
 }
 
 static ob_status run(const cli_call *call, bool *pass, ob_error *error)

@@ -38,6 +38,9 @@ static ob_status unknown_option(const parser *in, const char *spelling, ob_error
             ob_suggestion_offer(&suggestion, option->name);
     if (suggestion.nearest)
         ob_error_set(error, "did you mean --%s?", suggestion.nearest);
+    else if (in->command->model)
+        ob_error_set(error, "see ocean-bench %s --model %s --help", in->command->name,
+                     in->command->model);
     else
         ob_error_set(error, "see ocean-bench %s --help", in->command->name);
     ob_error_prefix(error, "unknown option %s for %s; ", spelling, in->command->name);
@@ -153,7 +156,7 @@ static ob_status check_complete(const parser *in, ob_error *error)
 static ob_status prepare(const cli_command *command, char **words, cli_arguments *arguments,
                          ob_error *error)
 {
-    *arguments = (cli_arguments){.shared = cli_shared_default()};
+    *arguments = (cli_arguments){.shared = cli_shared_default(command)};
     size_t word_count = 0;
     while (words[word_count])
         word_count++;

@@ -18,11 +18,20 @@ enum {
     CLI_LISTS = 1 << 3,    /* n, cascades, bands, waves, wave-count and plan may be lists */
     CLI_CSV = 1 << 4,
     CLI_JUNIT = 1 << 5,
-    CLI_WINDS = 1 << 6, /* --wind may be a list */
+    CLI_WINDS = 1 << 6,   /* --wind may be a list */
+    CLI_KERNELS = 1 << 7, /* of CLI_RUN, only --precision, --kernel-shape and --model */
 };
+
+/* Options that several commands have in common. A list of these ends in {0}. */
+typedef struct {
+    const char *title; /* in help; NULL continues the table before */
+    const ob_option *options;
+    size_t offset; /* of the table's struct in the command's settings */
+} cli_option_table;
 
 /* What a command is given. All of it is the frame's. */
 typedef struct {
+    const char *model;           /* the family that --model chose */
     const void *settings;        /* the command's own struct */
     const ob_scenario *scenario; /* NULL without CLI_SCENARIO */
     ob_device_params device;
@@ -37,6 +46,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
+    const char *model;   /* the --model that it serves; NULL for the sea */
     const char *summary; /* one line */
     const char *example; /* a whole command line */
     unsigned groups;
@@ -47,6 +57,7 @@ typedef struct {
 
     /* The command's own options, and the struct of their defaults; all may be left out. */
     const ob_option *options;
+    const cli_option_table *tables; /* further ones, up to 8 */
     const void *defaults;
     size_t settings_size;
 
@@ -57,7 +68,14 @@ typedef struct {
     ob_status (*run)(const cli_call *call, bool *pass, ob_error *error);
 } cli_command;
 
-/* The whole program, given its commands in a list that ends in NULL. Returns the exit code. */
-int cli_main(const cli_command *const *commands, int argc, char **argv);
+/* Each list ends in NULL. A family of models is a list of commands, each of which stands in for the
+ * command of its name when --model asks for it. */
+typedef struct {
+    const cli_command *const *commands;
+    const cli_command *const *const *families; /* may be NULL */
+} cli_program;
+
+/* The whole program. Returns the exit code. */
+int cli_main(const cli_program *program, int argc, char **argv);
 
 #endif

@@ -1,6 +1,7 @@
 #include "cli/arguments.h"
 #include "cli/command.h"
 #include "cli/help.h"
+#include "cli/models.h"
 #include "cli/outputs.h"
 #include "core/text.h"
 #include "io/hdf5/dump_file.h"
@@ -34,6 +35,8 @@ static ob_status run_and_report(const cli_command *command, cli_shared *shared, 
     if (call->scenario && json_object_set_new(cli_report_json(call->report), "scenario",
                                               ob_scenario_to_json(call->scenario)) != 0)
         return OB_FAIL(error, OB_NO_MEMORY, "out of host memory");
+    if (command->model)
+        json_object_set_new(cli_report_json(call->report), "model", json_string(command->model));
     OB_TRY(command->run(call, pass, error));
     return cli_report_finish(call->report, pass, error);
 }
@@ -97,8 +100,7 @@ static bool has_option(char **words, const char *option)
     return false;
 }
 
-static ob_status dispatch(const cli_command *const *commands, char **words, bool *pass,
-                          ob_error *error)
+static ob_status dispatch(const cli_program *program, char **words, bool *pass, ob_error *error)
 {
     if (has_option(words, "--version")) {
         puts("ocean-bench " OB_VERSION);
@@ -108,12 +110,13 @@ static ob_status dispatch(const cli_command *const *commands, char **words, bool
     const bool wants_help = help_command || has_option(words, "--help") || has_option(words, "-h");
     words += help_command;
     if (wants_help && (!words[0] || words[0][0] == '-')) {
-        cli_help_program(commands, stdout);
+        cli_help_program(program->commands, stdout);
         return OB_OK;
     }
     const cli_command *command = NULL;
-    OB_TRY(find_command(commands, words[0], &command, error));
-    return wants_help ? cli_help_command(command, error)
+    OB_TRY(find_command(program->commands, words[0], &command, error));
+    OB_TRY(cli_choose_model(program, words + 1, &command, error));
+    return wants_help ? cli_help_command(program, command, error)
                       : run_command(command, words + 1, pass, error);
 }
 
@@ -126,17 +129,17 @@ static void fill_closed_streams(void)
             open("/dev/null", O_RDONLY);
 }
 
-int cli_main(const cli_command *const *commands, int argc, char **argv)
+int cli_main(const cli_program *program, int argc, char **argv)
 {
     fill_closed_streams();
     ob_atomic_file_handle_signals();
     if (argc < 2) {
-        cli_help_program(commands, stderr);
+        cli_help_program(program->commands, stderr);
         return EXIT_BAD_INPUT;
     }
     ob_error error = {""};
     bool pass = true;
-    ob_status status = dispatch(commands, argv + 1, &pass, &error);
+    ob_status status = dispatch(program, argv + 1, &pass, &error);
     if (status == OB_OK && (fflush(stdout) != 0 || ferror(stdout)))
         status =
             OB_FAIL(&error, OB_WRITE_FAILED, "cannot write standard output: %s", strerror(errno));

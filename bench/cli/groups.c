@@ -1,5 +1,6 @@
 #include "cli/groups.h"
 
+#include "cli/models.h"
 #include "core/memory.h"
 #include "scenario/keys.h"
 
@@ -18,21 +19,31 @@ static const ob_option device_options[] = {
     {0},
 };
 
-static const char *const model_names[] = {"sea", NULL};
+#define PRECISION_OPTION                                                                           \
+    SHARED("precision", CHOICE, call.run.precision), .choices = ob_precision_names,                \
+                                                     .help = "of the kernels' arithmetic"
+#define SHAPE_OPTION SHARED("kernel-shape", CHOICE, call.run.shape), .choices = ob_shape_names
+#define MODEL_OPTION                                                                               \
+    SHARED("model", TEXT, call.model), .value_name = "NAME", .help = "the family of models"
 
 static const ob_option run_options[] = {
     {SHARED("plan", CHOICES, call.plans), .choices = ob_plan_names,
      .help = "how the transforms are dispatched"},
-    {SHARED("precision", CHOICE, call.run.precision), .choices = ob_precision_names,
-     .help = "of the kernels' arithmetic"},
+    {PRECISION_OPTION},
     {SHARED("storage", CHOICE, call.run.storage), .choices = ob_storage_names,
      .help = "of the fields on the device"},
     {SHARED("layout", CHOICE, call.run.layout), .choices = ob_layout_names,
      .help = "all nine fields, or height, displacement and slopes (staged and local plans)"},
-    {SHARED("kernel-shape", CHOICE, call.run.shape), .choices = ob_shape_names,
-     .help = "which kind of device the fused kernels are shaped for"},
+    {SHAPE_OPTION, .help = "which kind of device the fused kernels are shaped for"},
     {SHARED("tuning", INPUT, call.tuning), .help = "kernel settings that tune has written"},
-    {SHARED("model", CHOICE, model), .choices = model_names, .help = "the family of models"},
+    {MODEL_OPTION},
+    {0},
+};
+
+static const ob_option kernel_options[] = {
+    {PRECISION_OPTION},
+    {SHAPE_OPTION, .help = "which kind of device the kernels are shaped for"},
+    {MODEL_OPTION},
     {0},
 };
 
@@ -54,9 +65,9 @@ static const ob_option junit_option[] = {
     {0},
 };
 
-cli_shared cli_shared_default(void)
+cli_shared cli_shared_default(const cli_command *command)
 {
-    return (cli_shared){.call.plans = {1, {OB_PLAN_FUSED}}};
+    return (cli_shared){.call = {.model = cli_model_of(command), .plans = {1, {OB_PLAN_FUSED}}}};
 }
 
 void *cli_settings_create(const cli_command *command, ob_error *error)
@@ -80,9 +91,13 @@ cli_groups cli_groups_of(const cli_command *command, void *settings, cli_shared 
     ob_scenario_system *system = scenario ? scenario->systems : NULL;
     cli_groups all = {0};
     add_if(&all, command->options, (cli_group){"Options", command->options, settings, false});
+    for (const cli_option_table *table = command->tables; table && table->options; table++)
+        add_if(&all, true,
+               (cli_group){table->title, table->options, (char *)settings + table->offset, false});
     add_if(&all, takes & CLI_SCENARIO, (cli_group){"Sea", ob_sea_keys, scenario, true});
     add_if(&all, takes & CLI_SCENARIO, (cli_group){"Waves", ob_wave_keys, system, true});
     add_if(&all, takes & CLI_RUN, (cli_group){"Run", run_options, shared, false});
+    add_if(&all, takes & CLI_KERNELS, (cli_group){"Run", kernel_options, shared, false});
     add_if(&all, takes & CLI_DEVICE, (cli_group){"Device", device_options, shared, false});
     add_if(&all, true, (cli_group){"Output", json_option, shared, false});
     add_if(&all, takes & CLI_CSV, (cli_group){NULL, csv_option, shared, false});

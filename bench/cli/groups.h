@@ -9,10 +9,9 @@
 typedef struct {
     cli_call call;
     cli_report_paths paths;
-    int model;
 } cli_shared;
 
-cli_shared cli_shared_default(void);
+cli_shared cli_shared_default(const cli_command *command);
 
 /* The command's own settings at their defaults, for free(); or NULL with the message set. */
 void *cli_settings_create(const cli_command *command, ob_error *error);
@@ -24,7 +23,7 @@ typedef struct {
     bool is_scenario; /* the scenario resolves these itself */
 } cli_group;
 
-enum { CLI_MAX_GROUPS = 8 };
+enum { CLI_MAX_GROUPS = 16 };
 
 typedef struct {
     int count;

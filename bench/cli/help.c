@@ -1,6 +1,7 @@
 #include "cli/help.h"
 
 #include "cli/groups.h"
+#include "cli/models.h"
 #include "scenario/keys.h"
 #include "scenario/source.h"
 
@@ -114,7 +115,7 @@ static void print_usage(const cli_command *command)
              "64..4096 or 1..4 or all.");
 }
 
-ob_status cli_help_command(const cli_command *command, ob_error *error)
+ob_status cli_help_command(const cli_program *program, const cli_command *command, ob_error *error)
 {
     ob_scenario scenario = ob_scenario_default();
     for (const ob_setting *own = command->scenario_defaults; own && own->name; own++) {
@@ -122,7 +123,7 @@ ob_status cli_help_command(const cli_command *command, ob_error *error)
         void *settings = ob_key_is_wave(key) ? (void *)scenario.systems : (void *)&scenario;
         OB_TRY(ob_option_parse(key, own->value, settings, error));
     }
-    cli_shared shared = cli_shared_default();
+    cli_shared shared = cli_shared_default(command);
     void *settings = cli_settings_create(command, error);
     if (!settings)
         return OB_NO_MEMORY;
@@ -134,6 +135,10 @@ ob_status cli_help_command(const cli_command *command, ob_error *error)
         for (const ob_option *option = group->options; option->name; option++)
             print_option(option, group->settings);
     }
+    const cli_models models = cli_models_of(program, command->name);
+    if (models.count > 1)
+        printf("\nModels: %s. Each has its own options: ocean-bench %s --model NAME --help\n",
+               models.names, command->name);
     free(settings);
     return OB_OK;
 }

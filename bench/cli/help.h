@@ -7,6 +7,6 @@
 void cli_help_program(const cli_command *const *commands, FILE *stream);
 
 /* To standard output. */
-ob_status cli_help_command(const cli_command *command, ob_error *error);
+ob_status cli_help_command(const cli_program *program, const cli_command *command, ob_error *error);
 
 #endif

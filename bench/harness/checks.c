@@ -135,6 +135,11 @@ static void format_value(const double value[2], bool is_complex, char text[64])
 
 void check_describe(const check *described, char *text, size_t size)
 {
+    check_describe_in(check_stage_names[described->stage], described, text, size);
+}
+
+void check_describe_in(const char *stage, const check *described, char *text, size_t size)
+{
     char errors[128] = "not the same bit for bit", sample[256] = "", actual[64], expected[64];
     if (isnan(described->verdict.rel_l2))
         snprintf(errors, sizeof errors, "a value is not finite or was never written");
@@ -152,6 +157,5 @@ void check_describe(const check *described, char *text, size_t size)
     char cascade[32] = "";
     if (described->cascade != ALL_CASCADES)
         snprintf(cascade, sizeof cascade, " of cascade %d", described->cascade);
-    snprintf(text, size, "stage %s, %s%s: %s%s", check_stage_names[described->stage],
-             described->name, cascade, errors, sample);
+    snprintf(text, size, "stage %s, %s%s: %s%s", stage, described->name, cascade, errors, sample);
 }

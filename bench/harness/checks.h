@@ -78,4 +78,7 @@ ob_verdict check_list_largest(const check_list *list, check_filter filter);
 /* A sentence that names the stage, the field, the errors and the worst sample. */
 void check_describe(const check *described, char *text, size_t size);
 
+/* The same for a family of models that names its own stages. */
+void check_describe_in(const char *stage, const check *described, char *text, size_t size);
+
 #endif

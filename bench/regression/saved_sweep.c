@@ -13,12 +13,12 @@ enum { SCHEMA = 1, MAX_CASES = 10000 };
 /* A member with its usual value is as good as absent, so that files with fewer members compare. */
 static const struct {
     const char *name, *usual;
-    bool is_required;
+    bool is_required; /* of the sea's cases; another family's are known by their names */
 } key_members[] = {
-    {"n", NULL, true},         {"cascades", NULL, true},     {"bands", NULL, true},
-    {"plan", NULL, true},      {"precision", "fp32", false}, {"storage", "native", false},
-    {"layout", "full", false}, {"waves", "fft", false},      {"wave_count", NULL, false},
-    {"model", "sea", false},
+    {"model", "sea", false},      {"case", NULL, false},        {"n", NULL, true},
+    {"cascades", NULL, true},     {"bands", NULL, true},        {"plan", NULL, true},
+    {"precision", "fp32", false}, {"storage", "native", false}, {"layout", "full", false},
+    {"waves", "fft", false},      {"wave_count", NULL, false},
 };
 
 static ob_status read_key(const json_t *object, saved_case *read, ob_error *error)
@@ -29,7 +29,7 @@ static ob_status read_key(const json_t *object, saved_case *read, ob_error *erro
         json_t *value = json_object_get(object, name);
         const char *text = json_string_value(value);
         if (!text && !json_is_integer(value)) {
-            if (key_members[i].is_required)
+            if (key_members[i].is_required && !json_is_string(json_object_get(object, "case")))
                 return OB_FAIL(error, OB_BAD_INPUT, "it has no %s", name);
             continue;
         }

@@ -5,7 +5,8 @@
 
 static double time_of(const sweep_result *result)
 {
-    return result->is_verified && !result->config.peer ? samples_median(&result->times) : NAN;
+    return result->timed.is_verified && !result->config.peer ? samples_median(&result->timed.times)
+                                                             : NAN;
 }
 
 static bool same_grid(const sweep_result *a, const sweep_result *b)

@@ -5,7 +5,7 @@
 
 #define WAIT_SECONDS 0.1
 
-enum { MOST_REPEATS = 21, MOST_PROFILED_FRAMES = 20 };
+enum { MOST_REPEATS = 21 };
 
 typedef ob_status (*waited_for)(ob_sea *sea, const sweep_result *result, int repeat,
                                 ob_error *error);
@@ -52,25 +52,12 @@ static ob_status median_wait(waited_for action, ob_sea *sea, const sweep_result 
     return OB_OK;
 }
 
-static ob_status profile(ob_device *device, ob_sea *sea, sweep_result *result, ob_error *error)
-{
-    result->profiled_frames =
-        (long)fmin(ceil(1e6 * WAIT_SECONDS / samples_median(&result->times)), MOST_PROFILED_FRAMES);
-    contender traced = sea_contender(sea);
-    double seconds = 0;
-    OB_TRY(ob_trace_begin(device, error));
-    const ob_status status = contender_run(&traced, result->profiled_frames, &seconds, error);
-    ob_error later;
-    const ob_status ended =
-        ob_trace_end(device, &result->profile, status == OB_OK ? error : &later);
-    return status == OB_OK ? ended : status;
-}
-
 ob_status sweep_measure_waits(ob_device *device, ob_sea *sea, sweep_result *result, ob_error *error)
 {
     result->readback_us = result->state_change_us = NAN;
-    if (result->dispatches > 0)
-        OB_TRY(profile(device, sea, result, error));
+    contender traced = sea_contender(sea);
+    if (result->timed.dispatches > 0)
+        OB_TRY(timed_profile(device, &traced, &result->timed, error));
     OB_TRY(median_wait(one_frame, sea, result, &result->latency_us, error));
     if (result->config.peer)
         return OB_OK;

@@ -30,16 +30,17 @@ void sweep_fit_overheads(sweep *done)
     const sweep_result *end = done->results + done->count;
     for (sweep_result *result = done->results; result < end; result++) {
         result->overhead_us = NAN;
-        if (result->times.count == 0 || result->dispatches == 0 || result->config.is_direct)
+        if (result->timed.times.count == 0 || result->timed.dispatches == 0 ||
+            result->config.is_direct)
             continue;
         /* The empty kernel is a point of every fit, which lets a sweep of one N have a fit too. */
         cost_sums sums = {0};
         cost_add(&sums, 1, 0, done->yardsticks.dispatch_us);
         for (const sweep_result *other = done->results; other < end; other++)
-            if (other->times.count > 0 && sweep_same_series(result, other))
-                cost_add(&sums, (double)other->dispatches,
+            if (other->timed.times.count > 0 && sweep_same_series(result, other))
+                cost_add(&sums, (double)other->timed.dispatches,
                          sample_count(other) * log2(other->params.n),
-                         samples_median(&other->times));
+                         samples_median(&other->timed.times));
         result->overhead_us = cost_fit(&sums).overhead;
     }
 }
@@ -48,7 +49,8 @@ const char *sweep_bound_by(const sweep_result *result)
 {
     if (isnan(result->overhead_us))
         return NULL;
-    return 2 * (double)result->dispatches * result->overhead_us > samples_median(&result->times)
+    return 2 * (double)result->timed.dispatches * result->overhead_us >
+                   samples_median(&result->timed.times)
                ? "dispatch"
                : "work";
 }

@@ -2,29 +2,20 @@
 #ifndef OB_SWEEP_RESULT_H
 #define OB_SWEEP_RESULT_H
 
-#include "cl/trace.h"
 #include "cli/report.h"
 #include "peers/peers.h"
 #include "sweep/points.h"
-#include "timing/yardsticks.h"
+#include "sweep/timed.h"
 
 typedef struct {
     ob_sea_params params;
     ob_sea_config config;
-    bool is_skipped, is_verified;
-    char message[640];           /* why it was skipped, or what failed */
-    double rel_l2, rel_l2_limit; /* the largest end to end */
-    long dispatches;             /* 0 for a peer outside OpenCL, whose launches cannot be counted */
-    size_t device_bytes;
+    timed_case timed;
     double build_seconds;
     point_results points;
 
     /* Without timing there are no samples, and the rest is unset. */
-    samples times, controls[CONTROL_COUNT];
     const char *variant; /* of a peer, else NULL */
-    bool settled;
-    ob_profile profile;
-    long profiled_frames;
     double latency_us, readback_us, state_change_us;
     double overhead_us; /* of one dispatch, fitted over the cases of its plan; NAN if it has none */
 } sweep_result;

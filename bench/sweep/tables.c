@@ -5,23 +5,12 @@
 #include <math.h>
 #include <string.h>
 
-#define COUNT_COLUMNS                                                                              \
-    BENCH_CASE_COLUMNS, {"dispatches", "dispatches", false}, {"MiB", NULL, false},                 \
-        {NULL, "device_bytes", false}, {"rel_l2", "rel_l2", false},                                \
-    {                                                                                              \
-        "verified", "verified", true                                                               \
-    }
-
-static const cli_column untimed_columns[] = {COUNT_COLUMNS, {0}};
+static const cli_column untimed_columns[] = {BENCH_CASE_COLUMNS, TIMED_COUNT_COLUMNS, {0}};
 
 static const cli_column timed_columns[] = {
-    COUNT_COLUMNS,
-    {"frame us", "frame_us", false},
-    {"spread %", "spread_percent", false},
-    {"stop", "stopped_by", true},
-    {"floor us", "floor_us", false},
-    {"x floor", "over_floor", false},
-    {"GB/s", "gb_per_s", false},
+    BENCH_CASE_COLUMNS,
+    TIMED_COUNT_COLUMNS,
+    TIMED_TIME_COLUMNS,
     {"bound by", "bound_by", true},
     {0},
 };
@@ -41,14 +30,6 @@ static const cli_column wait_columns[] = {
     {0},
 };
 
-static void number_cell(cli_report *report, const char *format, double value)
-{
-    if (isnan(value))
-        cli_cell_empty(report);
-    else
-        cli_cell_number(report, format, value);
-}
-
 static void text_cell(cli_report *report, const char *text)
 {
     if (text)
@@ -59,42 +40,22 @@ static void text_cell(cli_report *report, const char *text)
 
 static void add_row(const sweep *done, const sweep_result *result, cli_report *report)
 {
-    const double bytes = result->is_skipped ? NAN : (double)result->device_bytes;
     bench_case_cells(report, &result->params, &result->config);
-    number_cell(report, "%.0f", result->dispatches ? (double)result->dispatches : NAN);
-    number_cell(report, "%.1f", bytes / OB_MIB);
-    number_cell(report, "%.0f", bytes);
-    number_cell(report, "%.2e", result->rel_l2);
-    text_cell(report, result->is_skipped ? "skipped" : result->is_verified ? "yes" : "NO");
+    timed_count_cells(&result->timed, report);
     if (!done->is_timed)
         return;
-    const double frame = samples_median(&result->times), floor_us = sweep_floor_us(done, result);
-    number_cell(report, "%.1f", frame);
-    number_cell(report, "%.1f", 100 * samples_spread(&result->times));
-    text_cell(report, isnan(frame) ? NULL : result->settled ? "noise" : "time");
-    number_cell(report, "%.1f", floor_us);
-    number_cell(report, "%.2f", frame / floor_us);
-    number_cell(report, "%.1f", done->yardsticks.copy_bytes_per_us / 1e3 * floor_us / frame);
+    timed_time_cells(&result->timed, &done->yardsticks, sweep_floor_us(done, result), report);
     text_cell(report, sweep_bound_by(result));
 }
 
 static void add_wait_row(const sweep_result *result, cli_report *report)
 {
-    char kernels[512] = "";
-    for (int i = 0; i < result->profile.count; i++) {
-        const ob_kernel_time *kernel = &result->profile.kernels[i];
-        const size_t used = strlen(kernels);
-        snprintf(kernels + used, sizeof kernels - used, "%s%s %.1f", i ? ", " : "", kernel->name,
-                 1e6 * kernel->seconds / (double)result->profiled_frames);
-    }
     bench_case_cells(report, &result->params, &result->config);
-    number_cell(report, "%.0f", 1e3 * result->build_seconds);
-    number_cell(report, "%.0f", result->state_change_us);
-    number_cell(report, "%.1f", result->latency_us);
-    number_cell(report, "%.0f", result->readback_us);
-    text_cell(report, result->profile.is_plausible ? kernels
-                      : result->dispatches         ? "event times disagree with the host clock"
-                                                   : NULL);
+    cli_cell_optional(report, "%.0f", 1e3 * result->build_seconds);
+    cli_cell_optional(report, "%.0f", result->state_change_us);
+    cli_cell_optional(report, "%.1f", result->latency_us);
+    cli_cell_optional(report, "%.0f", result->readback_us);
+    timed_kernels_cell(&result->timed, report);
 }
 
 /* What bounds the series' cases of one N; NULL if it has none. */
@@ -132,7 +93,7 @@ static void print_timing(const sweep *done, cli_report *report)
     cli_report_line(report, "%s", "");
     cli_table_begin(report, wait_columns);
     for (int i = 0; i < done->count; i++)
-        if (done->results[i].times.count > 0)
+        if (done->results[i].timed.times.count > 0)
             add_wait_row(&done->results[i], report);
     cli_table_end(report);
 
@@ -175,8 +136,6 @@ void sweep_print(const sweep *done, cli_report *report)
         bench_case_name(&result->params, &result->config, name, sizeof name);
         if (result->variant)
             cli_report_line(report, "%s: %s", name, result->variant);
-        if (!result->is_verified)
-            cli_report_line(report, "%s %s: %s", result->is_skipped ? "SKIPPED" : "FAIL", name,
-                            result->message);
+        timed_explain(&result->timed, name, report);
     }
 }

@@ -106,5 +106,5 @@ int main(int argc, char **argv)
     static const cli_command pair = {FIXTURE("pair"), .arguments = "OLD NEW", .min_arguments = 2,
                                      .max_arguments = 2};
     static const cli_command *const commands[] = {&single, &lists, &pair, NULL};
-    return cli_main(commands, argc, argv);
+    return cli_main(&(cli_program){.commands = commands}, argc, argv);
 }

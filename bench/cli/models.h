@@ -1,0 +1,22 @@
+/* --model: which family's version of a command runs. */
+#ifndef OB_CLI_MODELS_H
+#define OB_CLI_MODELS_H
+
+#include "cli/command.h"
+
+enum { CLI_MAX_MODELS = 16 };
+
+typedef struct {
+    int count;
+    const cli_command *versions[CLI_MAX_MODELS]; /* the default first */
+    char names[256];                             /* of their models, as a list for people */
+} cli_models;
+
+const char *cli_model_of(const cli_command *command);
+cli_models cli_models_of(const cli_program *program, const char *command_name);
+
+/* Replaces `*command` with the version that its words ask for. */
+ob_status cli_choose_model(const cli_program *program, char **words, const cli_command **command,
+                           ob_error *error);
+
+#endif
