@@ -1,0 +1,56 @@
+/* The surf on an OpenCL device (docs/surf-model.md), beside a shore whose parent grid it reads. A
+ * handle serves one thread at a time. Reads wait for the queued work. */
+#ifndef OB_SURF_SURF_H
+#define OB_SURF_SURF_H
+
+#include "model/surf.h"
+#include "shore/shore.h"
+
+typedef struct ob_surf ob_surf;
+
+/* Starts with no foam at the shore's present time, in the shore's precision. The shore must be on
+ * this device and outlive the surf. */
+ob_status ob_surf_create(ob_device *device, ob_shore *shore, const ob_surf_params *params,
+                         ob_surf **created, ob_error *error);
+void ob_surf_destroy(ob_surf **handle);
+
+size_t ob_surf_device_bytes(const ob_surf *surf);
+
+/* The last step that was taken. Step k ends at k/rate seconds. */
+int64_t ob_surf_last_step(const ob_surf *surf);
+
+/* As ob_shore_approach, with a step of the surf at each of its times on the way. The device is
+ * read once a batch, and batches do not change the result. */
+ob_status ob_surf_approach(ob_surf *surf, double time, ob_shore_clock *clock, ob_error *error);
+
+/* Batches until the shore reaches `time`. The surf is then less than a step behind it. */
+ob_status ob_surf_advance(ob_surf *surf, double time, ob_error *error);
+
+/* Queues the next step on the shore's water as it stands, whatever the shore's time. */
+ob_status ob_surf_enqueue_step(ob_surf *surf, ob_error *error);
+
+/* Fills as many values as the field's extent has. */
+ob_status ob_surf_read(ob_surf *surf, ob_surf_field field, double *values, ob_error *error);
+
+/* Goes on after `step` from these fields, of which a NULL one is empty. */
+ob_status ob_surf_restore(ob_surf *surf, int64_t step,
+                          const double *const fields[OB_SURF_FIELD_COUNT], ob_error *error);
+
+/* The fields as other kernels may read them between steps: reals, one field after another, without
+ * padding. kernels/surf/fields.cl numbers the planes of each buffer, and kernels/surf/section.cl
+ * has the breaker's shape.
+ *
+ *   cells    plane p of cell (i, j) is at (p ny + j) nx + i
+ *   fronts   plane p of a slot is at (p lanes + lane) 3 + slot
+ *   bubbles  plane p of bubble n is at 24 lanes p + n
+ *
+ * A crest is followed through `front_next`, since its slot changes from lane to lane. A front
+ * stands at the middle of the solver's bore, and its section matters while 0 < phase < 1. */
+typedef struct {
+    const ob_buffer *cells, *fronts, *bubbles; /* live as long as the surf */
+    const ob_surf_params *params;
+} ob_surf_view;
+
+ob_surf_view ob_surf_get_view(const ob_surf *surf);
+
+#endif
