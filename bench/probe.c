@@ -5,12 +5,23 @@
 #include "probe/job.h"
 #include "probe/scatter.h"
 #include "probe/selection.h"
+#include "stats/advice.h"
+#include "stats/ledger.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 /* Enough to fill a GPU; a CPU takes fewer at once, so that it answers an interrupt. */
 enum { GPU_BLOCK_SAMPLES = 1 << 17, CPU_BLOCK_SAMPLES = 1 << 13, LEAST_BLOCK_TIMES = 8 };
+
+/* A series from a grid that cannot hold the sea looks plausible, and has the wrong height. */
+static ob_status advise_on_grid(const probe_job *job, ob_sea *sea, ob_error *error)
+{
+    ledger book = {0};
+    OB_TRY(ledger_add_represented(sea, job->setup.params, &book, error));
+    return advise_on_sea(job->setup.params, book.total.variance.represented, job->call->warnings,
+                         error);
+}
 
 static ob_status list_waves(probe_job *job, ob_error *error)
 {
@@ -25,7 +36,9 @@ static ob_status list_waves(probe_job *job, ob_error *error)
                                           .layout = OB_LAYOUT_MINIMAL}};
     ob_sea *sea = NULL;
     OB_TRY(ob_sea_create(job->setup.device, params, &config, &sea, error));
-    const ob_status status = ob_components_of_sea(sea, &job->waves, error);
+    ob_status status = advise_on_grid(job, sea, error);
+    if (status == OB_OK)
+        status = ob_components_of_sea(sea, &job->waves, error);
     ob_sea_destroy(&sea);
     return status;
 }

@@ -3,10 +3,10 @@
 import io
 import shutil
 import subprocess
+import unittest
 
 import h5py
 import numpy as np
-from dumps import main_with_device
 from runner import PROGRAM, ProgramTest
 
 PROBE = ["probe", "--n", 16]
@@ -83,6 +83,13 @@ class Series(ProbeTest):
         ]:
             self.run_program("verify", *words, "--n", 16, "--plan", "staged", "--with", "probe")
 
+    def test_a_grid_that_cannot_hold_the_sea_is_warned_of(self):
+        words = ["probe", "--n", 16, "--at", "0,0", "--wind", 20]
+        self.assertIn("the grid holds", self.run_program(*words, "--tiles", 30).stderr)
+        self.assertNotIn(
+            "the grid holds", self.run_program(*words, "--n", 64, "--tiles", "3000,400").stderr
+        )
+
     def test_oclgrind_finds_nothing(self):
         if not shutil.which("oclgrind"):
             self.skipTest("no Oclgrind")
@@ -137,4 +144,4 @@ class Input(ProbeTest):
 
 
 if __name__ == "__main__":
-    main_with_device()
+    unittest.main()
