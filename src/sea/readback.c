@@ -1,4 +1,5 @@
 /* Results, from the device's layouts to plain host arrays. */
+#include "core/complex.h"
 #include "core/half.h"
 #include "sea/internal.h"
 

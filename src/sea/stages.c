@@ -1,5 +1,6 @@
 #include "sea/stages.h"
 
+#include "core/complex.h"
 #include "sea/internal.h"
 #include "sea/peer.h"
 
