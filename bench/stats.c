@@ -122,7 +122,7 @@ static ob_status run(const cli_call *call, bool *pass, ob_error *error)
 
 const cli_command cli_stats = {
     .name = "stats",
-    .summary = "set the sea's energy and statistics against theory; --wind takes a list",
+    .summary = "Energy ledger and sea-state statistics against theory; --wind takes a list",
     .example = "ocean-bench stats --wind 4,9,25 --tiles 2048,384,72 --csv winds.csv",
     .groups = CLI_SCENARIO | CLI_DEVICE | CLI_RUN | CLI_WINDS | CLI_CSV,
     .options = options,

@@ -20,6 +20,10 @@ host_test = {'env': program_env, 'depends': ocean_bench, 'timeout': 300}
 with_device = find_program('support/with_device')
 device_test = host_test + {'timeout': 900}
 
+# Distributions install h5py and xarray for their own Python, which may not be first on the PATH.
+system_python = find_program('/usr/bin/python3', 'python3')
+dump_env = program_env
+
 subdir('harness')
 subdir('sea')
 subdir('reference')

@@ -1,15 +1,11 @@
 """What the tests of dump and compare share."""
 
 import contextlib
-import os
 import shutil
-import subprocess
-import sys
-import unittest
 from pathlib import Path
 
 import h5py
-from runner import PROGRAM, ProgramTest
+from runner import ProgramTest
 
 ROOT = Path(__file__).resolve().parents[2]
 GOLDEN = sorted((ROOT / "data" / "golden").glob("*.h5"))
@@ -44,12 +40,3 @@ class DumpTest(ProgramTest):
             with self.subTest(golden.name):
                 self.run_program("dump", golden, "-o", "fresh.h5", *words)
                 self.run_program("compare", golden, "fresh.h5", "--strict")
-
-
-def main_with_device():
-    """Without a device the tests fail, unless the build allows them to be skipped."""
-    if os.environ.get("ALLOW_NO_DEVICE") == "true":
-        listing = subprocess.run([PROGRAM, "devices"], capture_output=True, check=False)
-        if listing.returncode != 0:
-            sys.exit(SKIP)
-    unittest.main()

@@ -2,10 +2,11 @@
 
 import os
 import sys
+import unittest
 from pathlib import Path
 
 import h5py
-from dumps import ROOT, SKIP, DumpTest, main_with_device
+from dumps import ROOT, SKIP, DumpTest
 
 DATA = Path(os.environ.get("OCEAN_TEST_DATA", ROOT.parent / "shared" / "data")).resolve()
 
@@ -25,4 +26,4 @@ if __name__ == "__main__":
     if not DATA.is_dir():
         print("skipped: no public data; set OCEAN_TEST_DATA to its folder")
         sys.exit(SKIP)
-    main_with_device()
+    unittest.main()

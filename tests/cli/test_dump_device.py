@@ -1,10 +1,11 @@
 """Dumps from the kernels."""
 
 import resource
+import unittest
 
 import h5py
 import numpy as np
-from dumps import FIELDS, MINIMAL_FIELDS, MODES, DumpTest, main_with_device
+from dumps import FIELDS, MINIMAL_FIELDS, MODES, DumpTest
 
 
 class FromDevice(DumpTest):
@@ -71,4 +72,4 @@ class FromDevice(DumpTest):
 
 
 if __name__ == "__main__":
-    main_with_device()
+    unittest.main()

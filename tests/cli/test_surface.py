@@ -1,9 +1,11 @@
 """The combined surface and point queries in dump, compare, verify and sweep."""
 
+import unittest
+
 import h5py
 import numpy as np
 import xarray
-from dumps import DumpTest, main_with_device
+from dumps import DumpTest
 
 NAMES = "height disp_x disp_y normal_x normal_y normal_z jacobian min_stretch velocity_z"
 SURFACE = [f"surface_{name}" for name in [*NAMES.split(), "jacobian_fd", "foam"]]
@@ -122,4 +124,4 @@ class Verify(DumpTest):
 
 
 if __name__ == "__main__":
-    main_with_device()
+    unittest.main()

@@ -2,11 +2,9 @@
 
 import json
 import os
-import subprocess
-import sys
 import unittest
 
-from runner import PROGRAM, ProgramTest
+from runner import ProgramTest
 
 BUILT = os.environ["BUILT_PEERS"].split()
 SWEEP = ("sweep", "--peers", "--plan", "local", "--n", 32, "--cascades", 2, "--bands", "overlap")
@@ -68,7 +66,4 @@ class Peers(ProgramTest):
 
 
 if __name__ == "__main__":
-    devices = subprocess.run([PROGRAM, "devices"], capture_output=True, check=False)
-    if devices.returncode != 0 and os.environ["ALLOW_NO_DEVICE"] == "true":
-        sys.exit(77)
     unittest.main()

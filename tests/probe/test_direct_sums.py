@@ -2,10 +2,10 @@
 
 import shutil
 import subprocess
+import unittest
 
 import h5py
 import numpy as np
-from dumps import main_with_device
 from runner import PROGRAM, ProgramTest
 
 
@@ -76,4 +76,4 @@ class DirectSums(ProgramTest):
 
 
 if __name__ == "__main__":
-    main_with_device()
+    unittest.main()

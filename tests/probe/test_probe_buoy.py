@@ -1,10 +1,11 @@
 """Three-hour records drawn from NDBC station 41010 give back its spectrum."""
 
 import sys
+import unittest
 
 import h5py
 import numpy as np
-from dumps import SKIP, main_with_device
+from dumps import SKIP
 from runner import ProgramTest
 from test_dump_buoy import DATA
 
@@ -39,4 +40,4 @@ if __name__ == "__main__":
     if not FILE.is_file():
         print("skipped: no public data; set OCEAN_TEST_DATA to its folder")
         sys.exit(SKIP)
-    main_with_device()
+    unittest.main()

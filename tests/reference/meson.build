@@ -8,6 +8,5 @@ foreach name : ['dispersion', 'noise', 'spectrum', 'spreading', 'table', 'varian
   test('reference-' + name,
     executable('test_' + name, 'test_' + name + '.c',
       link_with: reference_fixtures, dependencies: reference_test_deps),
-    # Tests run side by side, where spinning threads would only starve each other.
-    env: ['OMP_WAIT_POLICY=passive'], suite: 'reference', timeout: 120)
+    suite: 'reference', kwargs: host_test)
 endforeach

@@ -6,5 +6,5 @@ foreach name : ['groups', 'physics', 'boundaries', 'running', 'benchmarks', 'sol
   test('shore-reference-' + name,
     executable('test_shore_' + name, 'test_' + name + '.c',
       link_with: shore_reference_fixture, dependencies: shore_reference_test_deps),
-    suite: 'shore', timeout: 300)
+    suite: 'shore', kwargs: host_test)
 endforeach

@@ -1,4 +1,4 @@
-"""Small cases of every kernel under Oclgrind, which sees the races and stray accesses that PoCL hides."""
+"""Small cases of every kernel under Oclgrind, which sees races and stray accesses that PoCL hides."""
 
 import json
 import shutil
@@ -15,6 +15,7 @@ CASES = [
     f"verify {SMALL} --kernel-shape gpu --precision fp64 --depth 9 --spreading donelan",
     f"verify {SMALL} --kernel-shape gpu --max-local-bytes 32 --spectrum-file table.csv",
     f"verify {SMALL} --tuning lean.json --n 32 --cascades 2 --tiles 100,60 --band-edge 1",
+    f"verify {SMALL} --with surface,points,ensemble",
 ]
 LEAN = {"points": 4, "lines": 2, "by_parts": True, "lean": True}
 TUNING = {"n": 32, "precision": "fp32", "storage": "native", "kernel_shape": "gpu", "tile": 4}

@@ -34,7 +34,18 @@ class SweepTest(ProgramTest):
             self.run_program("compare", BASELINES / f"{layout}.json", "now.json", "--strict")
 
     def test_a_case_too_large_is_skipped_and_the_rest_go_on(self):
-        words = "sweep --cascades 8 --precision fp64 --plan staged --no-timing --time 0".split()
+        words = [
+            "sweep",
+            "--cascades",
+            "8",
+            "--precision",
+            "fp64",
+            "--plan",
+            "staged",
+            "--no-timing",
+            "--time",
+            "0",
+        ]
         skipped, done = self.run_json(*words, "--n", "8192,32")["cases"]
         self.assertEqual(
             (skipped["skipped"], skipped["verified"], done["verified"]), (True, False, True)

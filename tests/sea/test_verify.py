@@ -6,7 +6,17 @@ from xml.etree import ElementTree
 from runner import ProgramTest
 
 NO_DRIVERS = {"OCL_ICD_VENDORS": "/nonexistent", "OCL_ICD_FILENAMES": ""}
-FIELDS = "height disp_x disp_y slope_x slope_y disp_xx disp_yy disp_xy jacobian".split()
+FIELDS = [
+    "height",
+    "disp_x",
+    "disp_y",
+    "slope_x",
+    "slope_y",
+    "disp_xx",
+    "disp_yy",
+    "disp_xy",
+    "jacobian",
+]
 
 
 class VerifyTest(ProgramTest):
@@ -58,7 +68,17 @@ class VerifyTest(ProgramTest):
         )
 
     def test_a_case_too_large_is_refused_before_any_other_runs(self):
-        words = "verify --n 32,8192 --cascades 8 --precision fp64 --plan staged".split()
+        words = [
+            "verify",
+            "--n",
+            "32,8192",
+            "--cascades",
+            "8",
+            "--precision",
+            "fp64",
+            "--plan",
+            "staged",
+        ]
         result = self.run_program(*words, code=3)
         self.assertRegex(result.stderr, r"needs \d+ MiB")
         self.assertNotIn("pass", result.stdout)

@@ -4,5 +4,5 @@ foreach name : ['any_format', 'csv', 'ndbc', 'swan', 'public_data']
   test('spectra_' + name,
     executable('test_spectra_' + name, 'test_' + name + '.c', link_with: spectra_fixture,
       dependencies: [test_dep, spectrum_file_dep]),
-    suite: 'input')
+    suite: 'input', kwargs: host_test)
 endforeach

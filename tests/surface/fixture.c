@@ -1,24 +1,6 @@
 #include "fixture.h"
 
 #include <stdlib.h>
-#include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-/* In a child, because PoCL hangs in Check's own children once their parent has used it. */
-void fixture_require_device(void)
-{
-    const char *allowed = getenv("ALLOW_NO_DEVICE");
-    if (!allowed || strcmp(allowed, "true") != 0)
-        return;
-    if (fork() == 0) {
-        static ob_device_info devices[OB_MAX_DEVICES];
-        _exit(ob_device_list(devices, &(int){0}, &(ob_error){0}) != OB_OK);
-    }
-    int status = 0;
-    if (wait(&status) > 0 && status != 0)
-        exit(TEST_SKIP);
-}
 
 ob_sea_params fixture_params(void)
 {

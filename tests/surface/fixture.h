@@ -11,9 +11,6 @@ typedef struct {
     ob_sea *sea;
 } fixture;
 
-/* Call from test_register(): ends the program as skipped if the build allows having no device. */
-void fixture_require_device(void);
-
 /* The default sea at N = 64. */
 ob_sea_params fixture_params(void);
 

@@ -47,6 +47,5 @@ END_TEST
 
 void test_register(TCase *tests)
 {
-    fixture_require_device();
     tcase_add_loop_test(tests, a_fault_fails_its_field, 0, OB_COUNT(faults));
 }

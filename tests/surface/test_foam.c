@@ -122,7 +122,6 @@ END_TEST
 
 void test_register(TCase *tests)
 {
-    fixture_require_device();
     tcase_add_test(tests, the_frame_rate_changes_the_foam_by_under_two_per_cent);
     tcase_add_loop_test(tests, a_steady_source_gives_the_closed_form_at_any_step, 0, 3);
     tcase_add_test(tests, history_is_kept_forwards_and_dropped_otherwise);

@@ -244,7 +244,6 @@ END_TEST
 
 void test_register(TCase *tests)
 {
-    fixture_require_device();
     tcase_add_test(tests, a_window_far_away_equals_the_one_at_the_origin);
     tcase_add_test(tests, the_jacobian_has_mean_one_and_the_spread_of_the_slopes);
     tcase_add_test(tests, normals_and_jacobians_are_those_of_the_displaced_mesh);
