@@ -12,6 +12,12 @@ static void describe_sea(const ob_scenario *scenario, FILE *stream)
             params->n, ob_number_format(params->gravity).text,
             ob_number_format(params->choppiness).text,
             isinf(params->depth) ? "deep" : ob_number_format(params->depth).text);
+    fputs("omega^2 = (g |k| + sigma |k|^3) tanh(|k| depth), with sigma = ", stream);
+    fprintf(stream, "%s/1025 m^3/s^2.", ob_number_format(params->surface_tension).text);
+    if (params->loop_period > 0)
+        fprintf(stream, " omega is rounded to a multiple of 2 pi/(%s s).",
+                ob_number_format(params->loop_period).text);
+    fputs("\n\n", stream);
     for (int i = 0; i < params->cascades; i++)
         fprintf(stream, "- `cascade%d`: a tile of L = %s m\n", i,
                 ob_number_format(params->tiles[i]).text);
@@ -37,7 +43,7 @@ static void describe_textures(const ob_conventions *port, FILE *stream)
           "header or padding. `.exr` has row 0 as its first scanline, and the channels as R, G, B, "
           "A.\n\n"
           "| File | Channels |\n|---|---|\n"
-          "| `cascadeC/noise` | xi: re, im |\n"
+          "| `cascadeC/noise` | xi: re, im; only where h0 = xi sqrt(V)/2 |\n"
           "| `cascadeC/h0` | h0(k): re, im; conj h0(-k): re, im. Load this in the port |\n"
           "| `cascadeC/tT/evolved` | H(k, t): re, im |\n"
           "| `cascadeC/tT/rows` | `evolved` after the inverse DFT of each row: re, im |\n"

@@ -166,7 +166,8 @@ static ob_status write_cascade(workspace *work, const ob_h5_reader *dump, ob_err
     const ob_times *times = &sea->scenario->time;
     const int length =
         snprintf(work->folder, sizeof work->folder, "%scascade%d", sea->prefix, work->cascade);
-    if (!ob_h5_has_attribute(dump, NULL, GOLDEN_CASE_ATTRIBUTE))
+    if (sea->scenario->sea.waves == OB_WAVES_FFT &&
+        !ob_h5_has_attribute(dump, NULL, GOLDEN_CASE_ATTRIBUTE))
         OB_TRY(write_noise(work, error));
     OB_TRY(write_h0(work, dump, error));
     for (int frame = 0; frame < times->count; frame++) {

@@ -5,7 +5,7 @@ import zlib
 
 import numpy as np
 
-NONE, ZIPS, ZIP, PXR24, B44, DWAA = 0, 2, 3, 5, 6, 8
+NONE, ZIPS, ZIP, PXR24, B44, B44A, DWAA, DWAB = 0, 2, 3, 5, 6, 7, 8, 9
 PIXEL_TYPES = {"uint32": 0, "float16": 1, "float32": 2}
 
 

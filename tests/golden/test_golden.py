@@ -54,6 +54,23 @@ class Vectors(TextureTest):
         for fact in ["disp_x,height,disp_z,jacobian", "--scale 2.5", "--flip-y", "--dc corner"]:
             self.assertIn(fact, readme)
 
+    def test_a_direct_sum_is_its_waves_on_the_lattice(self):
+        for waves in ["gerstner", "sines"]:
+            sea = [*SEA, "--waves", waves, "--wave-count", 3, "--time", 1.5]
+            self.run_program("golden", *sea, "--formats", "npy", "-o", "g")
+            self.run_program("dump", *sea, "--source", "reference", "-o", "a.h5")
+            self.run_program("compare", "a.h5", "g/golden.h5", "--exact")
+            self.follow("g/cascade1", 40)
+            h0 = [np.load(self.folder / f"g/cascade{i}/h0.npy")[..., 0] for i in range(2)]
+            self.assertEqual(np.count_nonzero(h0), 3)
+            self.assertEqual(list(self.folder.rglob("noise*")), [])
+
+    def test_the_readme_states_the_dispersion(self):
+        self.run_program(*SMALL, "--surface-tension", 0.074, "--loop-period", 20, "-o", "g")
+        readme = (self.folder / "g/README.md").read_text()
+        self.assertIn("sigma = 0.074/1025", readme)
+        self.assertIn("2 pi/(20 s)", readme)
+
     def test_the_dump_is_the_reference_whatever_the_conventions(self):
         self.run_program(*SMALL, "--flip-y", "--scale", 3, "--time-sign", "+", "-o", "g")
         self.run_program("dump", *SEA, "--time", "0,1.5,100", "--source", "reference", "-o", "a.h5")

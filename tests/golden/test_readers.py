@@ -192,8 +192,9 @@ class Exr(TextureTest):
             self.assert_unread("a.exr", "truncated, damaged or too large")
 
     def test_what_is_not_exact(self):
-        for compression in [exr_files.PXR24, exr_files.B44, exr_files.DWAA]:
-            self.write("a.exr", exr_files.exr({"R": np.ones((16, 16), "f4")}, compression))
+        lossy = [exr_files.B44, exr_files.B44A, exr_files.DWAA, exr_files.DWAB]
+        for compression, kind in [(exr_files.PXR24, "f4"), *itertools.product(lossy, ["f2", "f4"])]:
+            self.write("a.exr", exr_files.exr({"R": np.ones((16, 16), kind)}, compression))
             self.assert_unread("a.exr", "lossy")
         self.write("a.exr", exr_files.exr({"R": np.ones((16, 16), "u4")}))
         self.assert_unread("a.exr", "integers")
