@@ -1,6 +1,7 @@
 /* `dump`: fields from the device, the reference or both, in HDF5. */
 #include "configure.h"
 #include "core/memory.h"
+#include "dump_fault.h"
 #include "dump_interrupt.h"
 #include "dump_surface.h"
 #include "reference/sea/reference.h"
@@ -18,6 +19,7 @@ typedef struct {
     const char *output;
     int source;
     const char *fields; /* NULL for all that the source has */
+    const char *fault;
     bool with_surface;
     const char *surface_fields;
     ob_surface_settings surface;
@@ -32,6 +34,8 @@ static const ob_option options[] = {
      .help = "what computes the sea; both adds the reference's variables as ref_NAME"},
     {OB_OPTION("fields", TEXT, settings, fields), .value_name = "NAME,...",
      .help = "the fields to write, else all; h0 and variance are always written"},
+    {OB_OPTION("fault", TEXT, settings, fault), .value_name = "ID",
+     .help = "plant one of the faults that check names, such as gain or time-reversed"},
     {OB_OPTION("surface", FLAG, settings, with_surface),
      .help = "also write all cascades summed on a window, as surface_NAME"},
     {OB_OPTION("surface-fields", TEXT, settings, surface_fields), .value_name = "NAME,...",
@@ -47,6 +51,7 @@ typedef struct {
     ob_sea_config config;
     dump_source first, second; /* the second only with SOURCE_BOTH */
     dump_surface surface;      /* with no fields unless it was asked for */
+    dump_fault fault;
     ob_h5_layout layout;
 } dump;
 
@@ -97,6 +102,16 @@ static ob_status choose_surface(dump *job, ob_error *error)
     if (status != OB_OK)
         ob_error_prefix(error, "with this --window-columns and --window-rows ");
     return status;
+}
+
+static ob_status choose_fault(dump *job, ob_error *error)
+{
+    if (!job->chosen->fault)
+        return OB_OK;
+    if (job->chosen->with_surface)
+        return OB_FAIL(error, OB_BAD_INPUT, "--fault is planted in the tiles; leave out --surface");
+    job->first.fault = &job->fault;
+    return dump_fault_choose(job->chosen->fault, job->call->scenario->sea.n, &job->fault, error);
 }
 
 static void lay_out(dump *job)
@@ -220,10 +235,13 @@ static ob_status dump_with(const cli_call *call, ob_device *device, bool *pass, 
     OB_TRY(configure(&job, error));
     OB_TRY(choose_fields(&job, error));
     OB_TRY(choose_surface(&job, error));
+    OB_TRY(choose_fault(&job, error));
     lay_out(&job);
     OB_TRY(write_file(&job, error));
     OB_TRY(advise_on_sea(&call->scenario->sea, job.first.variance, call->warnings, error));
     summarise(&job);
+    if (job.first.fault)
+        dump_fault_summarise(&job.fault, call);
     if (job.surface.fields)
         dump_surface_summarise(&job.surface, call->report);
     *pass = true;

@@ -1,6 +1,7 @@
 #include "dump_sources.h"
 
 #include "core/memory.h"
+#include "dump_fault.h"
 #include "dump_interrupt.h"
 #include "harness/modes.h"
 
@@ -107,7 +108,8 @@ static ob_status write_modes(dump_source *source, int cascade, const workspace *
     for (size_t i = 0; i < count; i++)
         work->plane[i] = cimag(work->h0[i]);
     written.name = "h0_im";
-    return write_plane(source, written, error);
+    OB_TRY(write_plane(source, written, error));
+    return source->fault ? dump_fault_write(source, cascade, work->h0, error) : OB_OK;
 }
 
 static ob_status write_device_frame(const dump_source *source, ob_sea *sea, int frame,
@@ -137,7 +139,7 @@ static ob_status stream_device(dump_source *source, ob_sea *sea, const workspace
         OB_TRY(ob_sea_read_h0(sea, cascade, work->h0, error));
         OB_TRY(write_modes(source, cascade, work, error));
     }
-    for (int frame = 0; frame < scenario->time.count; frame++) {
+    for (int frame = 0; !source->fault && frame < scenario->time.count; frame++) {
         OB_TRY(write_device_frame(source, sea, frame, work->plane, error));
         cli_report_progress(source->call->report, "device", frame + 1, scenario->time.count);
     }
@@ -182,7 +184,7 @@ static ob_status stream_reference(dump_source *source, ref_frame *reference, con
     for (int cascade = 0; cascade < params->cascades; cascade++) {
         OB_TRY(draw_modes(source, cascade, work, error));
         OB_TRY(write_modes(source, cascade, work, error));
-        for (int frame = 0; frame < times->count; frame++) {
+        for (int frame = 0; !source->fault && frame < times->count; frame++) {
             ref_frame_evolve(reference, params, cascade, work->h0, ob_times_tick(times, frame));
             OB_TRY(write_reference_frame(source, reference, cascade, frame, error));
             cli_report_progress(source->call->report, "reference",

@@ -21,6 +21,8 @@ typedef struct {
     /* If there are any, the reference takes these modes in place of the scenario's h0. */
     const dump_mode *modes;
     int mode_count;
+
+    struct dump_fault *fault; /* writes the fields in place of the source; or NULL */
 } dump_source;
 
 /* How the file was computed: in its attributes, and in `json` unless that is NULL. The device is

@@ -4,7 +4,7 @@ golden_env = dump_env + {
   'HAS_EXR': openexr.found().to_string(),
   'PYTHONPATH': meson.project_source_root() / 'tests' / 'cli',
 }
-foreach name : system_python.found() ? ['readers', 'golden'] : []
+foreach name : system_python.found() ? ['readers', 'golden', 'planted_faults'] : []
   test(name, system_python, args: files('test_@0@.py'.format(name)), suite: 'golden',
     depends: [ocean_bench, texture_fixture], env: golden_env, timeout: 180)
 endforeach
