@@ -11,6 +11,10 @@ add_project_arguments(
                              '-fno-math-errno'),
   language: 'c')
 
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+endif
+
 libm = cc.find_library('m', required: false)
 openmp = dependency('openmp')
 python = find_program('python3')

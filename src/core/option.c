@@ -3,6 +3,7 @@
 #include "core/number.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 const ob_option *ob_option_find(const ob_option *table, const char *name)
@@ -21,6 +22,12 @@ const void *ob_option_value(const ob_option *option, const void *settings)
 static bool is_word(const ob_option *option, double value)
 {
     return option->word && value == option->word_value;
+}
+
+/* Such as "auto", whose value is NaN. */
+static bool is_unset_word(const ob_option *option, double value)
+{
+    return option->word && isnan(option->word_value) && isnan(value);
 }
 
 static bool in_range(const ob_option *option, double value)
@@ -87,7 +94,8 @@ void ob_option_write(const ob_option *option, const void *settings, FILE *stream
         write_ints(option, value, 1, stream);
         break;
     case OB_OPTION_REAL:
-        if (is_word(option, *(const double *)value))
+        if (is_word(option, *(const double *)value) ||
+            is_unset_word(option, *(const double *)value))
             fputs(option->word, stream);
         else
             write_reals(value, 1, "", stream);
