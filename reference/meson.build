@@ -32,3 +32,4 @@ reference_lib = static_library('ob_reference',
 reference_dep = declare_dependency(link_with: reference_lib, dependencies: reference_deps)
 
 subdir('shore')
+subdir('optics')

@@ -1,0 +1,23 @@
+/* Light at the boundary between air and water. Directions are unit vectors, and `normal` points to
+ * the side from which the ray comes. */
+#ifndef OB_REFERENCE_OPTICS_INTERFACE_H
+#define OB_REFERENCE_OPTICS_INTERFACE_H
+
+#include "reference/vector.h"
+
+#include <stdbool.h>
+
+#define REF_WATER_INDEX 1.333
+
+/* Schlick's reflectance from the air, for the cosine of the angle of incidence. */
+double ref_fresnel_schlick(double cosine);
+
+/* The unpolarised reflectance. `ratio` is the near side's refractive index over the far side's. */
+double ref_fresnel_exact(double cosine, double ratio);
+
+ref_vec3 ref_reflect(ref_vec3 ray, ref_vec3 normal);
+
+/* False on total reflection. */
+bool ref_refract(ref_vec3 ray, ref_vec3 normal, double ratio, ref_vec3 *refracted);
+
+#endif

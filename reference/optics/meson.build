@@ -1,0 +1,15 @@
+optics_reference_deps = [model_dep, libm, openmp, declare_dependency(include_directories: '../..')]
+optics_reference_lib = static_library('ob_optics_reference',
+  files(
+    'absorption.c',
+    'camera.c',
+    'glints.c',
+    'interface.c',
+    'lobes.c',
+    'refraction.c',
+    'shading.c',
+    'sky.c',
+  ),
+  dependencies: optics_reference_deps)
+optics_reference_dep = declare_dependency(link_with: optics_reference_lib,
+  dependencies: optics_reference_deps)

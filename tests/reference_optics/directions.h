@@ -1,0 +1,26 @@
+/* Directions and colours for the tests of the optics. */
+#ifndef OB_TESTS_REFERENCE_OPTICS_DIRECTIONS_H
+#define OB_TESTS_REFERENCE_OPTICS_DIRECTIONS_H
+
+#include "reference/vector.h"
+#include "support/test.h"
+
+#define DEGREE (M_PI / 180)
+#define ZENITH ((ref_vec3){0, 0, 1})
+
+#define ASSERT_SAME_TRIPLE(actual, expected, tolerance)                                            \
+    ASSERT_NEAR(ref_length(ref_sub((actual), (expected))), 0, (tolerance))
+
+static inline ref_vec3 direction(double from_zenith, double azimuth)
+{
+    return (ref_vec3){sin(from_zenith) * cos(azimuth), sin(from_zenith) * sin(azimuth),
+                      cos(from_zenith)};
+}
+
+static inline ref_vec3 random_direction(uint64_t *state, double most_from_zenith)
+{
+    const double from_zenith = most_from_zenith * test_uniform(state);
+    return direction(from_zenith, 2 * M_PI * test_uniform(state));
+}
+
+#endif

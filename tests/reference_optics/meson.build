@@ -1,0 +1,6 @@
+foreach name : ['water', 'lobes', 'sky', 'refraction']
+  test('optics-reference-' + name,
+    executable('test_optics_' + name, 'test_' + name + '.c',
+      dependencies: [test_dep, optics_reference_dep, reference_dep]),
+    suite: 'optics', kwargs: host_test)
+endforeach
