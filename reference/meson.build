@@ -32,4 +32,5 @@ reference_lib = static_library('ob_reference',
 reference_dep = declare_dependency(link_with: reference_lib, dependencies: reference_deps)
 
 subdir('shore')
+subdir('surf')
 subdir('optics')

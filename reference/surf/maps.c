@@ -1,0 +1,74 @@
+#include "reference/surf/maps.h"
+
+#include "reference/scalar.h"
+
+#define MAP_LIFE 4.0
+
+static ref_pair sample(const ref_lattice *lattice, ref_vectors field, ref_pair at)
+{
+    return (ref_pair){ref_lattice_sample(lattice, field.x, at),
+                      ref_lattice_sample(lattice, field.y, at)};
+}
+
+static ref_pair upstream(ref_pair from, ref_pair velocity, double dt)
+{
+    return (ref_pair){from.x - dt * velocity.x, from.y - dt * velocity.y};
+}
+
+ref_pair ref_trace_back(const ref_lattice *lattice, ref_vectors velocity, ref_pair at, double dt)
+{
+    const ref_pair middle = upstream(at, sample(lattice, velocity, at), dt / 2);
+    return upstream(at, sample(lattice, velocity, middle), dt);
+}
+
+void ref_map_advect(const ref_lattice *lattice, ref_vectors velocity, double dt, ref_vectors offset,
+                    double *next_x, double *next_y)
+{
+    for (int cell = 0; cell < lattice->nx * lattice->ny; cell++) {
+        const ref_pair here = ref_lattice_centre(lattice, cell);
+        const ref_pair from = ref_trace_back(lattice, velocity, here, dt);
+        const ref_pair carried = sample(lattice, offset, from);
+        next_x[cell] = from.x + carried.x - here.x;
+        next_y[cell] = from.y + carried.y - here.y;
+    }
+}
+
+/* The root of the larger eigenvalue of the Cauchy-Green tensor. */
+double ref_map_stretch(ref_gradient offset)
+{
+    const double xx = 1 + offset.xx, yy = 1 + offset.yy;
+    const double first = xx * xx + offset.yx * offset.yx, second = offset.xy * offset.xy + yy * yy;
+    const double mixed = xx * offset.xy + offset.yx * yy;
+    return sqrt((first + second) / 2 + hypot((first - second) / 2, mixed));
+}
+
+static double fitness(double stretch)
+{
+    return 1 - 0.99 * ref_smoothstep(2.5, 4, stretch);
+}
+
+double ref_map_weight(double time, double stretch_a, double stretch_b)
+{
+    const double due = (1 - cos(2 * M_PI * fmod(time, MAP_LIFE) / MAP_LIFE)) / 2;
+    const double a = due * fitness(stretch_a), b = (1 - due) * fitness(stretch_b);
+    return a / (a + b);
+}
+
+ref_deformation ref_deformation_of(ref_gradient velocity)
+{
+    const double curl = velocity.yx - velocity.xy;
+    const double normal = velocity.xx - velocity.yy, shear = velocity.xy + velocity.yx;
+    const double excess = curl * curl - normal * normal - shear * shear;
+    return (ref_deformation){
+        .curl = curl,
+        .strain = {normal, shear},
+        .rotation = copysign(sqrt(fmax(0, excess)), curl) / 2,
+        .axis = atan2(shear, normal) / 2,
+    };
+}
+
+ref_gradient ref_without_rotation(ref_gradient velocity)
+{
+    const double rotation = ref_deformation_of(velocity).rotation;
+    return (ref_gradient){velocity.xx, velocity.xy + rotation, velocity.yx - rotation, velocity.yy};
+}

@@ -1,0 +1,78 @@
+#include "reference/surf/peel.h"
+
+#include "model/shore.h"
+#include "reference/scalar.h"
+#include "reference/surf/section.h"
+
+#define STEEPENING_TIME 0.6
+#define RISE_TIME 0.25
+#define COLLAPSE_TIME 1.0
+#define PHASE_UPRIGHT 0.32
+#define PHASE_THROWN 0.50
+#define PHASE_LANDED 0.77
+
+enum { FALL_BISECTIONS = 10 };
+
+double ref_peel_speed(double depth, double flow_speed, double rise, double slope)
+{
+    const double carried = 0.65 * sqrt(OB_SHORE_GRAVITY * depth) + 0.35 * flow_speed;
+    const double of_contour = fabs(rise) / fmax(fabs(slope), 1e-4);
+    const double trust = 0.5 * ref_smoothstep(0.005, 0.05, fabs(slope));
+    return ref_clamp(ref_mix(carried, of_contour, trust), 0.6, 8);
+}
+
+bool ref_peel_fires(double height, double depth)
+{
+    return height > 0.78 * depth;
+}
+
+double ref_peel_cost(const ref_crest *a, const ref_crest *b)
+{
+    if (fmin(a->depth, b->depth) <= 0.05 || fabs(a->x - b->x) >= 2)
+        return INFINITY;
+    return hypot(a->x - b->x, a->y - b->y) * (1 / a->speed + 1 / b->speed) / 2;
+}
+
+/* A quickest path along a line never turns back, so one sweep each way finds them all. */
+void ref_peel_arrivals(int count, const double *costs, double *times)
+{
+    for (int lane = 1; lane < count; lane++)
+        times[lane] = fmin(times[lane], times[lane - 1] + costs[lane - 1]);
+    for (int lane = count - 2; lane >= 0; lane--)
+        times[lane] = fmin(times[lane], times[lane + 1] + costs[lane]);
+}
+
+static double tip_height(double phase)
+{
+    const ref_section section = ref_section_of(phase);
+    return ref_section_base(&section, REF_U_TIP).at.y;
+}
+
+double ref_breaker_fall_time(double height)
+{
+    return sqrt(2 * height * (tip_height(PHASE_THROWN) - tip_height(PHASE_LANDED)) /
+                OB_SHORE_GRAVITY);
+}
+
+static double falling_phase(double time, double height)
+{
+    const double tip = tip_height(PHASE_THROWN) - OB_SHORE_GRAVITY * time * time / (2 * height);
+    double early = PHASE_THROWN, late = PHASE_LANDED;
+    for (int step = 0; step < FALL_BISECTIONS; step++) {
+        const double middle = (early + late) / 2;
+        *(tip_height(middle) > tip ? &early : &late) = middle;
+    }
+    return (early + late) / 2;
+}
+
+double ref_breaker_phase(double age, double height)
+{
+    if (age <= 0)
+        return PHASE_UPRIGHT * ref_smoothstep(-STEEPENING_TIME, 0, age);
+    if (age <= RISE_TIME)
+        return ref_mix(PHASE_UPRIGHT, PHASE_THROWN, age / RISE_TIME);
+    const double since_landing = age - RISE_TIME - ref_breaker_fall_time(height);
+    if (since_landing < 0)
+        return falling_phase(age - RISE_TIME, height);
+    return ref_mix(PHASE_LANDED, 1, fmin(since_landing / COLLAPSE_TIME, 1));
+}
