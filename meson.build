@@ -18,6 +18,12 @@ endif
 libm = cc.find_library('m', required: false)
 openmp = dependency('openmp')
 python = find_program('python3')
+pkgconfig = import('pkgconfig')
+
+with_program = get_option('program').disable_auto_if(meson.is_subproject()).allowed()
+with_tests = get_option('tests').disable_auto_if(meson.is_subproject()).require(with_program,
+  error_message: 'the tests need -Dprogram=enabled').allowed()
+fftw = dependency('fftw3', required: with_program ? true : get_option('reference'))
 
 # A custom_target's command; add '--symbol', NAME, '--root', FOLDER.
 embed = [python, files('tools/embed.py'), '@INPUT@', '--output', '@OUTPUT@']
@@ -25,6 +31,12 @@ embed = [python, files('tools/embed.py'), '@INPUT@', '--output', '@OUTPUT@']
 subdir('data')
 subdir('kernels')
 subdir('src')
-subdir('reference')
-subdir('bench')
-subdir('tests')
+if fftw.found()
+  subdir('reference')
+endif
+if with_program
+  subdir('bench')
+endif
+if with_tests
+  subdir('tests')
+endif

@@ -3,7 +3,7 @@
 #include "core/memory.h"
 #include "dump_fault.h"
 #include "dump_interrupt.h"
-#include "harness/modes.h"
+#include "reference/sea/reference.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -164,7 +164,7 @@ static ob_status draw_modes(const dump_source *source, int cascade, const worksp
 {
     const ob_sea_params *params = &source->call->scenario->sea;
     if (source->mode_count == 0)
-        return reference_modes(params, cascade, work->plane, work->h0, error);
+        return ref_modes(params, cascade, work->plane, work->h0, error);
     for (size_t i = 0; i < samples_of(source); i++)
         work->h0[i] = work->plane[i] = 0;
     for (const dump_mode *mode = source->modes; mode < source->modes + source->mode_count; mode++) {

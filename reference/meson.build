@@ -1,4 +1,4 @@
-reference_deps = [core_dep, model_dep, openmp, dependency('fftw3'),
+reference_deps = [core_dep, model_dep, openmp, fftw,
   declare_dependency(include_directories: '..')]
 reference_lib = static_library('ob_reference',
   files(
@@ -12,6 +12,7 @@ reference_lib = static_library('ob_reference',
     'sea/geometry.c',
     'sea/hull.c',
     'sea/jonswap.c',
+    'sea/modes.c',
     'sea/noise.c',
     'sea/phillips.c',
     'sea/philox.c',
@@ -34,3 +35,4 @@ reference_dep = declare_dependency(link_with: reference_lib, dependencies: refer
 subdir('shore')
 subdir('surf')
 subdir('optics')
+subdir('api')

@@ -6,7 +6,6 @@ harness_lib = static_library('ob_harness',
   files(
     'checks.c',
     'ensemble_checks.c',
-    'modes.c',
     'parts.c',
     'point_checks.c',
     'probe_checks.c',

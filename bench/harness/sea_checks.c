@@ -2,7 +2,7 @@
 #include "compare/digest.h"
 #include "compare/tolerance.h"
 #include "core/memory.h"
-#include "harness/modes.h"
+#include "reference/sea/reference.h"
 #include "harness/subject.h"
 #include "sea/stages.h"
 
@@ -136,7 +136,7 @@ static ob_status check_amplitudes(checker *s)
     for (int i = 0; i < s->count; i++)
         if (s->subjects[i].sea && params->waves == OB_WAVES_FFT)
             OB_TRY(check_noise(s, &s->subjects[i], (uint32_t *)s->device_h0));
-    OB_TRY(reference_modes(params, s->cascade, (double *)s->device_h0, s->own_h0, s->error));
+    OB_TRY(ref_modes(params, s->cascade, (double *)s->device_h0, s->own_h0, s->error));
     for (subject *checked = s->subjects; checked < s->subjects + s->count; checked++) {
         if (!checked->sea)
             continue;

@@ -1,7 +1,7 @@
 #include "harness/surface_reference.h"
 
 #include "core/memory.h"
-#include "harness/modes.h"
+#include "reference/sea/reference.h"
 
 #include <stdlib.h>
 
@@ -23,7 +23,7 @@ static ob_status take_cascade(surface_reference *reference, ob_sea *sea, int cas
     OB_TRY(OB_ALLOCATE(reference->h0[cascade], modes_of(params), error));
     double complex *h0 = reference->h0[cascade];
     OB_TRY(sea ? ob_sea_read_h0(sea, cascade, h0, error)
-               : reference_modes(params, cascade, variance, h0, error));
+               : ref_modes(params, cascade, variance, h0, error));
     for (size_t i = 0; i < modes_of(params); i++)
         variance[i] = 2 * creal(h0[i] * conj(h0[i]));
     ob_surface_sizes_add(&reference->sizes, params, cascade, variance);

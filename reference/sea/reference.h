@@ -29,6 +29,11 @@ ob_status ref_variance(const ob_sea_params *params, int cascade, double *varianc
 void ref_amplitudes(const ob_sea_params *params, int cascade, const double *variance,
                     double complex *h0);
 
+/* V and h0 of one cascade, for every kind of `waves`. Those of a direct sum are its waves placed on
+ * the lattice, whose transform is the sum. */
+ob_status ref_modes(const ob_sea_params *params, int cascade, double *variance, double complex *h0,
+                    ob_error *error);
+
 /* One cascade at one time. The arrays that it returns last until the next call on it. */
 typedef struct ref_frame ref_frame;
 

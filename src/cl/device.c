@@ -82,6 +82,33 @@ ob_status ob_device_open(const ob_device_params *params, ob_device **device, ob_
     return status;
 }
 
+static ob_status ask_queue(cl_command_queue queue, cl_command_queue_info what, size_t size,
+                           void *value, ob_error *error)
+{
+    return ob_cl_check(clGetCommandQueueInfo(queue, what, size, value, NULL),
+                       "asking about the queue", error);
+}
+
+ob_status ob_device_adopt(cl_command_queue queue, ob_device **device, ob_error *error)
+{
+    ob_device adopted = {.queue = queue};
+    cl_command_queue_properties properties = 0;
+    cl_device_id id = NULL;
+    OB_TRY(ask_queue(queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, error));
+    if (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "the queue runs out of order; create one without "
+                       "CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE");
+    OB_TRY(ask_queue(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &adopted.context, error));
+    OB_TRY(ask_queue(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &id, error));
+    OB_TRY(ob_device_describe(id, &adopted.info, error));
+    OB_TRY(OB_ALLOCATE(*device, 1, error));
+    clRetainContext(adopted.context);
+    clRetainCommandQueue(queue);
+    **device = adopted;
+    return OB_OK;
+}
+
 void ob_device_close(ob_device **device)
 {
     ob_device *closing = *device;

@@ -21,6 +21,8 @@ enum { OB_MAX_DEVICES = 64 };
 /* Every device of every platform. Having none is an error. */
 ob_status ob_device_list(ob_device_info devices[OB_MAX_DEVICES], int *count, ob_error *error);
 
+ob_status ob_device_describe(cl_device_id id, ob_device_info *info, ob_error *error);
+
 /* "gpu" or "cpu". */
 const char *ob_device_type(const ob_device_info *info);
 
@@ -54,6 +56,9 @@ typedef struct {
 } ob_device;
 
 ob_status ob_device_open(const ob_device_params *params, ob_device **device, ob_error *error);
+
+/* On someone else's in-order queue, which is retained with its context until the device closes. */
+ob_status ob_device_adopt(cl_command_queue queue, ob_device **device, ob_error *error);
 void ob_device_close(ob_device **device);
 
 /* Turns an OpenCL result into a status; `doing` completes "... failed". */

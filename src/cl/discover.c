@@ -11,8 +11,7 @@ const char *ob_device_type(const ob_device_info *info)
     OB_TRY(ob_cl_check(clGetDeviceInfo(id, name, sizeof(value), &(value), NULL),                   \
                        "asking for " #name, error))
 
-static ob_status describe(cl_platform_id platform, cl_device_id id, ob_device_info *info,
-                          ob_error *error)
+ob_status ob_device_describe(cl_device_id id, ob_device_info *info, ob_error *error)
 {
     *info = (ob_device_info){.id = id};
     cl_device_type type = 0;
@@ -21,8 +20,10 @@ static ob_status describe(cl_platform_id platform, cl_device_id id, ob_device_in
     cl_uint units = 0;
     cl_ulong local = 0, global = 0, buffer = 0;
     size_t group = 0, items[16] = {0};
+    cl_platform_id platform[1] = {NULL};
+    QUERY(CL_DEVICE_PLATFORM, platform);
     OB_TRY(ob_cl_check(
-        clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof info->platform, info->platform, NULL),
+        clGetPlatformInfo(*platform, CL_PLATFORM_NAME, sizeof info->platform, info->platform, NULL),
         "asking for the platform's name", error));
     QUERY(CL_DEVICE_NAME, info->name);
     QUERY(CL_DRIVER_VERSION, info->driver);
@@ -63,7 +64,7 @@ ob_status ob_device_list(ob_device_info devices[OB_MAX_DEVICES], int *count, ob_
             CL_SUCCESS)
             continue;
         for (cl_uint d = 0; d < found && *count < OB_MAX_DEVICES; d++)
-            OB_TRY(describe(platforms[p], ids[d], &devices[(*count)++], error));
+            OB_TRY(ob_device_describe(ids[d], &devices[(*count)++], error));
     }
     if (*count == 0)
         return OB_FAIL(error, OB_DEVICE_FAILED,

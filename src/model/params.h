@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 enum { OB_MIN_N = 16, OB_MAX_N = 8192, OB_MAX_CASCADES = 8, OB_MAX_SYSTEMS = 8 };
+enum { OB_MAX_HERTZ = 4096 }; /* of the shortest wave on a device */
 enum { OB_DEFAULT_GERSTNER_WAVES = 8, OB_DEFAULT_SINES = 48, OB_MAX_WAVES = 65536 };
 
 /* Time is a count of ticks, so that both sides see the very same instant. */

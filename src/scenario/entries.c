@@ -64,7 +64,9 @@ static ob_status unknown_key(const ob_entries *entries, int line, const char *na
         ob_error_set(error, "did you mean %s?", suggestion.nearest);
     else
         ob_error_set(error, "a command's --help lists the keys, under Sea and Waves");
-    ob_error_prefix(error, "%s:%d: unknown key '%.80s'; ", entries->source, line, name);
+    ob_error_prefix(error, "unknown key '%.80s'; ", name);
+    if (line > 0)
+        ob_error_prefix(error, "%s:%d: ", entries->source, line);
     return OB_BAD_INPUT;
 }
 

@@ -30,6 +30,11 @@ double ob_omega(const ob_sea_params *params, double k)
     return sqrt(params->gravity * k * (1 + capillary_share(params, k)) * ob_tanh_kd(params, k));
 }
 
+double ob_omega_max(const ob_sea_params *params, int cascade)
+{
+    return ob_omega(params, M_SQRT2 * params->n / 2 * ob_mode_spacing(params, cascade));
+}
+
 double ob_evolution_omega(const ob_sea_params *params, double k)
 {
     const double omega = ob_omega(params, k);

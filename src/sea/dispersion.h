@@ -13,6 +13,9 @@ double ob_shallowness(const ob_sea_params *params, double k);
 
 double ob_omega(const ob_sea_params *params, double k);
 
+/* ob_omega at the corner of the cascade's square of modes. */
+double ob_omega_max(const ob_sea_params *params, int cascade);
+
 /* As ob_omega, but rounded to the loop period where there is one. */
 double ob_evolution_omega(const ob_sea_params *params, double k);
 

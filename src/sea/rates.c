@@ -9,7 +9,6 @@
 
 /* A rate is 2^52 times the frequency, and has 64 bits. */
 #define RATE_SCALE 0x1p52
-#define MAX_HERTZ 4096
 
 typedef union {
     uint64_t fixed;
@@ -20,12 +19,12 @@ ob_status ob_rates_check(const ob_sea_params *params, ob_error *error)
 {
     const double corner = M_SQRT2 * params->n / 2 * ob_mode_spacing(params, params->cascades - 1);
     const double hertz = ob_evolution_omega(params, corner) / (2 * M_PI);
-    if (hertz < MAX_HERTZ)
+    if (hertz < OB_MAX_HERTZ)
         return OB_OK;
     return OB_FAIL(error, OB_BAD_INPUT,
                    "the shortest wave would have %.0f Hz and the limit is %d: lower --n or "
                    "--cascades, or lengthen --tiles",
-                   hertz, MAX_HERTZ);
+                   hertz, OB_MAX_HERTZ);
 }
 
 static void fill_cascade(const ob_sea *sea, int cascade, rate *rates, double *reaches)

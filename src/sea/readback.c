@@ -5,12 +5,17 @@
 
 #include <string.h>
 
+cl_mem ob_sea_field_memory(const ob_sea *sea, int cascade, ob_field field, size_t *offset)
+{
+    *offset = (cascade * OB_FIELD_COUNT + field) * ob_sea_samples(sea) * ob_sea_stored_bytes(sea);
+    return sea->buffers[OB_FIELDS].memory;
+}
+
 ob_status ob_sea_view_field(ob_sea *sea, int cascade, ob_field field, const void **samples,
                             ob_error *error)
 {
-    const size_t bytes = ob_sea_samples(sea) * ob_sea_stored_bytes(sea);
-    const ob_buffer_region region = {.offset = (cascade * OB_FIELD_COUNT + field) * bytes,
-                                     .bytes = bytes};
+    ob_buffer_region region = {.bytes = ob_sea_samples(sea) * ob_sea_stored_bytes(sea)};
+    ob_sea_field_memory(sea, cascade, field, &region.offset);
     return ob_buffer_fetch(sea->device, &sea->buffers[OB_FIELDS], region, samples, error);
 }
 

@@ -50,6 +50,9 @@ bool ob_sea_has_field(const ob_sea *sea, ob_field field);
 ob_status ob_sea_enqueue_frame(ob_sea *sea, int64_t ticks, ob_error *error);
 ob_status ob_sea_finish(ob_sea *sea, ob_error *error);
 
+/* The buffer that holds a field, from `*offset` bytes on. */
+cl_mem ob_sea_field_memory(const ob_sea *sea, int cascade, ob_field field, size_t *offset);
+
 /* N x N samples as they are stored, [y][x], valid until the next call on this device. */
 ob_status ob_sea_view_field(ob_sea *sea, int cascade, ob_field field, const void **samples,
                             ob_error *error);

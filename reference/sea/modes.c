@@ -1,10 +1,9 @@
-#include "harness/modes.h"
-
 #include "reference/sea/components.h"
+#include "reference/sea/reference.h"
 
 #include <string.h>
 
-ob_status reference_modes(const ob_sea_params *params, int cascade, double *variance,
+ob_status ref_modes(const ob_sea_params *params, int cascade, double *variance,
                           double complex *h0, ob_error *error)
 {
     if (params->waves == OB_WAVES_FFT) {

@@ -1,0 +1,187 @@
+/* liboceanbench: the open sea of ocean-bench, on an OpenCL device, for C and C++.
+ *
+ * Units are metres, seconds and radians; x is east, y north and z up.
+ *
+ * A call that can fail returns a status, and then also fills `error` unless that is NULL. No other
+ * pointer may be NULL unless its description says so. The library never prints, exits or installs a
+ * signal handler, and keeps no pointer to an argument once a call has returned.
+ *
+ * There is no global state. Different handles may be used by different threads at once; one handle
+ * needs one thread at a time. Long host loops use OpenMP.
+ *
+ * Structs that start with `size` gain members at their end in later versions. Zero is the default
+ * of every member, so start from the struct's macro in C, or in C++ from
+ *
+ *     oceanbench_params params{};
+ *     params.size = sizeof params;
+ */
+#ifndef OCEANBENCH_H
+#define OCEANBENCH_H
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* What cl_command_queue and cl_mem point to, so that only their users need OpenCL's headers. */
+struct _cl_command_queue;
+struct _cl_mem;
+
+/* Of the library that is loaded, such as "0.1.0". */
+const char *oceanbench_version(void);
+
+typedef enum {
+    OCEANBENCH_OK = 0,
+    OCEANBENCH_BAD_INPUT = 1,
+    OCEANBENCH_TOO_LARGE = 2, /* for the device or the host; nothing was allocated */
+    OCEANBENCH_NO_MEMORY = 3,
+    OCEANBENCH_DEVICE_FAILED = 4 /* or there is no such device */
+} oceanbench_status;
+
+typedef struct {
+    char message[2048]; /* the fault and what to change; it writes a key as an option: --tiles */
+} oceanbench_error;
+
+/* Displacements and their derivatives include the choppiness. */
+typedef enum {
+    OCEANBENCH_HEIGHT = 0,  /* m */
+    OCEANBENCH_DISP_X = 1,  /* m */
+    OCEANBENCH_DISP_Y = 2,  /* m */
+    OCEANBENCH_SLOPE_X = 3, /* d height/dx */
+    OCEANBENCH_SLOPE_Y = 4, /* d height/dy */
+    OCEANBENCH_DISP_XX = 5, /* d disp_x/dx */
+    OCEANBENCH_DISP_YY = 6, /* d disp_y/dy */
+    OCEANBENCH_DISP_XY = 7, /* d disp_x/dy */
+    OCEANBENCH_JACOBIAN = 8 /* of the horizontal displacement; 1 on a flat sea */
+} oceanbench_field;
+
+/* Samples are floats or doubles. */
+typedef enum { OCEANBENCH_FP32 = 0, OCEANBENCH_FP64 = 1 } oceanbench_precision;
+
+/* A scenario key and its value as on the command line, such as {"tiles", "512,96"}. Decimals take a
+ * point, whatever the locale. `ocean-bench dump --help` lists the keys under Sea and Waves. */
+typedef struct {
+    const char *key, *value;
+} oceanbench_setting;
+
+typedef struct {
+    size_t size;
+
+    /* The sea state. */
+    const char *scenario;               /* a preset or an INI file; NULL for the default sea */
+    const oceanbench_setting *settings; /* override it; NULL, or a list that ends in {NULL, NULL} */
+
+    /* Told, during the call, of what is doubtful, such as a key without effect. May be NULL. */
+    void (*warn)(void *context, const char *message);
+    void *warn_context;
+
+    /* Where the sea runs: at most one of these two. With neither it takes the first GPU, else the
+     * first device. A queue must be in order; the sea retains it and its context. */
+    const char *device; /* "gpu", "cpu", an index or a part of a name */
+    struct _cl_command_queue *queue;
+
+    oceanbench_precision precision;
+    int reserved; /* 0 */
+} oceanbench_params;
+
+#define OCEANBENCH_PARAMS(...)                                                                     \
+    (&(oceanbench_params){.size = sizeof(oceanbench_params), __VA_ARGS__})
+
+/* Owned by its handle, and kept up to date. Later versions add members at the end. */
+typedef struct {
+    int n, cascades;
+    size_t samples;                  /* of one field: cascades * n * n */
+    const double *tile_sizes;        /* m, for each cascade; sample i lies at i/n of the tile */
+    const double *omega_max;         /* rad/s, for each cascade: its highest frequency */
+    oceanbench_precision precision;  /* of the samples */
+    const char *device;              /* its name; NULL for the reference */
+    struct _cl_command_queue *queue; /* borrowed; NULL for the reference */
+} oceanbench_info;
+
+typedef struct oceanbench_sea oceanbench_sea;
+
+/* Compiles the kernels, which can take seconds. NULL `params` are the defaults. After a failure
+ * `*sea` is NULL. */
+oceanbench_status oceanbench_sea_create(const oceanbench_params *params, oceanbench_sea **sea,
+                                        oceanbench_error *error);
+
+/* Waits for the queue, and clears the handle. A NULL pointer or handle is ignored. */
+void oceanbench_sea_destroy(oceanbench_sea **sea);
+
+/* NULL for a NULL sea. */
+const oceanbench_info *oceanbench_sea_info(const oceanbench_sea *sea);
+
+/* Replaces the whole sea state, without compiling; `n`, `cascades`, `waves` and `wave-count` must
+ * stay the same. The device, queue and precision of `params` are not used. Evaluate again before
+ * reading. After OCEANBENCH_BAD_INPUT the sea is as it was; after any other failure, destroy it. */
+oceanbench_status oceanbench_sea_set_state(oceanbench_sea *sea, const oceanbench_params *params,
+                                           oceanbench_error *error);
+
+/* Queues every field of every cascade, and returns without waiting. Times may come in any order,
+ * lie within 10 years of 0, and are rounded to 2^-20 s. */
+oceanbench_status oceanbench_sea_evaluate(oceanbench_sea *sea, double seconds,
+                                          oceanbench_error *error);
+
+/* Where a cascade's field lies on the device: n x n samples, [y][x], from `*offset` bytes on. The
+ * buffer is borrowed and stays the same until the sea is destroyed. Work that you put on the sea's
+ * queue after oceanbench_sea_evaluate() sees that frame. */
+oceanbench_status oceanbench_sea_buffer(const oceanbench_sea *sea, int cascade,
+                                        oceanbench_field field, struct _cl_mem **buffer,
+                                        size_t *offset, oceanbench_error *error);
+
+/* Waits for the latest frame and copies a field, [cascade][y][x]. `bytes` must be exactly its size:
+ * the info's `samples` in the sea's precision. */
+oceanbench_status oceanbench_sea_read(oceanbench_sea *sea, oceanbench_field field, void *samples,
+                                      size_t bytes, oceanbench_error *error);
+
+typedef struct {
+    double height;      /* m */
+    double normal[3];   /* of unit length */
+    double min_stretch; /* negative where the surface folds, and so has no single height */
+} oceanbench_point;
+
+/* The surface of all cascades above `count` fixed positions, [count][x, y] in m, in the latest
+ * frame. Waits. The first query compiles; keep the count the same to reuse the device's buffers. */
+oceanbench_status oceanbench_sea_query(oceanbench_sea *sea, size_t count, const double *positions,
+                                       oceanbench_point *points, oceanbench_error *error);
+
+/* One field of a frame against the values that it should have, both [cascade][sample]. */
+typedef struct {
+    size_t size;
+    const void *actual;
+    const double *expected;
+    size_t samples;                 /* of all cascades together */
+    oceanbench_precision precision; /* of `actual`; it chooses the tolerance */
+    oceanbench_field field;
+    int cascades; /* 0 means 1 */
+    int reserved; /* 0 */
+
+    /* In fp64, and in fp32 after 30 days, the tolerance grows with the phase. */
+    double seconds;
+    const double *omega_max; /* from the info; NULL allows nothing for the phase */
+} oceanbench_comparison;
+
+#define OCEANBENCH_COMPARISON(...)                                                                 \
+    (&(oceanbench_comparison){.size = sizeof(oceanbench_comparison), __VA_ARGS__})
+
+/* The figures are those of the cascade that is worst against its tolerance. They are relative to
+ * the rms of its expected values, and NaN if any value is not finite. */
+typedef struct {
+    int pass; /* 1 if every cascade is within its tolerance, else 0 */
+    int cascade;
+    size_t worst; /* the index, into the whole array, of its largest error */
+    double rel_l2, max_over_rms, max_ulp;
+    double rel_l2_limit, max_over_rms_limit;
+} oceanbench_verdict;
+
+/* Judges as the end-to-end stage of `ocean-bench verify` does. It needs no device. OCEANBENCH_OK
+ * only says that there is a verdict; after any other status `pass` is 0. */
+oceanbench_status oceanbench_compare(const oceanbench_comparison *comparison,
+                                     oceanbench_verdict *verdict, oceanbench_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

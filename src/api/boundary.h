@@ -1,0 +1,44 @@
+/* Between the public types and the project's own, for both libraries. */
+#ifndef OB_API_BOUNDARY_H
+#define OB_API_BOUNDARY_H
+
+#include "oceanbench.h"
+#include "scenario/scenario.h"
+
+/* The public status. A failure's message goes to `error`, unless that is NULL. */
+oceanbench_status ob_api_result(ob_status status, const ob_error *cause, oceanbench_error *error);
+
+#define OB_API_REQUIRE(pointer, error)                                                             \
+    OB_TRY((pointer) ? OB_OK : OB_FAIL((error), OB_BAD_INPUT, "%s must not be NULL", #pointer))
+
+/* Copies a struct that starts with its size, from a caller built against any version of the header.
+ * `first_size` is its size in the first version; the members that the caller lacks become zero. */
+ob_status ob_api_copy_sized(const void *given, size_t first_size, void *copy, size_t size,
+                            ob_error *error);
+
+ob_status ob_api_check_reserved(int reserved, ob_error *error);
+
+/* `given` may be NULL. */
+ob_status ob_api_copy_params(const oceanbench_params *given, oceanbench_params *params,
+                             ob_error *error);
+ob_status ob_api_load_scenario(const oceanbench_params *params, ob_scenario **scenario,
+                               ob_error *error);
+
+ob_status ob_api_ticks(double seconds, int64_t *ticks, ob_error *error);
+ob_status ob_api_check_field(oceanbench_field field, ob_error *error);
+ob_status ob_api_check_precision(oceanbench_precision precision, ob_error *error);
+
+/* Whether `bytes` is the size of one field of that sea. */
+ob_status ob_api_check_bytes(const oceanbench_info *info, size_t bytes, ob_error *error);
+
+/* The public info with the arrays that it points to. */
+typedef struct {
+    oceanbench_info info;
+    double tile_sizes[OB_MAX_CASCADES], omega_max[OB_MAX_CASCADES];
+} ob_api_description;
+
+/* Fills in what follows from the sea state. */
+void ob_api_describe(const ob_sea_params *params, double (*omega_max)(const ob_sea_params *, int),
+                     ob_api_description *description);
+
+#endif
