@@ -1,4 +1,4 @@
-"""Small cases of every kernel under Oclgrind, which sees races and stray accesses that PoCL hides."""
+"""Small cases of the kernels under Oclgrind: it sees races and stray accesses that PoCL hides."""
 
 import json
 import shutil
