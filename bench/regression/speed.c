@@ -10,6 +10,10 @@ enum { FEWEST_SAMPLES = 3 };
 /* Other work only ever adds time, so the quickest samples show the program best. */
 #define UNDISTURBED 0.1
 
+/* Frames lose their cache to other work as well as their cores, so they suffer more than a control.
+ */
+#define LOAD_EXPONENT 1.5
+
 /* A bound of about two standard errors on the median, whatever the distribution. */
 static double median_bound(const samples *taken, int side)
 {
@@ -32,7 +36,7 @@ static double extra_load(const timing *first, const timing *second, double fract
         if (kind == LONG_CONTROL || has_short_dispatches(first) || has_short_dispatches(second))
             load = fmax(load, samples_quantile(&second->controls[kind], fraction) /
                                   samples_quantile(&first->controls[kind], fraction));
-    return load;
+    return pow(load, LOAD_EXPONENT);
 }
 
 /* Both the medians and the quickest samples must say so, by more than a busier machine explains. */

@@ -14,5 +14,5 @@ endforeach
 test('oclgrind', python, args: files('test_oclgrind.py'), suite: ['sea', 'device'],
   kwargs: device_test)
 
-benchmark('sweep', ocean_bench, suite: 'sea', timeout: 0, verbose: true,
+benchmark('sweep', ocean_bench, suite: 'sea', timeout: 0,
   args: ['sweep', '--n', '64..1024', '--bands', 'split,overlap', '--peers', '--json', 'sweep.json'])
