@@ -10,8 +10,7 @@ enum { FEWEST_SAMPLES = 3 };
 /* Other work only ever adds time, so the quickest samples show the program best. */
 #define UNDISTURBED 0.1
 
-/* Frames lose their cache to other work as well as their cores, so they suffer more than a control.
- */
+/* Frames lose their cache to other work as well as their cores, so suffer more than a control. */
 #define LOAD_EXPONENT 1.5
 
 /* A bound of about two standard errors on the median, whatever the distribution. */
