@@ -18,6 +18,7 @@ endif
 libm = cc.find_library('m', required: false)
 openmp = dependency('openmp')
 python = find_program('python3')
+fs = import('fs')
 pkgconfig = import('pkgconfig')
 
 with_program = get_option('program').disable_auto_if(meson.is_subproject()).allowed()

@@ -5,19 +5,26 @@ cli_deps = [
   dependency('OpenCL').partial_dependency(compile_args: true, includes: true),
   declare_dependency(include_directories: '.'),
 ]
+cli_texts = custom_target('cli_texts', output: 'cli_texts.c',
+  input: files('cli/completion.bash', 'cli/man_page.roff'),
+  command: [embed, '--symbol', 'cli_texts', '--root', meson.current_source_dir() / 'cli'])
 cli_lib = static_library('ob_cli',
   files(
     'cli/arguments.c',
+    'cli/completion.c',
+    'cli/describe.c',
     'cli/frame.c',
     'cli/groups.c',
     'cli/help.c',
     'cli/junit.c',
+    'cli/man_page.c',
     'cli/models.c',
     'cli/outputs.c',
     'cli/progress.c',
     'cli/report.c',
     'cli/table.c',
   ),
+  cli_texts,
   dependencies: cli_deps)
 cli_dep = declare_dependency(link_with: cli_lib, dependencies: cli_deps)
 
@@ -92,3 +99,6 @@ ocean_bench = executable('ocean-bench',
     tuning_file_dep,
   ],
   install: true)
+meson.override_find_program('ocean-bench', ocean_bench)
+
+subdir('installed')

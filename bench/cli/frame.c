@@ -106,6 +106,10 @@ static ob_status dispatch(const cli_program *program, char **words, bool *pass, 
         puts("ocean-bench " OB_VERSION);
         return OB_OK;
     }
+    if (strcmp(words[0], "--man-page") == 0)
+        return cli_man_page(program, error);
+    if (strcmp(words[0], "--bash-completion") == 0)
+        return cli_bash_completion(program, error);
     const bool help_command = strcmp(words[0], "help") == 0;
     const bool wants_help = help_command || has_option(words, "--help") || has_option(words, "-h");
     words += help_command;

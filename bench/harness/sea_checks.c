@@ -2,8 +2,8 @@
 #include "compare/digest.h"
 #include "compare/tolerance.h"
 #include "core/memory.h"
-#include "reference/sea/reference.h"
 #include "harness/subject.h"
+#include "reference/sea/reference.h"
 #include "sea/stages.h"
 
 #include <math.h>

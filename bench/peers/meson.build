@@ -22,7 +22,6 @@ if get_option('vkfft').require(has_vkfft,
 endif
 
 # Only CUDA's headers are needed here: its libraries are loaded when the peer is asked for.
-fs = import('fs')
 nvcc = find_program('nvcc', required: false)
 cuda_roots = nvcc.found() ? [fs.parent(fs.parent(nvcc.full_path()))] : []
 cuda_root = ''

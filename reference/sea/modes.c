@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-ob_status ref_modes(const ob_sea_params *params, int cascade, double *variance,
-                          double complex *h0, ob_error *error)
+ob_status ref_modes(const ob_sea_params *params, int cascade, double *variance, double complex *h0,
+                    ob_error *error)
 {
     if (params->waves == OB_WAVES_FFT) {
         OB_TRY(ref_variance(params, cascade, variance, error));

@@ -5,3 +5,14 @@ test('library_sea', with_device,
   args: executable('test_sea', 'test_sea.c', export_dynamic: true,
     dependencies: [library_test_deps, dependency('OpenCL'), cc.find_library('dl', required: false)]),
   suite: ['library', 'device'], kwargs: device_test)
+test('library_documents', python, args: files('test_documents.py'), suite: 'library',
+  kwargs: host_test)
+
+# A program that loads a sanitized library must be sanitized too.
+if get_option('b_sanitize') == 'none' and not meson.is_subproject()
+  test('library_installed', with_device,
+    args: [python.full_path(), files('test_installed.py'), cc.cmd_array()],
+    suite: ['library', 'device'], timeout: device_test['timeout'],
+    env: program_env + {'BUILD_ROOT': meson.project_build_root()},
+    depends: [ocean_bench, oceanbench_lib, oceanbench_reference_lib, printed_files])
+endif

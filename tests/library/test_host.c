@@ -103,11 +103,13 @@ START_TEST(the_reference_sums_the_waves_that_were_asked_for)
 {
     oceanbench_reference *reference = NULL;
     ASSERT_DONE(oceanbench_reference_create(
-        OCEANBENCH_PARAMS(.settings = SETTINGS({"waves", "gerstner"}, {"wave-count", "1"}, {"steepness", "0.2"})),
+        OCEANBENCH_PARAMS(.settings = SETTINGS({"waves", "gerstner"}, {"wave-count", "1"},
+                                               {"steepness", "0.2"})),
         &reference, &error));
     double squares = 0;
     for (oceanbench_field slope = OCEANBENCH_SLOPE_X; slope <= OCEANBENCH_SLOPE_Y; slope++) {
-        ASSERT_DONE(oceanbench_reference_read(reference, 1, slope, expected, sizeof expected, &error));
+        ASSERT_DONE(
+            oceanbench_reference_read(reference, 1, slope, expected, sizeof expected, &error));
         for (int i = 0; i < SAMPLES; i++)
             squares += expected[i] * expected[i];
     }
