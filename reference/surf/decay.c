@@ -1,17 +1,11 @@
 #include "reference/surf/decay.h"
 
-#include "model/shore.h"
+#include "model/surf.h"
 
 #include <math.h>
 
 #define BUBBLE_DRAG 0.9
 #define BUBBLE_LAG 0.09
-#define FRESH_RATE (1 / 1.2)
-#define FILM_RATE (1 / 4.0)
-#define REMNANT_RATE (1 / 12.0)
-#define FILM_YIELD 0.7
-#define REMNANT_YIELD 0.35
-#define GLOSS_TIME 1.8
 
 double ref_bubble_terminal_speed(double radius)
 {
@@ -35,18 +29,20 @@ static double passed_on(double a, double b, double t)
 /* The departure from the steady state decays as foam without a source does. */
 ref_foam_stages ref_foam_stages_advance(ref_foam_stages foam, double source, double dt)
 {
-    const double a = FRESH_RATE, b = FILM_RATE, c = REMNANT_RATE;
-    const ref_foam_stages steady = {source / a, source * FILM_YIELD / b,
-                                    source * FILM_YIELD * REMNANT_YIELD / c};
+    const double a = 1 / OB_SURF_FRESH_LIFE, b = 1 / OB_SURF_FILM_LIFE,
+                 c = 1 / OB_SURF_REMNANT_LIFE;
+    const ref_foam_stages steady = {source / a, source * OB_SURF_FILM_YIELD / b,
+                                    source * OB_SURF_FILM_YIELD * OB_SURF_REMNANT_YIELD / c};
     const double fresh = foam.fresh - steady.fresh, film = foam.film - steady.film;
     const double remnant = foam.remnant - steady.remnant;
     const double through_film = (passed_on(b, c, dt) - passed_on(a, c, dt)) / (a - b);
     return (ref_foam_stages){
         .fresh = steady.fresh + fresh * exp(-a * dt),
-        .film = steady.film + film * exp(-b * dt) + FILM_YIELD * a * fresh * passed_on(a, b, dt),
+        .film = steady.film + film * exp(-b * dt) +
+                OB_SURF_FILM_YIELD * a * fresh * passed_on(a, b, dt),
         .remnant = steady.remnant + remnant * exp(-c * dt) +
-                   REMNANT_YIELD * b *
-                       (film * passed_on(b, c, dt) + FILM_YIELD * a * fresh * through_film),
+                   OB_SURF_REMNANT_YIELD * b *
+                       (film * passed_on(b, c, dt) + OB_SURF_FILM_YIELD * a * fresh * through_film),
     };
 }
 
@@ -55,7 +51,7 @@ ref_sand ref_sand_advance(ref_sand sand, double depth, double dt)
     if (depth > OB_SHORE_WET_DEPTH)
         return (ref_sand){1 - (1 - sand.pore) * exp(-dt / OB_SHORE_SOAK_TIME), 1};
     return (ref_sand){sand.pore * exp(-dt / OB_SHORE_DRYING_TIME),
-                      sand.film * exp(-dt / GLOSS_TIME)};
+                      sand.film * exp(-dt / OB_SURF_SAND_FILM_LIFE)};
 }
 
 double ref_sand_darkening(double pore)

@@ -1,22 +1,27 @@
-/* From positions on a breaker back to its material. */
+/* From positions on a breaker back to its material, and the normal there. */
 #ifndef OB_REFERENCE_SURF_INVERSE_H
 #define OB_REFERENCE_SURF_INVERSE_H
 
 #include "reference/surf/section.h"
 #include "reference/vector.h"
 
-/* The u at which the section has this x, on a branch from `low` to `high` where x is monotone:
- * Newton's steps from the chord's guess, with a bisection for a step that leaves the bracket. An x
+/* The u at which a branch of the section has this x, after so many guarded Newton steps. An x
  * beyond the branch gives its nearer end. */
-double ref_section_invert(const ref_section *section, double x, double low, double high, int steps);
+double ref_section_invert(const ref_section *section, ob_surf_branch branch, double x, int steps);
 
-/* The u of the water under the tip: the middle of the bracket after this many bisections. */
-double ref_section_landing(const ref_section *section, int bisections);
+/* The u of the floor under the tip. */
+double ref_section_landing(const ref_section *section);
 
-typedef ref_vec3 ref_sheet(double u, double along, const void *context);
+/* A front's section, in m on the axes towards the land, along the crest and up. */
+typedef struct {
+    ref_vec3 foot; /* the section's origin */
+    double height, phase;
+} ref_breaker;
 
-/* The unit vector of d/du x d/d(along), from four samples at these distances. */
-ref_vec3 ref_sheet_normal(ref_sheet *sheet, const void *context, double u, double along,
-                          double u_step, double along_step);
+ref_vec3 ref_breaker_point(const ref_breaker *breaker, double u);
+
+/* Into the air. `before` and `after` are the neighbours along the crest. */
+ref_vec3 ref_breaker_normal(const ref_breaker *before, const ref_breaker *breaker,
+                            const ref_breaker *after, double u);
 
 #endif

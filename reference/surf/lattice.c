@@ -19,6 +19,12 @@ double ref_lattice_sample(const ref_lattice *lattice, const double *values, ref_
                    ref_mix(north[west], north[east], a - west), b - floor(b));
 }
 
+ref_pair ref_lattice_sample_vectors(const ref_lattice *lattice, ref_vectors field, ref_pair at)
+{
+    return (ref_pair){ref_lattice_sample(lattice, field.x, at),
+                      ref_lattice_sample(lattice, field.y, at)};
+}
+
 static double difference(const double *here, int index, int count, int stride, double spacing)
 {
     const int back = index > 0, ahead = index < count - 1;

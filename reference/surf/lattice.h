@@ -26,6 +26,7 @@ ref_pair ref_lattice_centre(const ref_lattice *lattice, int cell);
 
 /* Bilinear; beyond the outer centres, the nearest point within them. */
 double ref_lattice_sample(const ref_lattice *lattice, const double *values, ref_pair at);
+ref_pair ref_lattice_sample_vectors(const ref_lattice *lattice, ref_vectors field, ref_pair at);
 
 /* Central differences, one-sided at the edges. */
 ref_pair ref_lattice_slope(const ref_lattice *lattice, const double *values, int cell);

@@ -1,14 +1,7 @@
 #include "reference/surf/maps.h"
 
+#include "model/surf.h"
 #include "reference/scalar.h"
-
-#define MAP_LIFE 4.0
-
-static ref_pair sample(const ref_lattice *lattice, ref_vectors field, ref_pair at)
-{
-    return (ref_pair){ref_lattice_sample(lattice, field.x, at),
-                      ref_lattice_sample(lattice, field.y, at)};
-}
 
 static ref_pair upstream(ref_pair from, ref_pair velocity, double dt)
 {
@@ -17,20 +10,8 @@ static ref_pair upstream(ref_pair from, ref_pair velocity, double dt)
 
 ref_pair ref_trace_back(const ref_lattice *lattice, ref_vectors velocity, ref_pair at, double dt)
 {
-    const ref_pair middle = upstream(at, sample(lattice, velocity, at), dt / 2);
-    return upstream(at, sample(lattice, velocity, middle), dt);
-}
-
-void ref_map_advect(const ref_lattice *lattice, ref_vectors velocity, double dt, ref_vectors offset,
-                    double *next_x, double *next_y)
-{
-    for (int cell = 0; cell < lattice->nx * lattice->ny; cell++) {
-        const ref_pair here = ref_lattice_centre(lattice, cell);
-        const ref_pair from = ref_trace_back(lattice, velocity, here, dt);
-        const ref_pair carried = sample(lattice, offset, from);
-        next_x[cell] = from.x + carried.x - here.x;
-        next_y[cell] = from.y + carried.y - here.y;
-    }
+    const ref_pair middle = upstream(at, ref_lattice_sample_vectors(lattice, velocity, at), dt / 2);
+    return upstream(at, ref_lattice_sample_vectors(lattice, velocity, middle), dt);
 }
 
 /* The root of the larger eigenvalue of the Cauchy-Green tensor. */
@@ -49,7 +30,8 @@ static double fitness(double stretch)
 
 double ref_map_weight(double time, double stretch_a, double stretch_b)
 {
-    const double due = (1 - cos(2 * M_PI * fmod(time, MAP_LIFE) / MAP_LIFE)) / 2;
+    const double due =
+        (1 - cos(2 * M_PI * fmod(time, OB_SURF_MAP_PERIOD) / OB_SURF_MAP_PERIOD)) / 2;
     const double a = due * fitness(stretch_a), b = (1 - due) * fitness(stretch_b);
     return a / (a + b);
 }
@@ -67,8 +49,9 @@ ref_deformation ref_deformation_of(ref_gradient velocity)
     };
 }
 
-ref_gradient ref_without_rotation(ref_gradient velocity)
+ref_pair ref_map_unturn(ref_pair mapped, ref_pair centre, double turn)
 {
-    const double rotation = ref_deformation_of(velocity).rotation;
-    return (ref_gradient){velocity.xx, velocity.xy + rotation, velocity.yx - rotation, velocity.yy};
+    const double x = mapped.x - centre.x, y = mapped.y - centre.y;
+    return (ref_pair){centre.x + x * cos(turn) - y * sin(turn),
+                      centre.y + x * sin(turn) + y * cos(turn)};
 }

@@ -8,9 +8,6 @@
 /* Where the water that is now at `at` was `dt` ago, by the midpoint rule. */
 ref_pair ref_trace_back(const ref_lattice *lattice, ref_vectors velocity, ref_pair at, double dt);
 
-void ref_map_advect(const ref_lattice *lattice, ref_vectors velocity, double dt, ref_vectors offset,
-                    double *next_x, double *next_y);
-
 /* The map's largest singular value, from the gradient of its offset. */
 double ref_map_stretch(ref_gradient offset);
 
@@ -25,6 +22,7 @@ typedef struct {
 
 ref_deformation ref_deformation_of(ref_gradient velocity);
 
-ref_gradient ref_without_rotation(ref_gradient velocity);
+/* Where a patch of the pattern around `centre` is read, so that it does not spin. */
+ref_pair ref_map_unturn(ref_pair mapped, ref_pair centre, double turn);
 
 #endif

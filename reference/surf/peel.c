@@ -4,12 +4,9 @@
 #include "reference/scalar.h"
 #include "reference/surf/section.h"
 
-#define STEEPENING_TIME 0.6
 #define RISE_TIME 0.25
-#define COLLAPSE_TIME 1.0
 #define PHASE_UPRIGHT 0.32
 #define PHASE_THROWN 0.50
-#define PHASE_LANDED 0.77
 
 enum { FALL_BISECTIONS = 10 };
 
@@ -21,25 +18,9 @@ double ref_peel_speed(double depth, double flow_speed, double rise, double slope
     return ref_clamp(ref_mix(carried, of_contour, trust), 0.6, 8);
 }
 
-bool ref_peel_fires(double height, double depth)
+double ref_breaker_ratio(double height, double depth)
 {
-    return height > 0.78 * depth;
-}
-
-double ref_peel_cost(const ref_crest *a, const ref_crest *b)
-{
-    if (fmin(a->depth, b->depth) <= 0.05 || fabs(a->x - b->x) >= 2)
-        return INFINITY;
-    return hypot(a->x - b->x, a->y - b->y) * (1 / a->speed + 1 / b->speed) / 2;
-}
-
-/* A quickest path along a line never turns back, so one sweep each way finds them all. */
-void ref_peel_arrivals(int count, const double *costs, double *times)
-{
-    for (int lane = 1; lane < count; lane++)
-        times[lane] = fmin(times[lane], times[lane - 1] + costs[lane - 1]);
-    for (int lane = count - 2; lane >= 0; lane--)
-        times[lane] = fmin(times[lane], times[lane + 1] + costs[lane]);
+    return height / fmax(depth, 0.05);
 }
 
 static double tip_height(double phase)
@@ -50,14 +31,14 @@ static double tip_height(double phase)
 
 double ref_breaker_fall_time(double height)
 {
-    return sqrt(2 * height * (tip_height(PHASE_THROWN) - tip_height(PHASE_LANDED)) /
+    return sqrt(2 * height * (tip_height(PHASE_THROWN) - tip_height(REF_PHASE_LANDED)) /
                 OB_SHORE_GRAVITY);
 }
 
 static double falling_phase(double time, double height)
 {
     const double tip = tip_height(PHASE_THROWN) - OB_SHORE_GRAVITY * time * time / (2 * height);
-    double early = PHASE_THROWN, late = PHASE_LANDED;
+    double early = PHASE_THROWN, late = REF_PHASE_LANDED;
     for (int step = 0; step < FALL_BISECTIONS; step++) {
         const double middle = (early + late) / 2;
         *(tip_height(middle) > tip ? &early : &late) = middle;
@@ -68,11 +49,11 @@ static double falling_phase(double time, double height)
 double ref_breaker_phase(double age, double height)
 {
     if (age <= 0)
-        return PHASE_UPRIGHT * ref_smoothstep(-STEEPENING_TIME, 0, age);
+        return PHASE_UPRIGHT * ref_smoothstep(-REF_STEEPENING_TIME, 0, age);
     if (age <= RISE_TIME)
         return ref_mix(PHASE_UPRIGHT, PHASE_THROWN, age / RISE_TIME);
     const double since_landing = age - RISE_TIME - ref_breaker_fall_time(height);
     if (since_landing < 0)
         return falling_phase(age - RISE_TIME, height);
-    return ref_mix(PHASE_LANDED, 1, fmin(since_landing / COLLAPSE_TIME, 1));
+    return ref_mix(REF_PHASE_LANDED, 1, fmin(since_landing / REF_COLLAPSE_TIME, 1));
 }

@@ -3,47 +3,29 @@
 #include "reference/scalar.h"
 #include "reference/surf/hermite.h"
 
-enum { POSES = 5, MAX_CONTROLS = 6 };
+enum { MAX_CONTROLS = 6 };
 
 #define KAPPA (4 * (M_SQRT2 - 1) / 3)
 #define NOSE_SPAN (REF_U_TIP - REF_U_CREST)
 #define ARCH_SPAN (REF_U_WALL - REF_U_TIP)
 #define LANDING_SPAN (REF_U_FLOOR - REF_U_WALL)
 
-const double ref_section_knots[REF_SECTION_KNOTS] = {0,   .15, .30, .42, .51, .56,
-                                                     .61, .65, .70, .77, .88, 1};
-
-static const double pose_phases[POSES] = {0, .32, .50, .77, 1};
-
-static const double pose_x[POSES][REF_SECTION_KNOTS] = {
-    {-3, -2.1, -1.3, -.7, -.25, 0, .2, .4, .65, 1.1, 2, 3},
-    {-3, -2, -1.15, -.5, 0, .2, .32, .36, .42, .75, 1.9, 3},
-    {-3, -1.9, -1, -.3, .25, .62, .8, .55, .3, .7, 1.9, 3},
-    {-3, -1.8, -.85, -.1, .55, 1.25, 1.55, 1.05, .45, .85, 2, 3},
-    {-3, -1.7, -.7, .1, .8, 1.3, 1.65, 1.75, 1.85, 2.1, 2.5, 3},
-};
-
-static const double pose_y[POSES][REF_SECTION_KNOTS] = {
-    {0, .1, .35, .6, .7, .68, .62, .53, .4, .18, .03, 0},
-    {0, .12, .45, .82, .95, .91, .78, .62, .42, .1, .01, 0},
-    {0, .13, .48, .88, 1, .95, .8, .68, .42, .04, 0, 0},
-    {0, .12, .44, .8, .9, .68, .2, .3, .25, 0, 0, 0},
-    {0, .08, .26, .42, .48, .42, .26, .18, .1, 0, 0, 0},
-};
-
 ref_section ref_section_of(double phase)
 {
+    const double *phases = ob_surf_knots.phase;
     int pose = 0;
-    while (pose < POSES - 2 && phase >= pose_phases[pose + 1])
+    while (pose < OB_SURF_KNOT_ROWS - 2 && phase >= phases[pose + 1])
         pose++;
     const double share =
-        ref_clamp((phase - pose_phases[pose]) / (pose_phases[pose + 1] - pose_phases[pose]), 0, 1);
+        ref_clamp((phase - phases[pose]) / (phases[pose + 1] - phases[pose]), 0, 1);
     ref_section section = {
         .cap_weight = ref_smoothstep(0.36, 0.46, phase) * (1 - ref_smoothstep(0.77, 0.84, phase)),
     };
-    for (int knot = 0; knot < REF_SECTION_KNOTS; knot++) {
-        section.x[knot] = ref_mix(pose_x[pose][knot], pose_x[pose + 1][knot], share);
-        section.y[knot] = ref_mix(pose_y[pose][knot], pose_y[pose + 1][knot], share);
+    for (int knot = 0; knot < OB_SURF_KNOTS; knot++) {
+        section.x[knot] =
+            ref_mix(ob_surf_knots.x[pose][knot], ob_surf_knots.x[pose + 1][knot], share);
+        section.y[knot] =
+            ref_mix(ob_surf_knots.y[pose][knot], ob_surf_knots.y[pose + 1][knot], share);
     }
     return section;
 }
@@ -51,9 +33,9 @@ ref_section ref_section_of(double phase)
 ref_curve_point ref_section_base(const ref_section *section, double u)
 {
     const ref_tangent x =
-        ref_hermite_at(&(ref_hermite){REF_SECTION_KNOTS, ref_section_knots, section->x}, u);
+        ref_hermite_at(&(ref_hermite){OB_SURF_KNOTS, ob_surf_knots.u, section->x}, u);
     const ref_tangent y =
-        ref_hermite_at(&(ref_hermite){REF_SECTION_KNOTS, ref_section_knots, section->y}, u);
+        ref_hermite_at(&(ref_hermite){OB_SURF_KNOTS, ob_surf_knots.u, section->y}, u);
     return (ref_curve_point){{x.value, y.value}, {x.slope, y.slope}};
 }
 

@@ -3,14 +3,12 @@
 #ifndef OB_REFERENCE_SURF_SECTION_H
 #define OB_REFERENCE_SURF_SECTION_H
 
+#include "model/surf.h"
+
 #define REF_U_CREST 0.51
 #define REF_U_TIP 0.61
 #define REF_U_WALL 0.70
 #define REF_U_FLOOR 0.77
-
-enum { REF_SECTION_KNOTS = 12 };
-
-extern const double ref_section_knots[REF_SECTION_KNOTS];
 
 typedef struct {
     double x, y;
@@ -22,7 +20,7 @@ typedef struct {
 
 /* Where the knots lie at one phase. */
 typedef struct {
-    double x[REF_SECTION_KNOTS], y[REF_SECTION_KNOTS];
+    double x[OB_SURF_KNOTS], y[OB_SURF_KNOTS];
     double cap_weight;
 } ref_section;
 

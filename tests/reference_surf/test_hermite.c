@@ -56,8 +56,8 @@ END_TEST
 
 static ref_tangent catmull_rom(const double *values, int knot)
 {
-    const double *u = ref_section_knots;
-    if (knot == 0 || knot == REF_SECTION_KNOTS - 1)
+    const double *u = ob_surf_knots.u;
+    if (knot == 0 || knot == OB_SURF_KNOTS - 1)
         return (ref_tangent){values[knot], 0};
     return (ref_tangent){values[knot],
                          (values[knot + 1] - values[knot - 1]) / (u[knot + 1] - u[knot - 1])};
@@ -68,11 +68,11 @@ START_TEST(unlimited_slopes_dip_under_the_water)
     double lowest = 0;
     for (int phase = 0; phase <= 100; phase++) {
         const ref_section section = ref_section_of(phase / 100.0);
-        for (int k = 0; k < REF_SECTION_KNOTS - 1; k++)
+        for (int k = 0; k < OB_SURF_KNOTS - 1; k++)
             for (int n = 0; n < 50; n++) {
                 const ref_tangent at =
                     ref_hermite_piece(catmull_rom(section.y, k), catmull_rom(section.y, k + 1),
-                                      ref_section_knots[k + 1] - ref_section_knots[k], n / 50.0);
+                                      ob_surf_knots.u[k + 1] - ob_surf_knots.u[k], n / 50.0);
                 lowest = fmin(lowest, at.value);
             }
     }

@@ -4,67 +4,6 @@
 
 #include <complex.h>
 
-enum { SIDE = 41, CELLS = SIDE * SIDE, PROBED = 22 * SIDE + 23 };
-
-static const ref_lattice lattice = {SIDE, SIDE, 0.5, 0.4, -10, -8};
-
-typedef struct {
-    double x[CELLS], y[CELLS];
-} field;
-
-/* The map's offset after 1 s of the flow `drift` + G x. */
-static field carried(ref_pair drift, ref_gradient g, int steps)
-{
-    field flow, offset = {0}, next;
-    for (int cell = 0; cell < CELLS; cell++) {
-        const ref_pair at = ref_lattice_centre(&lattice, cell);
-        flow.x[cell] = drift.x + g.xx * at.x + g.xy * at.y;
-        flow.y[cell] = drift.y + g.yx * at.x + g.yy * at.y;
-    }
-    for (int step = 0; step < steps; step++) {
-        ref_map_advect(&lattice, (ref_vectors){flow.x, flow.y}, 1.0 / steps,
-                       (ref_vectors){offset.x, offset.y}, next.x, next.y);
-        offset = next;
-    }
-    return offset;
-}
-
-START_TEST(a_uniform_flow_shifts_the_map)
-{
-    const field offset = carried((ref_pair){1.3, -0.7}, (ref_gradient){0}, 30);
-    for (int cell = 0; cell < CELLS; cell += 13)
-        ASSERT_NEAR(hypot(offset.x[cell] + 1.3, offset.y[cell] - 0.7), 0, 1e-13);
-}
-END_TEST
-
-/* exp(-G) x, by its series. */
-static ref_pair exact_map(ref_gradient g, ref_pair x)
-{
-    ref_pair term = x;
-    for (int n = 1; n < 25; n++) {
-        term =
-            (ref_pair){-(g.xx * term.x + g.xy * term.y) / n, -(g.yx * term.x + g.yy * term.y) / n};
-        x = (ref_pair){x.x + term.x, x.y + term.y};
-    }
-    return x;
-}
-
-START_TEST(a_linear_flow_gives_the_exponential_at_second_order)
-{
-    const ref_gradient g = {0.3, -0.5, 0.4, -0.1};
-    const ref_pair at = ref_lattice_centre(&lattice, PROBED), exact = exact_map(g, at);
-    double errors[2];
-    for (int k = 0; k < 2; k++) {
-        const field offset = carried((ref_pair){0}, g, 15 << k);
-        errors[k] = hypot(at.x + offset.x[PROBED] - exact.x, at.y + offset.y[PROBED] - exact.y);
-        const ref_gradient m =
-            ref_lattice_gradient(&lattice, (ref_vectors){offset.x, offset.y}, PROBED);
-        ASSERT_NEAR((1 + m.xx) * (1 + m.yy) - m.xy * m.yx, exp(-0.2), 1e-4);
-    }
-    ASSERT_NEAR(log2(errors[0] / errors[1]), 2, 0.02);
-}
-END_TEST
-
 START_TEST(stretch_is_the_largest_singular_value)
 {
     ASSERT_NEAR(ref_map_stretch((ref_gradient){0}), 1, 1e-15);
@@ -135,7 +74,7 @@ START_TEST(rotation_is_the_imaginary_part_of_the_eigenvalues_in_any_axes)
         ASSERT_NEAR(other.rotation, of.rotation, 1e-12);
         ASSERT_NEAR(hypot(other.strain[0], other.strain[1]), hypot(of.strain[0], of.strain[1]),
                     1e-14);
-        const ref_gradient rest = ref_without_rotation(g);
+        const ref_gradient rest = {g.xx, g.xy + of.rotation, g.yx - of.rotation, g.yy};
         ASSERT_NEAR(imaginary_part_squared(rest), 0, 1e-14);
         curls_left += of.rotation != 0 && fabs(ref_deformation_of(rest).curl) > 1e-3;
     }
@@ -145,8 +84,6 @@ END_TEST
 
 void test_register(TCase *tests)
 {
-    tcase_add_test(tests, a_uniform_flow_shifts_the_map);
-    tcase_add_test(tests, a_linear_flow_gives_the_exponential_at_second_order);
     tcase_add_test(tests, stretch_is_the_largest_singular_value);
     tcase_add_test(tests, a_map_has_no_weight_when_it_resets_and_little_when_stretched);
     tcase_add_test(tests, only_a_vortex_has_rigid_rotation);

@@ -134,8 +134,8 @@ START_TEST(the_landed_lip_just_clears_the_water)
         lowest =
             fmin(lowest, ref_section_at(&section, ref_mix(REF_U_TIP, REF_U_WALL, k / 200.0)).at.y);
     ASSERT_NEAR(lowest, 0.053, 5e-4);
-    const double under_tip = ref_section_invert(&section, section.x[TIP_KNOT], REF_U_WALL, 1, 20);
-    ASSERT_NEAR(ref_section_landing(&section, 8), under_tip, (1 - REF_U_WALL) / 512);
+    const double under_tip = ref_section_invert(&section, OB_SURF_FLOOR, section.x[TIP_KNOT], 20);
+    ASSERT_NEAR(ref_section_landing(&section), under_tip, (1 - REF_U_WALL) / 512);
     ASSERT_NEAR(ref_section_at(&section, under_tip).at.y, 0, 1e-15);
 }
 END_TEST
@@ -149,11 +149,11 @@ START_TEST(the_inverse_recovers_the_material_on_each_branch)
         const double low = ends[k % 3], high = ends[k % 3 + 1];
         const double u = ref_mix(low, high, test_uniform(&state));
         const double x = ref_section_at(&section, u).at.x;
-        ASSERT_NEAR(ref_section_invert(&section, x, low, high, 30), u, 1e-11);
+        ASSERT_NEAR(ref_section_invert(&section, k % 3, x, 30), u, 1e-11);
     }
     const ref_section section = ref_section_of(0.6);
-    ck_assert_double_eq(ref_section_invert(&section, 9, 0, REF_U_TIP, 2), REF_U_TIP);
-    ck_assert_double_eq(ref_section_invert(&section, 9, REF_U_TIP, REF_U_WALL, 2), REF_U_TIP);
+    ASSERT_NEAR(ref_section_invert(&section, OB_SURF_BACK, 9, 2), REF_U_TIP, 1e-15);
+    ASSERT_NEAR(ref_section_invert(&section, OB_SURF_UNDERSIDE, 9, 2), REF_U_TIP, 1e-15);
 }
 END_TEST
 
@@ -163,25 +163,19 @@ START_TEST(newton_converges_quadratically)
     const double u = 0.2, x = ref_section_at(&section, u).at.x;
     double errors[3];
     for (int k = 0; k < 3; k++)
-        errors[k] = fabs(ref_section_invert(&section, x, 0, 0.42, k) - u);
+        errors[k] = fabs(ref_section_invert(&section, OB_SURF_BACK, x, k) - u);
     ASSERT_NEAR(log(errors[2] / errors[1]) / log(errors[1] / errors[0]), 2, 0.2);
 }
 END_TEST
 
-static ref_vec3 skewed_crest(double u, double along, const void *context)
-{
-    const ref_point at = ref_section_at(context, u).at;
-    return (ref_vec3){at.x + 0.5 * along, along, at.y};
-}
-
 START_TEST(normals_point_out_of_the_water)
 {
-    const ref_section section = ref_section_of(0.6);
-    const ref_vec3 top = ref_sheet_normal(skewed_crest, &section, REF_U_CREST, 1, 1e-7, 0.1);
-    const ref_vec3 tip = ref_sheet_normal(skewed_crest, &section, REF_U_TIP, 1, 1e-7, 0.1);
-    ASSERT_NEAR(top.z, 1, 1e-9);
-    ASSERT_NEAR(ref_dot(tip, ref_unit((ref_vec3){1, -0.5, 0})), 1, 1e-9);
-    ck_assert_double_lt(ref_sheet_normal(skewed_crest, &section, 0.66, 1, 1e-3, 0.1).z, 0);
+    const ref_breaker before = {{-0.5, -1, 0}, 2, 0.6}, here = {{0, 0, 0}, 2, 0.6};
+    const ref_breaker after = {{0.5, 1, 0}, 2, 0.6};
+    const ref_vec3 tip = ref_breaker_normal(&before, &here, &after, REF_U_TIP);
+    ASSERT_NEAR(ref_breaker_normal(&before, &here, &after, REF_U_CREST).z, 1, 1e-4);
+    ASSERT_NEAR(ref_dot(tip, ref_unit((ref_vec3){1, -0.5, 0})), 1, 1e-3);
+    ck_assert_double_lt(ref_breaker_normal(&before, &here, &after, 0.66).z, 0);
 }
 END_TEST
 
