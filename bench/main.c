@@ -12,6 +12,7 @@
     X(stats) \
     X(probe) \
     X(golden) \
+    X(render) \
     /* end */
 
 /* The families of models besides the sea. A line `X(NAME)` adds the list

@@ -34,6 +34,7 @@ subdir('shore')
 subdir('stats')
 subdir('timing')
 subdir('regression')
+subdir('render')
 subdir('tune')
 
 ocean_bench = executable('ocean-bench',
@@ -67,6 +68,7 @@ ocean_bench = executable('ocean-bench',
     'probe/options.c',
     'probe/rows.c',
     'probe/summary.c',
+    'render.c',
     'stats.c',
     'stats/distributions.c',
     'stats/figures.c',
@@ -91,6 +93,7 @@ ocean_bench = executable('ocean-bench',
     ledger_dep,
     peers_dep,
     regression_dep,
+    render_dep,
     points_file_dep,
     staged_folder_dep,
     texture_dep,

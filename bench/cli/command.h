@@ -44,7 +44,7 @@ typedef struct {
     const ob_warnings *warnings;
 } cli_call;
 
-typedef struct {
+typedef struct cli_command {
     const char *name;
     const char *model;   /* the --model that it serves; NULL for the sea */
     const char *summary; /* one line */
@@ -62,6 +62,9 @@ typedef struct {
     size_t settings_size;
 
     const ob_setting *scenario_defaults; /* such as {{"time", "0,1.5,100"}, {0}}, or NULL */
+
+    /* Where some words make another command of it, with other options: that command, or NULL. */
+    const struct cli_command *(*choose_form)(char **words);
 
     /* `*pass` starts false. With OB_OK it chooses exit code 0 or 1; any other status is printed,
      * and no report file is written. */

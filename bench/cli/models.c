@@ -28,24 +28,25 @@ cli_models cli_models_of(const cli_program *program, const char *command_name)
     return models;
 }
 
-/* The last one counts, as for any option. The parser reports one that has no value. */
-static const char *model_asked_for(char **words)
+const char *cli_value_given(char **words, const char *option)
 {
-    static const char joined[] = "--model=";
-    const char *model = NULL;
+    const size_t length = strlen(option);
+    const char *value = NULL;
     for (; *words && strcmp(*words, "--") != 0; words++) {
-        if (strncmp(*words, joined, strlen(joined)) == 0)
-            model = *words + strlen(joined);
-        else if (strcmp(*words, "--model") == 0 && words[1] && strncmp(words[1], "--", 2) != 0)
-            model = words[1];
+        if (strncmp(*words, option, length) == 0 && (*words)[length] == '=')
+            value = *words + length + 1;
+        else if (strcmp(*words, option) == 0 && words[1] && strncmp(words[1], "--", 2) != 0)
+            value = words[1];
     }
-    return model;
+    return value;
 }
 
 ob_status cli_choose_model(const cli_program *program, char **words, const cli_command **command,
                            ob_error *error)
 {
-    const char *model = model_asked_for(words);
+    const cli_command *form = (*command)->choose_form ? (*command)->choose_form(words) : NULL;
+    *command = form ? form : *command;
+    const char *model = form ? NULL : cli_value_given(words, "--model");
     if (!model || !((*command)->groups & (CLI_RUN | CLI_KERNELS)))
         return OB_OK;
     const cli_models models = cli_models_of(program, (*command)->name);

@@ -15,6 +15,9 @@ typedef struct {
 const char *cli_model_of(const cli_command *command);
 cli_models cli_models_of(const cli_program *program, const char *command_name);
 
+/* The last value of an option such as "--model", before parsing; NULL if it has none. */
+const char *cli_value_given(char **words, const char *option);
+
 /* Replaces `*command` with the version that its words ask for. */
 ob_status cli_choose_model(const cli_program *program, char **words, const cli_command **command,
                            ob_error *error);

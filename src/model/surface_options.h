@@ -40,15 +40,21 @@ enum { OB_MAX_WINDOW_SIDE = 16384 };
      .max = OB_MAX_WINDOW_SIDE, .help = "its samples northward, else as many as columns"}, \
     {OB_SURFACE_OPTION(at, "interpolation", CHOICE, interpolation), \
      .choices = ob_interpolation_names, .help = "between the samples of each cascade"}, \
-    {OB_SURFACE_OPTION(at, "foam-threshold", REAL, foam.threshold), .min = -10, .max = 10, \
+    OB_FOAM_OPTIONS((at) + offsetof(ob_surface_settings, foam))
+
+/* `at` is the offset of an ob_foam_params. */
+#define OB_FOAM_OPTION(at, option_name, member) \
+    .name = (option_name), .kind = OB_OPTION_REAL, .offset = (at) + offsetof(ob_foam_params, member)
+#define OB_FOAM_OPTIONS(at) \
+    {OB_FOAM_OPTION(at, "foam-threshold", threshold), .min = -10, .max = 10, \
      .help = "foam forms where the Jacobian is below this"}, \
-    {OB_SURFACE_OPTION(at, "foam-width", REAL, foam.width), .min = 1e-3, .max = 10, \
+    {OB_FOAM_OPTION(at, "foam-width", width), .min = 1e-3, .max = 10, \
      .help = "how much further below it forms at the full rate"}, \
-    {OB_SURFACE_OPTION(at, "foam-rate", REAL, foam.rate), .min = 0, .max = 1000, \
+    {OB_FOAM_OPTION(at, "foam-rate", rate), .min = 0, .max = 1000, \
      .units = "1/s", .help = "that full rate"}, \
-    {OB_SURFACE_OPTION(at, "foam-lifetime", REAL, foam.lifetime), .min = 1e-3, .max = 100, \
+    {OB_FOAM_OPTION(at, "foam-lifetime", lifetime), .min = 1e-3, .max = 100, \
      .units = "s", .help = "the time in which foam decays by a factor e"}, \
-    {OB_SURFACE_OPTION(at, "foam-step-hz", REAL, foam.step_hz), .min = 1, .max = 1000, \
+    {OB_FOAM_OPTION(at, "foam-step-hz", step_hz), .min = 1, .max = 1000, \
      .units = "Hz", .help = "the least number of foam steps a second"}
 // clang-format on
 

@@ -3,6 +3,7 @@
 #include "core/memory.h"
 #include "io/hdf5/library.h"
 
+#include <hdf5_hl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -194,6 +195,26 @@ ob_status ob_h5_inspect(const ob_h5_reader *reader, const char *variable, ob_h5_
         return OB_OK;
     return OB_FAIL(error, OB_BAD_INPUT, "%s: %s %s; write the file again", reader->path, variable,
                    fault);
+}
+
+static herr_t name_scale(hid_t dataset, unsigned axis, hid_t scale, void *name)
+{
+    (void)dataset;
+    (void)axis;
+    char path[OB_H5_NAME_SIZE + 1];
+    const ssize_t length = H5Iget_name(scale, path, sizeof path);
+    if (length > 1 && length <= OB_H5_NAME_SIZE)
+        memcpy(name, path + 1, (size_t)length);
+    return 1;
+}
+
+void ob_h5_get_axis(const ob_h5_reader *reader, const char *variable, int axis,
+                    char name[OB_H5_NAME_SIZE])
+{
+    *name = '\0';
+    const hid_t dataset = H5Dopen2(reader->file, variable, H5P_DEFAULT);
+    H5DSiterate_scales(dataset, (unsigned)axis, NULL, name_scale, name);
+    H5Dclose(dataset);
 }
 
 ob_status ob_h5_read(const ob_h5_reader *reader, const char *variable, ob_h5_span span,

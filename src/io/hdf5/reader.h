@@ -37,6 +37,10 @@ ob_status ob_h5_list(const ob_h5_reader *reader, ob_h5_name_taker *take, void *c
 ob_status ob_h5_inspect(const ob_h5_reader *reader, const char *variable, ob_h5_type *type,
                         ob_h5_shape *shape, ob_error *error);
 
+/* The name of the dimension scale on one of a variable's axes; empty if it has none. */
+void ob_h5_get_axis(const ob_h5_reader *reader, const char *variable, int axis,
+                    char name[OB_H5_NAME_SIZE]);
+
 ob_status ob_h5_read(const ob_h5_reader *reader, const char *variable, ob_h5_span span,
                      double *values, ob_error *error);
 

@@ -1,0 +1,89 @@
+/* `render`: pictures of the open sea. Its other forms, the beach and maps, are in render/. */
+#include "cli/models.h"
+#include "configure.h"
+#include "render/forms.h"
+#include "render/frames.h"
+#include "render/look.h"
+#include "render/sea.h"
+
+#include <strings.h>
+
+typedef struct {
+    const char *output, *map;
+    render_look look;
+    render_foam foam;
+} settings;
+
+static const settings defaults = {.look = RENDER_LOOK_DEFAULT(VIEW_SEA, "960x540"),
+                                  .foam = RENDER_FOAM_DEFAULT};
+
+static const ob_option options[] = {
+    {RENDER_OUTPUT_OPTION(settings)},
+    {OB_OPTION("map", TEXT, settings, map), .value_name = "NAME",
+     .help = "draw this field of a dump instead: see ocean-bench render --map NAME --help"},
+    {0},
+};
+
+static const cli_option_table tables[] = {
+    {"Picture", render_look_options, offsetof(settings, look)},
+    {"Foam", render_foam_options, offsetof(settings, foam)},
+    {0},
+};
+
+typedef struct {
+    const ob_times *times;
+    render_sea drawn;
+} film;
+
+static ob_status draw(void *context, int frame, ob_picture *picture, double *seconds,
+                      ob_error *error)
+{
+    const film *shot = context;
+    *seconds = ob_times_seconds(shot->times, frame);
+    OB_TRY(ob_sea_picture_enqueue(shot->drawn.picture, ob_times_tick(shot->times, frame), error));
+    return ob_sea_picture_read(shot->drawn.picture, picture->pixels, error);
+}
+
+static ob_status render(const cli_call *call, ob_device *device, bool *pass, ob_error *error)
+{
+    const settings *chosen = call->settings;
+    ob_picture_params params;
+    OB_TRY(render_look_resolve(&chosen->look, &params, error));
+    json_object_set_new(cli_report_json(call->report), "picture",
+                        render_look_json(chosen->look.view, &params));
+    film shot = {.times = &call->scenario->time};
+    const render_frames frames = {
+        chosen->output, shot.times->count, params.width, params.height, draw, &shot};
+    ob_status status = render_sea_create(call, device, &params, &chosen->foam, &shot.drawn, error);
+    if (status == OB_OK)
+        status = render_write_frames(&frames, call->report, error);
+    render_sea_destroy(&shot.drawn);
+    *pass = status == OB_OK;
+    return status;
+}
+
+static ob_status run(const cli_call *call, bool *pass, ob_error *error)
+{
+    /* Bad options are reported first, even where there is no device. */
+    ob_picture_params params;
+    OB_TRY(render_look_resolve(&((const settings *)call->settings)->look, &params, error));
+    return bench_with_device(call, render, pass, error);
+}
+
+static const cli_command *choose_form(char **words)
+{
+    return cli_value_given(words, "--map") ? &render_map : NULL;
+}
+
+const cli_command cli_render = {
+    .name = "render",
+    .summary = "draw the sea, the beach or a dump's field as PNG",
+    .example = "ocean-bench render storm --size 1920x1080 --camera 0,0,15 -o storm.png",
+    .groups = CLI_SCENARIO | CLI_RUN | CLI_DEVICE,
+    .options = options,
+    .tables = tables,
+    .defaults = &defaults,
+    .settings_size = sizeof(settings),
+    .choose_form = choose_form,
+    .run = run,
+};

@@ -1,0 +1,37 @@
+/* The open sea's picture, as `render` and `verify` set it up. */
+#ifndef OB_RENDER_SEA_H
+#define OB_RENDER_SEA_H
+
+#include "cli/command.h"
+#include "optics/open_sea.h"
+
+typedef struct {
+    ob_foam_params law;
+    ob_int_list samples; /* one power of two */
+} render_foam;
+
+#define RENDER_FOAM_DEFAULT                                                                        \
+    {                                                                                              \
+        {.threshold = 0.8, .width = 0.3, .rate = 4, .lifetime = 2, .step_hz = 8},                  \
+        {                                                                                          \
+            1,                                                                                     \
+            {                                                                                      \
+                512                                                                                \
+            }                                                                                      \
+        }                                                                                          \
+    }
+
+extern const ob_option render_foam_options[];
+
+typedef struct {
+    ob_sea *sea;
+    ob_sea_picture *picture;
+} render_sea;
+
+/* Destroy it even after a failure. */
+ob_status render_sea_create(const cli_call *call, ob_device *device,
+                            const ob_picture_params *params, const render_foam *foam,
+                            render_sea *created, ob_error *error);
+void render_sea_destroy(render_sea *ending);
+
+#endif

@@ -1,0 +1,9 @@
+optics_deps = [surface_dep]
+optics_lib = static_library('ob_optics',
+  files(
+    'open_sea.c',
+    'scene.c',
+    'waves.c',
+  ),
+  dependencies: optics_deps)
+optics_dep = declare_dependency(link_with: optics_lib, dependencies: optics_deps)

@@ -1,0 +1,154 @@
+#include "optics/open_sea.h"
+
+#include "core/memory.h"
+#include "optics/waves.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+struct ob_sea_picture {
+    ob_sea *sea;
+    ob_surface *surface;
+    ob_seascape seascape;
+    ob_filtered_waves waves;
+    ob_buffer scene, pixels;
+    ob_launch_list draw;
+};
+
+ob_status ob_sea_picture_check(const ob_sea_params *sea, const ob_sea_config *run,
+                               const ob_sea_picture_config *config, ob_error *error)
+{
+    const ob_picture_params *params = &config->picture;
+    OB_TRY(ob_picture_params_check(params, error));
+    if (params->camera.position[2] <= -sea->depth)
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "--camera: Z = %g m is inside the ground, since the water is %g m deep; "
+                       "raise the camera",
+                       params->camera.position[2], sea->depth);
+    if (run->run.layout != OB_LAYOUT_FULL)
+        return OB_FAIL(error, OB_BAD_INPUT, "a picture needs all nine fields: use --layout full");
+    return OB_OK;
+}
+
+/* At time 0, so that a frame does not depend on the sequence that it is part of. */
+static ob_status measure_hs(ob_sea *sea, double *hs, ob_error *error)
+{
+    void *heights = ob_calloc(ob_sea_samples(sea), ob_sea_real_bytes(sea), error);
+    ob_status status = heights ? ob_sea_enqueue_frame(sea, 0, error) : OB_NO_MEMORY;
+    double squares = 0;
+    for (int cascade = 0; cascade < sea->params.cascades && status == OB_OK; cascade++) {
+        status = ob_sea_read_field(sea, cascade, OB_HEIGHT, heights, error);
+        for (size_t i = 0; i < ob_sea_samples(sea); i++)
+            squares += pow(ob_real_at(heights, i, ob_sea_is_double(sea)), 2);
+    }
+    free(heights);
+    *hs = 4 * sqrt(squares / (double)ob_sea_samples(sea));
+    return status;
+}
+
+/* The window is one whole longest tile, so that its repeats still lie on that tile's crests. */
+static ob_status create_foam(ob_sea_picture *picture, const ob_sea_picture_config *config,
+                             ob_error *error)
+{
+    const double side = picture->sea->params.tiles[0], spacing = side / config->foam_n;
+    const double *eye = config->picture.camera.position;
+    ob_seascape *seascape = &picture->seascape;
+    seascape->foam_n = config->foam_n;
+    seascape->foam_side = side;
+    seascape->foam_east = spacing * round((eye[0] - side / 2) / spacing);
+    seascape->foam_north = spacing * round((eye[1] - side / 2) / spacing);
+    const ob_surface_config surface = {
+        .window = {seascape->foam_east, seascape->foam_north, side, side, config->foam_n,
+                   config->foam_n},
+        .interpolation = OB_BILINEAR,
+        .fields = OB_SURFACE_BIT(OB_SURFACE_FOAM),
+        .foam = config->foam,
+        .progress = config->progress,
+    };
+    return ob_surface_create(picture->sea, &surface, &picture->surface, error);
+}
+
+static ob_status build(ob_sea_picture *picture, const ob_sea_picture_config *config,
+                       ob_error *error)
+{
+    ob_sea *sea = picture->sea;
+    const ob_picture_params *params = &config->picture;
+    size_t first = 0;
+    OB_TRY(measure_hs(sea, &picture->seascape.hs, error));
+    OB_TRY(create_foam(picture, config, error));
+    OB_TRY(ob_filtered_waves_create(sea, &picture->seascape,
+                                    ob_surface_buffer(picture->surface, OB_SURFACE_FOAM, &first),
+                                    &picture->waves, error));
+    OB_TRY(ob_scene_upload(sea->device, params, &picture->scene, error));
+    OB_TRY(ob_buffer_create(sea->device, ob_scene_pixel_bytes(params), &picture->pixels, error));
+
+    ob_program_spec spec = ob_filtered_waves_program(sea);
+    ob_optics_add_file(&spec, "optics/open_sea.cl");
+    ob_launch_spec draw = {
+        .name = "draw_open_sea",
+        .items = (size_t)params->width,
+        .layers = (size_t)params->height,
+        .group = ob_optics_group(sea->device),
+        .args = {OB_BUFFER_ARG(picture->scene), OB_BUFFER_ARG(picture->waves.shape),
+                 OB_BUFFER_ARG(picture->waves.pyramids), OB_BUFFER_ARG(picture->waves.foam),
+                 OB_BUFFER_ARG(picture->pixels)},
+    };
+    OB_TRY(ob_program_get(sea->device, &spec, &draw.program, error));
+    return ob_launch_add(sea->device, &picture->draw, &draw, error);
+}
+
+ob_status ob_sea_picture_create(ob_sea *sea, const ob_sea_picture_config *config,
+                                ob_sea_picture **created, ob_error *error)
+{
+    OB_TRY(ob_sea_picture_check(&sea->params, &sea->config, config, error));
+    const size_t sizes[] = {ob_filtered_waves_bytes(sea), ob_pyramid_bytes(config->foam_n),
+                            ob_scene_pixel_bytes(&config->picture)};
+    OB_TRY(ob_buffers_require(sea->device, sizes, OB_COUNT(sizes), sizes[2], error));
+    OB_TRY(OB_ALLOCATE(*created, 1, error));
+    (*created)->sea = sea;
+    const ob_status status = build(*created, config, error);
+    if (status != OB_OK)
+        ob_sea_picture_destroy(created);
+    return status;
+}
+
+void ob_sea_picture_destroy(ob_sea_picture **handle)
+{
+    ob_sea_picture *picture = *handle;
+    if (!picture)
+        return;
+    ob_device *device = picture->sea->device;
+    clFinish(device->queue);
+    ob_launch_clear(&picture->draw);
+    ob_filtered_waves_destroy(device, &picture->waves);
+    ob_buffer_destroy(device, &picture->scene);
+    ob_buffer_destroy(device, &picture->pixels);
+    ob_surface_destroy(&picture->surface);
+    free(picture);
+    *handle = NULL;
+}
+
+const ob_seascape *ob_sea_picture_seascape(const ob_sea_picture *picture)
+{
+    return &picture->seascape;
+}
+
+ob_surface *ob_sea_picture_surface(const ob_sea_picture *picture)
+{
+    return picture->surface;
+}
+
+ob_status ob_sea_picture_enqueue(ob_sea_picture *picture, int64_t ticks, ob_error *error)
+{
+    ob_device *device = picture->sea->device;
+    const ob_launch_list *filter = &picture->waves.filter;
+    OB_TRY(ob_surface_advance(picture->surface, ticks, error));
+    OB_TRY(ob_launch_enqueue(device, filter, 0, filter->count, 0, error));
+    return ob_launch_enqueue(device, &picture->draw, 0, picture->draw.count, 0, error);
+}
+
+ob_status ob_sea_picture_read(ob_sea_picture *picture, void *pixels, ob_error *error)
+{
+    return ob_buffer_read(picture->sea->device, &picture->pixels, 0, picture->pixels.bytes, pixels,
+                          error);
+}

@@ -1,0 +1,38 @@
+/* Pictures of the open sea, from above or below: docs/render-model.md. */
+#ifndef OB_OPTICS_OPEN_SEA_H
+#define OB_OPTICS_OPEN_SEA_H
+
+#include "model/optics.h"
+#include "surface/surface.h"
+
+typedef struct ob_sea_picture ob_sea_picture;
+
+typedef struct {
+    ob_picture_params picture;
+    ob_foam_params foam;
+    int foam_n;                /* a power of two: foam samples along the longest tile */
+    ob_foam_progress progress; /* may be zeroed */
+} ob_sea_picture_config;
+
+/* OB_BAD_INPUT unless such a sea can be drawn like this. It needs no device. */
+ob_status ob_sea_picture_check(const ob_sea_params *sea, const ob_sea_config *run,
+                               const ob_sea_picture_config *config, ob_error *error);
+
+/* Borrows the sea, which must outlive the picture and keep its state. OB_TOO_LARGE if the picture
+ * cannot fit. */
+ob_status ob_sea_picture_create(ob_sea *sea, const ob_sea_picture_config *config,
+                                ob_sea_picture **created, ob_error *error);
+void ob_sea_picture_destroy(ob_sea_picture **handle);
+
+const ob_seascape *ob_sea_picture_seascape(const ob_sea_picture *picture);
+
+/* The surface that holds the picture's foam. */
+ob_surface *ob_sea_picture_surface(const ob_sea_picture *picture);
+
+/* Queues the sea's frame at that time, the foam's steps up to it, and the drawing. */
+ob_status ob_sea_picture_enqueue(ob_sea_picture *picture, int64_t ticks, ob_error *error);
+
+/* Waits, and copies the sRGB pixels: [row][column][3], from the top left. */
+ob_status ob_sea_picture_read(ob_sea_picture *picture, void *pixels, ob_error *error);
+
+#endif
