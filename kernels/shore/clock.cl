@@ -35,15 +35,15 @@ INLINE void announce_step(global shore_clock *clock, step_rules rules, long allo
 /* Work-items run along the sides. Layers 0 to 5 find the incident waves, a family and an end of
  * the step each, which keeps this dispatch short; layers 6 and 7 keep the parent under the rim.
  * Every work-item derives the same step, and none changes what it is derived from. */
-kernel void begin_step(long time, global shore_clock *clock, step_rules rules, real courant,
-                       global const real *cells, grid_layout parent, grid_constants constants,
-                       global edge *edges, global const long *times, global const real *levels,
-                       global edge *child_edges, int child_edge_count)
+kernel void begin_step(long time, long earliest, global shore_clock *clock, step_rules rules,
+                       real courant, global const real *cells, grid_layout parent,
+                       grid_constants constants, global edge *edges, global const long *times,
+                       global const real *levels, global edge *child_edges, int child_edge_count)
 {
     const int index = get_global_id(0), layer = get_global_id(1);
     const long allowed = allowed_step(clock, rules, courant);
     long step = rules.is_forced ? time : clamp(time - clock->time, 0L, allowed);
-    if (min(clock->unstable[0], clock->unstable[1]) != UINT_MAX)
+    if (min(clock->unstable[0], clock->unstable[1]) != UINT_MAX || clock->time < earliest)
         step = 0;
     if (index == 0 && layer == 0)
         announce_step(clock, rules, allowed, step);

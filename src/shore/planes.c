@@ -52,5 +52,7 @@ ob_status ob_shore_view_plane(ob_shore *shore, ob_shore_grid_id grid, int plane,
 ob_shore_view ob_shore_get_view(const ob_shore *shore, ob_shore_grid_id grid)
 {
     const ob_shore_device_grid *at = &shore->grids[grid];
-    return (ob_shore_view){&at->cells, at->layout.pitch, at->layout.origin, at->layout.plane_size};
+    return (ob_shore_view){
+        &at->cells,    at->layout.pitch, at->layout.origin, at->layout.plane_size,
+        at->layout.nx, at->layout.ny,    &shore->clock};
 }

@@ -34,6 +34,9 @@ typedef struct {
 
 int64_t ob_shore_ticks(double seconds);
 
+/* OB_BAD_INPUT unless the clock can hold this time. */
+ob_status ob_shore_time_check(double seconds, ob_error *error);
+
 /* Cells updated in one step of the parent, dry ones and the child's steps included. */
 double ob_shore_cell_updates(const ob_shore_params *params);
 
@@ -43,6 +46,14 @@ ob_status ob_shore_read_clock(ob_shore *shore, ob_shore_clock *clock, ob_error *
 /* Queues allowed steps, which the device chooses, and returns at once. The step that reaches
  * `time` is shortened to land on it, and any after that do nothing. */
 ob_status ob_shore_enqueue_steps(ob_shore *shore, double time, int steps, ob_error *error);
+
+/* The same towards `to`, but the steps do nothing unless the clock has reached `from`. Legs can
+ * thus be queued ahead without any of their ends being passed over. Both times are in ticks. */
+ob_status ob_shore_enqueue_leg(ob_shore *shore, int64_t from, int64_t to, int steps,
+                               ob_error *error);
+
+/* How many steps are a fraction of a second's work. */
+int ob_shore_batch_steps(const ob_shore *shore);
 
 /* Queues one step of the parent, with the child's steps, whether or not the limit allows it. */
 ob_status ob_shore_enqueue_step(ob_shore *shore, double dt, ob_error *error);
@@ -91,6 +102,8 @@ enum { OB_SHORE_BED_PLANE = OB_SHORE_STATE_COUNT };
 typedef struct {
     const ob_buffer *cells; /* lives as long as the shore */
     int pitch, origin, plane_size;
+    int nx, ny;
+    const ob_buffer *clock; /* starts with the time in ticks, as a long */
 } ob_shore_view;
 
 ob_shore_view ob_shore_get_view(const ob_shore *shore, ob_shore_grid_id grid);

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { BEGIN_TOWARDS, BEGIN_FORCED, MAX_BATCH_STEPS = 256 };
+enum { BEGIN_TOWARDS, BEGIN_FORCED, EARLIEST_ARG = 1, MAX_BATCH_STEPS = 256 };
 
 /* Cell updates in a batch, which bound the wait for progress or an interrupt. */
 static const double gpu_batch_cells = 1e9, cpu_batch_cells = 1e7;
@@ -13,26 +13,41 @@ int64_t ob_shore_ticks(double seconds)
     return llround(seconds * OB_SHORE_TICKS_PER_SECOND);
 }
 
-static ob_status enqueue(ob_shore *shore, int begin, double seconds, ob_error *error)
+ob_status ob_shore_time_check(double seconds, ob_error *error)
 {
     if (!(seconds >= 0 && seconds <= OB_SHORE_MAX_TIME))
         return OB_FAIL(error, OB_BAD_INPUT, "the time is %g s; it must be from 0 to %g s", seconds,
                        OB_SHORE_MAX_TIME);
-    OB_TRY(ob_launch_enqueue(shore->device, &shore->begin, begin, begin + 1,
-                             ob_shore_ticks(seconds), error));
+    return OB_OK;
+}
+
+static ob_status enqueue(ob_shore *shore, int begin, int64_t ticks, ob_error *error)
+{
+    OB_TRY(ob_launch_enqueue(shore->device, &shore->begin, begin, begin + 1, ticks, error));
     return ob_launch_enqueue(shore->device, &shore->stages, 0, shore->stages.count, 0, error);
+}
+
+ob_status ob_shore_enqueue_leg(ob_shore *shore, int64_t from, int64_t to, int steps,
+                               ob_error *error)
+{
+    const ob_launch *begin = &shore->begin.launches[BEGIN_TOWARDS];
+    OB_TRY(ob_cl_check(clSetKernelArg(begin->kernel, EARLIEST_ARG, sizeof from, &from), begin->name,
+                       error));
+    for (int step = 0; step < steps; step++)
+        OB_TRY(enqueue(shore, BEGIN_TOWARDS, to, error));
+    return OB_OK;
 }
 
 ob_status ob_shore_enqueue_steps(ob_shore *shore, double time, int steps, ob_error *error)
 {
-    for (int step = 0; step < steps; step++)
-        OB_TRY(enqueue(shore, BEGIN_TOWARDS, time, error));
-    return OB_OK;
+    OB_TRY(ob_shore_time_check(time, error));
+    return ob_shore_enqueue_leg(shore, 0, ob_shore_ticks(time), steps, error);
 }
 
 ob_status ob_shore_enqueue_step(ob_shore *shore, double dt, ob_error *error)
 {
-    return enqueue(shore, BEGIN_FORCED, dt, error);
+    OB_TRY(ob_shore_time_check(dt, error));
+    return enqueue(shore, BEGIN_FORCED, ob_shore_ticks(dt), error);
 }
 
 static ob_status fail_unstable(const ob_shore *shore, ob_shore_grid_id id, int cell, double time,
@@ -62,10 +77,15 @@ ob_status ob_shore_read_clock(ob_shore *shore, ob_shore_clock *clock, ob_error *
     return OB_OK;
 }
 
-ob_status ob_shore_approach(ob_shore *shore, double time, ob_shore_clock *clock, ob_error *error)
+int ob_shore_batch_steps(const ob_shore *shore)
 {
     const double cells = shore->device->info.is_gpu ? gpu_batch_cells : cpu_batch_cells;
-    const double most = fmin(MAX_BATCH_STEPS, cells / ob_shore_cell_updates(&shore->params));
+    return (int)ceil(fmin(MAX_BATCH_STEPS, cells / ob_shore_cell_updates(&shore->params)));
+}
+
+ob_status ob_shore_approach(ob_shore *shore, double time, ob_shore_clock *clock, ob_error *error)
+{
+    const double most = ob_shore_batch_steps(shore);
     const double needed = (time - clock->time) / clock->allowed_step;
     OB_TRY(ob_shore_enqueue_steps(shore, time, (int)fmax(1, ceil(fmin(needed, most))), error));
     return ob_shore_read_clock(shore, clock, error);

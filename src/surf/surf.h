@@ -1,5 +1,10 @@
 /* The surf on an OpenCL device (docs/surf-model.md), beside a shore whose parent grid it reads. A
- * handle serves one thread at a time. Reads wait for the queued work. */
+ * handle serves one thread at a time. Reads wait for the queued work.
+ *
+ * For a developed beach at little cost, coarsen `beach` by 4 (the cost goes with the cube), set
+ * grid_count to 1, advance the shore alone, and create the surf 12 s before the time wanted, since
+ * little foam is older. With seed 1 the tallest breaker, of 1.2 m, plunges at 43 s, at y = 77 m
+ * and x = 31 m, and peels on to y = 100 m by 46 s. */
 #ifndef OB_SURF_SURF_H
 #define OB_SURF_SURF_H
 
@@ -36,11 +41,11 @@ ob_status ob_surf_read(ob_surf *surf, ob_surf_field field, double *values, ob_er
 ob_status ob_surf_restore(ob_surf *surf, int64_t step,
                           const double *const fields[OB_SURF_FIELD_COUNT], ob_error *error);
 
-/* The fields as other kernels may read them between steps: reals, one field after another, without
- * padding. kernels/surf/fields.cl numbers the planes of each buffer, and kernels/surf/section.cl
+/* The fields as other kernels may read them between steps: reals, one field after another.
+ * kernels/surf/fields.cl numbers the planes of each buffer, and kernels/surf/section.cl
  * has the breaker's shape.
  *
- *   cells    plane p of cell (i, j) is at (p ny + j) nx + i
+ *   cells    plane p of cell (i, j) is at p plane_size + j nx + i
  *   fronts   plane p of a slot is at (p lanes + lane) 3 + slot
  *   bubbles  plane p of bubble n is at 24 lanes p + n
  *
@@ -49,6 +54,7 @@ ob_status ob_surf_restore(ob_surf *surf, int64_t step,
 typedef struct {
     const ob_buffer *cells, *fronts, *bubbles; /* live as long as the surf */
     const ob_surf_params *params;
+    int plane_size; /* of `cells`: more than nx ny */
 } ob_surf_view;
 
 ob_surf_view ob_surf_get_view(const ob_surf *surf);

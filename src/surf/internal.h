@@ -1,0 +1,42 @@
+/* The inside of ob_surf. */
+#ifndef OB_SURF_INTERNAL_H
+#define OB_SURF_INTERNAL_H
+
+#include "cl/launch.h"
+#include "surf/surf.h"
+
+/* One for each extent, then the working space of the peel. */
+enum { OB_SURF_RELAYS = OB_SURF_EXTENT_COUNT, OB_SURF_BUFFER_COUNT };
+
+struct ob_surf {
+    ob_device *device;
+    ob_shore *shore;
+    ob_surf_params params;
+    bool is_double;
+    int64_t step;
+    ob_buffer buffers[OB_SURF_BUFFER_COUNT];
+    ob_launch_list launches;
+};
+
+/* Planes a whole number of pages apart would share cache sets, which makes a CPU three times
+ * slower. */
+static inline int ob_surf_cell_plane_size(const ob_surf_params *params)
+{
+    return (params->nx * params->ny + 1023) / 1024 * 1024 + 96;
+}
+
+/* All that depends on a step's times, as surf_step in kernels/surf/grid.cl. */
+typedef struct {
+    double dt, map_age[2], map_share, foam_change[3][4], soak, dry, drain;
+} ob_surf_step;
+
+/* step.c */
+int64_t ob_surf_step_ticks(int rate, int64_t step);
+int64_t ob_surf_step_at(int rate, int64_t ticks); /* the last to end by then */
+ob_surf_step ob_surf_plan_step(int rate, int64_t step);
+
+/* launches.c. A step that `waits` does nothing unless the shore's clock shows its time. */
+ob_status ob_surf_prepare_launches(ob_surf *surf, ob_error *error);
+ob_status ob_surf_launch_step(ob_surf *surf, int64_t step, bool waits, ob_error *error);
+
+#endif
