@@ -94,15 +94,22 @@ static ob_status read_case(const json_t *object, saved_case *read, ob_error *err
     return OB_OK;
 }
 
+#define NOT_A_SWEEP "neither a dump nor a result of `sweep --json`: "
+
 static ob_status read_root(saved_sweep *saved, ob_error *error)
 {
     int schema = 0;
     const char *command = NULL;
     json_t *cases = NULL;
-    if (json_unpack(saved->root, "{s:i, s:s, s:{s:s}, s:o}", "schema", &schema, "command", &command,
-                    "device", "name", &saved->device, "cases", &cases) != 0 ||
-        strcmp(command, "sweep") != 0 || !json_is_array(cases))
-        return OB_FAIL(error, OB_BAD_INPUT, "neither a dump nor a result of `sweep --json`");
+    json_error_t cause;
+    if (json_unpack_ex(saved->root, &cause, 0, "{s:i, s:s, s:{s:s}, s:o}", "schema", &schema,
+                       "command", &command, "device", "name", &saved->device, "cases", &cases) != 0)
+        return OB_FAIL(error, OB_BAD_INPUT, NOT_A_SWEEP "in schema, command, device or cases: %s",
+                       cause.text);
+    if (strcmp(command, "sweep") != 0)
+        return OB_FAIL(error, OB_BAD_INPUT, NOT_A_SWEEP "its command is '%s'", command);
+    if (!json_is_array(cases))
+        return OB_FAIL(error, OB_BAD_INPUT, NOT_A_SWEEP "cases is not a list");
     if (schema != SCHEMA)
         return OB_FAIL(error, OB_BAD_INPUT, "its schema is %d and this program reads %d", schema,
                        SCHEMA);

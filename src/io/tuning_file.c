@@ -95,10 +95,12 @@ static ob_status read_root(json_t *root, ob_tuning_file *file, ob_error *error)
     int version = 0;
     const char *device = NULL;
     json_t *entries = NULL;
-    if (json_unpack(root, "{s:i, s:s, s:o}", "tuning_format", &version, "device", &device,
-                    "tunings", &entries) != 0 ||
-        !json_is_array(entries))
-        return OB_FAIL(error, OB_BAD_INPUT, "not a tuning file");
+    json_error_t cause;
+    if (json_unpack_ex(root, &cause, 0, "{s:i, s:s, s:o}", "tuning_format", &version, "device",
+                       &device, "tunings", &entries) != 0)
+        return OB_FAIL(error, OB_BAD_INPUT, "in tuning_format, device or tunings: %s", cause.text);
+    if (!json_is_array(entries))
+        return OB_FAIL(error, OB_BAD_INPUT, "tunings is not a list");
     if (version != FORMAT_VERSION)
         return OB_FAIL(error, OB_BAD_INPUT, "tuning_format is %d and this program reads %d",
                        version, FORMAT_VERSION);

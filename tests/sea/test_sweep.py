@@ -73,7 +73,7 @@ class TuneTest(ProgramTest):
         self.assert_refused(["verify", "--tuning", "t.json"], "t.json", "points is 3")
 
     def test_a_file_that_is_no_tuning_is_refused(self):
-        for text, cause in (('{"tunings": [', "not valid JSON"), ("{}", "not a tuning file")):
+        for text, cause in (('{"tunings": [', "not valid JSON"), ("{}", "tuning_format")):
             self.write("t.json", text)
             self.assert_refused(["verify", "--tuning", "t.json"], "t.json", cause)
 
