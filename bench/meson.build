@@ -1,3 +1,6 @@
+# By this name only Open MPI's C library is linked.
+mpi = dependency('ompi-c', required: get_option('mpi'))
+
 cli_deps = [
   scenario_dep,
   atomic_file_dep,
@@ -24,8 +27,9 @@ cli_lib = static_library('ob_cli',
     'cli/report.c',
     'cli/table.c',
   ),
+  mpi.found() ? 'cli/ranks_mpi.c' : 'cli/ranks_absent.c',
   cli_texts,
-  dependencies: cli_deps)
+  dependencies: [cli_deps, mpi.as_system()])
 cli_dep = declare_dependency(link_with: cli_lib, dependencies: cli_deps)
 
 subdir('harness')
@@ -73,6 +77,7 @@ ocean_bench = executable('ocean-bench',
     'stats/distributions.c',
     'stats/figures.c',
     'stats/json.c',
+    'stats/roll_call.c',
     'stats/tables.c',
     'sweep.c',
     'sweep/crossover.c',

@@ -4,6 +4,7 @@
 #include "stats/advice.h"
 #include "stats/distributions.h"
 #include "stats/output.h"
+#include "stats/roll_call.h"
 
 #include <stdlib.h>
 
@@ -17,7 +18,8 @@ static const settings defaults = {.foam = OB_FOAM_PARAMS_DEFAULT};
 static const ob_option options[] = {
     {OB_OPTION("ensemble", INT, settings, ensemble), .min = 1, .max = OB_MAX_MEMBERS,
      .value_name = "COUNT",
-     .help = "set the elevations and crests of this many seeds against Gauss and Rayleigh"},
+     .help = "set the elevations and crests of this many seeds against Gauss and Rayleigh; "
+             "mpirun shares them out"},
     {OB_OPTION("foam-threshold", REAL, settings, foam.threshold), .min = -10, .max = 10,
      .help = "the Jacobian below which a sample counts as foam"},
     {0},
@@ -71,6 +73,8 @@ static ob_status survey_wind(survey *job, int index, ob_error *error)
         json_object_set_new(entry, "warnings", job->warnings = json_array()) != 0)
         return OB_FAIL(error, OB_NO_MEMORY, "out of host memory");
     const ob_warnings warnings = {pass_on_warning, job};
+    if (index == 0)
+        OB_TRY(stats_call_roll(call, &job->device->info, chosen->ensemble, &warnings, error));
     if (!ledger_is_finite(book))
         ob_warn(&warnings, "the fields are not finite: run verify on this scenario and device");
     OB_TRY(advise_on_sea(&job->params, book->total.variance.represented, &warnings, error));
@@ -124,7 +128,7 @@ const cli_command cli_stats = {
     .name = "stats",
     .summary = "Energy ledger and sea-state statistics against theory; --wind takes a list",
     .example = "ocean-bench stats --wind 4,9,25 --tiles 2048,384,72 --csv winds.csv",
-    .groups = CLI_SCENARIO | CLI_DEVICE | CLI_RUN | CLI_WINDS | CLI_CSV,
+    .groups = CLI_SCENARIO | CLI_DEVICE | CLI_RUN | CLI_WINDS | CLI_CSV | CLI_RANKS,
     .options = options,
     .defaults = &defaults,
     .settings_size = sizeof(settings),

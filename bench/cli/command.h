@@ -20,6 +20,7 @@ enum {
     CLI_JUNIT = 1 << 5,
     CLI_WINDS = 1 << 6,   /* --wind may be a list */
     CLI_KERNELS = 1 << 7, /* of CLI_RUN, only --precision, --kernel-shape and --model */
+    CLI_RANKS = 1 << 8,   /* under mpirun every rank runs it, and only rank 0 reports */
 };
 
 /* Options that several commands have in common. A list of these ends in {0}. */

@@ -3,6 +3,7 @@
 #include "cli/help.h"
 #include "cli/models.h"
 #include "cli/outputs.h"
+#include "cli/ranks.h"
 #include "core/text.h"
 #include "io/hdf5/dump_file.h"
 
@@ -22,7 +23,8 @@ static void print_diagnostic(const char *kind, const char *message)
 static void print_warning(void *context, const char *message)
 {
     (void)context;
-    print_diagnostic("warning", message);
+    if (cli_ranks_own()->index == 0)
+        print_diagnostic("warning", message);
 }
 
 static const ob_warnings warnings = {.emit = print_warning};
@@ -31,7 +33,8 @@ static ob_status run_and_report(const cli_command *command, cli_shared *shared, 
                                 ob_error *error)
 {
     cli_call *call = &shared->call;
-    OB_TRY(cli_report_open(call->report, command->name, &shared->paths, error));
+    const bool is_silent = cli_ranks_own()->index > 0;
+    OB_TRY(cli_report_open(call->report, command->name, is_silent ? NULL : &shared->paths, error));
     if (call->scenario && json_object_set_new(cli_report_json(call->report), "scenario",
                                               ob_scenario_to_json(call->scenario)) != 0)
         return OB_FAIL(error, OB_NO_MEMORY, "out of host memory");
@@ -53,8 +56,19 @@ static ob_status load_scenario(const cli_command *command, const cli_arguments *
     return ob_dump_load_scenario(&request, &warnings, scenario, error);
 }
 
+static ob_status join_ranks(const cli_command *command, ob_error *error)
+{
+    if (!cli_ranks_launched())
+        return OB_OK;
+    if (command->groups & CLI_RANKS)
+        return cli_ranks_join(error);
+    ob_warn(&warnings, "%s shares no work among ranks: each runs all of it", command->name);
+    return OB_OK;
+}
+
 static ob_status run_command(const cli_command *command, char **words, bool *pass, ob_error *error)
 {
+    OB_TRY(join_ranks(command, error));
     cli_arguments arguments;
     cli_report report = {0};
     ob_scenario *scenario = NULL;
@@ -63,8 +77,10 @@ static ob_status run_command(const cli_command *command, char **words, bool *pas
         status = load_scenario(command, &arguments, &scenario, error);
     arguments.shared.call.scenario = scenario;
     arguments.shared.call.report = &report;
-    if (status == OB_OK)
+    arguments.shared.call.device.turn = cli_ranks_own()->index_on_node;
+    if (status == OB_OK && cli_ranks_own()->index == 0)
         status = cli_outputs_check(&arguments, error);
+    cli_ranks_defer_to_first_failure(status != OB_OK);
     *pass = false;
     if (status == OB_OK)
         status = run_and_report(command, &arguments.shared, pass, error);
@@ -133,6 +149,17 @@ static void fill_closed_streams(void)
             open("/dev/null", O_RDONLY);
 }
 
+static int fail(ob_status status, ob_error *error)
+{
+    const cli_rank *rank = cli_ranks_own();
+    if (rank->count > 1)
+        ob_error_prefix(error, "rank %d on %s: ", rank->index, rank->node);
+    print_diagnostic("error", error->message);
+    const int code = status == OB_BAD_INPUT ? EXIT_BAD_INPUT : EXIT_CANNOT_RUN;
+    cli_ranks_abort(code);
+    return code;
+}
+
 int cli_main(const cli_program *program, int argc, char **argv)
 {
     fill_closed_streams();
@@ -147,8 +174,8 @@ int cli_main(const cli_program *program, int argc, char **argv)
     if (status == OB_OK && (fflush(stdout) != 0 || ferror(stdout)))
         status =
             OB_FAIL(&error, OB_WRITE_FAILED, "cannot write standard output: %s", strerror(errno));
-    if (status == OB_OK)
-        return pass ? EXIT_PASSED : EXIT_NOT_PASSED;
-    print_diagnostic("error", error.message);
-    return status == OB_BAD_INPUT ? EXIT_BAD_INPUT : EXIT_CANNOT_RUN;
+    if (status != OB_OK)
+        return fail(status, &error);
+    cli_ranks_leave();
+    return pass ? EXIT_PASSED : EXIT_NOT_PASSED;
 }

@@ -50,13 +50,15 @@ ob_status cli_report_open(cli_report *report, const char *command, const cli_rep
 {
     *report = (cli_report){
         .command = command,
-        .text = {.stream = stdout, .name = "standard output"},
+        .text = {.stream = paths ? stdout : NULL, .name = "standard output"},
         .root = json_pack("{si ss ss sb sn}", "schema", 1, "version", OB_VERSION, "command",
                           command, "pass", false, "scenario"),
         .tests = json_array(),
         .cells = json_array(),
     };
     cli_report_note_memory(report, report->root && report->tests && report->cells);
+    if (!paths)
+        return cli_report_check(report, error);
     OB_TRY(open_sink(report, paths->json, &report->json, error));
     OB_TRY(open_sink(report, paths->csv, &report->csv, error));
     OB_TRY(open_sink(report, paths->junit, &report->junit, error));

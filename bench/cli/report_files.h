@@ -31,7 +31,7 @@ struct cli_report {
     bool has_csv_header, csv_row_started;
 };
 
-/* Close the report even after a failure. */
+/* With NULL `paths` it writes nothing, not even text. Close the report even after a failure. */
 ob_status cli_report_open(cli_report *report, const char *command, const cli_report_paths *paths,
                           ob_error *error);
 

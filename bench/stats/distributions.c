@@ -1,5 +1,6 @@
 #include "stats/distributions.h"
 
+#include "cli/ranks.h"
 #include "cli/table.h"
 #include "core/memory.h"
 #include "stats/output.h"
@@ -131,15 +132,20 @@ static json_t *describe(cli_report *report, const ledger *book, ob_ensemble_scal
                      distribution_json(&both[1]));
 }
 
-static ob_status tally_members(cli_report *report, ob_ensemble *ensemble, int first, int count,
+/* Each rank takes an equal run of the members, and ends with the tally of them all. */
+static ob_status tally_members(cli_report *report, ob_ensemble *ensemble, int64_t members,
                                ob_tally *tally, ob_error *error)
 {
+    const cli_rank *rank = cli_ranks_own();
+    const int first = (int)(members * rank->index / rank->count);
+    const int count = (int)(members * (rank->index + 1) / rank->count) - first;
     for (int done = 0; done < count; done += OB_ENSEMBLE_BLOCK) {
         cli_report_progress(report, "members", done, count);
         const int taken = count - done < OB_ENSEMBLE_BLOCK ? count - done : OB_ENSEMBLE_BLOCK;
         OB_TRY(ob_ensemble_tally(ensemble, first + done, taken, tally, error));
         OB_TRY(cli_report_check(report, error));
     }
+    cli_ranks_add((int64_t *)tally, OB_TALLY_WORDS);
     return OB_OK;
 }
 
@@ -150,7 +156,7 @@ ob_status stats_run_ensemble(cli_report *report, ob_sea *sea, const ledger *book
     OB_TRY(ob_ensemble_create(sea, &ensemble, error));
     const ob_ensemble_scale scale = ob_ensemble_get_scale(ensemble);
     ob_tally tally = {0};
-    const ob_status status = tally_members(report, ensemble, 0, members, &tally, error);
+    const ob_status status = tally_members(report, ensemble, members, &tally, error);
     ob_ensemble_destroy(&ensemble);
     OB_TRY(status);
     if (json_object_set_new(entry, "ensemble", describe(report, book, scale, &tally)) != 0)

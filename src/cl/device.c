@@ -23,35 +23,33 @@ ob_status ob_cl_check(cl_int result, const char *doing, ob_error *error)
                    is_limit ? ": try --max-work-group 256 or a smaller case" : "");
 }
 
-static bool matches(const char *choice, const ob_device_info *info, int index)
+static bool matches(const char *choice, const ob_device_info *info)
 {
     if (strcasecmp(choice, "gpu") == 0 || strcasecmp(choice, "cpu") == 0)
         return strcasecmp(choice, ob_device_type(info)) == 0;
     if (choice[strspn(choice, "0123456789")] == '\0')
-        return *choice && strtol(choice, NULL, 10) == index;
+        return *choice && strtol(choice, NULL, 10) == info->index;
     return strcasestr(info->name, choice) || strcasestr(info->platform, choice);
 }
 
-static ob_status choose(const char *choice, ob_device_info *chosen, ob_error *error)
+static ob_status choose(const char *choice, int turn, ob_device_info *chosen, ob_error *error)
 {
     ob_device_info devices[OB_MAX_DEVICES];
-    int count = 0;
+    int count = 0, matching[OB_MAX_DEVICES], match_count = 0;
     OB_TRY(ob_device_list(devices, &count, error));
     char listing[1024] = "";
     for (int i = 0; i < count; i++) {
-        if (matches(choice ? choice : "gpu", &devices[i], i)) {
-            *chosen = devices[i];
-            return OB_OK;
-        }
+        if (matches(choice ? choice : "gpu", &devices[i]))
+            matching[match_count++] = i;
         const size_t used = strlen(listing);
         snprintf(listing + used, sizeof listing - used, "%s%d: %.200s (%s)", i ? ", " : "", i,
                  devices[i].name, ob_device_type(&devices[i]));
     }
-    if (choice)
+    if (choice && match_count == 0)
         return OB_FAIL(error, OB_DEVICE_FAILED,
                        "no device matches --device '%s'; the OpenCL loader lists %s", choice,
                        listing);
-    *chosen = devices[0];
+    *chosen = devices[match_count ? matching[turn % match_count] : 0];
     return OB_OK;
 }
 
@@ -63,7 +61,7 @@ static void impose(size_t *own, int limit)
 
 static ob_status connect(const ob_device_params *params, ob_device *device, ob_error *error)
 {
-    OB_TRY(choose(params->choice, &device->info, error));
+    OB_TRY(choose(params->choice, params->turn, &device->info, error));
     impose(&device->info.max_work_group, params->max_work_group);
     impose(&device->info.local_bytes, params->max_local_bytes);
     cl_int result = CL_SUCCESS;

@@ -10,6 +10,7 @@
 
 typedef struct {
     cl_device_id id;
+    int index; /* in ob_device_list() */
     char name[256], platform[256], driver[128];
     bool is_gpu, has_fp64, shares_host_memory, rounds_divide_and_sqrt;
     int compute_units;
@@ -31,6 +32,7 @@ typedef struct {
                             first device */
     int max_work_group;  /* a limit to impose, or 0 */
     int max_local_bytes; /* likewise */
+    int turn;            /* which of several that match, counting round from 0 */
 } ob_device_params;
 
 /* Replaces text in the kernels as they are built, which is how tests plant faults. */

@@ -63,8 +63,10 @@ ob_status ob_device_list(ob_device_info devices[OB_MAX_DEVICES], int *count, ob_
         if (clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, OB_MAX_DEVICES, ids, &found) !=
             CL_SUCCESS)
             continue;
-        for (cl_uint d = 0; d < found && *count < OB_MAX_DEVICES; d++)
-            OB_TRY(ob_device_describe(ids[d], &devices[(*count)++], error));
+        for (cl_uint d = 0; d < found && *count < OB_MAX_DEVICES; d++, (*count)++) {
+            OB_TRY(ob_device_describe(ids[d], &devices[*count], error));
+            devices[*count].index = *count;
+        }
     }
     if (*count == 0)
         return OB_FAIL(error, OB_DEVICE_FAILED,

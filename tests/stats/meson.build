@@ -11,3 +11,10 @@ test('stats_command', with_device, args: [python.full_path(), files('test_comman
   suite: ['stats', 'device'], kwargs: device_test)
 benchmark('hs_invariance', python, args: [files('hs_invariance.py'), ocean_bench], suite: 'stats',
   timeout: 0)
+
+mpirun = find_program('mpirun.openmpi', 'mpirun', required: false)
+if mpi.found() and mpirun.found()
+  test('stats_ranks', with_device,
+    args: [python.full_path(), files('test_ranks.py'), mpirun.full_path()],
+    suite: ['stats', 'device'], kwargs: device_test)
+endif

@@ -1,0 +1,47 @@
+/* The processes that mpirun starts. A process that has not joined them is the only rank, and none
+ * of these calls then touches MPI. Those that exchange data must be made by every rank. */
+#ifndef OB_CLI_RANKS_H
+#define OB_CLI_RANKS_H
+
+#include "core/error.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    int index, count;
+    int index_on_node;
+    char node[256];
+} cli_rank;
+
+/* Whether mpirun started this process among others. */
+static inline bool cli_ranks_launched(void)
+{
+    const char *count = getenv("OMPI_COMM_WORLD_SIZE");
+    return count && strcmp(count, "1") != 0;
+}
+
+/* Fails only in a build without MPI. */
+ob_status cli_ranks_join(ob_error *error);
+
+const cli_rank *cli_ranks_own(void);
+
+/* Replaces each word with its sum over the ranks. */
+void cli_ranks_add(int64_t *words, int count);
+
+/* Gives rank 0 every rank's `bytes`, in order. Other ranks leave `all` alone. */
+void cli_ranks_gather(const void *part, int bytes, void *all);
+
+/* Bad input is usually bad on every rank, and one message is enough. If any rank has failed, this
+ * returns only on the first that has, which must then abort. */
+void cli_ranks_defer_to_first_failure(bool has_failed);
+
+/* Waits for the others. */
+void cli_ranks_leave(void);
+
+/* Ends every rank with that exit code. It returns only if there are no others. */
+void cli_ranks_abort(int code);
+
+#endif
