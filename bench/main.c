@@ -18,6 +18,7 @@
 /* The families of models besides the sea. A line `X(NAME)` adds the list
  * `const cli_command *const NAME_family[]`: see family/family.h. */
 #define FAMILIES(X) \
+    X(shore) \
     /* end */
 // clang-format on
 

@@ -12,6 +12,11 @@ ob_status family_with_device(family_run *run, family_cases cases,
     return status;
 }
 
+ob_device *family_device(const family_run *run)
+{
+    return run->device;
+}
+
 ob_status family_run_case(family_run *run, const char *name, family_work work, void *context,
                           ob_error *error)
 {

@@ -65,6 +65,9 @@ ob_status family_run_case(family_run *run, const char *name, family_work work, v
  * dispatches and times the frames; otherwise it does nothing. */
 ob_status family_time(family_case *current, contender *frames, ob_error *error);
 
+/* The run's device, for whatever has to be prepared before a case can be named. */
+ob_device *family_device(const family_run *run);
+
 /* Calls family_run_case() for each case that the call asks for. */
 typedef ob_status (*family_cases)(const cli_call *call, family_run *run, ob_error *error);
 

@@ -9,3 +9,21 @@ shore_benchmarks_lib = static_library('ob_shore_benchmarks',
   dependencies: shore_benchmarks_deps)
 shore_benchmarks_dep = declare_dependency(link_with: shore_benchmarks_lib,
   dependencies: shore_benchmarks_deps)
+
+shore_checks_deps = [shore_dep, shore_reference_dep, harness_dep]
+shore_checks_lib = static_library('ob_shore_checks',
+  files('pair.c', 'run_checks.c', 'stage_checks.c'),
+  dependencies: shore_checks_deps)
+shore_checks_dep = declare_dependency(link_with: shore_checks_lib, dependencies: shore_checks_deps)
+
+shore_commands_dep = declare_dependency(
+  sources: files(
+    'coast.c',
+    'family.c',
+    'identity.c',
+    'incident.c',
+    'open_sea.c',
+    'options.c',
+    'scene.c',
+  ),
+  dependencies: [shore_checks_dep, shore_benchmarks_dep, series_file_dep, texture_dep])

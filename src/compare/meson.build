@@ -3,6 +3,7 @@ compare_lib = static_library('ob_compare',
   files(
     'digest.c',
     'norms.c',
+    'shore_tolerance.c',
     'surface_tolerance.c',
     'tolerance.c',
   ),

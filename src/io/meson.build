@@ -23,3 +23,6 @@ staged_folder_lib = static_library('ob_staged_folder', 'staged_folder.c',
   dependencies: staged_folder_deps)
 staged_folder_dep = declare_dependency(link_with: staged_folder_lib,
   dependencies: staged_folder_deps)
+
+series_file_lib = static_library('ob_series_file', 'series_file.c', dependencies: spectrum_file_dep)
+series_file_dep = declare_dependency(link_with: series_file_lib, dependencies: spectrum_file_dep)

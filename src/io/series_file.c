@@ -1,0 +1,117 @@
+#include "io/series_file.h"
+
+#include "core/memory.h"
+#include "io/spectra/csv_cells.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { COLUMNS = 2 };
+
+static bool has_word(ob_span text, const char *word)
+{
+    while (!ob_span_empty(text)) {
+        ob_span next = {text.begin, text.begin};
+        while (next.end < text.end && isalpha((unsigned char)*next.end))
+            next.end++;
+        if (ob_span_is(next, word))
+            return true;
+        text.begin = next.end + (next.end < text.end);
+    }
+    return false;
+}
+
+/* A heading is not needed, but one that is there must not contradict what is assumed. */
+static ob_status check_heading(const ob_cursor *cursor, ob_error *error)
+{
+    static const char *const other_units[] = {"cm",  "mm",      "ft", "feet", "ms",
+                                              "min", "minutes", "hr", "hours"};
+    const ob_span line = ob_csv_uncomment(cursor->line);
+    ob_csv_cells cells;
+    ob_csv_split(line, ob_csv_separator(line), &cells);
+    if (cells.count != COLUMNS)
+        return OB_OK;
+    for (int i = 0; i < OB_COUNT(other_units); i++)
+        if (has_word(line, other_units[i]))
+            return OB_FAIL_AT(cursor, error,
+                              "the heading has the unit %s; give the time in s and the level in m",
+                              other_units[i]);
+    if (has_word(cells.cell[1], "time") && !has_word(cells.cell[0], "time") &&
+        !ob_csv_is_comment(cursor->line))
+        return OB_FAIL_AT(cursor, error, "the time is the second column; put it before the level");
+    return OB_OK;
+}
+
+/* Moves past titles and headings, to the first line that has a number as a column. */
+static ob_status find_values(ob_cursor *cursor, ob_error *error)
+{
+    while (ob_cursor_next_line(cursor)) {
+        const char separator = ob_csv_separator(cursor->line);
+        ob_csv_cells cells;
+        ob_csv_split(cursor->line, separator, &cells);
+        double ignored = 0;
+        const bool starts_with_digit =
+            !ob_span_empty(cells.cell[0]) && isdigit((unsigned char)*cells.cell[0].begin);
+        if (!ob_csv_is_comment(cursor->line) &&
+            (ob_span_number(cells.cell[0], &ignored) ||
+             ((separator != ' ' || starts_with_digit) && ob_span_number(cells.cell[1], &ignored))))
+            return OB_OK;
+        OB_TRY(check_heading(cursor, error));
+    }
+    return OB_FAIL(error, OB_BAD_INPUT,
+                   "%s holds no numbers; write a line of time in s and level in m for each sample",
+                   cursor->path);
+}
+
+static ob_status read_row(ob_cursor *cursor, char separator, ob_level_series *series,
+                          ob_error *error)
+{
+    ob_csv_cells cells;
+    ob_csv_split(cursor->line, separator, &cells);
+    if (cells.count != COLUMNS)
+        return OB_FAIL_AT(
+            cursor, error,
+            "%d values where time and level were expected; keep two columns, and with "
+            "decimal commas separate them by semicolons",
+            cells.count);
+    double *time = &series->times[series->count];
+    OB_TRY(ob_cursor_number(cursor, cells.cell[0], "the time", time, error));
+    OB_TRY(ob_cursor_number(cursor, cells.cell[1], "the level", &series->levels[series->count],
+                            error));
+    if (series->count++ > 0 && *time <= time[-1])
+        return OB_FAIL_AT(cursor, error,
+                          "the time %s from %.10g s to %.10g s; it must increase from line to line",
+                          *time < time[-1] ? "runs backwards" : "stands still", time[-1], *time);
+    return OB_OK;
+}
+
+static ob_status read_rows(ob_cursor *cursor, ob_level_series *series, ob_error *error)
+{
+    OB_TRY(find_values(cursor, error));
+    size_t rows = 1;
+    for (ob_cursor ahead = *cursor; ob_csv_next_line(&ahead);)
+        rows++;
+    OB_TRY(OB_ALLOCATE(series->times, rows, error));
+    OB_TRY(OB_ALLOCATE(series->levels, rows, error));
+    const char separator = ob_csv_separator(cursor->line);
+    do
+        OB_TRY(read_row(cursor, separator, series, error));
+    while (ob_csv_next_line(cursor));
+    if (series->count < 2)
+        return OB_FAIL(error, OB_BAD_INPUT, "%s has one sample; a series needs at least two",
+                       cursor->path);
+    return OB_OK;
+}
+
+ob_status ob_series_file_read(const char *path, ob_level_series *series, ob_error *error)
+{
+    *series = (ob_level_series){0};
+    char *text = NULL;
+    ob_cursor cursor;
+    ob_status status = ob_text_load(path, &text, &cursor, error);
+    if (status == OB_OK)
+        status = read_rows(&cursor, series, error);
+    free(text);
+    return status;
+}
