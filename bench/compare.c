@@ -1,5 +1,5 @@
 /* `compare`: a regression check of two files of one kind. */
-#include "compare.h"
+#include "compare/kinds.h"
 
 #include "io/hdf5/reader.h"
 

@@ -1,9 +1,9 @@
 /* `dump`: fields from the device, the reference or both, in HDF5. */
 #include "configure.h"
 #include "core/memory.h"
-#include "dump_fault.h"
-#include "dump_interrupt.h"
-#include "dump_surface.h"
+#include "dump/fault.h"
+#include "dump/interrupt.h"
+#include "dump/surface.h"
 #include "reference/sea/reference.h"
 #include "sea/dispersion.h"
 #include "stats/advice.h"

@@ -1,7 +1,7 @@
 /* `golden`: test vectors for someone else's port. golden.h lays the folder out. */
 #include "core/memory.h"
-#include "dump_interrupt.h"
-#include "dump_sources.h"
+#include "dump/interrupt.h"
+#include "dump/sources.h"
 #include "golden/sea.h"
 #include "io/texture_write.h"
 #include "reference/sea/reference.h"

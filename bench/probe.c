@@ -1,7 +1,7 @@
 /* `probe`: time series of gauges, buoys and hulls. */
 #include "configure.h"
 #include "core/memory.h"
-#include "dump_interrupt.h"
+#include "dump/interrupt.h"
 #include "probe/job.h"
 #include "probe/scatter.h"
 #include "probe/selection.h"

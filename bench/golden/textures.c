@@ -1,5 +1,5 @@
 #include "core/memory.h"
-#include "dump_interrupt.h"
+#include "dump/interrupt.h"
 #include "golden/sea.h"
 #include "io/texture_write.h"
 #include "reference/sea/noise.h"

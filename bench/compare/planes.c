@@ -1,4 +1,4 @@
-#include "compare_planes.h"
+#include "compare/planes.h"
 
 #include "compare/surface_tolerance.h"
 #include "core/memory.h"

@@ -1,6 +1,6 @@
 /* What `compare` hands to the comparison of each kind of file. */
-#ifndef OB_BENCH_COMPARE_H
-#define OB_BENCH_COMPARE_H
+#ifndef OB_BENCH_COMPARE_KINDS_H
+#define OB_BENCH_COMPARE_KINDS_H
 
 #include "cli/command.h"
 

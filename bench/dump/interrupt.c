@@ -1,4 +1,4 @@
-#include "dump_interrupt.h"
+#include "dump/interrupt.h"
 
 #include "core/memory.h"
 

@@ -1,4 +1,4 @@
-#include "compare_scenarios.h"
+#include "compare/scenarios.h"
 
 #include "core/memory.h"
 #include "core/number.h"

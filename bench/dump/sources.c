@@ -1,8 +1,8 @@
-#include "dump_sources.h"
+#include "dump/sources.h"
 
 #include "core/memory.h"
-#include "dump_fault.h"
-#include "dump_interrupt.h"
+#include "dump/fault.h"
+#include "dump/interrupt.h"
 #include "reference/sea/reference.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef OB_BENCH_DUMP_SURFACE_H
 #define OB_BENCH_DUMP_SURFACE_H
 
-#include "dump_sources.h"
+#include "dump/sources.h"
 #include "io/hdf5/dump_surface.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
 /* `compare` for two sweep results: counts and errors always, times where they are comparable. */
-#include "compare.h"
+#include "compare/kinds.h"
 #include "core/memory.h"
 #include "regression/saved_sweep.h"
 

@@ -1,6 +1,6 @@
-#include "compare_pair.h"
+#include "compare/pair.h"
 
-#include "compare_scenarios.h"
+#include "compare/scenarios.h"
 #include "io/hdf5/dump_surface.h"
 #include "io/json.h"
 #include "model/run.h"

@@ -1,7 +1,7 @@
-#include "dump_fault.h"
+#include "dump/fault.h"
 
 #include "core/memory.h"
-#include "dump_interrupt.h"
+#include "dump/interrupt.h"
 #include "fault/port.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "compare_surface.h"
+#include "compare/surface.h"
 
 #include "core/memory.h"
 #include "io/hdf5/dump_surface.h"

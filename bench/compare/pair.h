@@ -2,7 +2,7 @@
 #ifndef OB_BENCH_COMPARE_PAIR_H
 #define OB_BENCH_COMPARE_PAIR_H
 
-#include "compare_surface.h"
+#include "compare/surface.h"
 #include "io/hdf5/dump_file.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "compare_verdicts.h"
+#include "compare/verdicts.h"
 
 #include <math.h>
 

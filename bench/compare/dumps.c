@@ -1,8 +1,8 @@
 /* Two dumps, judged a field, a time and a cascade at a time. */
-#include "compare.h"
+#include "compare/kinds.h"
+#include "compare/pair.h"
 #include "compare/tolerance.h"
-#include "compare_pair.h"
-#include "compare_verdicts.h"
+#include "compare/verdicts.h"
 #include "core/memory.h"
 #include "reference/sea/reference.h"
 

@@ -2,7 +2,7 @@
 #ifndef OB_BENCH_DUMP_FAULT_H
 #define OB_BENCH_DUMP_FAULT_H
 
-#include "dump_sources.h"
+#include "dump/sources.h"
 #include "model/faults.h"
 
 typedef struct dump_fault {

@@ -1,7 +1,7 @@
-#include "dump_surface.h"
+#include "dump/surface.h"
 
 #include "core/memory.h"
-#include "dump_interrupt.h"
+#include "dump/interrupt.h"
 #include "harness/surface_reference.h"
 #include "reference/sea/foam.h"
 #include "surface/surface.h"

@@ -2,8 +2,8 @@
 #ifndef OB_BENCH_COMPARE_SURFACE_H
 #define OB_BENCH_COMPARE_SURFACE_H
 
+#include "compare/planes.h"
 #include "compare/surface_tolerance.h"
-#include "compare_planes.h"
 #include "model/surface_options.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
 #define OB_BENCH_COMPARE_VERDICTS_H
 
 #include "cli/table.h"
-#include "compare_planes.h"
+#include "compare/planes.h"
 
 /* Of one quantity in one cascade at one time. */
 typedef struct {
