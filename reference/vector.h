@@ -10,6 +10,8 @@ typedef struct {
 
 typedef ref_vec3 ref_rgb;
 
+#define REF_UP ((ref_vec3){0, 0, 1})
+
 static inline ref_rgb ref_grey(double value)
 {
     return (ref_rgb){value, value, value};

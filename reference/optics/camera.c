@@ -1,16 +1,22 @@
 #include "reference/optics/camera.h"
 
-ref_camera ref_camera_aim(ref_vec3 eye, double heading, double pitch, double field, int width,
-                          int height)
+#define DEGREE (M_PI / 180)
+
+ref_vec3 ref_direction(double azimuth, double elevation)
 {
-    const ref_vec3 forward = {cos(pitch) * cos(heading), cos(pitch) * sin(heading), sin(pitch)};
-    const ref_vec3 right = {sin(heading), -cos(heading), 0};
+    const double level = cos(elevation * DEGREE);
+    return (ref_vec3){level * sin(azimuth * DEGREE), level * cos(azimuth * DEGREE),
+                      sin(elevation * DEGREE)};
+}
+
+ref_camera ref_camera_of(const ob_camera *given, int width, int height)
+{
     return (ref_camera){
-        .eye = eye,
-        .forward = forward,
-        .right = right,
-        .up = ref_cross(right, forward),
-        .focal = height / (2 * tan(field / 2)),
+        .eye = {given->position[0], given->position[1], given->position[2]},
+        .forward = ref_direction(given->heading, given->pitch),
+        .right = ref_direction(given->heading + 90, 0),
+        .up = ref_direction(given->heading, given->pitch + 90),
+        .focal = height / (2 * tan(given->fov * DEGREE / 2)),
         .width = width,
         .height = height,
     };

@@ -3,6 +3,7 @@
 #ifndef OB_REFERENCE_OPTICS_CAMERA_H
 #define OB_REFERENCE_OPTICS_CAMERA_H
 
+#include "model/optics.h"
 #include "reference/vector.h"
 
 typedef struct {
@@ -16,9 +17,10 @@ typedef struct {
     double depth; /* m along the camera's axis */
 } ref_projection;
 
-/* In rad: the heading from +x towards +y, the pitch upward, and the vertical field of view. */
-ref_camera ref_camera_aim(ref_vec3 eye, double heading, double pitch, double field, int width,
-                          int height);
+/* In degrees, the azimuth clockwise from north. */
+ref_vec3 ref_direction(double azimuth, double elevation);
+
+ref_camera ref_camera_of(const ob_camera *given, int width, int height);
 
 /* The unit vector through a picture position. */
 ref_vec3 ref_camera_ray(const ref_camera *camera, double column, double row);

@@ -28,11 +28,9 @@ ref_vec3 ref_reflect(ref_vec3 ray, ref_vec3 normal)
     return ref_along(ray, normal, -2 * ref_dot(ray, normal));
 }
 
-bool ref_refract(ref_vec3 ray, ref_vec3 normal, double ratio, ref_vec3 *refracted)
+ref_vec3 ref_refract(ref_vec3 ray, ref_vec3 normal, double ratio)
 {
-    const double cosine = -ref_dot(normal, ray), far_squared = far_cosine_squared(cosine, ratio);
-    if (far_squared < 0)
-        return false;
-    *refracted = ref_along(ref_scale(ray, ratio), normal, ratio * cosine - sqrt(far_squared));
-    return true;
+    const double cosine = -ref_dot(normal, ray);
+    const double far = sqrt(fmax(0, far_cosine_squared(cosine, ratio)));
+    return ref_along(ref_scale(ray, ratio), normal, ratio * cosine - far);
 }

@@ -5,8 +5,6 @@
 
 #include "reference/vector.h"
 
-#include <stdbool.h>
-
 #define REF_WATER_INDEX 1.333
 
 /* Schlick's reflectance from the air, for the cosine of the angle of incidence. */
@@ -17,7 +15,7 @@ double ref_fresnel_exact(double cosine, double ratio);
 
 ref_vec3 ref_reflect(ref_vec3 ray, ref_vec3 normal);
 
-/* False on total reflection. */
-bool ref_refract(ref_vec3 ray, ref_vec3 normal, double ratio, ref_vec3 *refracted);
+/* Beyond the critical angle, a vector along the surface. */
+ref_vec3 ref_refract(ref_vec3 ray, ref_vec3 normal, double ratio);
 
 #endif

@@ -9,15 +9,15 @@ double ref_normal_variance(ref_vec3 change_across, ref_vec3 change_down)
 
 double ref_lobe_width(double alpha, double variance)
 {
-    return ref_clamp(alpha * alpha + variance, 4e-4, 1);
+    return ref_clamp(alpha * alpha + variance, REF_LEAST_ALPHA2, 1);
 }
 
-double ref_lobe_density(ref_lobe lobe, double alpha2, ref_vec3 normal, ref_vec3 facet)
+double ref_lobe_density(ob_lobe lobe, double alpha2, ref_vec3 normal, ref_vec3 facet)
 {
     const double cosine = ref_dot(normal, facet);
     if (cosine <= 0)
         return 0;
-    if (lobe == REF_LOBE_GGX)
+    if (lobe == OB_LOBE_GGX)
         return alpha2 / (M_PI * ref_square(cosine * cosine * (alpha2 - 1) + 1));
     const double exponent = 2 / alpha2 - 2;
     return (exponent + 2) / (2 * M_PI) * pow(cosine, exponent);
@@ -28,7 +28,7 @@ static double smith_masking(double alpha2, double cosine)
     return 2 * cosine / (cosine + sqrt(alpha2 + (1 - alpha2) * cosine * cosine));
 }
 
-double ref_lobe_brdf(ref_lobe lobe, double alpha2, ref_vec3 normal, ref_vec3 view, ref_vec3 sun)
+double ref_highlight(ob_lobe lobe, double alpha2, ref_vec3 normal, ref_vec3 view, ref_vec3 sun)
 {
     const double to_view = ref_dot(normal, view), to_sun = ref_dot(normal, sun);
     if (to_view <= 0 || to_sun <= 0)
@@ -36,9 +36,9 @@ double ref_lobe_brdf(ref_lobe lobe, double alpha2, ref_vec3 normal, ref_vec3 vie
     const ref_vec3 facet = ref_unit(ref_add(view, sun));
     const double incidence = ref_dot(view, facet);
     const double unmasked =
-        lobe == REF_LOBE_GGX
+        lobe == OB_LOBE_GGX
             ? smith_masking(alpha2, to_view) * smith_masking(alpha2, to_sun)
             : fmin(1, 2 * ref_dot(normal, facet) * fmin(to_view, to_sun) / incidence);
     return ref_fresnel_schlick(incidence) * ref_lobe_density(lobe, alpha2, normal, facet) *
-           unmasked / (4 * to_view * to_sun);
+           unmasked / (4 * to_view);
 }

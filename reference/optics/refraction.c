@@ -31,7 +31,7 @@ static bool behind_bed(const search *ray, double distance)
 {
     const ref_projection at = project(ray, distance);
     const int pixel = background_pixel(ray, at);
-    return pixel != NO_PIXEL && at.depth >= ray->buffer->depths[pixel];
+    return pixel != NO_PIXEL && at.depth > ray->buffer->depths[pixel];
 }
 
 double ref_search_length(double column, ref_vec3 refracted)

@@ -1,29 +1,31 @@
-/* The radiance of a point of the open sea, before the tone map. */
+/* The radiance of rough water. `ray` is the unit vector from the eye. */
 #ifndef OB_REFERENCE_OPTICS_SHADING_H
 #define OB_REFERENCE_OPTICS_SHADING_H
 
-#include "reference/optics/lobes.h"
+#include "reference/optics/picture.h"
 
+/* The patch of water that a ray covers. */
 typedef struct {
-    ref_vec3 sun;     /* the unit vector towards it */
-    ref_rgb sunlight; /* irradiance at the ground, facing the sun */
-    ref_rgb skylight; /* irradiance from the sky */
-} ref_daylight;
+    ref_vec3 normal;
+    double variance; /* of the slopes within it */
+    ref_vec3 rest;   /* where its water lies on a flat sea */
+    double width;    /* m */
+} ref_facet;
 
-typedef struct {
-    ref_vec3 normal, view; /* unit vectors, away from the surface */
-    ref_rgb mirrored;      /* the sky along the reflected view */
-    double crest;          /* the height over the significant wave height */
-    double foam;           /* coverage, 0 to 1 */
-    ref_lobe lobe;
-    double alpha2;
-} ref_water_point;
+/* The normal that is seen: slopes that face the eye fill most of a ray. */
+ref_vec3 ref_lean(ref_vec3 normal, double alpha2, ref_vec3 ray);
 
-/* A matt surface under sun and sky. */
-ref_rgb ref_shade_matt(const ref_daylight *light, ref_vec3 normal, ref_rgb albedo);
+/* The direction in which the ray goes on under the facet. */
+ref_vec3 ref_facet_refract(const ref_facet *facet, ref_vec3 ray);
 
-ref_rgb ref_shade_foam(const ref_daylight *light, ref_vec3 normal);
+/* The albedo of deep water, for a height of `rise` significant wave heights. */
+ref_rgb ref_water_body(const ref_daylight *light, ref_vec3 ray, double rise);
 
-ref_rgb ref_shade_water(const ref_daylight *light, const ref_water_point *point);
+/* From the air, with the radiance `below` coming up through the facet. */
+ref_rgb ref_shade_water(const ref_setting *setting, ref_vec3 ray, const ref_facet *facet,
+                        ref_rgb below);
+
+/* Foam, through which light wraps round to its shaded side. */
+ref_rgb ref_shade_froth(const ref_daylight *light, ref_vec3 normal);
 
 #endif

@@ -49,8 +49,8 @@ ref_rgb ref_sky_radiance(ref_vec3 ray, ref_vec3 sun, double turbidity)
     return ref_scale(ref_times(scattered, attenuation), 1 / view_sine);
 }
 
-ref_rgb ref_sky_transmission(ref_vec3 sun, double turbidity)
+ref_rgb ref_sky_transmission(ref_vec3 direction, double turbidity)
 {
-    const ref_rgb slant = ref_scale(ref_sky_depth(turbidity), 1 / elevation_sine(sun));
+    const ref_rgb slant = ref_scale(ref_sky_depth(turbidity), 1 / elevation_sine(direction));
     return (ref_rgb){exp(-slant.x), exp(-slant.y), exp(-slant.z)};
 }

@@ -14,7 +14,7 @@ ref_rgb ref_sky_depth(double turbidity);
 /* The radiance seen along the unit vector `ray`, for unit irradiance above the slab. */
 ref_rgb ref_sky_radiance(ref_vec3 ray, ref_vec3 sun, double turbidity);
 
-/* The share of direct sunlight that reaches the ground. */
-ref_rgb ref_sky_transmission(ref_vec3 sun, double turbidity);
+/* The share of light from a direction that crosses the slab. */
+ref_rgb ref_sky_transmission(ref_vec3 direction, double turbidity);
 
 #endif

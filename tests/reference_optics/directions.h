@@ -6,7 +6,6 @@
 #include "support/test.h"
 
 #define DEGREE (M_PI / 180)
-#define ZENITH ((ref_vec3){0, 0, 1})
 
 #define ASSERT_SAME_TRIPLE(actual, expected, tolerance)                                            \
     ASSERT_NEAR(ref_length(ref_sub((actual), (expected))), 0, (tolerance))

@@ -14,8 +14,8 @@ static ref_depth_buffer flat_bed(void)
 {
     for (int pixel = 0; pixel < PIXELS; pixel++)
         depths[pixel] = EYE_HEIGHT + BED_DEPTH;
-    const ref_vec3 eye = {0, 0, EYE_HEIGHT};
-    return (ref_depth_buffer){ref_camera_aim(eye, 0, -M_PI / 2, 100 * DEGREE, SIDE, SIDE), depths};
+    const ob_camera overhead = {{0, 0, EYE_HEIGHT}, .pitch = -90, .fov = 100};
+    return (ref_depth_buffer){ref_camera_of(&overhead, SIDE, SIDE), depths};
 }
 
 typedef struct {
@@ -27,7 +27,7 @@ static entry enter(const ref_camera *camera, int pixel, ref_vec3 normal)
     const int row = pixel / SIDE, column = pixel % SIDE;
     entry at = {.ray = ref_camera_ray(camera, column + 0.5, row + 0.5)};
     at.water = ref_along(camera->eye, at.ray, -EYE_HEIGHT / at.ray.z);
-    ck_assert(ref_refract(at.ray, normal, 1 / REF_WATER_INDEX, &at.refracted));
+    at.refracted = ref_refract(at.ray, normal, 1 / REF_WATER_INDEX);
     return at;
 }
 
@@ -54,7 +54,7 @@ START_TEST(the_bed_shifts_by_depth_times_tangent)
 {
     const ref_depth_buffer buffer = flat_bed();
     for (int pixel = 0; pixel < PIXELS; pixel += 7) {
-        const entry at = enter(&buffer.camera, pixel, ZENITH);
+        const entry at = enter(&buffer.camera, pixel, REF_UP);
         const ref_bed_hit hit = ref_search_bed(&buffer, at.water, at.refracted, BED_DEPTH);
         const double angle = asin(hypot(at.ray.x, at.ray.y) / 1.333);
         ASSERT_NEAR(hit.distance * hypot(at.refracted.x, at.refracted.y), BED_DEPTH * tan(angle),
@@ -73,7 +73,7 @@ START_TEST(foreground_is_never_shown_in_the_water)
     for (int pixel = 0; pixel < PIXELS; pixel++) {
         if (depths[pixel] < EYE_HEIGHT)
             continue;
-        const entry at = enter(&buffer.camera, pixel, ZENITH);
+        const entry at = enter(&buffer.camera, pixel, REF_UP);
         const ref_bed_hit hit = ref_search_bed(&buffer, at.water, at.refracted, BED_DEPTH);
         ck_assert_double_gt(depths[hit.pixel], EYE_HEIGHT);
         /* Without the rejection, these pixels would show the posts. */
@@ -90,11 +90,11 @@ END_TEST
 START_TEST(a_miss_keeps_the_unrefracted_pixel)
 {
     const ref_depth_buffer buffer = flat_bed();
-    const entry at = enter(&buffer.camera, 100, ZENITH);
+    const entry at = enter(&buffer.camera, 100, REF_UP);
     const ref_bed_hit hit = ref_search_bed(&buffer, at.water, at.refracted, BED_DEPTH / 3);
     ck_assert(!hit.found);
     ck_assert_int_eq(hit.pixel, 100);
-    ck_assert_double_eq(ref_search_length(50, ZENITH), 20);
+    ck_assert_double_eq(ref_search_length(50, REF_UP), 20);
     ASSERT_NEAR(ref_search_length(1, direction(M_PI / 2, 0)), 10, 1e-14);
 }
 END_TEST

@@ -69,7 +69,7 @@ START_TEST(the_horizon_is_finite_and_a_low_sun_is_red)
 {
     const ref_vec3 sun = direction(M_PI / 2, 0);
     ck_assert(isfinite(ref_length(ref_sky_radiance(sun, sun, 10))));
-    ASSERT_NEAR(ref_sky_transmission(ZENITH, 2).y, exp(-GREEN_AIR - HAZE), 1e-15);
+    ASSERT_NEAR(ref_sky_transmission(REF_UP, 2).y, exp(-GREEN_AIR - HAZE), 1e-15);
     const ref_rgb dusk = ref_sky_transmission(sun, 2);
     ck_assert(dusk.x > dusk.y && dusk.y > dusk.z && dusk.z > 0);
 }

@@ -24,13 +24,12 @@ START_TEST(refraction_obeys_snell_and_can_be_reversed)
     for (int k = 0; k < 200; k++) {
         const ref_vec3 normal = random_direction(&state, 0.4);
         const ref_vec3 ray = ref_scale(random_direction(&state, 1.1), -1);
-        ref_vec3 inside, back;
-        ck_assert(ref_refract(ray, normal, 1 / REF_WATER_INDEX, &inside));
+        const ref_vec3 inside = ref_refract(ray, normal, 1 / REF_WATER_INDEX);
         ASSERT_NEAR(ref_length(inside), 1, 1e-14);
         ASSERT_SAME_TRIPLE(ref_scale(ref_cross(inside, normal), 1.333), ref_cross(ray, normal),
                            1e-14);
-        ck_assert(
-            ref_refract(ref_scale(inside, -1), ref_scale(normal, -1), REF_WATER_INDEX, &back));
+        const ref_vec3 back =
+            ref_refract(ref_scale(inside, -1), ref_scale(normal, -1), REF_WATER_INDEX);
         ASSERT_SAME_TRIPLE(back, ref_scale(ray, -1), 1e-13);
         ASSERT_NEAR(ref_fresnel_exact(-ref_dot(inside, normal), REF_WATER_INDEX),
                     ref_fresnel_exact(-ref_dot(ray, normal), 1 / REF_WATER_INDEX), 1e-13);
@@ -41,10 +40,7 @@ END_TEST
 
 START_TEST(beyond_the_critical_angle_all_is_reflected)
 {
-    const ref_vec3 down = {0, 0, -1};
-    ref_vec3 out;
-    ck_assert(ref_refract(direction(48.6 * DEGREE, 0), down, REF_WATER_INDEX, &out));
-    ck_assert(!ref_refract(direction(48.7 * DEGREE, 0), down, REF_WATER_INDEX, &out));
+    ck_assert_double_lt(ref_fresnel_exact(cos(48.6 * DEGREE), REF_WATER_INDEX), 1);
     ck_assert_double_eq(ref_fresnel_exact(cos(48.7 * DEGREE), REF_WATER_INDEX), 1);
 }
 END_TEST
@@ -66,7 +62,7 @@ END_TEST
 
 START_TEST(view_depth_understates_the_path_in_a_corner)
 {
-    const ref_camera camera = ref_camera_aim(ZENITH, 0.7, -0.2, 60 * DEGREE, 160, 90);
+    const ref_camera camera = ref_camera_of(&(ob_camera){{1, 2, 3}, 40, -10, 60}, 160, 90);
     const ref_vec3 point = ref_along(camera.eye, ref_camera_ray(&camera, 160, 0), 10);
     const ref_projection seen = ref_camera_project(&camera, point);
     ASSERT_NEAR(seen.column, 160, 1e-12);
@@ -117,26 +113,32 @@ END_TEST
 
 START_TEST(foam_is_lit_by_sun_and_sky)
 {
-    const ref_daylight light = {direction(60 * DEGREE, 0), ref_grey(4 * M_PI), ref_grey(M_PI)};
-    const ref_vec3 shaded = direction(40 * DEGREE, M_PI);
-    ASSERT_SAME_TRIPLE(ref_shade_foam(&light, ZENITH), ref_grey(0.8 * 3), 1e-14);
-    ASSERT_SAME_TRIPLE(ref_shade_foam(&light, shaded), ref_grey(0.8), 1e-14);
-    const ref_water_point white = {.normal = ZENITH, .view = ZENITH, .foam = 1, .alpha2 = 0.01};
-    ASSERT_SAME_TRIPLE(ref_shade_water(&light, &white), ref_grey(0.8 * 3), 1e-14);
+    const ref_daylight light = {.sunlight = ref_grey(4 * M_PI), .skylight = ref_grey(M_PI)};
+    ASSERT_SAME_TRIPLE(ref_lit_foam(&light, 0.5), ref_grey(0.8 * 3), 1e-14);
+    ASSERT_SAME_TRIPLE(ref_lit_foam(&light, -0.5), ref_grey(0.8), 1e-14);
 }
 END_TEST
 
-START_TEST(water_adds_its_terms)
+START_TEST(crests_glow_against_the_sun)
 {
-    const double head_on = 0.020373, green_body = 0.03;
-    ref_daylight light = {.sun = ZENITH};
-    ref_water_point point = {ZENITH, ZENITH, ref_grey(2), .crest = 1, .alpha2 = 0.0064};
-    const double unlit = ref_shade_water(&light, &point).y;
-    ASSERT_NEAR(unlit, 2 * head_on + (1 - head_on) * green_body, 1e-6);
-    light.sunlight = ref_grey(1);
-    ASSERT_NEAR(ref_shade_water(&light, &point).y - unlit, head_on / (4 * M_PI * 0.0064), 1e-5);
-    light.sun = ref_scale(ZENITH, -1);
-    ASSERT_NEAR(ref_shade_water(&light, &point).y - unlit, (1 - head_on) * 0.2, 1e-6);
+    const ref_daylight light = {.sun = {1, 0, 0}};
+    ASSERT_NEAR(ref_water_body(&light, light.sun, 0.5).y, 0.03 + 0.5 * 0.2, 1e-15);
+    ASSERT_NEAR(ref_water_body(&light, light.sun, -0.5).y, 0.03, 1e-15);
+    ASSERT_NEAR(ref_water_body(&light, ref_scale(light.sun, -1), 0.5).y, 0.03, 1e-15);
+}
+END_TEST
+
+START_TEST(water_mixes_sky_and_depths_and_adds_the_highlight)
+{
+    const ref_setting setting = ref_setting_of(
+        &(ob_picture_params){.sun_elevation = 90, .turbidity = 2, .roughness = 0.06});
+    const ref_facet wide = {.normal = REF_UP, .variance = 0.0064, .width = 10};
+    const double head_on = ref_fresnel_schlick(1);
+    const double expected = (1 - head_on) * 0.3 +
+                            head_on * ref_clear_sky(&setting.light, REF_UP).y +
+                            0.15 * 3 * exp(-0.158) * head_on / (4 * M_PI * 0.01);
+    ASSERT_NEAR(ref_shade_water(&setting, ref_scale(REF_UP, -1), &wide, ref_grey(0.3)).y, expected,
+                1e-12);
 }
 END_TEST
 
@@ -151,5 +153,6 @@ void test_register(TCase *tests)
     tcase_add_test(tests, the_two_paths_have_their_ranges);
     tcase_add_test(tests, the_lip_glows_only_against_the_sun);
     tcase_add_test(tests, foam_is_lit_by_sun_and_sky);
-    tcase_add_test(tests, water_adds_its_terms);
+    tcase_add_test(tests, crests_glow_against_the_sun);
+    tcase_add_test(tests, water_mixes_sky_and_depths_and_adds_the_highlight);
 }

@@ -1,0 +1,58 @@
+#include "reference/optics/march.h"
+
+enum { BISECTIONS = 3 };
+
+static ref_vec3 undisplace(const ref_waves *waves, ref_vec3 point, ref_vec3 guess, double width)
+{
+    return (ref_vec3){point.x - ref_waves_read(waves, OB_DISP_X, guess, width),
+                      point.y - ref_waves_read(waves, OB_DISP_Y, guess, width), 0};
+}
+
+ref_sounding ref_march_sound(const ref_sea_ray *ray, double range)
+{
+    const ref_vec3 point = ref_along(ray->eye, ray->direction, range);
+    const double width = (range + 1) / 256;
+    const ref_vec3 guess = undisplace(ray->waves, point, point, width);
+    return (ref_sounding){undisplace(ray->waves, point, guess, width),
+                          point.z - ref_waves_read(ray->waves, OB_HEIGHT, guess, width)};
+}
+
+typedef struct {
+    double range, gap;
+} station;
+
+static station station_at(const ref_sea_ray *ray, int side, double range)
+{
+    return (station){range, side * ref_march_sound(ray, range).clearance};
+}
+
+static double refine(const ref_sea_ray *ray, int side, station before, station beyond)
+{
+    for (int k = 0; k < BISECTIONS; k++) {
+        const station middle = station_at(ray, side, (before.range + beyond.range) / 2);
+        *(middle.gap > 0 ? &before : &beyond) = middle;
+    }
+    return ref_mix(before.range, beyond.range, before.gap / (before.gap - beyond.gap));
+}
+
+double ref_march(const ref_sea_ray *ray, int side, double layer, double limit)
+{
+    const double height = side * ray->eye.z, climb = side * ray->direction.z;
+    const double start = height <= layer ? 0 : climb < 0 ? (layer - height) / climb : INFINITY;
+    if (start >= limit)
+        return INFINITY;
+    station here = station_at(ray, side, start);
+    if (here.gap <= 0)
+        return start;
+
+    while (here.range < limit && (climb < 0 || height + climb * here.range <= layer)) {
+        const double stride = fmax(here.gap / (fabs(climb) + 0.3), (here.range + 1) / 64);
+        const station next = station_at(ray, side, here.range + stride);
+        if (next.gap <= 0) {
+            const double hit = refine(ray, side, here, next);
+            return hit < limit ? hit : INFINITY;
+        }
+        here = next;
+    }
+    return INFINITY;
+}
