@@ -32,7 +32,12 @@ reference_lib = static_library('ob_reference',
   dependencies: reference_deps)
 reference_dep = declare_dependency(link_with: reference_lib, dependencies: reference_deps)
 
+subdir('api')
+
+if not with_program
+  subdir_done()
+endif
+
 subdir('shore')
 subdir('surf')
 subdir('optics')
-subdir('api')

@@ -7,6 +7,8 @@ test('library_sea', with_device,
   suite: ['library', 'device'], kwargs: device_test)
 test('library_documents', python, args: files('test_documents.py'), suite: 'library',
   kwargs: host_test)
+test('library_subproject', python, args: files('test_subproject.py'), suite: 'library',
+  kwargs: host_test)
 
 # A program that loads a sanitized library must be sanitized too.
 if get_option('b_sanitize') == 'none' and not meson.is_subproject()
