@@ -13,6 +13,7 @@
     X(probe) \
     X(golden) \
     X(render) \
+    X(check) \
     /* end */
 
 /* The families of models besides the sea. A line `X(NAME)` adds the list

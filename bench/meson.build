@@ -32,6 +32,7 @@ cli_lib = static_library('ob_cli',
   dependencies: [cli_deps, mpi.as_system()])
 cli_dep = declare_dependency(link_with: cli_lib, dependencies: cli_deps)
 
+subdir('diagnose')
 subdir('harness')
 subdir('peers')
 subdir('shore')
@@ -43,6 +44,11 @@ subdir('tune')
 
 ocean_bench = executable('ocean-bench',
   files(
+    'check.c',
+    'check/golden.c',
+    'check/input.c',
+    'check/picture.c',
+    'check/report.c',
     'compare.c',
     'compare/dumps.c',
     'compare/pair.c',
@@ -94,9 +100,11 @@ ocean_bench = executable('ocean-bench',
   ),
   dependencies: [
     cli_dep,
+    diagnose_dep,
     harness_dep,
     ledger_dep,
     peers_dep,
+    picture_dep,
     regression_dep,
     render_dep,
     points_file_dep,

@@ -1,0 +1,28 @@
+diagnose_deps = [reference_dep, declare_dependency(include_directories: '..')]
+diagnose_lib = static_library('ob_diagnose',
+  files(
+    'derive.c',
+    'input.c',
+    'plane.c',
+    'result.c',
+    'physics/consistency.c',
+    'physics/direction.c',
+    'physics/height.c',
+    'physics/motion.c',
+    'physics/physics.c',
+    'physics/relation.c',
+    'samples/comparison.c',
+    'samples/confirm.c',
+    'samples/explain.c',
+    'samples/gains.c',
+    'samples/laws.c',
+    'samples/mystery.c',
+    'samples/naming.c',
+    'samples/polish.c',
+    'samples/port.c',
+    'samples/search.c',
+    'samples/strong.c',
+    'samples/views.c',
+  ),
+  dependencies: diagnose_deps)
+diagnose_dep = declare_dependency(link_with: diagnose_lib, dependencies: diagnose_deps)

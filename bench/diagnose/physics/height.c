@@ -1,0 +1,114 @@
+/* What one frame of the height says: Hs, the spectrum, the mean and the Nyquist lines. */
+#include "diagnose/physics/survey.h"
+
+#define SIGMAS 4.0
+#define HS_SLACK 0.03 /* for the part of a spectrum that a tile does not hold */
+
+typedef struct {
+    double variance, squares; /* the sums over the modes of power, and of power squared */
+    double nyquist, short_waves;
+    double octaves[DG_OCTAVES];
+    double peak_weight, peak_moment;
+} spectrum;
+
+static spectrum spectrum_of(const dg_survey *survey)
+{
+    const int n = survey->input->n;
+    spectrum s = {0};
+    for (int y = 0; y < n; y++)
+        for (int x = 0; x < n; x++) {
+            const dg_mode mode = {dg_signed(x, n), dg_signed(y, n)};
+            const double power = dg_power(survey->height[y * n + x]);
+            const double radius = sqrt(mode.n * mode.n + mode.m * mode.m);
+            s.variance += power;
+            s.squares += power * power;
+            s.nyquist += dg_on_nyquist(mode, n) ? power : 0;
+            s.short_waves += 2 * radius > n ? power : 0;
+            s.octaves[dg_octave(mode)] += power;
+            /* Weights of power squared find the peak with less scatter than its one best mode. */
+            s.peak_weight += power * power * radius;
+            s.peak_moment += power * power * radius * radius;
+        }
+    return s;
+}
+
+static void judge_hs(const dg_survey *survey)
+{
+    dg_result *result = survey->result;
+    const double claimed = survey->claim->hs, ratio = result->hs / claimed;
+    if (isnan(claimed)) {
+        dg_remark(&result->undecidable, dg_format("whether Hs is right; give --hs"));
+        return;
+    }
+    const double limit = SIGMAS * result->hs_scatter + HS_SLACK;
+    if (fabs(log(ratio)) <= limit) {
+        dg_remark(&result->notes, dg_format("Hs is %.3g times --hs, within the %.0f %% that chance "
+                                            "allows this tile",
+                                            ratio, 100 * limit));
+        if (limit > log(M_SQRT2))
+            dg_remark(&result->undecidable,
+                      dg_format("a gain of sqrt 2: the tile holds too few strong waves"));
+        return;
+    }
+    const dg_known_gain known = dg_nearest_gain(ratio, survey->input->n);
+    const bool is_known = fabs(log(ratio / known.value)) <= fmin(limit, log(M_SQRT2) / 3);
+    dg_report(result, OB_FAULT_GAIN, 1U << survey->anchor, ratio,
+              is_known ? dg_format("Hs is %.3g times --hs, which suits a gain of %s, as when %s",
+                                   ratio, known.name, known.cause)
+                       : dg_format("Hs is %.3g times --hs, and chance allows %.0f %%", ratio,
+                                   100 * limit))
+        ->option =
+        dg_format("--scale %.6g", (is_known ? known.value : ratio) * survey->input->port.scale);
+}
+
+static ob_status judge_means(dg_survey *survey, bool *is_flat, ob_error *error)
+{
+    for (int frame = survey->input->frame_count - 1; frame >= 0; frame--) {
+        OB_TRY(dg_survey_read_height(survey, frame, error));
+        const dg_summary summary = dg_summarise(survey->samples, survey->input->n);
+        const double offset = dg_survey_offset(&summary, 0, survey->height_noise);
+        *is_flat |= summary.deviation <= survey->height_noise;
+        if (offset != 0)
+            dg_report(survey->result, OB_FAULT_DC_OFFSET, 1U << survey->anchor, offset,
+                      dg_format("the mean is off by %.3g", offset));
+    }
+    return OB_OK;
+}
+
+ob_status dg_survey_height(dg_survey *survey, ob_error *error)
+{
+    dg_result *result = survey->result;
+    const int n = survey->input->n;
+    bool is_flat = false;
+    OB_TRY(judge_means(survey, &is_flat, error));
+    const spectrum s = spectrum_of(survey);
+    result->hs = 4 * sqrt(s.variance);
+    if (is_flat || !isfinite(s.squares)) {
+        dg_report(result, OB_FAULT_UNEXPLAINED, 1U << survey->anchor, NAN,
+                  dg_format("the height is %s, and shows no sea", is_flat ? "flat" : "enormous"));
+        result->channels[survey->anchor].verdict = DG_UNEXPLAINED;
+        return OB_OK;
+    }
+    result->compared = true;
+    result->channels[survey->anchor].verdict = DG_AGREES;
+    /* A mode and its opposite share one exponential power, whose square is twice its mean's. */
+    result->hs_scatter = sqrt(s.squares) / s.variance / 2;
+    result->peak_wavelength = survey->claim->tile_size * s.peak_weight / s.peak_moment;
+    result->nyquist_share = s.nyquist / s.variance;
+    result->octave_channel = survey->anchor;
+    for (int i = 0; i <= dg_octave((dg_mode){n / 2, n / 2}); i++)
+        result->octaves[i].expected = sqrt(s.octaves[i]);
+    /* White noise has 21 % in the corners, and a spectrum that falls as k^-4 has under 2 %. */
+    if (s.short_waves > 0.12 * s.variance) {
+        dg_report(result, OB_FAULT_UNEXPLAINED, 1U << survey->anchor, s.short_waves / s.variance,
+                  dg_format("%.0f %% of the variance is in waves under two samples long: this is "
+                            "noise, not a sea",
+                            100 * s.short_waves / s.variance));
+        result->channels[survey->anchor].verdict = DG_UNEXPLAINED;
+    }
+    if (sqrt(s.nyquist) > 1e-5 * sqrt(s.variance) + 2 * survey->height_noise * sqrt(2.0 / n))
+        dg_remark(&result->notes, dg_format("the Nyquist lines are not zero, and leak between "
+                                            "fields that share a transform"));
+    judge_hs(survey);
+    return OB_OK;
+}

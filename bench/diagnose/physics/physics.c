@@ -1,0 +1,181 @@
+#include "core/memory.h"
+#include "diagnose/physics/survey.h"
+
+#include <stdlib.h>
+
+enum { STRONG_MODES = 128 };
+
+static void copy_samples(dg_survey *survey, int channel, int frame, bool undo_checker)
+{
+    const dg_input *input = survey->input;
+    const int n = input->n;
+    const double *stored = input->frames[frame].planes[channel];
+    const bool is_jacobian = input->channels[channel].content.field == OB_JACOBIAN;
+    const double factor = is_jacobian ? 1 : 1 / input->port.scale;
+    for (int y = 0; y < n; y++)
+        for (int x = 0; x < n; x++)
+            survey->samples[y * n + x] =
+                stored[y * n + x] * (undo_checker && (x + y) % 2 ? -factor : factor);
+}
+
+ob_status dg_survey_read(dg_survey *survey, int channel, int frame, double complex *modes,
+                         double *noise, ob_error *error)
+{
+    const dg_input *input = survey->input;
+    const dg_channel *named = &input->channels[channel];
+    const int n = input->n;
+    copy_samples(survey, channel, frame, survey->checker >> channel & 1);
+    const dg_summary summary = dg_summarise(survey->samples, n);
+    const double rounding = dg_rounding_rms(input->frames[frame].planes[channel], n, named->format);
+    *noise = rounding / (named->content.field == OB_JACOBIAN ? 1 : input->port.scale) +
+             4 * summary.deviation * sqrt((double)summary.non_finite) / n;
+    return dg_analyse(survey->samples, n, DG_ALONG_BOTH, modes, error);
+}
+
+ob_status dg_survey_read_height(dg_survey *survey, int frame, ob_error *error)
+{
+    const int n = survey->input->n;
+    OB_TRY(dg_survey_read(survey, survey->anchor, frame, survey->height, &survey->height_noise,
+                          error));
+    survey->height[0] = 0;
+    survey->strong = (dg_ranking){.capacity = STRONG_MODES};
+    for (int y = 0; 2 * y < n; y++)
+        for (int x = 0; x < n; x++) {
+            const dg_mode mode = {dg_signed(x, n), y};
+            if (!dg_on_nyquist(mode, n) && (y > 0 || mode.n > 0))
+                dg_ranking_offer(&survey->strong, mode, dg_power(survey->height[y * n + x]));
+        }
+    return OB_OK;
+}
+
+double dg_survey_offset(const dg_summary *summary, double rest, double noise)
+{
+    const double offset = summary->mean - rest;
+    return fabs(offset) > 0.01 * summary->deviation + noise ? offset : 0;
+}
+
+/* Between neighbours, from -1 for a checkerboard to 1 for a smooth surface. */
+static double neighbour_correlation(const double *samples, int n, int step)
+{
+    const double mean = dg_summarise(samples, n).mean;
+    double product = 0, square = 0;
+    for (int i = 0; i + step < n * n; i++) {
+        const double here = samples[i] - mean, next = samples[i + step] - mean;
+        if (isfinite(here) && isfinite(next)) {
+            product += here * next;
+            square += (here * here + next * next) / 2;
+        }
+    }
+    return square > 0 ? product / square : 1;
+}
+
+/* A derivative may be rough by nature, so it is held to have a checkerboard only if the height has
+ * one too, or if it is very rough along both axes. */
+static void find_checkerboards(dg_survey *survey)
+{
+    const dg_input *input = survey->input;
+    for (int turn = -1; turn < input->channel_count; turn++) {
+        const int c = turn < 0 ? survey->anchor : turn;
+        if (!(survey->usable >> c & 1))
+            continue;
+        const double *samples = input->frames[0].planes[c];
+        const double along_x = neighbour_correlation(samples, input->n, 1);
+        const double along_y = neighbour_correlation(samples, input->n, input->n);
+        const bool is_suspect = c == survey->anchor || survey->checker >> survey->anchor & 1;
+        if (is_suspect ? along_x + along_y < -0.2 : fmax(along_x, along_y) < -0.6) {
+            survey->checker |= 1U << c;
+            dg_report(survey->result, OB_FAULT_CHECKERBOARD, 1U << c, NAN,
+                      dg_format("every other sample has the wrong sign"));
+        }
+    }
+}
+
+static ob_status survey_sea(dg_survey *survey, ob_error *error)
+{
+    const dg_input *input = survey->input;
+    for (int c = 0; c < input->channel_count; c++)
+        survey->usable |= (unsigned)dg_screen_channel(input, c, survey->result) << c;
+    if (survey->anchor < 0 || !(survey->usable >> survey->anchor & 1)) {
+        dg_remark(&survey->result->undecidable,
+                  dg_format("everything: without --golden the fields are judged by a finite "
+                            "height; add that channel"));
+        return OB_OK;
+    }
+    find_checkerboards(survey);
+    OB_TRY(dg_survey_consistency(survey, error));
+    OB_TRY(dg_survey_height(survey, error));
+    return survey->result->compared ? dg_survey_motion(survey, error) : OB_OK;
+}
+
+size_t dg_physics_bytes(int n)
+{
+    return (size_t)n * n * 3 * (sizeof(double complex) + sizeof(double));
+}
+
+static ob_status start_survey(dg_survey *survey, const dg_input *input, const dg_claim *claim,
+                              ob_error *error)
+{
+    const size_t count = (size_t)input->n * input->n;
+    *survey = (dg_survey){.input = input, .claim = claim, .anchor = dg_height_channel(input)};
+    OB_TRY(OB_ALLOCATE(survey->height, count, error));
+    OB_TRY(OB_ALLOCATE(survey->other, count, error));
+    OB_TRY(OB_ALLOCATE(survey->work, count, error));
+    OB_TRY(OB_ALLOCATE(survey->samples, count, error));
+    OB_TRY(OB_ALLOCATE(survey->trace, count, error));
+    return OB_ALLOCATE(survey->determinant, count, error);
+}
+
+static void release_survey(dg_survey *survey)
+{
+    free(survey->height);
+    free(survey->other);
+    free(survey->work);
+    free(survey->samples);
+    free(survey->trace);
+    free(survey->determinant);
+}
+
+ob_status dg_judge_physics(const dg_input *input, const dg_claim *claim, dg_result *result,
+                           ob_error *error)
+{
+    dg_survey survey;
+    ob_status status = start_survey(&survey, input, claim, error);
+    survey.result = result;
+    if (status == OB_OK)
+        status = survey_sea(&survey, error);
+    release_survey(&survey);
+    return status;
+}
+
+static ob_status expect(dg_survey *survey, ob_field field, double choppiness, int frame,
+                        double *samples, ob_error *error)
+{
+    const int n = survey->input->n;
+    const dg_grid grid = {n, dg_survey_dk(survey), survey->claim->depth, DG_SPECTRAL};
+    const double chop = dg_is_choppy(field) ? choppiness : 1;
+    OB_TRY(dg_survey_read_height(survey, frame, error));
+    if (field != OB_JACOBIAN) {
+        OB_TRY(dg_derive(&grid, survey->height, field, survey->work, samples, error));
+        for (int i = 0; i < n * n; i++)
+            samples[i] *= chop * survey->input->port.scale;
+        return OB_OK;
+    }
+    OB_TRY(dg_derive_jacobian(&grid, survey->height, survey->work, survey->trace,
+                              survey->determinant, error));
+    const double size = chop * survey->input->port.scale;
+    for (int i = 0; i < n * n; i++)
+        samples[i] = 1 + size * (survey->trace[i] + size * survey->determinant[i]);
+    return OB_OK;
+}
+
+ob_status dg_physics_expect(const dg_input *input, const dg_claim *claim, double choppiness,
+                            int channel, int frame, double *samples, ob_error *error)
+{
+    dg_survey survey;
+    ob_status status = start_survey(&survey, input, claim, error);
+    if (status == OB_OK)
+        status = expect(&survey, input->channels[channel].content.field, choppiness, frame, samples,
+                        error);
+    release_survey(&survey);
+    return status;
+}

@@ -1,0 +1,205 @@
+/* The search for the law by which a port's phases really advance. */
+#include "core/memory.h"
+#include "diagnose/samples/strong.h"
+
+enum { SHORTLIST = 12, MAX_STEPS = 1200, REFINED = 6 };
+
+#define PHASE_STEP 0.3 /* rad between the trials of a scan */
+#define MAX_LAG 10.0   /* s */
+#define PLAUSIBLE 0.3  /* a misfit */
+#define EXACT 1e-5
+
+/* A source and a view, and the parameter x of a law. */
+typedef struct {
+    dg_strong strong;
+    const dg_view *view;
+    dg_hypothesis guess;
+    double k_low; /* of the strong modes */
+    bool holds_shift;
+    double shift[2];
+    double x, misfit;
+} trial;
+
+typedef struct {
+    int count;
+    trial trials[SHORTLIST];
+} trial_list;
+
+static void keep_best(trial_list *list, int capacity, const trial *offer)
+{
+    if (list->count == capacity && !(offer->misfit < list->trials[capacity - 1].misfit))
+        return;
+    int place = list->count < capacity ? list->count++ : capacity - 1;
+    for (; place > 0 && list->trials[place - 1].misfit > offer->misfit; place--)
+        list->trials[place] = list->trials[place - 1];
+    list->trials[place] = *offer;
+}
+
+/* For a depth, x is the longest strong wave's frequency over that in deep water. */
+static double misfit_of(double x, void *context)
+{
+    trial *t = context;
+    dg_motion *motion = &t->guess.motion;
+    motion->value = motion->law == DG_LAW_DEPTH ? atanh(fmin(x * x, 1)) / t->k_low : x;
+    dg_amplitudes expected;
+    dg_strong_expect(&t->strong, &t->guess, &expected);
+    if (!t->holds_shift)
+        dg_strong_find_shift(&t->strong, t->view, &expected, t->shift);
+    t->x = x;
+    return t->misfit = dg_strong_misfit(&t->strong, t->view, &expected, t->shift, &t->guess.gain);
+}
+
+/* The size of a mode, averaged over its phase, picks the sources and views worth a scan. */
+static void shortlist_views(const trial *start, trial_list *list)
+{
+    const dg_strong *strong = &start->strong;
+    trial offer = *start;
+    dg_source *source = &offer.guess.source;
+    for (int i = 0; dg_stage_content(strong->port->input->stage, i / 2, &source->content); i++) {
+        offer.guess.motion.mirror_off_by_one = i % 2;
+        dg_hypothesis ahead = offer.guess;
+        ahead.motion.extra_phase = M_PI / 2;
+        dg_amplitudes now, later;
+        dg_strong_expect(strong, &offer.guess, &now);
+        dg_strong_expect(strong, &ahead, &later);
+        for (int k = 0; k < strong->mode_count; k++)
+            now.size[0][k] = hypot(now.size[0][k], later.size[0][k]);
+        for (int v = 0; v < strong->view_count; v++) {
+            offer.view = &strong->views[v];
+            offer.misfit = dg_strong_size_misfit(strong, offer.view, &now);
+            keep_best(list, SHORTLIST, &offer);
+        }
+    }
+    while (list->count > 2 &&
+           list->trials[list->count - 1].misfit > 2 * list->trials[0].misfit + 0.01)
+        list->count--;
+}
+
+static void try_known(trial start, dg_law law, double x, trial *best)
+{
+    start.guess.motion.law = law;
+    for (int reversed = 0; reversed < 2; reversed++) {
+        start.guess.motion.reversed = reversed;
+        if (misfit_of(x, &start) < best->misfit)
+            *best = start;
+    }
+}
+
+static trial best_known(const trial_list *list, double g)
+{
+    const double turn = 2 * M_PI;
+    const double factors[] = {
+        sqrt(9.8 / g), sqrt(9.80665 / g), sqrt(10 / g), sqrt(1 / g), turn, 1 / turn,
+        sqrt(turn),    1 / sqrt(turn),    M_SQRT2,      M_SQRT1_2,   0};
+    trial best = {.misfit = INFINITY};
+    for (int i = 0; i < list->count; i++) {
+        for (int k = 0; k < OB_COUNT(factors); k++)
+            try_known(list->trials[i], DG_LAW_SCALED, factors[k], &best);
+        try_known(list->trials[i], DG_LAW_DEPTH, 1, &best);
+        try_known(list->trials[i], DG_LAW_NO_ROOT, 0, &best);
+    }
+    return best;
+}
+
+typedef struct {
+    dg_law law;
+    double low, high;
+    double step, late_step; /* that move a phase by PHASE_STEP, in the first frame and the last */
+} scan;
+
+static void scan_trial(trial t, const scan *range, trial_list *minima)
+{
+    t.guess.motion.law = range->law;
+    const int steps = (int)fmin(fmax((range->high - range->low) / range->step, 16), MAX_STEPS);
+    trial before = {.misfit = INFINITY};
+    bool falling = false;
+    for (int i = 0; i <= steps; i++) {
+        misfit_of(range->low + (range->high - range->low) * i / steps, &t);
+        if (falling && t.misfit >= before.misfit)
+            keep_best(minima, REFINED, &before);
+        falling = t.misfit < before.misfit;
+        before = t;
+    }
+    if (falling)
+        keep_best(minima, REFINED, &before);
+}
+
+static void settle(trial *t, const scan *range, double reach)
+{
+    const double low = fmax(t->x - reach, range->low), high = fmin(t->x + reach, range->high);
+    misfit_of(dg_minimise(misfit_of, t, low, high), t);
+}
+
+static trial best_scanned(const trial_list *list, const scan *range, int frame_count)
+{
+    trial_list minima = {0};
+    for (int i = 0; i < 2 * list->count; i++) {
+        trial t = list->trials[i / 2];
+        t.guess.motion.reversed = i % 2;
+        scan_trial(t, range, &minima);
+    }
+    trial best = {.misfit = INFINITY};
+    for (int i = 0; i < minima.count && best.misfit > EXACT; i++) {
+        trial *t = &minima.trials[i];
+        settle(t, range, range->step);
+        t->holds_shift = true;
+        for (int axis = 0; axis < 2; axis++)
+            t->shift[axis] = round(t->shift[axis]);
+        settle(t, range, range->step);
+        t->strong.frame_count = frame_count;
+        if (frame_count > 1)
+            settle(t, range, range->late_step);
+        best = t->misfit < best.misfit ? *t : best;
+    }
+    return best;
+}
+
+static int add_law(const trial *found, dg_motion *laws, int count)
+{
+    if (!(found->misfit < PLAUSIBLE))
+        return count;
+    const dg_motion *motion = &found->guess.motion;
+    laws[count++] = (dg_motion){.law = motion->law, .value = motion->value};
+    if (motion->law == DG_LAW_DEPTH)
+        laws[count++] =
+            (dg_motion){.law = motion->law, .value = motion->value, .depth_in_chop = true};
+    return count;
+}
+
+int dg_strong_find_laws(const dg_strong *strong, dg_motion laws[DG_MAX_LAWS])
+{
+    trial start = {.strong = *strong, .k_low = INFINITY};
+    start.strong.frame_count = 1;
+    double omega = 0;
+    for (int i = 0; i < strong->mode_count; i++) {
+        const dg_mode mode = strong->modes[i];
+        omega = fmax(omega, dg_port_omega(strong->port, mode));
+        start.k_low = fmin(start.k_low, strong->port->dk * hypot(mode.n, mode.m));
+    }
+    if (omega == 0 || strong->port->input->stage == OB_PORT_H0)
+        return 0;
+    trial_list list = {0};
+    shortlist_views(&start, &list);
+
+    const double age = dg_strong_age(strong, 0), lag_step = PHASE_STEP / omega;
+    const double step = lag_step / age,
+                 late = lag_step / dg_strong_age(strong, strong->frame_count > 1);
+    const double reach = fmin(step * MAX_STEPS / 3, 1);
+    const scan scans[] = {
+        {DG_LAW_SCALED, 1 - reach, 1 + 2 * reach, step, late},
+        {DG_LAW_DEPTH, fmax(1 - 3 * reach, 0.01), 0.9999, step, late},
+        {DG_LAW_LAG, -MAX_LAG, MAX_LAG, lag_step, lag_step},
+    };
+    trial found = age > 0 ? best_known(&list, strong->port->golden->params->gravity)
+                          : (trial){.misfit = INFINITY};
+    int count = add_law(&found, laws, 0);
+    for (int i = 0; i < OB_COUNT(scans); i++) {
+        if (age == 0 && scans[i].law != DG_LAW_LAG)
+            continue;
+        found = best_scanned(&list, &scans[i], strong->frame_count);
+        count = add_law(&found, laws, count);
+        if (found.misfit < EXACT)
+            break;
+    }
+    return count;
+}

@@ -1,0 +1,23 @@
+/* What came of putting a hypothesis to every sample of one channel. */
+#ifndef OB_DIAGNOSE_OUTCOME_H
+#define OB_DIAGNOSE_OUTCOME_H
+
+#include "diagnose/samples/port.h"
+
+/* The relative rms error of a right port in fp32 that takes its sines from the hardware. */
+#define DG_ARITHMETIC 1e-5
+
+typedef struct {
+    bool holds;
+    dg_hypothesis guess;        /* with the gain that holds */
+    bool gain_is_outside;       /* a Jacobian was scaled after it was formed */
+    int parity;                 /* of a Jacobian's checkerboard: 1 or -1 */
+    bool slips;                 /* it holds only if omega t is rounded to fp32 */
+    bool leaks;                 /* it holds only off the Nyquist lines */
+    double offset;              /* that had to be taken off, or 0 */
+    bool is_blind;              /* the storage's rounding is larger than the field */
+    double residual, tolerance; /* relative rms, in the frame that is furthest out */
+    int worst_frame;
+} dg_outcome;
+
+#endif

@@ -1,0 +1,121 @@
+/* What a port makes of the golden h0, rightly or wrongly. A hypothesis of zeros is a right one. */
+#ifndef OB_DIAGNOSE_PORT_H
+#define OB_DIAGNOSE_PORT_H
+
+#include "diagnose/derive.h"
+#include "diagnose/input.h"
+#include "model/params.h"
+
+typedef struct {
+    const ob_sea_params *params;
+    int cascade;
+    const double complex *h0; /* N x N, centred */
+} dg_golden;
+
+typedef enum {
+    DG_LAW_RIGHT,
+    DG_LAW_SCALED,  /* omega is `value` times too high */
+    DG_LAW_DEPTH,   /* the water is `value` m deep */
+    DG_LAW_LAG,     /* the clock is `value` s ahead */
+    DG_LAW_NO_ROOT, /* omega^2 is used for omega */
+} dg_law;
+
+/* How h0 becomes H. */
+typedef struct {
+    double value;
+    double extra_phase; /* rad, added to every omega t */
+    dg_law law;
+    bool depth_in_chop; /* DG_LAW_DEPTH also enters coth(kd) */
+    bool reversed;
+    bool mirror_off_by_one;
+    bool drops_nyquist;
+} dg_motion;
+
+static inline bool dg_same_law(const dg_motion *a, const dg_motion *b)
+{
+    return a->law == b->law && a->value == b->value;
+}
+
+/* What is taken from H. */
+typedef struct {
+    dg_content content;
+    dg_stencil stencil;
+    int partner_sign; /* i times this times `partner` shares the transform; 0 for none */
+    ob_field partner;
+} dg_source;
+
+/* Where it is stored: shifted, flipped and signed along our x and y, and then transposed. */
+typedef struct {
+    int shift[2];
+    bool flip[2];
+    bool checker;
+    bool transposed;
+} dg_layout;
+
+typedef struct {
+    dg_motion motion;
+    dg_source source;
+    dg_layout layout;
+    double gain;
+    double misfit; /* relative rms on the strong modes */
+} dg_hypothesis;
+
+typedef struct {
+    const dg_golden *golden;
+    const dg_input *input;
+    double dk;
+    unsigned space_axes;              /* those that the stage has transformed */
+    double rms[OB_FIELD_COUNT];       /* expected of each field, or of its linear term */
+    double omega_rms[OB_FIELD_COUNT]; /* weighted by its spectrum */
+    bool has_nyquist;                 /* in h0 */
+    double complex *height, *work;    /* N x N */
+    dg_motion height_motion;          /* that `height` was evolved by */
+    int height_frame;                 /* and for which frame, or -1 */
+    double *linear, *quadratic;       /* the last plane rendered */
+    double *undone, *residual;        /* N x N, for the callers */
+    double size;                      /* the rms of that plane's complex values */
+} dg_port;
+
+size_t dg_port_bytes(int n);
+
+/* Borrows both. Release the port also after a failure. */
+ob_status dg_port_start(dg_port *port, const dg_golden *golden, const dg_input *input,
+                        ob_error *error);
+void dg_port_release(dg_port *port);
+
+/* The right frequency, in rad/s. */
+double dg_port_omega(const dg_port *port, dg_mode mode);
+
+/* A coefficient of the real plane, transformed back along the space axes. */
+double complex dg_port_mode(const dg_port *port, const dg_hypothesis *guess, int frame,
+                            dg_mode mode);
+
+/* Fills `linear`, for the Jacobian also `quadratic`, and `size`, without layout or gain. */
+ob_status dg_port_render(dg_port *port, const dg_hypothesis *guess, int frame, ob_error *error);
+
+static inline dg_hypothesis dg_port_right(const dg_port *port, int channel)
+{
+    return (dg_hypothesis){.source.content = port->input->channels[channel].content, .gain = 1};
+}
+
+/* What a right port holds in a channel: N x N values. */
+ob_status dg_port_expect(dg_port *port, int channel, int frame, double *samples, ob_error *error);
+
+/* Fills `undone` from a stored plane. */
+void dg_port_undo(dg_port *port, const dg_layout *layout, const double *stored);
+
+/* In its arrays mode 0 is at index 0 of a space axis, and else at the centre. */
+static inline dg_mode dg_port_mode_at(const dg_port *port, int x, int y)
+{
+    const int n = port->input->n;
+    return (dg_mode){port->space_axes & DG_ALONG_X ? dg_signed(x, n) : x - n / 2,
+                     port->space_axes & DG_ALONG_Y ? dg_signed(y, n) : y - n / 2};
+}
+
+/* The axes along which a checkerboard alternates: after the rows only x has its signs. */
+static inline unsigned dg_checker_axes(const dg_port *port)
+{
+    return port->space_axes ? port->space_axes : DG_ALONG_BOTH;
+}
+
+#endif

@@ -1,0 +1,203 @@
+#include "diagnose/samples/search.h"
+
+#include "diagnose/samples/naming.h"
+
+enum { MAX_CANDIDATES = 32, MAX_CONFIRMED = 5 };
+
+#define HOPELESS 0.6 /* a misfit */
+
+typedef struct {
+    dg_hypothesis guess;
+    const dg_view *view;
+    int cost;
+} candidate;
+
+typedef struct {
+    dg_strong *strong;
+    int channel;
+    const dg_evidence *evidence;
+    dg_hypothesis nearest;
+    bool tried_plain; /* the right port has been put to the samples */
+    double best;      /* the least misfit of this round */
+    int count;
+    candidate candidates[MAX_CANDIDATES]; /* the cheapest first */
+} search;
+
+/* Rounding leaves misfits of this order, so no hypothesis is the worse for one. */
+static double good_enough(const search *s)
+{
+    const bool is_half = s->strong->port->input->channels[s->channel].format == OB_FORMAT_FP16;
+    return fmin(HOPELESS, 2 * s->best + (is_half ? 3e-4 : DG_ARITHMETIC));
+}
+
+/* A new fault costs most; dropping one that the other channels have costs a little. */
+static int cost_of(const search *s, const dg_hypothesis *guess)
+{
+    const unsigned known = s->evidence->faults;
+    const unsigned faults = dg_faults_of(s->strong->port, s->channel, guess);
+    return 8 * __builtin_popcount(faults & ~known) + __builtin_popcount(known & ~faults) +
+           (guess->source.partner_sign != 0);
+}
+
+static bool is_before(const candidate *a, const candidate *b)
+{
+    return a->cost != b->cost ? a->cost < b->cost : a->guess.misfit < b->guess.misfit / 2;
+}
+
+static void consider(search *s, const dg_hypothesis *guess, const dg_view *view)
+{
+    if (guess->misfit < s->nearest.misfit / 1.01)
+        s->nearest = *guess;
+    s->best = fmin(s->best, guess->misfit);
+    int kept = 0;
+    for (int i = 0; i < s->count; i++)
+        if (s->candidates[i].guess.misfit <= good_enough(s))
+            s->candidates[kept++] = s->candidates[i];
+    s->count = kept;
+    const candidate offer = {*guess, view, cost_of(s, guess)};
+    const bool is_full = s->count == MAX_CANDIDATES;
+    if (guess->misfit > good_enough(s) ||
+        (is_full && !is_before(&offer, &s->candidates[MAX_CANDIDATES - 1])))
+        return;
+    int place = is_full ? MAX_CANDIDATES - 1 : s->count++;
+    for (; place > 0 && is_before(&offer, &s->candidates[place - 1]); place--)
+        s->candidates[place] = s->candidates[place - 1];
+    s->candidates[place] = offer;
+}
+
+static void try_layouts(search *s, dg_motion motion, dg_source source)
+{
+    dg_hypothesis guess = {.motion = motion, .source = source};
+    dg_amplitudes expected;
+    dg_strong_expect(s->strong, &guess, &expected);
+    for (int v = 0; v < s->strong->view_count; v++) {
+        const dg_view *view = &s->strong->views[v];
+        if (dg_strong_size_misfit(s->strong, view, &expected) > good_enough(s))
+            continue;
+        guess.layout = s->evidence->last.guess.layout;
+        dg_strong_fit(s->strong, view, &expected, &guess);
+        consider(s, &guess, view);
+    }
+}
+
+/* Finite differences; and, once H is not Hermitian, the field that shares the transform. */
+static void try_variants(search *s, dg_motion motion, dg_content content)
+{
+    for (int stencil = DG_CENTRAL; dg_is_derivative(content.field) && stencil < DG_STENCIL_COUNT;
+         stencil++)
+        try_layouts(s, motion, (dg_source){.content = content, .stencil = stencil});
+    if (!motion.mirror_off_by_one || content.field == OB_JACOBIAN)
+        return;
+    for (int i = 0; i < 2 * OB_LINEAR_FIELD_COUNT; i++)
+        if (i / 2 != (int)content.field)
+            try_layouts(s, motion, (dg_source){content, DG_SPECTRAL, i % 2 ? -1 : 1, i / 2});
+}
+
+static void try_law(search *s, dg_motion law, bool with_variants)
+{
+    const dg_input *input = s->strong->port->input;
+    const dg_content own = input->channels[s->channel].content;
+    for (int i = 0; i < 4; i++) {
+        const dg_motion motion = {.law = law.law,
+                                  .value = law.value,
+                                  .depth_in_chop = law.depth_in_chop,
+                                  .reversed = i & 1,
+                                  .mirror_off_by_one = i & 2};
+        if (with_variants) {
+            try_variants(s, motion, own);
+            continue;
+        }
+        try_layouts(s, motion, (dg_source){.content = own});
+        dg_content other;
+        for (int k = 0; dg_stage_content(input->stage, k, &other); k++)
+            if (!dg_content_equal(other, own))
+                try_layouts(s, motion, (dg_source){.content = other});
+    }
+}
+
+static ob_status confirm(search *s, candidate *next, dg_outcome *outcome, ob_error *error)
+{
+    const dg_evidence *evidence = s->evidence;
+    const dg_motion *motion = &next->guess.motion;
+    s->tried_plain |= dg_faults_of(s->strong->port, s->channel, &next->guess) == 0;
+    OB_TRY(dg_confirm(s->strong, next->view, s->channel, &next->guess, &evidence->last, outcome,
+                      error));
+    const bool is_fitted = motion->law != DG_LAW_RIGHT && isnormal(motion->value) &&
+                           !dg_same_law(motion, &evidence->first.guess.motion) &&
+                           !dg_same_law(motion, &evidence->last.guess.motion);
+    if (outcome->holds || !is_fitted || next != s->candidates || evidence->has_mystery)
+        return OB_OK;
+    OB_TRY(dg_polish_law(s->strong, s->channel, &next->guess, error));
+    return dg_confirm(s->strong, next->view, s->channel, &next->guess, &evidence->last, outcome,
+                      error);
+}
+
+/* Only candidates below the misfit `bar` are worth their cost. */
+static ob_status end_round(search *s, double bar, dg_outcome *outcome, ob_error *error)
+{
+    for (int i = 0; i < s->count && i < MAX_CONFIRMED && !outcome->holds; i++)
+        if (s->candidates[i].guess.misfit < bar)
+            OB_TRY(confirm(s, &s->candidates[i], outcome, error));
+    s->count = 0;
+    s->best = s->nearest.misfit;
+    return OB_OK;
+}
+
+static void try_known_laws(search *s, bool with_variants)
+{
+    const dg_motion first = s->evidence->first.guess.motion, last = s->evidence->last.guess.motion;
+    if (first.law != DG_LAW_RIGHT)
+        try_law(s, first, with_variants);
+    if (first.law == DG_LAW_DEPTH)
+        try_law(s,
+                (dg_motion){
+                    .law = first.law, .value = first.value, .depth_in_chop = !first.depth_in_chop},
+                with_variants);
+    if (last.law != DG_LAW_RIGHT && !dg_same_law(&first, &last))
+        try_law(s, last, with_variants);
+    try_law(s, (dg_motion){0}, with_variants);
+}
+
+/* The rounds go from the cheap and likely to the dear. Once a channel is unexplained the verdict
+ * stands, and a later round must show its worth on the strong modes. */
+static ob_status run_rounds(search *s, dg_outcome *outcome, ob_error *error)
+{
+    const dg_input *input = s->strong->port->input;
+    try_known_laws(s, false);
+    OB_TRY(end_round(s, INFINITY, outcome, error));
+    if (!outcome->holds && input->stage == OB_PORT_FIELDS) {
+        const double bar = s->evidence->has_mystery ? s->best / 2 : INFINITY;
+        try_known_laws(s, true);
+        OB_TRY(end_round(s, bar, outcome, error));
+    }
+    /* The strong modes say nothing of a field that is zero, nor of phases that are lost. */
+    candidate plain = {dg_port_right(s->strong->port, s->channel), s->strong->views, 0};
+    if (!outcome->holds && !s->tried_plain)
+        OB_TRY(confirm(s, &plain, outcome, error));
+    if (outcome->holds)
+        return OB_OK;
+    dg_motion laws[DG_MAX_LAWS];
+    const int count = dg_strong_find_laws(s->strong, laws);
+    const double bar = 0.8 * s->best;
+    for (int i = 0; i < count; i++)
+        try_law(s, laws[i], false);
+    return end_round(s, bar, outcome, error);
+}
+
+ob_status dg_search(dg_strong *strong, int channel, dg_evidence *evidence, dg_outcome *outcome,
+                    ob_error *error)
+{
+    search s = {strong, channel, evidence, .nearest.misfit = INFINITY, .best = INFINITY};
+    outcome->holds = false;
+    OB_TRY(dg_strong_look(strong, channel, error));
+    OB_TRY(run_rounds(&s, outcome, error));
+    if (!outcome->holds) {
+        outcome->guess = s.nearest;
+        evidence->has_mystery = true;
+        return OB_OK;
+    }
+    evidence->first = evidence->first.holds ? evidence->first : *outcome;
+    evidence->last = *outcome;
+    evidence->faults |= dg_faults_of(strong->port, channel, &outcome->guess);
+    return OB_OK;
+}
