@@ -8,7 +8,8 @@ import port
 from runner import ProgramTest
 
 TILE, TIME = 60, 3600.5
-DUMP = ["dump", "--source", "reference", "--n", 16, "--tiles", TILE, "--from", 200]
+SEA = ["--n", 16, "--tiles", TILE, "--from", 200]
+DUMP = ["dump", "--source", "reference", *SEA]
 KX, KY = port.wavenumbers(16, TILE)
 SIGNS = (-1) ** np.indices((16, 16)).sum(0)
 
@@ -79,6 +80,22 @@ class PlantedFaults(ProgramTest):
             change = self.plant(fault)["height"] - self.clean["height"]
             self.assertTrue(low < change.std() / self.clean["height"].std() < high, fault)
         self.assertEqual(np.isnan(self.plant("non-finite")["height"]).sum(), 1)
+
+    def test_check_names_each_fault(self):
+        times = dict.fromkeys([*expected_faults(self.h0), "non-finite", "unexplained"], 1.5)
+        times |= {"nyquist-leak": 1.5, "phase-precision": TIME}
+        offered = self.run_program(*DUMP, "--fault", "?", "-o", "a.h5", code=2).stderr
+        self.assertCountEqual(offered.split("choose from ")[1].strip().split(", "), times)
+        self.run_program("golden", *SEA, "--time", f"1.5,{TIME}", "--formats", "npy", "-o", "g")
+        self.run_program("check", "clean.h5", "--golden", "g", "--time", TIME)
+        for fault, time in times.items():
+            with self.subTest(fault):
+                self.run_program(*DUMP, "--time", time, "--fault", fault, "-o", "a.h5")
+                result = self.run_json("check", "a.h5", "--golden", "g", "--time", time, code=1)
+                named = {found["id"] for found in result["faults"]}
+                if fault in ["checkerboard", "nyquist-leak"]:
+                    named.discard("unexplained")  # the Jacobian is a product of faulty fields
+                self.assertEqual(named, {fault})
 
     def test_a_fault_that_does_not_show_gives_a_warning(self):
         result = self.run_program(*DUMP, "--fault", "time-reversed", "-o", "a.h5")
