@@ -12,6 +12,7 @@
     X(stats) \
     X(probe) \
     X(golden) \
+    X(shore) \
     X(render) \
     X(check) \
     /* end */

@@ -1,5 +1,6 @@
 # Bash completion for ocean-bench. The table that follows this text has these keys:
 #   commands                the commands
+#   COMMAND:model           its default model
 #   COMMAND/MODEL           its options
 #   COMMAND/MODEL/          its arguments
 #   COMMAND/MODEL/OPTION    the values of an option that takes one
@@ -18,7 +19,8 @@ _ocean_bench_offer() {
 }
 
 _ocean_bench() {
-    local word typed=${COMP_WORDS[COMP_CWORD]} before='' model=sea key
+    local word typed=${COMP_WORDS[COMP_CWORD]} before='' model key
+    model=${_ocean_bench_words[${COMP_WORDS[1]}:model]-}
     # Bash splits --key=value into three words.
     [[ $typed == = ]] && typed=''
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do

@@ -85,6 +85,7 @@ ob_status cli_bash_completion(const cli_program *program, ob_error *error)
     puts("help --help --version --man-page --bash-completion'");
     for (const cli_command *const *command = program->commands; *command; command++) {
         const cli_models models = cli_models_of(program, (*command)->name);
+        printf("    ['%s:model']='%s'\n", (*command)->name, cli_model_of(*command));
         for (int i = 0; i < models.count; i++)
             OB_TRY(print_rows(&(version){models.versions[i], &models}, error));
     }

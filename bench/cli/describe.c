@@ -21,7 +21,7 @@ cli_phrase cli_usage(const cli_command *command)
 {
     cli_phrase usage = {""};
     append(&usage, "ocean-bench %s", command->name);
-    if (command->model)
+    if (command->model && strcmp(command->model, command->name) != 0)
         append(&usage, " --model %s", command->model);
     if (command->groups & CLI_SCENARIO)
         append(&usage, " [SCENARIO]");

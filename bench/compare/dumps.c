@@ -4,10 +4,12 @@
 #include "compare/tolerance.h"
 #include "compare/verdicts.h"
 #include "core/memory.h"
+#include "io/hdf5/dump_model.h"
 #include "reference/sea/reference.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     const compare_settings *chosen;
@@ -30,15 +32,22 @@ static ob_tolerance surface_tolerance(const comparison *job, const plane_verdict
                                 &surface->settings.foam);
 }
 
+static ob_tolerance usual_tolerance(const comparison *job, const plane_verdict *plane)
+{
+    if (!job->pair.scenarios[OLD])
+        return plane->of->tolerance;
+    if (plane->of->kind == QUANTITY_SURFACE)
+        return surface_tolerance(job, plane);
+    const double omega = ref_omega_max(&job->pair.scenarios[OLD]->sea, plane->cascade);
+    return ob_tolerance_end_to_end(quantity_coarser_format(plane->of), plane->seconds,
+                                   omega * plane->seconds);
+}
+
 static ob_tolerance tolerance_of(const comparison *job, const plane_verdict *plane)
 {
     if (job->chosen->exact)
         return (ob_tolerance){0};
-    const double omega = ref_omega_max(&job->pair.scenarios[OLD]->sea, plane->cascade);
-    ob_tolerance tolerance = ob_tolerance_end_to_end(quantity_coarser_format(plane->of),
-                                                     plane->seconds, omega * plane->seconds);
-    if (plane->of->kind == QUANTITY_SURFACE)
-        tolerance = surface_tolerance(job, plane);
+    ob_tolerance tolerance = usual_tolerance(job, plane);
     if (!isnan(job->chosen->tolerance)) {
         tolerance.rel_l2 = job->chosen->tolerance;
         tolerance.max_over_rms = 10 * job->chosen->tolerance;
@@ -51,9 +60,9 @@ static int planes_in_frame(const comparison *job, const quantity *judged)
     return quantity_has_cascades(judged) ? job->pair.scenarios[OLD]->sea.cascades : 1;
 }
 
-static int frames_of(const comparison *job, const quantity *judged)
+static int frames_of(const quantity *judged)
 {
-    return quantity_has_time(judged) ? job->pair.scenarios[OLD]->time.count : 1;
+    return quantity_has_time(judged) ? (int)judged->parts[0]->shape.lengths[0] : 1;
 }
 
 /* Coordinates follow from the scenario, so they are shown only when they are wrong. */
@@ -66,14 +75,13 @@ static bool is_shown(const plane_verdict *plane)
 static ob_status judge_frame(comparison *job, const quantity *judged, int frame, ob_error *error)
 {
     const int count = planes_in_frame(job, judged);
-    const size_t samples =
-        ob_h5_shape_count(&judged->parts[0]->shape) / count / frames_of(job, judged);
+    const size_t samples = ob_h5_shape_count(&judged->parts[0]->shape) / count / frames_of(judged);
     plane_verdict planes[OB_MAX_CASCADES];
     double overall_rms = 0;
     for (int i = 0; i < count; i++) {
         planes[i] = (plane_verdict){.of = judged, .cascade = i};
         if (quantity_has_time(judged))
-            planes[i].seconds = ob_times_seconds(&job->pair.scenarios[OLD]->time, frame);
+            planes[i].seconds = dump_pair_seconds(&job->pair, frame);
         const ob_h5_span span = {((size_t)frame * count + i) * samples, samples};
         OB_TRY(plane_meter_run(job->meter, judged, span, &planes[i].measure, error));
         if (isfinite(planes[i].measure.norms.rms))
@@ -95,10 +103,10 @@ static ob_status judge_all(comparison *job, ob_error *error)
 {
     long done = 0, total = 0;
     for (int i = 0; i < job->pair.count; i++)
-        total += frames_of(job, &job->pair.quantities[i]);
+        total += frames_of(&job->pair.quantities[i]);
     for (int i = 0; i < job->pair.count; i++) {
         const quantity *judged = &job->pair.quantities[i];
-        for (int frame = 0; frame < frames_of(job, judged); frame++) {
+        for (int frame = 0; frame < frames_of(judged); frame++) {
             OB_TRY(judge_frame(job, judged, frame, error));
             cli_report_progress(job->report, "comparing", ++done, total);
         }
@@ -172,11 +180,17 @@ static ob_status name_origin(cli_report *report, const ob_h5_reader *file, const
     json_t *origin = json_object();
     ob_status status = OB_OK;
     for (int i = 0; i < OB_COUNT(names) && status == OB_OK; i++) {
+        const bool is_seas_own = strcmp(names[i], "plan") == 0 || strcmp(names[i], "storage") == 0;
+        if (is_seas_own && ob_dump_has_model(file))
+            continue;
         status = ob_h5_get_text(file, NULL, names[i], &texts[i], error);
         json_object_set_new(origin, names[i], ob_json_text(texts[i]));
     }
     json_object_set_new(cli_report_json(report), key, origin);
-    if (status == OB_OK)
+    if (status == OB_OK && ob_dump_has_model(file))
+        cli_report_line(report, "%s: %s (source %s, device %s, %s)", label, ob_h5_reader_path(file),
+                        texts[0], texts[1], texts[3]);
+    else if (status == OB_OK)
         cli_report_line(report, "%s: %s (source %s, device %s, plan %s, %s, storage %s)", label,
                         ob_h5_reader_path(file), texts[0], texts[1], texts[2], texts[3], texts[4]);
     for (int i = 0; i < OB_COUNT(names); i++)
@@ -189,8 +203,7 @@ static ob_status run(comparison *job, const char *const *paths, bool *pass, ob_e
     OB_TRY(dump_pair_open(paths, &job->pair, error));
     OB_TRY(plane_meter_create(job->pair.files, job->chosen->exact, &job->meter, error));
     json_object_update_new(cli_report_json(job->report),
-                           json_pack("{ss so}", "kind", "dumps", "scenario",
-                                     ob_scenario_to_json(job->pair.scenarios[OLD])));
+                           json_pack("{ss sO}", "kind", "dumps", "scenario", job->pair.scenario));
     OB_TRY(name_origin(job->report, job->pair.files[OLD], "OLD", "old_run", error));
     OB_TRY(name_origin(job->report, job->pair.files[NEW], "NEW", "new_run", error));
     verdicts_begin_table(job->report, false);

@@ -1,6 +1,7 @@
 #include "compare/pair.h"
 
 #include "compare/scenarios.h"
+#include "io/hdf5/dump_model.h"
 #include "io/hdf5/dump_surface.h"
 #include "io/json.h"
 #include "model/run.h"
@@ -131,6 +132,8 @@ static bool is_compared(const dump_pair *pair, const char *name)
         for (int part = 0; part < 2 && q->parts[part]; part++)
             if (strcmp(q->parts[part]->name, name) == 0)
                 return true;
+    if (!pair->scenarios[OLD])
+        return false;
     /* The spectra's tables were compared with the scenarios. */
     ob_h5_layout tables = {0};
     ob_dump_add_spectra(&tables, pair->scenarios[OLD]);
@@ -151,14 +154,33 @@ static void note_if_left_out(const char *name, void *context)
         json_array_append_new(pair->left_out, ob_json_text(name));
 }
 
-static ob_status take_stock(dump_pair *pair, ob_error *error)
+static ob_status take_sea(dump_pair *pair, ob_error *error)
 {
+    for (int side = 0; side < SIDES; side++)
+        OB_TRY(ob_dump_read_scenario(pair->files[side], &(ob_scenario_request){0}, NULL,
+                                     &pair->scenarios[side], error));
+    if (compare_scenarios(pair->scenarios[OLD], pair->scenarios[NEW], error) != OB_OK) {
+        const ob_error keys = *error;
+        return OB_FAIL(
+            error, OB_BAD_INPUT,
+            "%s against %s: %s; for the same sea, give the first to dump as its SCENARIO",
+            ob_h5_reader_path(pair->files[OLD]), ob_h5_reader_path(pair->files[NEW]), keys.message);
+    }
+    pair->scenario = ob_scenario_to_json(pair->scenarios[OLD]);
     ob_dump_add_coordinates(&pair->layout, pair->scenarios[OLD]);
     for (int i = 0; i < pair->layout.count; i++)
         OB_TRY(offer(pair, QUANTITY_COORDINATE, "", pair->layout.variables[i].name, 0, error));
     OB_TRY(offer_sea(pair, "", error));
     OB_TRY(offer_sea(pair, OB_DUMP_REFERENCE_PREFIX, error));
-    OB_TRY(offer_surfaces(pair, error));
+    return offer_surfaces(pair, error);
+}
+
+ob_status dump_pair_open(const char *const paths[SIDES], dump_pair *pair, ob_error *error)
+{
+    for (int side = 0; side < SIDES; side++)
+        OB_TRY(ob_h5_reader_open(paths[side], &pair->files[side], error));
+    OB_TRY(ob_dump_has_model(pair->files[OLD]) ? dump_pair_take_model(pair, error)
+                                               : take_sea(pair, error));
     pair->missing = json_array();
     pair->left_out = json_array();
     if (!pair->missing || !pair->left_out)
@@ -167,19 +189,9 @@ static ob_status take_stock(dump_pair *pair, ob_error *error)
     return ob_h5_list(pair->files[NEW], note_if_left_out, pair, error);
 }
 
-ob_status dump_pair_open(const char *const paths[SIDES], dump_pair *pair, ob_error *error)
+double dump_pair_seconds(const dump_pair *pair, int frame)
 {
-    for (int side = 0; side < SIDES; side++) {
-        OB_TRY(ob_h5_reader_open(paths[side], &pair->files[side], error));
-        OB_TRY(ob_dump_read_scenario(pair->files[side], &(ob_scenario_request){0}, NULL,
-                                     &pair->scenarios[side], error));
-    }
-    if (compare_scenarios(pair->scenarios[OLD], pair->scenarios[NEW], error) == OB_OK)
-        return take_stock(pair, error);
-    const ob_error keys = *error;
-    return OB_FAIL(error, OB_BAD_INPUT,
-                   "%s against %s: %s; for the same sea, give the first to dump as its SCENARIO",
-                   paths[OLD], paths[NEW], keys.message);
+    return pair->times ? pair->times[frame] : ob_times_seconds(&pair->scenarios[OLD]->time, frame);
 }
 
 void dump_pair_close(dump_pair *pair)
@@ -188,6 +200,8 @@ void dump_pair_close(dump_pair *pair)
         ob_scenario_destroy(&pair->scenarios[side]);
         ob_h5_reader_close(&pair->files[side]);
     }
+    free(pair->times);
+    json_decref(pair->scenario);
     json_decref(pair->missing);
     json_decref(pair->left_out);
 }

@@ -1,4 +1,4 @@
-/* Two dumps of one sea, opened and checked, and what there is to compare in them. */
+/* Two dumps of one scenario, opened and checked, and what there is to compare in them. */
 #ifndef OB_BENCH_COMPARE_PAIR_H
 #define OB_BENCH_COMPARE_PAIR_H
 
@@ -7,8 +7,10 @@
 
 typedef struct {
     ob_h5_reader *files[SIDES];
-    ob_scenario *scenarios[SIDES];
-    ob_h5_layout layout; /* every variable that a dump of this scenario can have */
+    ob_scenario *scenarios[SIDES]; /* of a sea; else NULL */
+    json_t *scenario;              /* of any model */
+    double *times;                 /* of another model */
+    ob_h5_layout layout;           /* every variable that a dump of this scenario can have */
     surface_pair surface;
     int count;
     quantity quantities[OB_H5_MAX_VARIABLES]; /* those that both files have */
@@ -19,5 +21,10 @@ typedef struct {
 /* Fills a zeroed pair, which is to be closed also after a failure. */
 ob_status dump_pair_open(const char *const paths[SIDES], dump_pair *pair, ob_error *error);
 void dump_pair_close(dump_pair *pair);
+
+double dump_pair_seconds(const dump_pair *pair, int frame);
+
+/* models.c: the quantities of a model other than the sea, whose files describe themselves. */
+ob_status dump_pair_take_model(dump_pair *pair, ob_error *error);
 
 #endif

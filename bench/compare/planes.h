@@ -12,6 +12,7 @@ typedef enum {
     QUANTITY_COORDINATE, /* one plane, whatever its shape */
     QUANTITY_FIELD,
     QUANTITY_SURFACE,  /* one plane a frame */
+    QUANTITY_TABLE,    /* one plane as a coordinate is, but a result */
     QUANTITY_H0,       /* two variables, measured as complex numbers */
     QUANTITY_VARIANCE, /* measured by its root, which is an amplitude as h0 is */
 } quantity_kind;
@@ -24,7 +25,8 @@ typedef struct {
     ob_format formats[SIDES];       /* what each side was rounded to */
     ob_surface_field surface_field; /* of QUANTITY_SURFACE */
     const ob_h5_variable
-        *length_parts[2]; /* of a normal: J and normal_z, if both files have them */
+        *length_parts[2];   /* of a normal: J and normal_z, if both files have them */
+    ob_tolerance tolerance; /* in a file of another model than the sea */
 } quantity;
 
 static inline bool quantity_has_time(const quantity *asked)
@@ -34,7 +36,8 @@ static inline bool quantity_has_time(const quantity *asked)
 
 static inline bool quantity_has_cascades(const quantity *asked)
 {
-    return asked->kind != QUANTITY_COORDINATE && asked->kind != QUANTITY_SURFACE;
+    return asked->kind != QUANTITY_COORDINATE && asked->kind != QUANTITY_TABLE &&
+           asked->kind != QUANTITY_SURFACE;
 }
 
 typedef struct {

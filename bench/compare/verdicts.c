@@ -65,7 +65,8 @@ typedef struct {
 
 static place place_of(const plane_verdict *plane)
 {
-    const int worst = (int)plane->measure.worst, n = (int)plane->of->parts[0]->shape.lengths[2];
+    const ob_h5_shape *shape = &plane->of->parts[0]->shape;
+    const int worst = (int)plane->measure.worst, n = (int)shape->lengths[shape->rank - 1];
     place found = {{"index"}, {worst}, ""};
     if (plane->of->kind == QUANTITY_SURFACE)
         found = (place){{"column", "row"}, {worst % n, worst / n}, ""};

@@ -31,10 +31,15 @@ void dump_interrupt_watch(void)
             sigaction(watched[i], &action, NULL);
 }
 
+const char *dump_interrupt_name(void)
+{
+    return !received ? NULL : received == SIGINT ? "SIGINT" : "SIGTERM";
+}
+
 ob_status dump_interrupt_check(ob_error *error)
 {
     if (!received)
         return OB_OK;
     return OB_FAIL(error, OB_WRITE_FAILED, "interrupted by %s, so nothing was written",
-                   received == SIGINT ? "SIGINT" : "SIGTERM");
+                   dump_interrupt_name());
 }

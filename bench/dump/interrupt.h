@@ -8,6 +8,9 @@
 void dump_interrupt_watch(void);
 void dump_interrupt_unwatch(void);
 
+/* The name of the signal that has come, or NULL. */
+const char *dump_interrupt_name(void);
+
 /* OB_WRITE_FAILED once a signal has come. */
 ob_status dump_interrupt_check(ob_error *error);
 

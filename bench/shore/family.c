@@ -2,7 +2,7 @@
 #include "family/family.h"
 #include "core/memory.h"
 #include "shore/checks.h"
-#include "shore/scene.h"
+#include "shore/commands.h"
 
 #include <string.h>
 
@@ -194,10 +194,7 @@ static const ob_option timing_options[] = {
 static const cli_command verify = {
     FAMILY_VERIFY("shore"),
     PRESETS_AND_SETTINGS,
-    .summary =
-        "Run the shore's kernels and its reference through the same steps, and compare them.\n"
-        "Unless told otherwise it runs every preset, each at a size that takes "
-        "seconds." SHORE_PRESETS_HELP,
+    .summary = "Compare the shore's kernels with its reference; by default every preset, coarsened",
     .example = "ocean-bench verify --model shore beach basin --details",
     .tables = (const cli_option_table[]){SHORE_TABLES(offsetof(settings, shore)), {0}},
     .run = run_verify,
@@ -206,8 +203,7 @@ static const cli_command verify = {
 static const cli_command sweep = {
     FAMILY_SWEEP("shore"),
     PRESETS_AND_SETTINGS,
-    .summary = "Verify the shore, then time its steps; the beach at full size unless told "
-               "otherwise." SHORE_PRESETS_HELP,
+    .summary = "Verify the shore, then time its steps; by default the beach at full size",
     .example = "ocean-bench sweep --model shore beach --coarsen 8,4 --warm-up 5",
     .tables = (const cli_option_table[]){{NULL, timing_options, 0},
                                          SHORE_TABLES(offsetof(settings, shore)),
@@ -215,4 +211,4 @@ static const cli_command sweep = {
     .run = run_sweep,
 };
 
-const cli_command *const shore_family[] = {&verify, &sweep, NULL};
+const cli_command *const shore_family[] = {&verify, &sweep, &shore_dump_command, NULL};

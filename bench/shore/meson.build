@@ -19,11 +19,18 @@ shore_checks_dep = declare_dependency(link_with: shore_checks_lib, dependencies:
 shore_commands_dep = declare_dependency(
   sources: files(
     'coast.c',
+    'dump.c',
     'family.c',
+    'gauges.c',
     'identity.c',
     'incident.c',
+    'job.c',
     'open_sea.c',
     'options.c',
+    'resume.c',
+    'run.c',
     'scene.c',
+    'snapshots.c',
+    'summary.c',
   ),
   dependencies: [shore_checks_dep, shore_benchmarks_dep, series_file_dep, texture_dep])

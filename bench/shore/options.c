@@ -15,7 +15,9 @@ static const char *const plain_sides[] = {"wall", "open", "free", NULL};
 
 const ob_option shore_coast_options[] = {
     {OPTION("bed", INPUT, bed), .value_name = "FILE.npy",
-     .help = "your own coast, instead of a preset: elevation in m above still water, shape (y, x)"},
+     .help = "your own coast: elevation in m above still water, shape (y, x). It replaces PRESET, "
+             "which is beach, lake, basin, ritter, stoker, thacker, uniform-flow, smooth-wave or "
+             "solitary"},
     {OPTION("cell", REALS, cell), CELL_SIZE,
      .help = "the size of its cells, or their sizes along x and y"},
     {OPTION("initial-level", INPUT, level), .value_name = "FILE.npy",

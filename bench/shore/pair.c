@@ -9,6 +9,7 @@
 /* A generous count of the doubles that the reference keeps for a cell. */
 enum { REFERENCE_DOUBLES = 32 };
 
+const char *const shore_grid_names[OB_SHORE_MAX_GRIDS] = {"parent", "child"};
 const char *const shore_grid_prefixes[OB_SHORE_MAX_GRIDS] = {"", "child_"};
 
 size_t shore_cell_count(const ob_shore_params *params, ob_shore_grid_id grid)

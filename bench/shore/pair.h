@@ -22,6 +22,8 @@ typedef struct {
     double *actual, *expected; /* with room for either grid */
 } shore_pair;
 
+extern const char *const shore_grid_names[OB_SHORE_MAX_GRIDS];
+
 /* In front of the names of a grid's fields. */
 extern const char *const shore_grid_prefixes[OB_SHORE_MAX_GRIDS];
 

@@ -45,11 +45,6 @@ extern const ob_option shore_coast_options[], shore_wave_options[], shore_scheme
     {"Scheme", shore_scheme_options, (offset)}
 // clang-format on
 
-/* For a command's summary. */
-#define SHORE_PRESETS_HELP                                                                         \
-    "\n\nPRESET is beach, lake, basin, ritter, stoker, thacker, uniform-flow, smooth-wave or "     \
-    "solitary."
-
 /* Each ends in NULL. */
 extern const char *const shore_side_names[], *const shore_limiter_names[],
                                                  *const shore_fault_names[];

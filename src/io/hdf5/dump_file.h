@@ -32,6 +32,9 @@ ob_status ob_dump_write_coordinates(ob_h5_writer *writer, const ob_scenario *sce
 ob_status ob_dump_write_scenario(ob_h5_writer *writer, const ob_scenario *scenario,
                                  ob_error *error);
 
+/* Refuses a file that is no dump of any model, or is of a newer format. */
+ob_status ob_dump_check_format(const ob_h5_reader *reader, ob_error *error);
+
 /* The scenario of a dump, with the request's defaults and options. Refuses a file that is no dump,
  * or is of a newer format. */
 ob_status ob_dump_read_scenario(const ob_h5_reader *reader, const ob_scenario_request *request,

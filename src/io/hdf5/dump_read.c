@@ -1,9 +1,10 @@
+#include "io/hdf5/dump_model.h"
 #include "io/hdf5/dump_spectrum.h"
 #include "scenario/source.h"
 
 #include <stdlib.h>
 
-static ob_status check_format(const ob_h5_reader *reader, ob_error *error)
+ob_status ob_dump_check_format(const ob_h5_reader *reader, ob_error *error)
 {
     const char *path = ob_h5_reader_path(reader);
     int version = 0;
@@ -33,7 +34,11 @@ ob_status ob_dump_read_scenario(const ob_h5_reader *reader, const ob_scenario_re
                                 ob_error *error)
 {
     char *text = NULL;
-    OB_TRY(check_format(reader, error));
+    OB_TRY(ob_dump_check_format(reader, error));
+    if (ob_dump_has_model(reader))
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "%s holds another model than the open sea; give a dump of a sea",
+                       ob_h5_reader_path(reader));
     OB_TRY(ob_h5_get_text(reader, NULL, "scenario", &text, error));
     ob_scenario_request stored = *request;
     stored.source = ob_h5_reader_path(reader);

@@ -29,6 +29,11 @@ void ob_h5_layout_add(ob_h5_layout *layout, const char *prefix, const ob_h5_row 
     layout->variables[layout->count++] = variable;
 }
 
+bool ob_h5_layout_grows(const ob_h5_layout *layout, int index)
+{
+    return layout->variables[layout->variables[index].axes[0]].row.grows;
+}
+
 size_t ob_h5_shape_count(const ob_h5_shape *shape)
 {
     size_t count = 1;

@@ -2,6 +2,7 @@
 #ifndef OB_IO_HDF5_LAYOUT_H
 #define OB_IO_HDF5_LAYOUT_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 enum { OB_H5_MAX_RANK = 4, OB_H5_MAX_VARIABLES = 128, OB_H5_NAME_SIZE = 64 };
@@ -24,6 +25,8 @@ typedef struct {
     const char *axes[OB_H5_MAX_RANK]; /* slowest first; none for a variable that is an axis */
     const char *coordinates;          /* auxiliary coordinates, between spaces, or NULL */
     size_t length;                    /* of an axis; at least 1 */
+    bool grows; /* an axis that is only as long as what has been written; it must come first */
+    double tolerance[3]; /* for `compare`: rel_l2, max_over_rms and the floor of the rms; or 0 */
 } ob_h5_row;
 
 typedef struct {
@@ -44,6 +47,9 @@ void ob_h5_layout_add(ob_h5_layout *layout, const char *prefix, const ob_h5_row 
 
 /* A position in the layout, or -1. */
 int ob_h5_layout_find(const ob_h5_layout *layout, const char *name);
+
+/* Whether the variable lies along an axis that grows, or is one. */
+bool ob_h5_layout_grows(const ob_h5_layout *layout, int index);
 
 /* Of the data alone. */
 double ob_h5_layout_bytes(const ob_h5_layout *layout);

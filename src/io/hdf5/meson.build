@@ -21,6 +21,7 @@ dump_file_deps = [hdf5_dep, scenario_dep]
 dump_file_lib = static_library('ob_dump_file',
   files(
     'dump_layout.c',
+    'dump_model.c',
     'dump_read.c',
     'dump_spectrum.c',
     'dump_surface.c',

@@ -80,6 +80,11 @@ static bool read_integer(hid_t attribute, hid_t type, void *value)
     return H5Tget_class(type) == H5T_INTEGER && H5Aread(attribute, H5T_NATIVE_INT, value) >= 0;
 }
 
+static bool read_reals(hid_t attribute, hid_t type, void *values)
+{
+    return H5Tget_class(type) == H5T_FLOAT && H5Aread(attribute, H5T_NATIVE_DOUBLE, values) >= 0;
+}
+
 /* netCDF's tools rewrite a text with a fixed length. */
 static bool read_text(hid_t attribute, hid_t type, void *value)
 {
@@ -99,7 +104,8 @@ static bool read_text(hid_t attribute, hid_t type, void *value)
 }
 
 static ob_status get(const ob_h5_reader *reader, const char *variable, const char *name,
-                     bool (*read_value)(hid_t, hid_t, void *), void *value, ob_error *error)
+                     bool (*read_value)(hid_t, hid_t, void *), int count, void *value,
+                     ob_error *error)
 {
     const hid_t attribute =
         H5Aopen_by_name(reader->file, variable ? variable : ".", name, H5P_DEFAULT, H5P_DEFAULT);
@@ -107,7 +113,7 @@ static ob_status get(const ob_h5_reader *reader, const char *variable, const cha
         return unreadable(reader->path, name, error);
     const hid_t space = H5Aget_space(attribute), type = H5Aget_type(attribute);
     const bool done =
-        H5Sget_simple_extent_npoints(space) == 1 && read_value(attribute, type, value);
+        H5Sget_simple_extent_npoints(space) == count && read_value(attribute, type, value);
     H5Tclose(type);
     H5Sclose(space);
     H5Aclose(attribute);
@@ -122,7 +128,7 @@ ob_status ob_h5_get_text(const ob_h5_reader *reader, const char *variable, const
                          char **text, ob_error *error)
 {
     *text = NULL;
-    const ob_status status = get(reader, variable, name, read_text, text, error);
+    const ob_status status = get(reader, variable, name, read_text, 1, text, error);
     if (status != OB_OK) {
         free(*text);
         *text = NULL;
@@ -133,7 +139,13 @@ ob_status ob_h5_get_text(const ob_h5_reader *reader, const char *variable, const
 ob_status ob_h5_get_integer(const ob_h5_reader *reader, const char *variable, const char *name,
                             int *value, ob_error *error)
 {
-    return get(reader, variable, name, read_integer, value, error);
+    return get(reader, variable, name, read_integer, 1, value, error);
+}
+
+ob_status ob_h5_get_triple(const ob_h5_reader *reader, const char *variable, const char *name,
+                           double values[3], ob_error *error)
+{
+    return get(reader, variable, name, read_reals, 3, values, error);
 }
 
 typedef struct {

@@ -25,6 +25,10 @@ ob_status ob_h5_get_text(const ob_h5_reader *reader, const char *variable, const
 ob_status ob_h5_get_integer(const ob_h5_reader *reader, const char *variable, const char *name,
                             int *value, ob_error *error);
 
+/* Three of them, as the attribute `tolerance` has. */
+ob_status ob_h5_get_triple(const ob_h5_reader *reader, const char *variable, const char *name,
+                           double values[3], ob_error *error);
+
 bool ob_h5_has_variable(const ob_h5_reader *reader, const char *variable);
 
 /* Calls `take` with each name in the root group, in alphabetical order. */

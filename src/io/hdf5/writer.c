@@ -4,12 +4,17 @@
 #include "io/atomic_file.h"
 #include "io/hdf5/library.h"
 
+#include <errno.h>
 #include <hdf5_hl.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/statvfs.h>
+#include <unistd.h>
 
 /* netCDF lists variables and attributes in the order of their creation. */
 enum { IN_ORDER = H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED };
+
+enum { LEAST_CHUNK_VALUES = 512, MOST_CHUNK_VALUES = 1 << 22 };
 
 struct ob_h5_writer {
     const char *path;
@@ -89,15 +94,33 @@ static hid_t creation_properties(hid_t kind)
     return properties;
 }
 
-/* Contiguous and never filled, so that each byte is written once and no chunk index grows. */
-static hid_t create_dataset(ob_h5_writer *writer, const ob_h5_variable *variable)
+/* A chunk holds several small entries of the first axis, or whole rows of a large one. */
+static void set_chunks(hid_t properties, const ob_h5_shape *shape)
 {
-    hsize_t lengths[OB_H5_MAX_RANK];
+    hsize_t chunk[OB_H5_MAX_RANK], size = 1;
+    for (int i = shape->rank - 1; i >= 0; i--) {
+        const hsize_t room = (i > 0 ? MOST_CHUNK_VALUES : LEAST_CHUNK_VALUES) / size;
+        chunk[i] = room < 1 ? 1 : i > 0 && shape->lengths[i] < room ? shape->lengths[i] : room;
+        size *= chunk[i];
+    }
+    H5Pset_chunk(properties, shape->rank, chunk);
+}
+
+/* Unless it grows: contiguous and never filled, so that each byte is written once. */
+static hid_t create_dataset(ob_h5_writer *writer, const ob_h5_variable *variable, bool grows)
+{
+    hsize_t lengths[OB_H5_MAX_RANK], limits[OB_H5_MAX_RANK];
     for (int i = 0; i < OB_H5_MAX_RANK; i++)
-        lengths[i] = variable->shape.lengths[i];
-    const hid_t space = H5Screate_simple(variable->shape.rank, lengths, NULL);
+        lengths[i] = limits[i] = variable->shape.lengths[i];
     const hid_t properties = creation_properties(H5P_DATASET_CREATE);
-    H5Pset_fill_time(properties, H5D_FILL_TIME_NEVER);
+    if (grows) {
+        lengths[0] = 0;
+        limits[0] = H5S_UNLIMITED;
+        set_chunks(properties, &variable->shape);
+    } else {
+        H5Pset_fill_time(properties, H5D_FILL_TIME_NEVER);
+    }
+    const hid_t space = H5Screate_simple(variable->shape.rank, lengths, grows ? limits : NULL);
     const hid_t dataset =
         noted(writer, H5Dcreate2(writer->file, variable->name, stored_type(variable->row.type),
                                  space, H5P_DEFAULT, properties, H5P_DEFAULT));
@@ -109,11 +132,15 @@ static hid_t create_dataset(ob_h5_writer *writer, const ob_h5_variable *variable
 static void define_variable(ob_h5_writer *writer, int index)
 {
     const ob_h5_variable *variable = &writer->layout->variables[index];
-    const hid_t dataset = writer->datasets[index] = create_dataset(writer, variable);
+    const hid_t dataset = writer->datasets[index] =
+        create_dataset(writer, variable, ob_h5_layout_grows(writer->layout, index));
     ob_h5_put_text(writer, variable->name, "units", variable->row.units);
     ob_h5_put_text(writer, variable->name, "long_name", variable->row.long_name);
     if (variable->row.coordinates)
         ob_h5_put_text(writer, variable->name, "coordinates", variable->row.coordinates);
+    if (variable->row.tolerance[0] > 0)
+        ob_h5_put_reals(writer, variable->name, "tolerance", variable->row.tolerance,
+                        OB_COUNT(variable->row.tolerance));
     for (int i = 0; i < variable->shape.rank && !writer->has_failed; i++) {
         const int axis = variable->axes[i];
         noted(writer, axis == index ? H5DSset_scale(dataset, variable->name)
@@ -178,11 +205,23 @@ ob_status ob_h5_writer_create(const char *path, const ob_h5_layout *layout, ob_h
     return status;
 }
 
+static void grow_to_hold(ob_h5_writer *writer, int index, size_t count)
+{
+    const ob_h5_shape *shape = &writer->layout->variables[index].shape;
+    const size_t entry = ob_h5_shape_count(shape) / shape->lengths[0];
+    hsize_t lengths[OB_H5_MAX_RANK] = {(count + entry - 1) / entry};
+    for (int i = 1; i < shape->rank; i++)
+        lengths[i] = shape->lengths[i];
+    noted(writer, H5Dset_extent(writer->datasets[index], lengths));
+}
+
 ob_status ob_h5_write(ob_h5_writer *writer, const char *variable, ob_h5_span span, ob_h5_type type,
                       const void *values, ob_error *error)
 {
     OB_TRY(status_of(writer, error));
     const int index = ob_h5_layout_find(writer->layout, variable);
+    if (index >= 0 && ob_h5_layout_grows(writer->layout, index))
+        grow_to_hold(writer, index, writer->written[index] + span.count);
     const hid_t box = index < 0 ? H5I_INVALID_HID : ob_h5_select(writer->datasets[index], span);
     if (box < 0)
         return OB_FAIL(error, OB_WRITE_FAILED, "%s has no place for %zu values of %s from %zu",
@@ -194,6 +233,18 @@ ob_status ob_h5_write(ob_h5_writer *writer, const char *variable, ob_h5_span spa
     H5Sclose(box);
     writer->written[index] += span.count;
     return status_of(writer, error);
+}
+
+ob_status ob_h5_writer_checkpoint(ob_h5_writer *writer, ob_error *error)
+{
+    int *descriptor = NULL;
+    noted(writer, H5Fflush(writer->file, H5F_SCOPE_LOCAL));
+    noted(writer, H5Fget_vfd_handle(writer->file, H5P_DEFAULT, (void **)&descriptor));
+    OB_TRY(status_of(writer, error));
+    if (fsync(*descriptor) != 0)
+        return OB_FAIL(error, OB_WRITE_FAILED, "cannot write %s: %s", writer->path,
+                       strerror(errno));
+    return ob_atomic_file_commit(&writer->output, error);
 }
 
 static void close_file(ob_h5_writer *writer)

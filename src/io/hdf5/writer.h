@@ -25,6 +25,11 @@ void ob_h5_put_reals(ob_h5_writer *writer, const char *variable, const char *nam
 ob_status ob_h5_write(ob_h5_writer *writer, const char *variable, ob_h5_span span, ob_h5_type type,
                       const void *values, ob_error *error);
 
+/* For a file with growing axes, whose variables are written in order: puts it in place as it
+ * stands, and on the disk. From then on it stays there, whatever becomes of the writer or the
+ * process. */
+ob_status ob_h5_writer_checkpoint(ob_h5_writer *writer, ob_error *error);
+
 /* Both clear the handle. Commit refuses a file with elements that were never written. */
 ob_status ob_h5_writer_commit(ob_h5_writer **writer, ob_error *error);
 void ob_h5_writer_discard(ob_h5_writer **writer);
