@@ -21,6 +21,7 @@
  * `const cli_command *const NAME_family[]`: see family/family.h. */
 #define FAMILIES(X) \
     X(shore) \
+    X(surf) \
     /* end */
 // clang-format on
 

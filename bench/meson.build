@@ -37,6 +37,7 @@ subdir('harness')
 subdir('peers')
 subdir('shore')
 subdir('stats')
+subdir('surf')
 subdir('timing')
 subdir('regression')
 subdir('render')
@@ -112,6 +113,7 @@ ocean_bench = executable('ocean-bench',
     points_file_dep,
     shore_commands_dep,
     staged_folder_dep,
+    surf_commands_dep,
     texture_dep,
     timing_dep,
     tune_dep,

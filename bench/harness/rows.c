@@ -14,7 +14,7 @@ static int stage_index(check_rows *rows, const char *name)
     return stage;
 }
 
-static void store(check_rows *rows, const check_row *row, const ob_norms *norms)
+void check_rows_add_measured(check_rows *rows, const check_row *row, const ob_norms *norms)
 {
     const int stage = stage_index(rows, row->stage);
     char *name = strdup(row->name);
@@ -41,7 +41,7 @@ static void store(check_rows *rows, const check_row *row, const ob_norms *norms)
 void check_rows_add(check_rows *rows, const check_row *row)
 {
     const ob_norms norms = ob_measure(&row->comparison);
-    store(rows, row, &norms);
+    check_rows_add_measured(rows, row, &norms);
 }
 
 void check_rows_add_number(check_rows *rows, const char *stage, const char *name, double actual,
@@ -53,7 +53,7 @@ void check_rows_add_number(check_rows *rows, const char *stage, const char *name
                            .tolerance = {.rel_l2 = limit, .max_over_rms = limit}};
     ob_norms norms = ob_measure(&row.comparison);
     norms.rms = scale;
-    store(rows, &row, &norms);
+    check_rows_add_measured(rows, &row, &norms);
 }
 
 bool check_rows_pass(const check_rows *rows)

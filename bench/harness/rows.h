@@ -25,6 +25,9 @@ typedef struct {
 
 void check_rows_add(check_rows *rows, const check_row *row);
 
+/* With norms that were measured earlier, in place of the row's comparison. */
+void check_rows_add_measured(check_rows *rows, const check_row *row, const ob_norms *norms);
+
 /* One number, whose error may be `limit` times `scale`. */
 void check_rows_add_number(check_rows *rows, const char *stage, const char *name, double actual,
                            double expected, double scale, double limit);

@@ -8,6 +8,12 @@ typedef struct {
     real height, speed, radius;
 } bubble;
 
+INLINE bubble no_bubble(void)
+{
+    bubble none = {(real2)0, 0, 0, 0};
+    return none;
+}
+
 INLINE stencil stencil_of_point(const surf *s, real2 point)
 {
     return stencil_at(s, 0, (point - first_centre(s)) / cell_size(s));
@@ -44,8 +50,7 @@ INLINE bubble moved_bubble(const surf *s, bubble b, real time)
     b.height = max(b.height + (terminal * time + RESPONSE_TIME * relaxed), (real)0);
     b.speed -= relaxed;
     b.place += time * sample_velocity(s, around);
-    const bubble burst = {(real2)0, 0, 0, 0};
-    return b.height < sample_water(s, DEPTH, stencil_of_point(s, b.place)) ? b : burst;
+    return b.height < sample_water(s, DEPTH, stencil_of_point(s, b.place)) ? b : no_bubble();
 }
 
 kernel void surf_bubbles(SURF_ARGS, global real *bubbles)
@@ -66,9 +71,7 @@ kernel void surf_bubbles(SURF_ARGS, global real *bubbles)
         b = new_bubble(&s, number);
         time = min(time, (phase - release) / REAL(0.23));
     }
-    if (b.radius == 0)
-        return;
-    b = moved_bubble(&s, b, time);
+    b = b.radius > 0 ? moved_bubble(&s, b, time) : no_bubble();
     own[BUBBLE_X * count] = b.place.x;
     own[BUBBLE_Y * count] = b.place.y;
     own[BUBBLE_HEIGHT * count] = b.height;

@@ -1,19 +1,5 @@
 /* Semi-Lagrangian advection of the foam and the two material maps. */
 
-/* From a cell to where its water was `time` ago, in metres, by the midpoint rule. */
-INLINE real2 trace_back(const surf *s, int2 cell, real2 velocity, real time)
-{
-    const stencil midway = stencil_at(s, cell, -time / 2 * velocity / cell_size(s));
-    return -time * sample_velocity(s, midway);
-}
-
-INLINE void store_map(const surf *s, int map, int at, real2 offset, real turn)
-{
-    cell_plane(s, SURF_CARRIED + map)[at] = offset.x;
-    cell_plane(s, SURF_CARRIED + map + 1)[at] = offset.y;
-    cell_plane(s, SURF_CARRIED + map + 2)[at] = turn;
-}
-
 kernel void surf_carry(SURF_ARGS)
 {
     const surf s = THE_SURF;
@@ -26,13 +12,14 @@ kernel void surf_carry(SURF_ARGS)
         (real2)(cell_plane(&s, SURF_VELOCITY_X)[at], cell_plane(&s, SURF_VELOCITY_Y)[at]);
     const real rotation = cell_plane(&s, SURF_ROTATION)[at];
     real carried[SURF_MAP_WEIGHT];
-    real2 shift = 0;
+    real2 shift = 0; /* to where the water was, by the midpoint rule */
     if (velocity.x == 0 && velocity.y == 0) {
         UNROLL
         for (int plane = 0; plane < SURF_MAP_WEIGHT; plane++)
             carried[plane] = cell_plane(&s, plane)[at];
     } else {
-        shift = trace_back(&s, cell, velocity, step.dt);
+        const stencil midway = stencil_at(&s, cell, -step.dt / 2 * velocity / cell_size(&s));
+        shift = -step.dt * sample_velocity(&s, midway);
         const stencil origin = stencil_at(&s, cell, shift / cell_size(&s));
         UNROLL
         for (int plane = 0; plane < SURF_MAP_WEIGHT; plane++)
@@ -40,16 +27,14 @@ kernel void surf_carry(SURF_ARGS)
     }
 
     UNROLL
-    for (int stage = 0; stage < SURF_MAP_A; stage++)
-        cell_plane(&s, SURF_CARRIED + stage)[at] = carried[stage];
-    UNROLL
     for (int which = 0; which < 2; which++) {
-        const int map = which ? SURF_MAP_B : SURF_MAP_A;
-        const real age = step.map_age[which];
-        if (age < 0)
-            store_map(&s, map, at, (real2)(carried[map], carried[map + 1]) + shift,
-                      carried[map + 2] + step.dt * rotation);
-        else
-            store_map(&s, map, at, trace_back(&s, cell, velocity, age), age * rotation);
+        real *map = carried + (which ? SURF_MAP_B : SURF_MAP_A);
+        const bool resets = step.map_resets[which] != 0;
+        map[0] = resets ? 0 : map[0] + shift.x;
+        map[1] = resets ? 0 : map[1] + shift.y;
+        map[2] = resets ? 0 : map[2] + step.dt * rotation;
     }
+    UNROLL
+    for (int plane = 0; plane < SURF_MAP_WEIGHT; plane++)
+        cell_plane(&s, SURF_CARRIED + plane)[at] = carried[plane];
 }

@@ -27,7 +27,7 @@ typedef struct {
 /* Worked out in double by the host. Changes are relative, so slow decays lose no digits. */
 typedef struct {
     real dt;
-    real map_age[2]; /* since a reset within this step, or -1 */
+    real map_resets[2]; /* 1 or 0 */
     real map_share;
     real foam_change[3][4]; /* from the three stages and the source */
     real soak, dry, drain;

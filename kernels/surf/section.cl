@@ -138,8 +138,9 @@ INLINE curve_point cap_point(section shape, real u)
     return point;
 }
 
-/* For u in [0, 1]. Not forced inline, since it has many callers and would slow their builds. */
-static curve_point section_point(section shape, real u)
+/* Not forced inline, since it has many callers and would slow their builds. Oclgrind cannot return
+ * a structure from such a function. */
+static real4 point_and_slope(section shape, real u)
 {
     curve_point point = base_point(shape, u);
     if (shape.cap_weight > 0 && u > knot_u(CAP_KNOT) && u < knot_u(FLOOR_KNOT)) {
@@ -147,6 +148,14 @@ static curve_point section_point(section shape, real u)
         point.at = mix(point.at, cap.at, shape.cap_weight);
         point.slope = mix(point.slope, cap.slope, shape.cap_weight);
     }
+    return (real4)(point.at, point.slope);
+}
+
+/* For u in [0, 1]. */
+INLINE curve_point section_point(section shape, real u)
+{
+    const real4 both = point_and_slope(shape, u);
+    curve_point point = {both.xy, both.zw};
     return point;
 }
 

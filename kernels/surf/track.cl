@@ -19,17 +19,24 @@ INLINE profile profile_of(const surf *s, lane_place place)
     return line;
 }
 
-INLINE real profile_at(profile line, int column)
+/* The rows on either side of the lane. They are subtracted before they are blended, which keeps
+ * the place of a flat peak accurate. */
+INLINE real2 rows_at(profile line, int column)
 {
     global const real *at = line.first + column * line.stride;
-    return at[0] + line.fraction * (at[line.next_row] - at[0]);
+    return (real2)(at[0], at[line.next_row]);
 }
 
-INLINE bool is_peak(profile line, int column, real drop, int window)
+INLINE real blended(profile line, real2 rows)
+{
+    return rows.x + line.fraction * (rows.y - rows.x);
+}
+
+INLINE bool is_peak(profile line, int column, real2 here, int window)
 {
     for (int k = 2; k <= window; k++)
-        if ((column >= k && profile_at(line, column - k) >= drop) ||
-            (column + k < line.length && profile_at(line, column + k) > drop))
+        if ((column >= k && blended(line, here - rows_at(line, column - k)) <= 0) ||
+            (column + k < line.length && blended(line, here - rows_at(line, column + k)) < 0))
             return false;
     return true;
 }
@@ -73,17 +80,19 @@ INLINE void scan_lane(const surf *s, int index, claims *found)
 {
     const profile line = profile_of(s, lane_at(s, index));
     const real first = LANE_AXES(s, first_centre(s)).x, size = LANE_AXES(s, cell_size(s)).x;
-    real before = 0, here = profile_at(line, 0);
+    real2 here = rows_at(line, 0);
+    real rise = 0;
     for (int column = 0; column < line.length - 1; column++) {
-        const real after = profile_at(line, column + 1);
-        if (column > 0 && here > s->constants.least_drop / 2 && here > before && here >= after &&
+        const real2 after = rows_at(line, column + 1);
+        const real drop = blended(line, here), fall = blended(line, here - after);
+        if (drop > s->constants.least_drop / 2 && rise > 0 && fall >= 0 &&
             is_peak(line, column, here, s->grid.window)) {
-            const real beyond = (after - before) / (2 * ((here - before) + (here - after)));
+            const real beyond = (rise - fall) / (2 * (rise + fall));
             const int cell = s->grid.landward > 0 ? column : line.length - 1 - column;
             place_candidate(s, index * SURF_SLOTS,
-                            first + cell * size + s->grid.landward * beyond * size, here, found);
+                            first + cell * size + s->grid.landward * beyond * size, drop, found);
         }
-        before = here;
+        rise = -fall;
         here = after;
     }
 }

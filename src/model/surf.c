@@ -12,20 +12,22 @@ static ob_shore_side sea_side(const ob_shore_params *shore)
     return OB_SHORE_EAST;
 }
 
+void ob_surf_face(ob_surf_params *params, ob_shore_side sea)
+{
+    params->sea = sea;
+    params->lanes = (int)lround((sea <= OB_SHORE_EAST ? params->ny : params->nx) * 857.0 / 1536);
+}
+
 ob_surf_params ob_surf_defaults(const ob_shore_params *shore)
 {
     const ob_shore_grid *grid = &shore->grids[OB_SHORE_PARENT];
-    const ob_shore_side sea = sea_side(shore);
-    const int along = sea <= OB_SHORE_EAST ? grid->ny : grid->nx;
-    return (ob_surf_params){
+    ob_surf_params params = {
         .nx = grid->nx,
         .ny = grid->ny,
         .dx = grid->dx,
         .dy = grid->dy,
         .x0 = grid->x0,
         .y0 = grid->y0,
-        .sea = sea,
-        .lanes = (int)lround(along * 857.0 / 1536),
         .rate = 30,
         .reach = 1.5,
         .least_drop = 0.08,
@@ -33,6 +35,8 @@ ob_surf_params ob_surf_defaults(const ob_shore_params *shore)
         .whitewater = 3,
         .swash = 0.5,
     };
+    ob_surf_face(&params, sea_side(shore));
+    return params;
 }
 
 ob_status ob_surf_params_check(const ob_surf_params *params, ob_error *error)

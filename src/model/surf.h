@@ -40,6 +40,9 @@ typedef struct {
  * there are 857 lanes to 1536 cells. */
 ob_surf_params ob_surf_defaults(const ob_shore_params *shore);
 
+/* Puts the sea on that side, with the usual number of lanes along it. */
+void ob_surf_face(ob_surf_params *params, ob_shore_side sea);
+
 ob_status ob_surf_params_check(const ob_surf_params *params, ob_error *error);
 
 enum { OB_SURF_KNOTS = 12, OB_SURF_KNOT_ROWS = 5 };

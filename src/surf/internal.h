@@ -27,7 +27,7 @@ static inline int ob_surf_cell_plane_size(const ob_surf_params *params)
 
 /* All that depends on a step's times, as surf_step in kernels/surf/grid.cl. */
 typedef struct {
-    double dt, map_age[2], map_share, foam_change[3][4], soak, dry, drain;
+    double dt, map_resets[2], map_share, foam_change[3][4], soak, dry, drain;
 } ob_surf_step;
 
 /* step.c */

@@ -1,6 +1,7 @@
 surf_lib = static_library('ob_surf',
   files(
     'launches.c',
+    'section.c',
     'step.c',
     'stepping.c',
     'surf.c',

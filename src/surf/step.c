@@ -50,10 +50,8 @@ ob_surf_step ob_surf_plan_step(int rate, int64_t step)
         .dry = -expm1(-dt / OB_SHORE_DRYING_TIME),
         .drain = -expm1(-dt / OB_SURF_SAND_FILM_LIFE),
     };
-    for (int map = 0; map < 2; map++) {
-        const int64_t age = (end + map * period / 2) % period;
-        plan.map_age[map] = age < length ? (double)age / OB_SHORE_TICKS_PER_SECOND : -1;
-    }
+    for (int map = 0; map < 2; map++)
+        plan.map_resets[map] = (end + map * period / 2) % period == 0;
     plan_foam(dt, plan.foam_change);
     return plan;
 }

@@ -16,6 +16,11 @@ ob_status ob_surf_enqueue_step(ob_surf *surf, ob_error *error)
     return ob_surf_launch_step(surf, ++surf->step, false, error);
 }
 
+ob_status ob_surf_finish(ob_surf *surf, ob_error *error)
+{
+    return ob_device_finish(surf->device, error);
+}
+
 /* If a leg turns out to have too few steps, all that is queued behind it does nothing, and the
  * next batch goes on from there. */
 static ob_status enqueue_legs(ob_surf *surf, int64_t end, const ob_shore_clock *clock,

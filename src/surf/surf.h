@@ -34,6 +34,9 @@ ob_status ob_surf_advance(ob_surf *surf, double time, ob_error *error);
 /* Queues the next step on the shore's water as it stands, whatever the shore's time. */
 ob_status ob_surf_enqueue_step(ob_surf *surf, ob_error *error);
 
+/* Waits for the queued steps. */
+ob_status ob_surf_finish(ob_surf *surf, ob_error *error);
+
 /* Fills as many values as the field's extent has. */
 ob_status ob_surf_read(ob_surf *surf, ob_surf_field field, double *values, ob_error *error);
 

@@ -1,0 +1,12 @@
+surf_checks_deps = [surf_dep, surf_reference_dep, harness_dep]
+surf_checks_lib = static_library('ob_surf_checks',
+  files('bores.c', 'checker.c', 'section_checks.c', 'tank.c'),
+  dependencies: surf_checks_deps)
+surf_checks_dep = declare_dependency(link_with: surf_checks_lib, dependencies: surf_checks_deps)
+
+surf_commands_dep = declare_dependency(
+  sources: files(
+    'family.c',
+    'options.c',
+  ),
+  dependencies: surf_checks_dep)

@@ -1,0 +1,37 @@
+/* One tank for each test, on the usual device. */
+#ifndef OB_TESTS_SURF_FIXTURE_H
+#define OB_TESTS_SURF_FIXTURE_H
+
+#include "core/memory.h"
+#include "shore_cases/cases.h"
+#include "support/test.h"
+#include "surf/tank.h"
+
+#define GRAVITY 9.81
+
+ob_device *fixture_device(void);
+
+/* Replaces the last tank. */
+surf_tank *fixture_tank(surf_tank_plan plan);
+
+/* Steps with the formula's water. */
+void fixture_run(surf_tank *tank, double seconds);
+
+/* The same, but quicker, for water that never changes. */
+void fixture_hold(surf_tank *tank, double seconds);
+
+/* Valid until the same field is read again. */
+const double *fixture_read(ob_surf *surf, ob_surf_field field);
+
+typedef struct {
+    ob_shore_case preset;
+    ob_shore *shore;
+    ob_surf_params params;
+    ob_surf *surf; /* left to the test to create */
+} fixture_coast;
+
+/* A preset without its child. */
+fixture_coast fixture_open_coast(ob_shore_preset preset, double coarsen);
+void fixture_close_coast(fixture_coast *coast);
+
+#endif

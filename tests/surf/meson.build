@@ -1,0 +1,18 @@
+surf_test_deps = [test_dep, surf_checks_dep, shore_cases_dep]
+surf_fixture = static_library('surf_fixture', 'fixture.c', dependencies: surf_test_deps)
+surf_tests = {}
+foreach name : ['decay', 'faults', 'maps', 'peel', 'section', 'small', 'stepping']
+  surf_tests += {name: executable('test_surf_' + name, 'test_@0@.c'.format(name),
+    link_with: surf_fixture, dependencies: surf_test_deps)}
+  if name != 'small'
+    test('surf_' + name, with_device, args: surf_tests[name], suite: ['surf', 'device'],
+      kwargs: device_test)
+  endif
+endforeach
+
+benchmark('surf_faults', with_device, args: surf_tests['faults'], suite: 'surf', timeout: 0,
+  env: program_env + {'SURF_ALL_FAULTS': '1'})
+
+test('surf_oclgrind', python, args: files('test_oclgrind.py'), suite: ['surf', 'device'],
+  env: program_env + {'SURF_SMALL_CASES': surf_tests['small'].full_path()},
+  depends: surf_tests['small'], timeout: 900)
