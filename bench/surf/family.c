@@ -172,9 +172,7 @@ static const cli_option_table tables[] = {
 static const cli_command verify = {
     FAMILY_VERIFY("surf"),
     PRESET_AND_SETTINGS,
-    .summary = "Compare each stage of the surf with its reference, on made-up bores and on a "
-               "shore's last\n"
-               "steps: a coarse beach at 20 s unless told otherwise." SHORE_PRESETS_HELP,
+    .summary = "Compare each stage of the surf with its reference, on made-up bores and a shore",
     .example = "ocean-bench verify --model surf --details",
     .run = run_verify,
 };
@@ -182,9 +180,7 @@ static const cli_command verify = {
 static const cli_command sweep = {
     FAMILY_SWEEP("surf"),
     PRESET_AND_SETTINGS,
-    .summary = "Verify the surf, then time its step on the water that the shore has at --until: "
-               "the beach\n"
-               "at full size and at rest unless told otherwise." SHORE_PRESETS_HELP,
+    .summary = "Verify the surf, then time its step on the water that the shore has at --until",
     .example = "ocean-bench sweep --model surf beach --coarsen 8 --until 20",
     .run = run_sweep,
 };
