@@ -9,36 +9,34 @@ enum { FOAM_STAGES = 3 };
 /* A map's fields are its offset along x and y, and its turn. */
 enum { X, Y, TURN, MAP_FIELDS };
 
-static void carry_map(const ref_step *step, ob_surf_field map, ob_surf_field carried, double age)
+static void carry_map(const ref_step *step, ob_surf_field map, ob_surf_field carried, int cell,
+                      ref_pair from)
 {
-    const bool was_reset = age < step->dt;
-    const double time = was_reset ? age : step->dt;
-    for (int cell = 0; cell < ref_step_cells(step); cell++) {
-        const ref_pair here = ref_lattice_centre(&step->lattice, cell);
-        const ref_pair from = ref_trace_back(&step->lattice, ref_step_velocity(step), here, time);
-        const double gained[MAP_FIELDS] = {
-            [X] = from.x - here.x,
-            [Y] = from.y - here.y,
-            [TURN] = time * step->now[OB_SURF_ROTATION][cell],
-        };
-        for (int k = 0; k < MAP_FIELDS; k++)
-            step->now[carried + k][cell] =
-                gained[k] + (was_reset ? 0 : ref_step_sample(step, step->old[map + k], from));
-    }
+    const ref_pair here = ref_lattice_centre(&step->lattice, cell);
+    const double gained[MAP_FIELDS] = {
+        [X] = from.x - here.x,
+        [Y] = from.y - here.y,
+        [TURN] = step->dt * step->now[OB_SURF_ROTATION][cell],
+    };
+    for (int k = 0; k < MAP_FIELDS; k++)
+        step->now[carried + k][cell] = ref_step_sample(step, step->old[map + k], from) + gained[k];
 }
 
 void ref_stage_carry(const ref_step *step)
 {
+    /* A map that is reset keeps its empty values. */
+    const double cycle = fmod(step->time, OB_SURF_MAP_PERIOD) / OB_SURF_MAP_PERIOD;
     for (int cell = 0; cell < ref_step_cells(step); cell++) {
         const ref_pair from = ref_trace_back(&step->lattice, ref_step_velocity(step),
                                              ref_lattice_centre(&step->lattice, cell), step->dt);
         for (int k = 0; k < FOAM_STAGES; k++)
             step->now[OB_SURF_CARRIED_FRESH + k][cell] =
                 ref_step_sample(step, step->old[OB_SURF_FOAM_FRESH + k], from);
+        if (cycle != 0)
+            carry_map(step, OB_SURF_MAP_A_X, OB_SURF_CARRIED_A_X, cell, from);
+        if (cycle != 0.5)
+            carry_map(step, OB_SURF_MAP_B_X, OB_SURF_CARRIED_B_X, cell, from);
     }
-    const double period = OB_SURF_MAP_PERIOD;
-    carry_map(step, OB_SURF_MAP_A_X, OB_SURF_CARRIED_A_X, fmod(step->time, period));
-    carry_map(step, OB_SURF_MAP_B_X, OB_SURF_CARRIED_B_X, fmod(step->time + period / 2, period));
 }
 
 static double stretch(const ref_step *step, ob_surf_field map, int cell)
