@@ -46,6 +46,6 @@ extern const ob_option shore_dump_options[];
 
 ob_status shore_dump(const cli_call *call, shore_rider rider, bool *pass, ob_error *error);
 
-extern const cli_command shore_dump_command;
+extern const cli_command shore_dump_command, shore_benchmarks_command;
 
 #endif

@@ -92,8 +92,8 @@ json_t *shore_gauges_json(const shore_gauges *gauges)
 
 void shore_gauges_lay_out(const shore_gauges *gauges, shore_job *job, size_t samples)
 {
-    const ob_tolerance limit = ob_shore_tolerance(OB_SHORE_WHOLE_RUN, OB_FORMAT_FP32,
-                                                  OB_SHORE_LEVEL, job->pair.depth_scale);
+    const ob_tolerance limit =
+        ob_shore_tolerance(OB_SHORE_WHOLE_RUN, OB_FORMAT_FP32, OB_SHORE_LEVEL, job->pair.scales);
     const ob_h5_row rows[] = {
         {"gauge_time", "s", "time of the gauges' readings", OB_H5_FLOAT64, .length = samples,
          .grows = true},

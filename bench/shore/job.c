@@ -16,7 +16,7 @@ static ob_status open_solvers(shore_job *job, ob_error *error)
     shore_pair *pair = &job->pair;
     if (job->source == SHORE_BOTH)
         return shore_pair_open(&subject, pair, error);
-    *pair = (shore_pair){subject, .depth_scale = ob_shore_depth_scale(params)};
+    *pair = (shore_pair){subject, .scales = ob_shore_scales_of(params)};
     OB_TRY(job->device ? ob_shore_create(job->device, params, &subject.config, &pair->shore, error)
                        : shore_reference_create(params, &pair->reference, error));
     OB_TRY(OB_ALLOCATE(pair->actual, shore_most_cells(params), error));

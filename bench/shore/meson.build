@@ -18,9 +18,12 @@ shore_checks_dep = declare_dependency(link_with: shore_checks_lib, dependencies:
 
 shore_commands_dep = declare_dependency(
   sources: files(
+    'benchmarks_command.c',
+    'benchmarks_device.c',
     'coast.c',
     'dump.c',
     'family.c',
+    'figures.c',
     'gauges.c',
     'identity.c',
     'incident.c',

@@ -41,7 +41,7 @@ ob_status shore_reference_create(const ob_shore_params *params, ref_shore **crea
 
 ob_status shore_pair_open(const shore_subject *subject, shore_pair *pair, ob_error *error)
 {
-    *pair = (shore_pair){*subject, .depth_scale = ob_shore_depth_scale(subject->params)};
+    *pair = (shore_pair){*subject, .scales = ob_shore_scales_of(subject->params)};
     ob_shore_params sound = *subject->params;
     sound.fault = OB_SHORE_NO_FAULT;
     OB_TRY(
@@ -78,7 +78,7 @@ static ob_status excuse_doubtful_wetness(shore_pair *pair, ob_shore_grid_id grid
 {
     const size_t count = shore_cell_count(pair->subject.params, grid);
     const ob_tolerance of_depth = ob_shore_tolerance(
-        OB_SHORE_ONE_STEP, shore_format(&pair->subject.config), OB_SHORE_DEPTH, pair->depth_scale);
+        OB_SHORE_ONE_STEP, shore_format(&pair->subject.config), OB_SHORE_DEPTH, pair->scales);
     double *depths = NULL;
     OB_TRY(OB_ALLOCATE(depths, count, error));
     ref_shore_read(pair->reference, grid, OB_SHORE_DEPTH, depths);
@@ -104,13 +104,12 @@ ob_status shore_pair_compare(shore_pair *pair, ob_shore_grid_id grid, const char
         ref_shore_read(pair->reference, grid, field, pair->expected);
         if (field == OB_SHORE_WETNESS && span == OB_SHORE_ONE_STEP)
             OB_TRY(excuse_doubtful_wetness(pair, grid, error));
-        check_rows_add(rows,
-                       &(check_row){stage,
-                                    name,
-                                    {pair->actual, true, pair->expected,
-                                     shore_cell_count(params, grid), .storage = format},
-                                    ob_shore_tolerance(span, format, field, pair->depth_scale),
-                                    params->grids[grid].nx});
+        check_rows_add(rows, &(check_row){stage,
+                                          name,
+                                          {pair->actual, true, pair->expected,
+                                           shore_cell_count(params, grid), .storage = format},
+                                          ob_shore_tolerance(span, format, field, pair->scales),
+                                          params->grids[grid].nx});
     }
     return OB_OK;
 }
@@ -139,7 +138,7 @@ ob_status shore_pair_compare_ledgers(shore_pair *pair, ob_shore_grid_id grid, co
         {"volume_residual", shore_ledger_residual(&actual), 0},
     };
     const ob_shore_grid *cells = &pair->subject.params->grids[grid];
-    const double scale = pair->depth_scale * cells->nx * cells->dx * cells->ny * cells->dy;
+    const double scale = pair->scales.depth * cells->nx * cells->dx * cells->ny * cells->dy;
     const double limit = ob_shore_volume_tolerance(span, shore_format(&pair->subject.config));
     for (int i = 0; i < OB_COUNT(volumes); i++) {
         char name[64];

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     shore_subject subject;
-    double depth_scale;
+    ob_shore_scales scales;
     ob_shore *shore;
     ref_shore *reference;
     ob_shore_clock clock;

@@ -48,7 +48,7 @@ static ob_status check_readings(shore_pair *pair, ob_shore_grid_id id, check_row
     OB_TRY(ob_shore_read_gauges(pair->shore, id, GAUGE_COUNT, points, actual, error));
     const ob_format format = shore_format(&pair->subject.config);
     const ob_tolerance tolerance =
-        ob_shore_tolerance(OB_SHORE_ONE_STEP, format, OB_SHORE_LEVEL, pair->depth_scale);
+        ob_shore_tolerance(OB_SHORE_ONE_STEP, format, OB_SHORE_LEVEL, pair->scales);
     char name[64];
     snprintf(name, sizeof name, "%sgauges", shore_grid_prefixes[id]);
     check_rows_add(rows, &(check_row){"readings",
@@ -63,7 +63,7 @@ static ob_status check_readings(shore_pair *pair, ob_shore_grid_id id, check_row
                                               pair->subject.params->runup_depth);
     snprintf(name, sizeof name, "%srunup", shore_grid_prefixes[id]);
     check_rows_add_number(rows, "readings", name, runup.height, highest,
-                          fmax(highest, pair->depth_scale), tolerance.rel_l2);
+                          fmax(highest, pair->scales.depth), tolerance.rel_l2);
     return OB_OK;
 }
 

@@ -52,11 +52,11 @@ ob_h5_type shore_job_type(const shore_job *job, bool is_second)
 static void add_results(shore_job *job, bool is_second, ob_shore_grid_id id)
 {
     const variable_name prefix = name_of(is_second, id, "");
-    const double depth = job->pair.depth_scale;
+    const double depth = job->pair.scales.depth;
     for (int field = 0; field < WRITTEN_FIELDS; field++) {
         const ob_shore_field_info *info = &ob_shore_fields[field];
         const ob_tolerance limit =
-            ob_shore_tolerance(OB_SHORE_WHOLE_RUN, OB_FORMAT_FP32, field, depth);
+            ob_shore_tolerance(OB_SHORE_WHOLE_RUN, OB_FORMAT_FP32, field, job->pair.scales);
         ob_h5_layout_add(
             &job->layout, prefix.text,
             &(ob_h5_row){info->name,
@@ -110,8 +110,8 @@ void shore_job_lay_out(shore_job *job, size_t snapshots, bool grows)
         ob_h5_layout_add(layout, "",
                          &(ob_h5_row){axes[1], "m", "x of the cell's centre", OB_H5_FLOAT64,
                                       .length = (size_t)grid->nx});
-        const ob_tolerance limit = ob_shore_tolerance(OB_SHORE_ONE_STEP, OB_FORMAT_FP32,
-                                                      OB_SHORE_LEVEL, job->pair.depth_scale);
+        const ob_tolerance limit =
+            ob_shore_tolerance(OB_SHORE_ONE_STEP, OB_FORMAT_FP32, OB_SHORE_LEVEL, job->pair.scales);
         ob_h5_layout_add(
             layout, shore_grid_prefixes[id],
             &(ob_h5_row){"bed",

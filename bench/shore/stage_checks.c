@@ -50,7 +50,7 @@ static ob_status prepare(bench *job, ob_error *error)
 {
     const ob_shore_params *given = job->subject.params;
     job->plain = *given;
-    job->depth = ob_shore_depth_scale(given);
+    job->depth = ob_shore_scales_of(given).depth;
     for (int id = 0; id < given->grid_count; id++) {
         OB_TRY(OB_ALLOCATE(job->planes[id], ROUGH_PLANES * shore_cell_count(given, id), error));
         roughen(&job->plain.grids[id], job->depth, job->planes[id]);

@@ -7,12 +7,17 @@
 
 typedef enum { OB_SHORE_ONE_STEP, OB_SHORE_WHOLE_RUN } ob_shore_span;
 
-/* The parent's greatest initial depth, in m. Rounding errors grow with it
- * and not with the waves, so errors are relative to it, and to the discharge that goes with it. */
-double ob_shore_depth_scale(const ob_shore_params *params);
+/* Of the parent grid, in m. */
+typedef struct {
+    double depth; /* the greatest at the start. Rounding errors grow with it, so errors are relative
+                     to it */
+    double wave;  /* the greatest disturbance, at the start or coming in */
+} ob_shore_scales;
+
+ob_shore_scales ob_shore_scales_of(const ob_shore_params *params);
 
 ob_tolerance ob_shore_tolerance(ob_shore_span span, ob_format format, ob_shore_field field,
-                                double depth_scale);
+                                ob_shore_scales scales);
 
 /* Of a ledger's volumes, relative to that depth over the grid's area. */
 double ob_shore_volume_tolerance(ob_shore_span span, ob_format format);
