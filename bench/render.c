@@ -6,6 +6,7 @@
 #include "render/look.h"
 #include "render/sea.h"
 
+#include <string.h>
 #include <strings.h>
 
 typedef struct {
@@ -72,7 +73,12 @@ static ob_status run(const cli_call *call, bool *pass, ob_error *error)
 
 static const cli_command *choose_form(char **words)
 {
-    return cli_value_given(words, "--map") ? &render_map : NULL;
+    const char *view = cli_value_given(words, "--view");
+    if (cli_value_given(words, "--map"))
+        return &render_map;
+    if ((view && strcasecmp(view, "beach") == 0) || (*words && strcmp(*words, "beach") == 0))
+        return &render_beach_form;
+    return NULL;
 }
 
 const cli_command cli_render = {

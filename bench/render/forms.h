@@ -4,6 +4,6 @@
 
 #include "cli/command.h"
 
-extern const cli_command render_map;
+extern const cli_command render_map, render_beach_form;
 
 #endif

@@ -13,10 +13,10 @@ static const ob_picture_params views[] = {
                          .sun_azimuth = 264,
                          .sun_elevation = 45,
                          .exposure = 1.6},
-    [VIEW_BEACH] = {.camera = {{0, 40, 4}, .heading = 45, .pitch = -10, .fov = 42},
-                    .sun_azimuth = 110,
-                    .sun_elevation = 35,
-                    .exposure = 1.3},
+    [VIEW_BEACH] = {.camera = {{3.5, 24, 1.1}, .heading = 168, .pitch = -6, .fov = 45},
+                    .sun_azimuth = 95,
+                    .sun_elevation = 38,
+                    .exposure = 1.8},
 };
 
 #define LOOK(name, kind, member) OB_OPTION(name, kind, render_look, member)

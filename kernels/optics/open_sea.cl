@@ -19,26 +19,6 @@ INLINE float foam_on(waves sea, __global const float4 *foam, facet water)
     return foam_share(amount, lace(0.8f * water.rest, 0.8f * water.width), 0.8f * water.width);
 }
 
-/* The sun's direction as the light comes down through level water. */
-INLINE float3 sunbeam(const daylight *day)
-{
-    return refracted(-day->sun, UP, 1 / WATER_INDEX);
-}
-
-/* The light on the bed over its mean: the surface's curvature gathers the beam into lines. */
-INLINE float caustics(waves sea, const daylight *day, float2 place, float width)
-{
-    const float depth = sea.shape->depth, gap = 0.02f * depth + width, level = log2(gap);
-    const float3 beam = sunbeam(day);
-    const float2 entry = place + depth / beam.z * beam.xy;
-    const float2 slope = summed(sea, SLOPE, entry, level).xy;
-    const float bend = 0.7f * depth / gap;
-    const float2 along_x = bend * (summed(sea, SLOPE, entry + (float2)(gap, 0), level).xy - slope);
-    const float2 along_y = bend * (summed(sea, SLOPE, entry + (float2)(0, gap), level).xy - slope);
-    const float area = (1 + along_x.x) * (1 + along_y.y) - along_x.y * along_y.x;
-    return 0.35f + 0.65f * sqrt(1.04f / (area * area + 0.04f));
-}
-
 INLINE float bed_range(waves sea, float3 start, float3 ray)
 {
     const float drop = max(start.z + sea.shape->depth, 0.0f);
@@ -54,8 +34,8 @@ static float3 looking_down(waves sea, const daylight *day, float3 start, float3 
         return murk;
     const float2 place = start.xy + range * ray.xy;
     const float blur = (width + range * pixel) / sqrt(max(-ray.z, 0.04f));
-    const float3 light =
-        matte(day->sunlight * caustics(sea, day, place, blur), day->skylight, day->sun.z);
+    const float3 light = matte(day->sunlight * caustics(sea, day, place, sea.shape->depth, blur),
+                               day->skylight, day->sun.z);
     const float3 bed = sand_albedo(place, blur) * light * transmission(0.4f * sea.shape->depth);
     return through_water(bed, murk, range);
 }

@@ -103,6 +103,28 @@ INLINE float3 sand_albedo(float2 place, float width)
     return (float3)(0.52f, 0.42f, 0.28f) * (1 + 0.3f * patches);
 }
 
+/* Two ranges along a ray, before and beyond a surface, with the ray's gap to it at each. */
+typedef struct {
+    float near, near_gap, far, far_gap;
+} crossing;
+
+INLINE float middle_of(crossing span)
+{
+    return (span.near + span.far) / 2;
+}
+
+INLINE crossing halved(crossing span, float middle_gap)
+{
+    const crossing beyond = {middle_of(span), middle_gap, span.far, span.far_gap};
+    const crossing before = {span.near, span.near_gap, middle_of(span), middle_gap};
+    return middle_gap > 0 ? beyond : before;
+}
+
+INLINE float root_of(crossing span)
+{
+    return span.near + (span.far - span.near) * span.near_gap / (span.near_gap - span.far_gap);
+}
+
 INLINE float2 ray_centre(int2 pixel, int sample, int samples)
 {
     return convert_float2(samples * pixel + (int2)(sample % samples, sample / samples)) + 0.5f;

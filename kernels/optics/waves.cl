@@ -62,15 +62,11 @@ INLINE float meet_surface(waves sea, float3 eye, float3 ray, float side, float l
     }
     if (near == far)
         return far;
+    crossing span = {near, near_gap, far, far_gap};
     ROLLED
-    for (int halving = 0; halving < 3; halving++) {
-        const float middle = (near + far) / 2, gap = side * clearance(sea, eye, ray, middle);
-        near = gap > 0 ? middle : near;
-        near_gap = gap > 0 ? gap : near_gap;
-        far = gap > 0 ? far : middle;
-        far_gap = gap > 0 ? far_gap : gap;
-    }
-    return min(near + (far - near) * near_gap / (near_gap - far_gap), limit);
+    for (int halving = 0; halving < 3; halving++)
+        span = halved(span, side * clearance(sea, eye, ray, middle_of(span)));
+    return min(root_of(span), limit);
 }
 
 /* A ray of that width covers a long strip of the sea, which four taps share. Slope that the filter
@@ -98,4 +94,24 @@ INLINE facet facet_at(waves sea, float2 rest, float3 ray, float width)
     water.rest = rest;
     water.width = width * sqrt(stretch);
     return water;
+}
+
+/* The sun's direction as the light comes down through level water. */
+INLINE float3 sunbeam(const daylight *day)
+{
+    return refracted(-day->sun, UP, 1 / WATER_INDEX);
+}
+
+/* The light on the bed over its mean: the surface's curvature gathers the beam into lines. */
+INLINE float caustics(waves sea, const daylight *day, float2 place, float depth, float width)
+{
+    const float gap = 0.02f * depth + width, level = log2(gap);
+    const float3 beam = sunbeam(day);
+    const float2 entry = place + depth / beam.z * beam.xy;
+    const float2 slope = summed(sea, SLOPE, entry, level).xy;
+    const float bend = 0.7f * depth / gap;
+    const float2 along_x = bend * (summed(sea, SLOPE, entry + (float2)(gap, 0), level).xy - slope);
+    const float2 along_y = bend * (summed(sea, SLOPE, entry + (float2)(0, gap), level).xy - slope);
+    const float area = (1 + along_x.x) * (1 + along_y.y) - along_x.y * along_y.x;
+    return 0.35f + 0.65f * sqrt(1.04f / (area * area + 0.04f));
 }

@@ -4,7 +4,7 @@
 
 #include "cl/device.h"
 
-enum { OB_MAX_PROGRAM_FILES = 12 };
+enum { OB_MAX_PROGRAM_FILES = 16 };
 
 typedef struct {
     const char *files[OB_MAX_PROGRAM_FILES]; /* under kernels/, in order; the rest NULL */

@@ -1,6 +1,7 @@
-optics_deps = [surface_dep]
+optics_deps = [surf_dep, surface_dep]
 optics_lib = static_library('ob_optics',
   files(
+    'beach.c',
     'open_sea.c',
     'scene.c',
     'waves.c',
