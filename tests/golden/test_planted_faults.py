@@ -1,4 +1,4 @@
-"""dump --fault, held against the same mistakes made in NumPy."""
+"""dump --fault, held against the same mistakes made in NumPy, and against check."""
 
 import unittest
 
@@ -7,7 +7,7 @@ import numpy as np
 import port
 from runner import ProgramTest
 
-TILE, TIME = 60, 3600.5
+TILE, TIME, LATE = 60, 1.5, 3600.5
 SEA = ["--n", 16, "--tiles", TILE, "--from", 200]
 DUMP = ["dump", "--source", "reference", *SEA]
 KX, KY = port.wavenumbers(16, TILE)
@@ -48,64 +48,55 @@ def expected_faults(h0):
 
 
 class PlantedFaults(ProgramTest):
-    def setUp(self):
-        super().setUp()
-        self.run_program(*DUMP, "--time", TIME, "-o", "clean.h5")
-        with h5py.File(self.folder / "clean.h5") as file:
-            self.h0 = file["h0_re"][0] + 1j * file["h0_im"][0]
-        self.clean = sea(self.h0)
-
-    def plant(self, fault):
-        """The file must name the fault, and fail against the clean one."""
-        result = self.run_program(*DUMP, "--time", TIME, "--fault", fault, "-o", "faulty.h5")
+    def plant(self, fault, time=TIME):
+        """The file must name the fault, and so must check."""
+        result = self.run_program(*DUMP, "--time", time, "--fault", fault, "-o", "faulty.h5")
         self.assertNotIn("--fault", result.stderr)
-        self.run_program("compare", "clean.h5", "faulty.h5", code=1)
+        verdict = self.run_json("check", "faulty.h5", "--golden", "g", "--time", time, code=1)
+        named = {found["id"] for found in verdict["faults"]}
+        if fault in ["checkerboard", "nyquist-leak"]:
+            named.discard("unexplained")  # the Jacobian is a product of faulty fields
+        self.assertEqual(named, {fault})
+        self.planted.append(fault)
         with h5py.File(self.folder / "faulty.h5") as file:
             self.assertEqual(file.attrs["fault"], fault)
-            return {name: file[name][0, 0] for name in self.clean}
+            return {name: field[0, 0] for name, field in file.items() if field.ndim == 4}
 
-    def test_faults_with_a_closed_form(self):
-        for fault, expected in expected_faults(self.h0).items():
-            for name, field in self.plant(fault).items():
-                port.assert_close(field, expected[name], 1e-10, (fault, name))
+    def test_every_fault(self):
+        self.planted = []
+        self.run_program("golden", *SEA, "--time", f"{TIME},{LATE}", "--formats", "npy", "-o", "g")
+        with h5py.File(self.folder / "g/golden.h5") as file:
+            h0 = file["h0_re"][0] + 1j * file["h0_im"][0]
+        for fault, expected in expected_faults(h0).items():
+            fields = self.plant(fault)
+            for name, field in expected.items():
+                port.assert_close(fields[name], field, 1e-10, (fault, name))
 
-    def test_the_leak_lies_on_the_nyquist_lines_and_crosses_over(self):
-        fields = self.plant("nyquist-leak")
-        leak = np.fft.fftshift(np.fft.fft2(fields["slope_y"] - self.clean["slope_y"]))
+        change = self.plant("nyquist-leak")["slope_y"] - sea(h0)["slope_y"]
+        leak = np.fft.fftshift(np.fft.fft2(change))
         self.assertLess(abs(leak[1:, 1:]).max(), 1e-9)
         self.assertGreater(abs(leak[8, 0]), 1e-4)  # ky = 0, so this is slope_x's
 
-    def test_the_sizes_of_the_other_faults(self):
         for fault, low, high in [("phase-precision", 1e-5, 1e-3), ("unexplained", 0.02, 0.1)]:
-            change = self.plant(fault)["height"] - self.clean["height"]
-            self.assertTrue(low < change.std() / self.clean["height"].std() < high, fault)
+            clean = sea(h0, LATE)["height"]
+            change = self.plant(fault, LATE)["height"] - clean
+            self.assertTrue(low < change.std() / clean.std() < high, fault)
         self.assertEqual(np.isnan(self.plant("non-finite")["height"]).sum(), 1)
 
-    def test_check_names_each_fault(self):
-        times = dict.fromkeys([*expected_faults(self.h0), "non-finite", "unexplained"], 1.5)
-        times |= {"nyquist-leak": 1.5, "phase-precision": TIME}
-        offered = self.run_program(*DUMP, "--fault", "?", "-o", "a.h5", code=2).stderr
-        self.assertCountEqual(offered.split("choose from ")[1].strip().split(", "), times)
-        self.run_program("golden", *SEA, "--time", f"1.5,{TIME}", "--formats", "npy", "-o", "g")
-        self.run_program("check", "clean.h5", "--golden", "g", "--time", TIME)
-        for fault, time in times.items():
-            with self.subTest(fault):
-                self.run_program(*DUMP, "--time", time, "--fault", fault, "-o", "a.h5")
-                result = self.run_json("check", "a.h5", "--golden", "g", "--time", time, code=1)
-                named = {found["id"] for found in result["faults"]}
-                if fault in ["checkerboard", "nyquist-leak"]:
-                    named.discard("unexplained")  # the Jacobian is a product of faulty fields
-                self.assertEqual(named, {fault})
+        offered = self.run_program(*DUMP, "--fault", "wobble", "-o", "a.h5", code=2).stderr
+        self.assertCountEqual(offered.split("choose from ")[1].strip().split(", "), self.planted)
 
-    def test_a_fault_that_does_not_show_gives_a_warning(self):
-        result = self.run_program(*DUMP, "--fault", "time-reversed", "-o", "a.h5")
-        self.assertIn("a gate may pass", result.stderr)
+    def test_a_gate_sees_a_fault_or_a_warning_says_that_it_cannot(self):
+        for time, code in [(0, 0), (TIME, 1)]:
+            self.run_program(*DUMP, "--time", time, "-o", "clean.h5")
+            result = self.run_program(*DUMP, "--time", time, "--fault", "dispersion", "-o", "a.h5")
+            self.assertEqual("a gate may pass" in result.stderr, code == 0)
+            self.run_program("compare", "clean.h5", "a.h5", code=code)
 
     def test_refusals(self):
-        self.assert_refused([*DUMP, "--fault", "wobble", "-o", "a.h5"], "--fault", "chop-sign")
         self.assert_refused([*DUMP, "--fault", "gain,flip-x", "-o", "a.h5"], "one fault")
         self.assert_refused([*DUMP, "--fault", "gain", "--surface", "-o", "a.h5"], "--surface")
-        self.assertEqual(self.files(), ["clean.h5"])
+        self.assertEqual(self.files(), [])
 
 
 if __name__ == "__main__":
