@@ -22,7 +22,6 @@ device_test = host_test + {'timeout': 900}
 
 # Distributions install h5py and xarray for their own Python, which may not be first on the PATH.
 system_python = find_program('/usr/bin/python3', 'python3')
-dump_env = program_env
 
 subdir('harness')
 subdir('sea')

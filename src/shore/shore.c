@@ -26,7 +26,8 @@ static void lay_out(ob_shore *shore, ob_shore_grid_id id)
         .skips_dry = shore->params.skip_dry,
     };
     for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++) {
-        const int kind = at->layout.is_child ? OB_SHORE_OPEN : shore->params.boundaries[side].kind;
+        const int kind =
+            at->layout.is_child ? OB_SHORE_OPEN : (int)shore->params.boundaries[side].kind;
         at->layout.boundaries |= kind << 4 * side;
     }
 }

@@ -1,5 +1,5 @@
 texture_fixture = executable('texture_fixture', 'texture_fixture.c', dependencies: texture_dep)
-golden_env = dump_env + {
+golden_env = program_env + {
   'TEXTURE_FIXTURE': texture_fixture.full_path(),
   'HAS_EXR': openexr.found().to_string(),
   'PYTHONPATH': meson.project_source_root() / 'tests' / 'cli',

@@ -10,22 +10,22 @@
 
 static const struct {
     ob_run run;
-    const char *find, *replace;
     check_stage stage;
+    const char *find, *replace;
     const char *named; /* part of the description */
 } faults[] = {
-    {{.plan = OB_PLAN_STAGED}, "round < 10", "round < 9", STAGE_NOISE, "bit for bit"},
+    {{.plan = OB_PLAN_STAGED}, STAGE_NOISE, "round < 10", "round < 9", "bit for bit"},
     {{.plan = OB_PLAN_STAGED},
+     STAGE_H0,
      "sqrt(variance) / 2",
      "sqrt(variance / 2)",
-     STAGE_H0,
      "rel_l2 4.14e-01"},
     {{.plan = OB_PLAN_STAGED},
+     STAGE_EVOLVED,
      "c_sub(mirrored, own)",
      "c_sub(own, mirrored)",
-     STAGE_EVOLVED,
      "rel_l2"},
-    {{.plan = OB_PLAN_STAGED}, "= u - v", "= v - u", STAGE_TRANSFORM, "rel_l2"},
+    {{.plan = OB_PLAN_STAGED}, STAGE_TRANSFORM, "= u - v", "= v - u", "rel_l2"},
     {{.plan = OB_PLAN_STAGED},
      "STORE(value[field],",
      ONE_SAMPLE("+= 2e-6f"),
@@ -37,25 +37,25 @@ static const struct {
      STAGE_FIELDS,
      "not finite"},
     {{.plan = OB_PLAN_STAGED},
+     STAGE_FIELDS,
      "STORE(1 + (a",
      "if (id) STORE(1 + (a",
-     STAGE_FIELDS,
      "never written"},
     /* A gain far below the storage's own rounding. */
     {{.plan = OB_PLAN_STAGED, .storage = OB_STORAGE_FP16},
+     STAGE_FIELDS,
      "STORE(value[field],",
      "STORE(value[field] * 1.00002f,",
-     STAGE_FIELDS,
      "rel_l2"},
     {{.plan = OB_PLAN_FUSED},
+     STAGE_TRANSFORM,
      "terms.one = plane == PLANE_HEIGHT;",
      "terms.one = (plane == PLANE_HEIGHT) * 1.000002f;",
-     STAGE_TRANSFORM,
      "height"},
     {{.plan = OB_PLAN_FUSED},
+     STAGE_FIELDS,
      "so_far - derivative * derivative",
      "so_far + derivative * derivative",
-     STAGE_FIELDS,
      "jacobian"},
 };
 
