@@ -48,9 +48,10 @@ def expected_faults(h0):
 
 
 class PlantedFaults(ProgramTest):
-    def plant(self, fault, time=TIME):
+    def plant(self, fault, time=TIME, fields="all"):
         """The file must name the fault, and so must check."""
-        result = self.run_program(*DUMP, "--time", time, "--fault", fault, "-o", "faulty.h5")
+        words = ["--time", time, "--fields", fields, "--fault", fault]
+        result = self.run_program(*DUMP, *words, "-o", "faulty.h5")
         self.assertNotIn("--fault", result.stderr)
         verdict = self.run_json("check", "faulty.h5", "--golden", "g", "--time", time, code=1)
         named = {found["id"] for found in verdict["faults"]}
@@ -77,9 +78,10 @@ class PlantedFaults(ProgramTest):
         self.assertLess(abs(leak[1:, 1:]).max(), 1e-9)
         self.assertGreater(abs(leak[8, 0]), 1e-4)  # ky = 0, so this is slope_x's
 
-        for fault, low, high in [("phase-precision", 1e-5, 1e-3), ("unexplained", 0.02, 0.1)]:
-            clean = sea(h0, LATE)["height"]
-            change = self.plant(fault, LATE)["height"] - clean
+        sizes = {"phase-precision": (LATE, 1e-5, 1e-3), "unexplained": (TIME, 0.02, 0.1)}
+        for fault, (time, low, high) in sizes.items():
+            clean = sea(h0, time)["height"]
+            change = self.plant(fault, time, "height")["height"] - clean
             self.assertTrue(low < change.std() / clean.std() < high, fault)
         self.assertEqual(np.isnan(self.plant("non-finite")["height"]).sum(), 1)
 
