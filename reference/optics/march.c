@@ -1,6 +1,6 @@
 #include "reference/optics/march.h"
 
-enum { BISECTIONS = 3 };
+#include "reference/optics/crossing.h"
 
 static ref_vec3 undisplace(const ref_waves *waves, ref_vec3 point, ref_vec3 guess, double width)
 {
@@ -17,22 +17,14 @@ ref_sounding ref_march_sound(const ref_sea_ray *ray, double range)
                           point.z - ref_waves_read(ray->waves, OB_HEIGHT, guess, width)};
 }
 
-typedef struct {
-    double range, gap;
-} station;
-
-static station station_at(const ref_sea_ray *ray, int side, double range)
+static double gap_from_air(const void *ray, double range)
 {
-    return (station){range, side * ref_march_sound(ray, range).clearance};
+    return ref_march_sound(ray, range).clearance;
 }
 
-static double refine(const ref_sea_ray *ray, int side, station before, station beyond)
+static double gap_from_water(const void *ray, double range)
 {
-    for (int k = 0; k < BISECTIONS; k++) {
-        const station middle = station_at(ray, side, (before.range + beyond.range) / 2);
-        *(middle.gap > 0 ? &before : &beyond) = middle;
-    }
-    return ref_mix(before.range, beyond.range, before.gap / (before.gap - beyond.gap));
+    return -gap_from_air(ray, range);
 }
 
 double ref_march(const ref_sea_ray *ray, int side, double layer, double limit)
@@ -41,15 +33,16 @@ double ref_march(const ref_sea_ray *ray, int side, double layer, double limit)
     const double start = height <= layer ? 0 : climb < 0 ? (layer - height) / climb : INFINITY;
     if (start >= limit)
         return INFINITY;
-    station here = station_at(ray, side, start);
+    ref_gap *gap = side > 0 ? gap_from_air : gap_from_water;
+    ref_station here = {start, gap(ray, start)};
     if (here.gap <= 0)
         return start;
 
     while (here.range < limit && (climb < 0 || height + climb * here.range <= layer)) {
         const double stride = fmax(here.gap / (fabs(climb) + 0.3), (here.range + 1) / 64);
-        const station next = station_at(ray, side, here.range + stride);
+        const ref_station next = {here.range + stride, gap(ray, here.range + stride)};
         if (next.gap <= 0) {
-            const double hit = refine(ray, side, here, next);
+            const double hit = ref_crossing(gap, ray, here, next);
             return hit < limit ? hit : INFINITY;
         }
         here = next;

@@ -1,8 +1,16 @@
-optics_reference_deps = [model_dep, libm, openmp, declare_dependency(include_directories: '../..')]
+optics_reference_deps = [surf_reference_dep]
 optics_reference_lib = static_library('ob_optics_reference',
   files(
     'absorption.c',
+    'beach/beach.c',
+    'beach/bed.c',
+    'beach/coast.c',
+    'beach/foam.c',
+    'beach/surfaces.c',
+    'beach/tables.c',
+    'beach/water.c',
     'camera.c',
+    'crossing.c',
     'daylight.c',
     'filtered.c',
     'glints.c',

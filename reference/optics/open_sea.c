@@ -8,8 +8,6 @@
 
 #include <stdlib.h>
 
-#define HORIZON 1e5 /* m */
-
 typedef struct {
     const ref_open_sea *sea;
     ref_waves waves;
@@ -56,7 +54,7 @@ static ref_sight from_air(const ref_basin *basin, const scene *of, const ref_sea
     const ref_setting *setting = basin->setting;
     const ref_daylight *light = &setting->light;
     const ref_vec3 d = ray->direction;
-    const hit at = cast(setting, of, ray, 1, HORIZON);
+    const hit at = cast(setting, of, ray, 1, REF_HORIZON);
     if (isinf(at.range))
         return (ref_sight){ref_full_sky(light, d, setting->spread), INFINITY};
 

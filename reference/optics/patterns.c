@@ -66,6 +66,6 @@ double ref_pattern_white(double amount, double threads, double width)
 
 ref_rgb ref_pattern_sand(ref_vec3 at, double width)
 {
-    return ref_scale((ref_rgb){0.52, 0.42, 0.28},
+    return ref_scale(REF_SAND_ALBEDO,
                      1 + 0.3 * ref_pattern_mottle(ref_scale(at, 0.4), 0.4 * width, 7, 30));
 }

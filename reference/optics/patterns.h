@@ -5,6 +5,8 @@
 
 #include "reference/vector.h"
 
+#define REF_SAND_ALBEDO ((ref_rgb){0.52, 0.42, 0.28})
+
 /* In [0, 1), and constant over each unit cell. */
 double ref_pattern_uniform(ref_vec3 at, int stream);
 

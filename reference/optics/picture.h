@@ -5,6 +5,8 @@
 #include "reference/optics/camera.h"
 #include "reference/optics/daylight.h"
 
+#define REF_HORIZON 1e5 /* m; the sea ends there */
+
 /* What every ray of a picture shares. The camera's grid is that of the rays, not of the pixels. */
 typedef struct {
     ob_picture_params params;

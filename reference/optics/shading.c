@@ -47,7 +47,7 @@ ref_rgb ref_shade_water(const ref_setting *setting, ref_vec3 ray, const ref_face
                            30 * ref_fresnel_schlick(ref_dot(view, half)) * glints(facet, half);
     const double reflectance = ref_fresnel_schlick(ref_dot(normal, view));
     return ref_along(ref_blend(below, ref_clear_sky(light, mirrored), reflectance), light->sunlight,
-                     0.15 * glitter);
+                     0.15 * glitter * (1 - facet->shade));
 }
 
 ref_rgb ref_shade_froth(const ref_daylight *light, ref_vec3 normal)

@@ -10,6 +10,7 @@ typedef struct {
     double variance; /* of the slopes within it */
     ref_vec3 rest;   /* where its water lies on a flat sea */
     double width;    /* m */
+    double shade;    /* how far it is hidden from the sun, 0 to 1 */
 } ref_facet;
 
 /* The normal that is seen: slopes that face the eye fill most of a ray. */

@@ -22,7 +22,7 @@ static ref_vec3 sunbeam(const ref_daylight *light)
 }
 
 /* The surface is a lens: light gathers where the map from it to the bed folds. */
-static double caustic(const ref_basin *basin, ref_vec3 at, double width)
+double ref_caustic(const ref_basin *basin, ref_vec3 at, double width)
 {
     const ref_vec3 beam = sunbeam(&basin->setting->light);
     const ref_vec3 entry = ref_along(at, beam, basin->depth / beam.z);
@@ -46,7 +46,7 @@ ref_rgb ref_look_down(const ref_basin *basin, const ref_beam *beam, ref_rgb murk
     const ref_vec3 at = ref_along(beam->start, beam->direction, range);
     const double width =
         (beam->width + range * beam->spread) / sqrt(fmax(-beam->direction.z, 0.04));
-    const ref_rgb lit = ref_times(ref_matte(light, caustic(basin, at, width) * light->sun.z),
+    const ref_rgb lit = ref_times(ref_matte(light, ref_caustic(basin, at, width) * light->sun.z),
                                   ref_transmission(0.4 * basin->depth));
     return ref_through_water(ref_times(ref_pattern_sand(at, width), lit), murk, range);
 }

@@ -18,6 +18,9 @@ typedef struct {
 /* The range of the bed, or the furthest that anything shows through water. */
 double ref_floor_range(double depth, ref_vec3 start, ref_vec3 direction);
 
+/* The factor on the sunlight at a place on the bed. */
+double ref_caustic(const ref_basin *basin, ref_vec3 at, double width);
+
 /* The bed with its caustics, fading into `murk`. */
 ref_rgb ref_look_down(const ref_basin *basin, const ref_beam *beam, ref_rgb murk);
 

@@ -71,6 +71,10 @@ ref_facet ref_waves_facet(const ref_waves *waves, ref_vec3 rest, ref_vec3 ray, d
     const ref_vec3 north = {shear, 1 + ref_waves_read(waves, OB_DISP_YY, rest, length), slope.y};
     ref_vec3 normal = ref_cross(east, north);
     normal.z = fmax(normal.z, 0.2); /* a folded crest still faces up */
-    return (ref_facet){ref_unit(normal), mean_square - ref_dot(slope, slope), rest,
-                       width * sqrt(stretch)};
+    return (ref_facet){
+        .normal = ref_unit(normal),
+        .variance = mean_square - ref_dot(slope, slope),
+        .rest = rest,
+        .width = width * sqrt(stretch),
+    };
 }

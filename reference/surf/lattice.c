@@ -2,6 +2,11 @@
 
 #include "reference/scalar.h"
 
+ref_lattice ref_lattice_of(const ob_surf_params *params)
+{
+    return (ref_lattice){params->nx, params->ny, params->dx, params->dy, params->x0, params->y0};
+}
+
 ref_pair ref_lattice_centre(const ref_lattice *lattice, int cell)
 {
     const int i = cell % lattice->nx, j = cell / lattice->nx;

@@ -2,6 +2,8 @@
 #ifndef OB_REFERENCE_SURF_LATTICE_H
 #define OB_REFERENCE_SURF_LATTICE_H
 
+#include "model/surf.h"
+
 typedef struct {
     int nx, ny;
     double dx, dy;
@@ -21,6 +23,8 @@ typedef struct {
 typedef struct {
     const double *x, *y;
 } ref_vectors;
+
+ref_lattice ref_lattice_of(const ob_surf_params *params);
 
 ref_pair ref_lattice_centre(const ref_lattice *lattice, int cell);
 

@@ -58,7 +58,7 @@ void ref_surf_stage(ref_surf *surf, ob_surf_stage stage, const ref_surf_water *w
     const double time = ref_surf_time(params, number);
     const ref_step step = {
         .params = params,
-        .lattice = {params->nx, params->ny, params->dx, params->dy, params->x0, params->y0},
+        .lattice = ref_lattice_of(params),
         .lanes = ref_lanes_of(params),
         .water = *water,
         .old = (const double *const *)surf->old,

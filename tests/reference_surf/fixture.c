@@ -23,8 +23,8 @@ ref_surf surf_on(const ob_surf_params *params)
 
 ref_pair centre_of(const ref_surf *surf, int cell)
 {
-    const ob_surf_params *p = &surf->params;
-    return ref_lattice_centre(&(ref_lattice){p->nx, p->ny, p->dx, p->dy, p->x0, p->y0}, cell);
+    const ref_lattice lattice = ref_lattice_of(&surf->params);
+    return ref_lattice_centre(&lattice, cell);
 }
 
 void run_surf(ref_surf *surf, water_shape *shape, double from, double to)

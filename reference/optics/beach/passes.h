@@ -1,0 +1,26 @@
+/* The two passes of a beach's picture: the bed alone, and then the water over it. */
+#ifndef OB_REFERENCE_OPTICS_BEACH_PASSES_H
+#define OB_REFERENCE_OPTICS_BEACH_PASSES_H
+
+#include "reference/optics/beach/surfaces.h"
+
+typedef struct {
+    ref_coast coast;
+    ref_waves ripples;
+    double *depths; /* of the first pass, for each ray */
+    ref_rgb *colours;
+} ref_beach_scene;
+
+/* Fills the scene's depths and colours. */
+void ref_beach_draw_bed(const ref_setting *setting, ref_beach_scene *scene);
+
+/* The ref_tracer of a scene whose bed is drawn. */
+ref_sight ref_beach_trace_water(const ref_setting *setting, const void *context, int column,
+                                int row);
+
+/* The share of the water at `point` that is white. `lift` moves the pattern up a breaker's face,
+ * and `spume` is the breaker's own foam. */
+double ref_beach_foam(const ref_coast *coast, ref_vec3 point, double lift, double spume,
+                      double width);
+
+#endif
