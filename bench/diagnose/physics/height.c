@@ -1,12 +1,14 @@
 /* What one frame of the height says: Hs, the spectrum, the mean and the Nyquist lines. */
 #include "diagnose/physics/survey.h"
 
+#include <stdlib.h>
+
 #define SIGMAS 4.0
 #define HS_SLACK 0.03 /* for the part of a spectrum that a tile does not hold */
 
 typedef struct {
     double variance, squares; /* the sums over the modes of power, and of power squared */
-    double nyquist, short_waves;
+    double nyquist, beside_nyquist, short_waves, long_waves;
     double octaves[DG_OCTAVES];
     double peak_weight, peak_moment;
 } spectrum;
@@ -24,6 +26,8 @@ static spectrum spectrum_of(const dg_survey *survey)
             s.squares += power * power;
             s.nyquist += dg_on_nyquist(mode, n) ? power : 0;
             s.short_waves += 2 * radius > n ? power : 0;
+            s.beside_nyquist += 2 * abs(mode.n) == n - 2 || 2 * abs(mode.m) == n - 2 ? power : 0;
+            s.long_waves += 4 * radius < n ? power : 0;
             s.octaves[dg_octave(mode)] += power;
             /* Weights of power squared find the peak with less scatter than its one best mode. */
             s.peak_weight += power * power * radius;
@@ -51,7 +55,7 @@ static void judge_hs(const dg_survey *survey)
         return;
     }
     const dg_known_gain known = dg_nearest_gain(ratio, survey->input->n);
-    const bool is_known = fabs(log(ratio / known.value)) <= fmin(limit, log(M_SQRT2) / 3);
+    const bool is_known = fabs(log(ratio / known.value)) <= limit && limit < log(M_SQRT2);
     dg_report(result, OB_FAULT_GAIN, 1U << survey->anchor, ratio,
               is_known ? dg_format("Hs is %.3g times --hs, which suits a gain of %s, as when %s",
                                    ratio, known.name, known.cause)
@@ -59,6 +63,30 @@ static void judge_hs(const dg_survey *survey)
                                    100 * limit))
         ->option =
         dg_format("--scale %.6g", (is_known ? known.value : ratio) * survey->input->port.scale);
+}
+
+static void judge_short_waves(const dg_survey *survey, const spectrum *s)
+{
+    dg_result *result = survey->result;
+    const double short_share = s->short_waves / s->variance;
+    const double noise = 2 * survey->height_noise * sqrt(2.0 / survey->input->n);
+    /* White noise has 21 % beyond the Nyquist circle and 20 % within half of it. A resolved sea has
+     * under 2 % of the first, and one whose peak is beyond the grid has little of the second. */
+    const bool is_rough = s->short_waves - s->nyquist > 0.14 * s->variance;
+    if (is_rough && s->long_waves > 0.1 * s->variance)
+        dg_report(result, OB_FAULT_UNEXPLAINED, 1U << survey->anchor, short_share,
+                  dg_format("%.0f %% of the variance is in waves under two samples long: this is "
+                            "noise, not a sea",
+                            100 * short_share));
+    else if (is_rough)
+        dg_remark(&result->notes, dg_format("the grid is too coarse for this sea's peak"));
+    if (sqrt(s->nyquist) > 2 * sqrt(s->beside_nyquist) + 1e-3 * sqrt(s->variance) + noise)
+        dg_report(result, OB_FAULT_NYQUIST_LEAK, 1U << survey->anchor, sqrt(result->nyquist_share),
+                  dg_format("the Nyquist lines stand far above the modes beside them"));
+    else if (sqrt(s->nyquist) > 1e-5 * sqrt(s->variance) + noise)
+        dg_remark(&result->notes,
+                  dg_format("the Nyquist lines are not zero, and would leak between "
+                            "fields that share a transform"));
 }
 
 static ob_status judge_means(dg_survey *survey, bool *is_flat, ob_error *error)
@@ -86,7 +114,6 @@ ob_status dg_survey_height(dg_survey *survey, ob_error *error)
     if (is_flat || !isfinite(s.squares)) {
         dg_report(result, OB_FAULT_UNEXPLAINED, 1U << survey->anchor, NAN,
                   dg_format("the height is %s, and shows no sea", is_flat ? "flat" : "enormous"));
-        result->channels[survey->anchor].verdict = DG_UNEXPLAINED;
         return OB_OK;
     }
     result->compared = true;
@@ -98,17 +125,7 @@ ob_status dg_survey_height(dg_survey *survey, ob_error *error)
     result->octave_channel = survey->anchor;
     for (int i = 0; i <= dg_octave((dg_mode){n / 2, n / 2}); i++)
         result->octaves[i].expected = sqrt(s.octaves[i]);
-    /* White noise has 21 % in the corners, and a spectrum that falls as k^-4 has under 2 %. */
-    if (s.short_waves > 0.12 * s.variance) {
-        dg_report(result, OB_FAULT_UNEXPLAINED, 1U << survey->anchor, s.short_waves / s.variance,
-                  dg_format("%.0f %% of the variance is in waves under two samples long: this is "
-                            "noise, not a sea",
-                            100 * s.short_waves / s.variance));
-        result->channels[survey->anchor].verdict = DG_UNEXPLAINED;
-    }
-    if (sqrt(s.nyquist) > 1e-5 * sqrt(s.variance) + 2 * survey->height_noise * sqrt(2.0 / n))
-        dg_remark(&result->notes, dg_format("the Nyquist lines are not zero, and leak between "
-                                            "fields that share a transform"));
+    judge_short_waves(survey, &s);
     judge_hs(survey);
     return OB_OK;
 }

@@ -54,42 +54,6 @@ double dg_survey_offset(const dg_summary *summary, double rest, double noise)
     return fabs(offset) > 0.01 * summary->deviation + noise ? offset : 0;
 }
 
-/* Between neighbours, from -1 for a checkerboard to 1 for a smooth surface. */
-static double neighbour_correlation(const double *samples, int n, int step)
-{
-    const double mean = dg_summarise(samples, n).mean;
-    double product = 0, square = 0;
-    for (int i = 0; i + step < n * n; i++) {
-        const double here = samples[i] - mean, next = samples[i + step] - mean;
-        if (isfinite(here) && isfinite(next)) {
-            product += here * next;
-            square += (here * here + next * next) / 2;
-        }
-    }
-    return square > 0 ? product / square : 1;
-}
-
-/* A derivative may be rough by nature, so it is held to have a checkerboard only if the height has
- * one too, or if it is very rough along both axes. */
-static void find_checkerboards(dg_survey *survey)
-{
-    const dg_input *input = survey->input;
-    for (int turn = -1; turn < input->channel_count; turn++) {
-        const int c = turn < 0 ? survey->anchor : turn;
-        if (!(survey->usable >> c & 1))
-            continue;
-        const double *samples = input->frames[0].planes[c];
-        const double along_x = neighbour_correlation(samples, input->n, 1);
-        const double along_y = neighbour_correlation(samples, input->n, input->n);
-        const bool is_suspect = c == survey->anchor || survey->checker >> survey->anchor & 1;
-        if (is_suspect ? along_x + along_y < -0.2 : fmax(along_x, along_y) < -0.6) {
-            survey->checker |= 1U << c;
-            dg_report(survey->result, OB_FAULT_CHECKERBOARD, 1U << c, NAN,
-                      dg_format("every other sample has the wrong sign"));
-        }
-    }
-}
-
 static ob_status survey_sea(dg_survey *survey, ob_error *error)
 {
     const dg_input *input = survey->input;
@@ -101,9 +65,12 @@ static ob_status survey_sea(dg_survey *survey, ob_error *error)
                             "height; add that channel"));
         return OB_OK;
     }
-    find_checkerboards(survey);
+    OB_TRY(dg_survey_checkerboards(survey, error));
     OB_TRY(dg_survey_consistency(survey, error));
     OB_TRY(dg_survey_height(survey, error));
+    dg_remark(
+        &survey->result->undecidable,
+        dg_format("shifted, mirror-index and phase-precision can leave a valid sea; use --golden"));
     return survey->result->compared ? dg_survey_motion(survey, error) : OB_OK;
 }
 

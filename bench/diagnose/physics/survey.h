@@ -22,6 +22,7 @@ typedef struct {
 
     /* As the other fields show them; directions are given with these undone. */
     bool transposed, flipped[2];
+    bool has_stray_sign;   /* a field is negated, and no axis is to blame */
     bool knows_x, knows_y; /* a field showed which way that axis runs */
 } dg_survey;
 
@@ -38,24 +39,11 @@ ob_status dg_survey_read(dg_survey *survey, int channel, int frame, double compl
 /* Fills `height` and what goes with it. */
 ob_status dg_survey_read_height(dg_survey *survey, int frame, ob_error *error);
 
-/* How one channel follows from the height that is in hand. */
-typedef struct {
-    bool holds;
-    bool is_blind; /* rounding hides it */
-    ob_field field;
-    dg_grid grid;
-    double gain;              /* the choppiness, for the fields that have it */
-    double misfit, tolerance; /* relative rms */
-    double offset;            /* of the mean, if it is more than rounding; else 0 */
-} dg_relation;
-
-ob_status dg_survey_relate(dg_survey *survey, int channel, int frame, dg_relation *relation,
-                           ob_error *error);
-
 /* The offset of a plane from its rest value, or 0 if it is within rounding. */
 double dg_survey_offset(const dg_summary *summary, double rest, double noise);
 
-/* Each adds to the result. The first may move the anchor. */
+/* Each adds to the result, in this order. The second may move the anchor. */
+ob_status dg_survey_checkerboards(dg_survey *survey, ob_error *error);
 ob_status dg_survey_consistency(dg_survey *survey, ob_error *error);
 ob_status dg_survey_height(dg_survey *survey, ob_error *error);
 ob_status dg_survey_motion(dg_survey *survey, ob_error *error);

@@ -43,7 +43,7 @@ double dg_comparison_allowance(const dg_comparison *pair, double gain, bool slip
 static double left_at(const dg_port *port, dg_form form, int i)
 {
     const double second = form.quadratic == 0 ? 0 : form.quadratic * port->quadratic[i];
-    return port->undone[i] - (form.rest + form.linear * port->linear[i] + second);
+    const int sign = form.alternates && (i + i / port->input->n) % 2 ? -1 : 1; return port->undone[i] - (sign * (form.rest + second) + form.linear * port->linear[i]);
 }
 
 /* A sample that is not finite has been reported already, and counts as right. */

@@ -4,26 +4,36 @@
 #include "diagnose/samples/comparison.h"
 
 /* A Jacobian's gain is on the waves, or on the finished J, or on J - 1; the last two may have a
- * choppiness of either sign inside. */
-enum { INSIDE, OUTSIDE, OUTSIDE_CHOP, DEPARTURE, DEPARTURE_CHOP, FORM_COUNT };
+ * choppiness of either sign inside. Its checkerboard is on the finished J, but in the last form. */
+enum { INSIDE, OUTSIDE, OUTSIDE_CHOP, DEPARTURE, DEPARTURE_CHOP, CHECKER_INSIDE, FORM_COUNT };
+
+typedef struct {
+    const dg_strong *strong;
+    const dg_view *view;
+    const dg_outcome *earlier;
+    int kind;   /* of form */
+    int parity; /* of a Jacobian's checkerboard: 1 or -1 */
+} context;
 
 static dg_form form_of(const dg_comparison *pair, int kind, double gain, int parity)
 {
     if (pair->field != OB_JACOBIAN)
-        return (dg_form){0, gain, 0};
-    const dg_form forms[FORM_COUNT] = {
+        return (dg_form){.linear = gain};
+    if (kind == CHECKER_INSIDE)
+        return (dg_form){parity, gain, parity * gain * gain, true};
+    const double factors[][3] = {
         [INSIDE] = {1, gain, gain * gain},     [OUTSIDE] = {gain, gain, gain},
         [OUTSIDE_CHOP] = {-gain, gain, -gain}, [DEPARTURE] = {1, gain, gain},
         [DEPARTURE_CHOP] = {1, gain, -gain},
     };
-    const dg_form form = forms[kind];
-    return (dg_form){parity * form.rest, parity * form.linear, parity * form.quadratic};
+    const double *chosen = factors[kind];
+    return (dg_form){parity * chosen[0], parity * chosen[1], parity * chosen[2], false};
 }
 
 ob_status dg_confirm_exactly(dg_port *port, int channel, const dg_hypothesis *guess,
                              dg_outcome *outcome, ob_error *error)
 {
-    *outcome = (dg_outcome){.holds = true, .guess = *guess, .parity = 1};
+    *outcome = (dg_outcome){.holds = true, .guess = *guess};
     for (int frame = 0; frame < port->input->frame_count; frame++) {
         dg_comparison pair;
         OB_TRY(dg_comparison_start(port, channel, guess, frame, &pair, error));
@@ -44,12 +54,7 @@ static double regress(const dg_comparison *pair)
     return factors[0];
 }
 
-typedef struct {
-    const dg_strong *strong;
-    const dg_view *view;
-    const dg_outcome *earlier;
-    int kind;
-} context;
+
 
 /* A wide allowance would also pass noise, so the strong modes must be wrong in phase alone. A
  * Jacobian's are not linear, and need another channel's word. */
@@ -74,7 +79,7 @@ static bool frame_holds(const context *c, const dg_comparison *pair, dg_outcome 
             return false;
         trial.slips = slips;
         const double allowed = dg_comparison_allowance(pair, gain, slips);
-        const dg_form form = form_of(pair, c->kind, gain, outcome->parity);
+        const dg_form form = form_of(pair, c->kind, gain, c->parity);
         if (dg_comparison_holds_with_help(pair, form, allowed, &trial)) {
             dg_comparison_record(pair, gain, allowed, &trial);
             *outcome = trial;
@@ -113,14 +118,13 @@ static bool first_frame_holds(context *c, const dg_comparison *pair, dg_outcome 
 {
     const dg_hypothesis guess = outcome->guess;
     const bool is_jacobian = pair->field == OB_JACOBIAN;
-    const int forms = is_jacobian ? FORM_COUNT : 1;
+    const int forms = is_jacobian ? FORM_COUNT - !guess.layout.checker : 1;
     const int parities = is_jacobian && guess.layout.checker ? 2 : 1;
     double gains[MAX_GAINS] = {1};
     const int count = pair->port->size > 0 ? list_gains(c, pair, &guess, gains) : 1;
     for (int i = 0; i < count * forms * parities; i++) {
         c->kind = i / parities % forms;
-        outcome->parity = i % parities ? -1 : 1;
-        outcome->guess.gain = outcome->parity * gains[i / parities / forms];
+        c->parity = i % parities ? -1 : 1; outcome->checker_is_inside = c->kind == CHECKER_INSIDE; outcome->guess.gain = (outcome->checker_is_inside ? 1 : c->parity) * gains[i / parities / forms];
         outcome->gain_is_outside = c->kind == OUTSIDE || c->kind == DEPARTURE;
         dg_outcome trial = *outcome;
         /* With the wrong parity an offset would stand in for the sign of the 1. */
@@ -137,8 +141,8 @@ ob_status dg_confirm(const dg_strong *strong, const dg_view *view, int channel,
                      const dg_hypothesis *guess, const dg_outcome *earlier, dg_outcome *outcome,
                      ob_error *error)
 {
-    *outcome = (dg_outcome){.holds = true, .guess = *guess, .parity = 1};
-    context c = {strong, view, earlier, INSIDE};
+    *outcome = (dg_outcome){.holds = true, .guess = *guess};
+    context c = {strong, view, earlier, INSIDE, 1};
     for (int frame = 0; outcome->holds && frame < strong->port->input->frame_count; frame++) {
         dg_comparison pair;
         OB_TRY(dg_comparison_start(strong->port, channel, guess, frame, &pair, error));

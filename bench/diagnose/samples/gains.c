@@ -18,9 +18,9 @@ static bool follows_chop(const dg_outcome *outcome)
 
 static double gain_of(const gain_table *table, const dg_outcome *outcome)
 {
-    const bool is_signed =
-        outcome->guess.layout.checker && outcome->guess.source.content.field != OB_JACOBIAN;
-    return outcome->guess.gain * (is_signed ? table->parity : 1);
+    const dg_layout *layout = &outcome->guess.layout;
+ const bool is_signed = layout->checker && (outcome->guess.source.content.field != OB_JACOBIAN || outcome->checker_is_inside);
+ return outcome->guess.gain * (is_signed ? table->parity : dg_layout_sign(table->port, layout));
 }
 
 /* A checkerboard may start with either sign: take the one that leaves the height upright, or

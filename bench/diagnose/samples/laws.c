@@ -15,6 +15,7 @@ typedef struct {
     const dg_view *view;
     dg_hypothesis guess;
     double k_low; /* of the strong modes */
+    bool is_lag;  /* x is the lag, and not the law's value */
     bool holds_shift;
     double shift[2];
     double x, misfit;
@@ -40,7 +41,10 @@ static double misfit_of(double x, void *context)
 {
     trial *t = context;
     dg_motion *motion = &t->guess.motion;
-    motion->value = motion->law == DG_LAW_DEPTH ? atanh(fmin(x * x, 1)) / t->k_low : x;
+    if (t->is_lag)
+        motion->lag = x;
+    else
+        motion->value = motion->law == DG_LAW_DEPTH ? atanh(fmin(x * x, 1)) / t->k_low : x;
     dg_amplitudes expected;
     dg_strong_expect(&t->strong, &t->guess, &expected);
     if (!t->holds_shift)
@@ -102,14 +106,16 @@ static trial best_known(const trial_list *list, double g)
 }
 
 typedef struct {
-    dg_law law;
+    dg_law law; /* the right one for a scan of the lag */
     double low, high;
     double step, late_step; /* that move a phase by PHASE_STEP, in the first frame and the last */
 } scan;
 
 static void scan_trial(trial t, const scan *range, trial_list *minima)
 {
-    t.guess.motion.law = range->law;
+    t.is_lag = range->law == DG_LAW_RIGHT;
+    if (!t.is_lag)
+        t.guess.motion.law = range->law;
     const int steps = (int)fmin(fmax((range->high - range->low) / range->step, 16), MAX_STEPS);
     trial before = {.misfit = INFINITY};
     bool falling = false;
@@ -159,47 +165,74 @@ static int add_law(const trial *found, dg_motion *laws, int count)
     if (!(found->misfit < PLAUSIBLE))
         return count;
     const dg_motion *motion = &found->guess.motion;
-    laws[count++] = (dg_motion){.law = motion->law, .value = motion->value};
+    laws[count++] = (dg_motion){.law = motion->law, .value = motion->value, .lag = motion->lag};
     if (motion->law == DG_LAW_DEPTH)
         laws[count++] =
             (dg_motion){.law = motion->law, .value = motion->value, .depth_in_chop = true};
     return count;
 }
 
+/* The time in which the fastest strong mode turns by PHASE_STEP. */
+static double time_step(const dg_strong *strong)
+{
+    double omega = 0;
+    for (int i = 0; i < strong->mode_count; i++)
+        omega = fmax(omega, dg_port_omega(strong->port, strong->modes[i]));
+    return strong->port->input->stage == OB_PORT_H0 ? INFINITY : PHASE_STEP / omega;
+}
+
 int dg_strong_find_laws(const dg_strong *strong, dg_motion laws[DG_MAX_LAWS])
 {
+    const double lag_step = time_step(strong), age = dg_strong_age(strong, 0);
+    if (isinf(lag_step))
+        return 0;
     trial start = {.strong = *strong, .k_low = INFINITY};
     start.strong.frame_count = 1;
-    double omega = 0;
-    for (int i = 0; i < strong->mode_count; i++) {
-        const dg_mode mode = strong->modes[i];
-        omega = fmax(omega, dg_port_omega(strong->port, mode));
-        start.k_low = fmin(start.k_low, strong->port->dk * hypot(mode.n, mode.m));
-    }
-    if (omega == 0 || strong->port->input->stage == OB_PORT_H0)
-        return 0;
+    for (int i = 0; i < strong->mode_count; i++)
+        start.k_low =
+            fmin(start.k_low, strong->port->dk * hypot(strong->modes[i].n, strong->modes[i].m));
     trial_list list = {0};
     shortlist_views(&start, &list);
 
-    const double age = dg_strong_age(strong, 0), lag_step = PHASE_STEP / omega;
-    const double step = lag_step / age,
-                 late = lag_step / dg_strong_age(strong, strong->frame_count > 1);
+    const double step = lag_step / age;
+    const double late = lag_step / fmax(age, dg_strong_age(strong, strong->frame_count > 1));
     const double reach = fmin(step * MAX_STEPS / 3, 1);
     const scan scans[] = {
         {DG_LAW_SCALED, 1 - reach, 1 + 2 * reach, step, late},
         {DG_LAW_DEPTH, fmax(1 - 3 * reach, 0.01), 0.9999, step, late},
-        {DG_LAW_LAG, -MAX_LAG, MAX_LAG, lag_step, lag_step},
+        {DG_LAW_RIGHT, -MAX_LAG, MAX_LAG, lag_step, lag_step},
     };
-    trial found = age > 0 ? best_known(&list, strong->port->golden->params->gravity)
-                          : (trial){.misfit = INFINITY};
-    int count = add_law(&found, laws, 0);
-    for (int i = 0; i < OB_COUNT(scans); i++) {
-        if (age == 0 && scans[i].law != DG_LAW_LAG)
-            continue;
-        found = best_scanned(&list, &scans[i], strong->frame_count);
+    int count = 0;
+    if (age > 0) {
+        const trial known = best_known(&list, strong->port->golden->params->gravity);
+        count = add_law(&known, laws, count);
+    }
+    for (int i = age > 0 ? 0 : OB_COUNT(scans) - 1; i < OB_COUNT(scans); i++) {
+        const trial found = best_scanned(&list, &scans[i], strong->frame_count);
         count = add_law(&found, laws, count);
         if (found.misfit < EXACT)
             break;
     }
     return count;
+}
+
+const dg_view *dg_strong_find_lag(const dg_strong *strong, dg_hypothesis *guess)
+{
+    const double step = time_step(strong);
+    trial start = {.strong = *strong,
+                   .view = dg_strong_view_of(strong, &guess->layout),
+                   .guess = *guess,
+                   .holds_shift = true};
+    start.strong.frame_count = 1;
+    dg_strong_space_shift(strong, &guess->layout, start.shift);
+    const scan range = {DG_LAW_RIGHT, -MAX_LAG, MAX_LAG, step, step};
+    trial_list minima = {0};
+    if (isfinite(step))
+        scan_trial(start, &range, &minima);
+    if (minima.count == 0)
+        return NULL;
+    settle(minima.trials, &range, step);
+    *guess = minima.trials->guess;
+    guess->misfit = minima.trials->misfit;
+    return guess->misfit < PLAUSIBLE ? start.view : NULL;
 }

@@ -16,7 +16,7 @@ unsigned dg_faults_of(const dg_port *port, int channel, const dg_hypothesis *gue
     const dg_layout *layout = &guess->layout;
     const dg_content content = guess->source.content;
     const int n = port->input->n;
-    const bool negated = guess->gain < 0 && !layout->checker;
+    const bool negated = guess->gain * dg_layout_sign(port, layout) < 0 && !layout->checker;
     const bool resized = fabs(fabs(guess->gain) - 1) > 1e-3 + guess->misfit;
     return bit_if(layout->transposed, OB_FAULT_TRANSPOSED) |
            bit_if(layout->flip[layout->transposed], OB_FAULT_FLIP_X) |
@@ -26,7 +26,7 @@ unsigned dg_faults_of(const dg_port *port, int channel, const dg_hypothesis *gue
            bit_if(negated, dg_is_choppy(content.field) ? OB_FAULT_CHOP_SIGN : OB_FAULT_GAIN) |
            bit_if(guess->motion.reversed, OB_FAULT_TIME_REVERSED) |
            bit_if(guess->motion.mirror_off_by_one, OB_FAULT_MIRROR_INDEX) |
-           bit_if(guess->motion.law != DG_LAW_RIGHT, OB_FAULT_DISPERSION) |
+           bit_if(!dg_keeps_time(&guess->motion), OB_FAULT_DISPERSION) |
            bit_if(guess->source.stencil != DG_SPECTRAL, OB_FAULT_INCONSISTENT_FIELDS) |
            bit_if(!dg_content_equal(content, port->input->channels[channel].content),
                   OB_FAULT_CHANNELS_SWAPPED);
@@ -94,8 +94,6 @@ static dg_text describe_law(const namer *names, const dg_motion *motion)
     const double time = sign * dg_frame_seconds(input, 0);
     if (motion->law == DG_LAW_NO_ROOT)
         return dg_format("omega is g k tanh(k d), without the square root");
-    if (motion->law == DG_LAW_LAG)
-        return dg_format("the clock is off by %+.5g s", sign * value);
     if (motion->law == DG_LAW_DEPTH)
         return isinf(value) ? dg_format("the waves move as in deep water")
                             : dg_format("the waves move as in water %.4g m deep", value);
@@ -114,14 +112,28 @@ const dg_outcome *dg_height_outcome(const dg_port *port, const dg_outcome *outco
     return NULL;
 }
 
-/* A law that the height does not share is no fault of the dispersion relation. */
-static ob_fault fault_of_law(const namer *names, const dg_motion *motion)
+static bool is_close(double a, double b)
+{
+    return a == b || fabs(a / b - 1) < 1e-3;
+}
+
+/* A law or a lag that the height does not share is no fault of the dispersion relation. */
+static void name_timing(const namer *names, int channel)
 {
     const dg_outcome *height = dg_height_outcome(names->port, names->outcomes);
-    const dg_motion *own = height ? &height->guess.motion : motion;
-    const bool is_shared = dg_same_law(own, motion) ||
-                           (own->law == motion->law && fabs(motion->value / own->value - 1) < 1e-3);
-    return is_shared ? OB_FAULT_DISPERSION : OB_FAULT_INCONSISTENT_FIELDS;
+    const dg_motion *motion = &names->outcomes[channel].guess.motion;
+    const dg_motion *shared = height ? &height->guess.motion : motion;
+    if (motion->law != DG_LAW_RIGHT)
+        say(names, channel,
+            motion->law == shared->law && is_close(motion->value, shared->value)
+                ? OB_FAULT_DISPERSION
+                : OB_FAULT_INCONSISTENT_FIELDS,
+            motion->law == DG_LAW_NO_ROOT ? NAN : motion->value, describe_law(names, motion));
+    const double lag = names->input->port.time_sign == OB_TIME_PLUS ? -motion->lag : motion->lag;
+    if (lag != 0)
+        say(names, channel,
+            is_close(motion->lag, shared->lag) ? OB_FAULT_DISPERSION : OB_FAULT_INCONSISTENT_FIELDS,
+            lag, dg_format("the clock is off by %+.4g s", lag));
 }
 
 static void name_motion(const namer *names, int channel)
@@ -134,9 +146,7 @@ static void name_motion(const namer *names, int channel)
     if (motion->mirror_off_by_one)
         say(names, channel, OB_FAULT_MIRROR_INDEX, NAN,
             dg_format("h0(-k) is read at N - 1 - j on both axes"));
-    if (motion->law != DG_LAW_RIGHT)
-        say(names, channel, fault_of_law(names, motion),
-            motion->law == DG_LAW_NO_ROOT ? NAN : motion->value, describe_law(names, motion));
+    name_timing(names, channel);
     if (outcome->slips)
         say(names, channel, OB_FAULT_PHASE_PRECISION, outcome->residual,
             dg_format("the amplitudes are right, and each phase is off by the rounding of "

@@ -34,7 +34,7 @@ static double phase_of(const dg_port *port, const dg_motion *motion, int frame, 
         omega *= motion->value;
     if (motion->law == DG_LAW_NO_ROOT)
         omega *= omega;
-    const double phase = omega * (motion->law == DG_LAW_LAG ? time + motion->value : time);
+    const double phase = omega * (time + motion->lag);
     return (motion->reversed ? -phase : phase) + motion->extra_phase;
 }
 
@@ -160,22 +160,6 @@ ob_status dg_port_expect(dg_port *port, int channel, int frame, double *samples,
     for (int i = 0; i < port->input->n * port->input->n; i++)
         samples[i] = is_jacobian ? 1 + (port->linear[i] + port->quadratic[i]) : port->linear[i];
     return OB_OK;
-}
-
-void dg_port_undo(dg_port *port, const dg_layout *layout, const double *stored)
-{
-    const int n = port->input->n, mask = n - 1;
-    const unsigned signed_axes = layout->checker ? dg_checker_axes(port) : 0;
-#pragma omp parallel for num_threads(ob_host_cores()) if (n > DG_SMALL_N)
-    for (int y = 0; y < n; y++)
-        for (int x = 0; x < n; x++) {
-            const int p = ((x + layout->shift[0]) & mask) ^ (layout->flip[0] ? mask : 0);
-            const int q = ((y + layout->shift[1]) & mask) ^ (layout->flip[1] ? mask : 0);
-            const int parity =
-                (signed_axes & DG_ALONG_X ? p : 0) + (signed_axes & DG_ALONG_Y ? q : 0);
-            const double value = stored[layout->transposed ? p * n + q : q * n + p];
-            port->undone[y * n + x] = parity % 2 ? -value : value;
-        }
 }
 
 static void weigh_fields(dg_port *port)

@@ -16,13 +16,13 @@ typedef enum {
     DG_LAW_RIGHT,
     DG_LAW_SCALED,  /* omega is `value` times too high */
     DG_LAW_DEPTH,   /* the water is `value` m deep */
-    DG_LAW_LAG,     /* the clock is `value` s ahead */
     DG_LAW_NO_ROOT, /* omega^2 is used for omega */
 } dg_law;
 
 /* How h0 becomes H. */
 typedef struct {
     double value;
+    double lag;         /* s, by which the clock is ahead */
     double extra_phase; /* rad, added to every omega t */
     dg_law law;
     bool depth_in_chop; /* DG_LAW_DEPTH also enters coth(kd) */
@@ -31,9 +31,14 @@ typedef struct {
     bool drops_nyquist;
 } dg_motion;
 
+static inline bool dg_keeps_time(const dg_motion *motion)
+{
+    return motion->law == DG_LAW_RIGHT && motion->lag == 0;
+}
+
 static inline bool dg_same_law(const dg_motion *a, const dg_motion *b)
 {
-    return a->law == b->law && a->value == b->value;
+    return a->law == b->law && a->value == b->value && a->lag == b->lag;
 }
 
 /* What is taken from H. */
@@ -112,10 +117,8 @@ static inline dg_mode dg_port_mode_at(const dg_port *port, int x, int y)
                      port->space_axes & DG_ALONG_Y ? dg_signed(y, n) : y - n / 2};
 }
 
-/* The axes along which a checkerboard alternates: after the rows only x has its signs. */
-static inline unsigned dg_checker_axes(const dg_port *port)
-{
-    return port->space_axes ? port->space_axes : DG_ALONG_BOTH;
-}
+/* The axes along which a layout's signs alternate, and the sign that it gives the whole plane. */
+unsigned dg_layout_signed_axes(const dg_port *port, const dg_layout *layout);
+int dg_layout_sign(const dg_port *port, const dg_layout *layout);
 
 #endif

@@ -30,12 +30,19 @@ static double good_enough(const search *s)
     return fmin(HOPELESS, 2 * s->best + (is_half ? 3e-4 : DG_ARITHMETIC));
 }
 
-/* A new fault costs most; dropping one that the other channels have costs a little. */
+static bool is_same_layout(const dg_layout *a, const dg_layout *b)
+{
+    return a->shift[0] == b->shift[0] && a->shift[1] == b->shift[1] && a->flip[0] == b->flip[0] &&
+           a->flip[1] == b->flip[1] && a->checker == b->checker && a->transposed == b->transposed;
+}
+
+/* A layout unlike the other channels' costs most, then a new fault; dropping one that the other
+ * channels have costs a little. */
 static int cost_of(const search *s, const dg_hypothesis *guess)
 {
     const unsigned known = s->evidence->faults;
     const unsigned faults = dg_faults_of(s->strong->port, s->channel, guess);
-    return 8 * __builtin_popcount(faults & ~known) + __builtin_popcount(known & ~faults) +
+    const dg_outcome *first = &s->evidence->first; const bool is_odd = first->holds && !is_same_layout(&first->guess.layout, &guess->layout); return 9 * is_odd + 8 * __builtin_popcount(faults & ~known) + __builtin_popcount(known & ~faults) +
            (guess->source.partner_sign != 0);
 }
 
@@ -100,6 +107,7 @@ static void try_law(search *s, dg_motion law, bool with_variants)
     for (int i = 0; i < 4; i++) {
         const dg_motion motion = {.law = law.law,
                                   .value = law.value,
+                                  .lag = law.lag,
                                   .depth_in_chop = law.depth_in_chop,
                                   .reversed = i & 1,
                                   .mirror_off_by_one = i & 2};
@@ -115,21 +123,30 @@ static void try_law(search *s, dg_motion law, bool with_variants)
     }
 }
 
-static ob_status confirm(search *s, candidate *next, dg_outcome *outcome, ob_error *error)
+static ob_status confirm(search *s, candidate *next, bool may_polish, dg_outcome *outcome,
+                         ob_error *error)
 {
     const dg_evidence *evidence = s->evidence;
     const dg_motion *motion = &next->guess.motion;
     s->tried_plain |= dg_faults_of(s->strong->port, s->channel, &next->guess) == 0;
     OB_TRY(dg_confirm(s->strong, next->view, s->channel, &next->guess, &evidence->last, outcome,
                       error));
-    const bool is_fitted = motion->law != DG_LAW_RIGHT && isnormal(motion->value) &&
+    const bool is_fitted = (motion->lag != 0 || isnormal(motion->value)) &&
                            !dg_same_law(motion, &evidence->first.guess.motion) &&
                            !dg_same_law(motion, &evidence->last.guess.motion);
-    if (outcome->holds || !is_fitted || next != s->candidates || evidence->has_mystery)
+    /* A gain or an offset may only be making up for a law that is slightly off. */
+    const double gain = fabs(outcome->guess.gain);
+    const bool is_clean = outcome->holds && outcome->offset == 0 && !outcome->leaks &&
+                          (gain == dg_nearest_gain(gain, s->strong->port->input->n).value ||
+                           gain == fabs(evidence->last.guess.gain));
+    if (is_clean || !is_fitted || !may_polish || evidence->has_mystery)
         return OB_OK;
     OB_TRY(dg_polish_law(s->strong, s->channel, &next->guess, error));
-    return dg_confirm(s->strong, next->view, s->channel, &next->guess, &evidence->last, outcome,
-                      error);
+    dg_outcome polished;
+    OB_TRY(dg_confirm(s->strong, next->view, s->channel, &next->guess, &evidence->last, &polished,
+                      error));
+    *outcome = polished.holds ? polished : *outcome;
+    return OB_OK;
 }
 
 /* Only candidates below the misfit `bar` are worth their cost. */
@@ -137,7 +154,7 @@ static ob_status end_round(search *s, double bar, dg_outcome *outcome, ob_error 
 {
     for (int i = 0; i < s->count && i < MAX_CONFIRMED && !outcome->holds; i++)
         if (s->candidates[i].guess.misfit < bar)
-            OB_TRY(confirm(s, &s->candidates[i], outcome, error));
+            OB_TRY(confirm(s, &s->candidates[i], i == 0, outcome, error));
     s->count = 0;
     s->best = s->nearest.misfit;
     return OB_OK;
@@ -146,16 +163,26 @@ static ob_status end_round(search *s, double bar, dg_outcome *outcome, ob_error 
 static void try_known_laws(search *s, bool with_variants)
 {
     const dg_motion first = s->evidence->first.guess.motion, last = s->evidence->last.guess.motion;
-    if (first.law != DG_LAW_RIGHT)
+    if (!dg_keeps_time(&first))
         try_law(s, first, with_variants);
     if (first.law == DG_LAW_DEPTH)
         try_law(s,
                 (dg_motion){
                     .law = first.law, .value = first.value, .depth_in_chop = !first.depth_in_chop},
                 with_variants);
-    if (last.law != DG_LAW_RIGHT && !dg_same_law(&first, &last))
+    if (!dg_keeps_time(&last) && !dg_same_law(&first, &last))
         try_law(s, last, with_variants);
     try_law(s, (dg_motion){0}, with_variants);
+}
+
+/* The channel may be like the first in all but its time. */
+static ob_status try_stale(search *s, dg_outcome *outcome, ob_error *error)
+{
+    candidate stale = {.guess = s->evidence->first.guess};
+    stale.guess.source = dg_port_right(s->strong->port, s->channel).source;
+    stale.view = dg_strong_find_lag(s->strong, &stale.guess);
+    const bool is_better = stale.view && stale.guess.misfit < s->best;
+    return is_better ? confirm(s, &stale, true, outcome, error) : OB_OK;
 }
 
 /* The rounds go from the cheap and likely to the dear. Once a channel is unexplained the verdict
@@ -173,7 +200,9 @@ static ob_status run_rounds(search *s, dg_outcome *outcome, ob_error *error)
     /* The strong modes say nothing of a field that is zero, nor of phases that are lost. */
     candidate plain = {dg_port_right(s->strong->port, s->channel), s->strong->views, 0};
     if (!outcome->holds && !s->tried_plain)
-        OB_TRY(confirm(s, &plain, outcome, error));
+        OB_TRY(confirm(s, &plain, false, outcome, error));
+    if (!outcome->holds && s->evidence->first.holds)
+        OB_TRY(try_stale(s, outcome, error));
     if (outcome->holds)
         return OB_OK;
     dg_motion laws[DG_MAX_LAWS];

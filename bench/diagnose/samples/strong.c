@@ -119,8 +119,7 @@ double dg_strong_misfit(const dg_strong *strong, const dg_view *view, const dg_a
     return misfit_at(strong, &seen, expected, *gain);
 }
 
-/* The shift that a view has not already undone. */
-static void space_shift(const dg_strong *strong, const dg_layout *layout, double shift[2])
+void dg_strong_space_shift(const dg_strong *strong, const dg_layout *layout, double shift[2])
 {
     for (int axis = 0; axis < 2; axis++)
         shift[axis] = strong->port->space_axes >> axis & 1 ? layout->shift[axis] : 0;
@@ -147,7 +146,7 @@ void dg_strong_fit(const dg_strong *strong, const dg_view *view, const dg_amplit
             if (strong->port->space_axes >> axis & 1)
                 layout.shift[axis] = dg_wrap(choices[c][axis], n);
         double shift[2], gain;
-        space_shift(strong, &layout, shift);
+        dg_strong_space_shift(strong, &layout, shift);
         const double misfit = dg_strong_misfit(strong, view, expected, shift, &gain);
         if (misfit < 0.8 * guess->misfit - 1e-6) {
             guess->layout = layout;
@@ -188,7 +187,7 @@ double dg_strong_slip_phases(const dg_strong *strong, const dg_view *view, dg_hy
 {
     dg_amplitudes seen, in_phase, quadrature, expected;
     double shift[2];
-    space_shift(strong, &guess->layout, shift);
+    dg_strong_space_shift(strong, &guess->layout, shift);
     unshift_view(strong, view, shift, &seen);
     dg_hypothesis ahead = *guess;
     ahead.motion.extra_phase = M_PI / 2;

@@ -37,6 +37,10 @@ static inline double dg_strong_age(const dg_strong *strong, int frame)
 ob_status dg_strong_start(dg_strong *strong, dg_port *port, ob_error *error);
 ob_status dg_strong_look(dg_strong *strong, int channel, ob_error *error);
 
+/* The view through which a layout is seen, and the shift that it has not undone. */
+const dg_view *dg_strong_view_of(const dg_strong *strong, const dg_layout *layout);
+void dg_strong_space_shift(const dg_strong *strong, const dg_layout *layout, double shift[2]);
+
 /* The functions below use the first `frame_count` frames, which a caller may lower in a copy. */
 void dg_strong_expect(const dg_strong *strong, const dg_hypothesis *guess, dg_amplitudes *expected);
 
@@ -64,5 +68,9 @@ double dg_strong_slip_phases(const dg_strong *strong, const dg_view *view, dg_hy
 /* Other laws of motion that fit the channel. Returns how many. */
 enum { DG_MAX_LAWS = 6 };
 int dg_strong_find_laws(const dg_strong *strong, dg_motion laws[DG_MAX_LAWS]);
+
+/* Sets the lag, the gain and the misfit of a hypothesis that is otherwise known. Returns its view,
+ * or NULL if no lag fits. */
+const dg_view *dg_strong_find_lag(const dg_strong *strong, dg_hypothesis *guess);
 
 #endif

@@ -82,13 +82,29 @@ ob_status dg_strong_start(dg_strong *strong, dg_port *port, ob_error *error)
     return OB_OK;
 }
 
+const dg_view *dg_strong_view_of(const dg_strong *strong, const dg_layout *layout)
+{
+    const dg_view *view = strong->views;
+    for (; view < strong->views + strong->view_count - 1; view++) {
+        bool is_same = view->layout.checker == layout->checker &&
+                       view->layout.transposed == layout->transposed;
+        for (int axis = 0; axis < 2; axis++)
+            is_same &= view->layout.flip[axis] == layout->flip[axis] &&
+                       (strong->port->space_axes >> axis & 1 ||
+                        view->layout.shift[axis] == layout->shift[axis]);
+        if (is_same)
+            break;
+    }
+    return view;
+}
+
 /* The index along one axis at which a mode lies, and the factor that restores it. */
 static int locate(const dg_port *port, const dg_layout *layout, int axis, int mode,
                   double complex *factor)
 {
     const int n = port->input->n;
     const bool flipped = layout->flip[axis];
-    const bool alternates = layout->checker && (dg_checker_axes(port) >> axis & 1);
+    const bool alternates = dg_layout_signed_axes(port, layout) >> axis & 1;
     if (port->space_axes >> axis & 1) {
         *factor *= flipped ? dg_turn(2 * M_PI * mode / n) : 1;
         return dg_wrap((flipped ? -mode : mode) + (alternates ? n / 2 : 0), n);

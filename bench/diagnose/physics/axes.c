@@ -1,0 +1,110 @@
+#include "diagnose/physics/family.h"
+
+enum { CHOP = 1, FLIP_X = 2, FLIP_Y = 4, UPSIDE_DOWN = 8 };
+
+/* The mistakes that negate each field against the height. */
+static const unsigned negated_by[OB_FIELD_COUNT] = {
+    [OB_DISP_X] = UPSIDE_DOWN | CHOP | FLIP_X,
+    [OB_DISP_Y] = UPSIDE_DOWN | CHOP | FLIP_Y,
+    [OB_SLOPE_X] = UPSIDE_DOWN | FLIP_X,
+    [OB_SLOPE_Y] = UPSIDE_DOWN | FLIP_Y,
+    [OB_DISP_XX] = UPSIDE_DOWN | CHOP,
+    [OB_DISP_YY] = UPSIDE_DOWN | CHOP,
+    [OB_DISP_XY] = UPSIDE_DOWN | CHOP | FLIP_X | FLIP_Y,
+    [OB_JACOBIAN] = UPSIDE_DOWN | CHOP,
+};
+
+static const ob_field across[OB_FIELD_COUNT] = {OB_HEIGHT,  OB_DISP_Y,  OB_DISP_X,
+                                                OB_SLOPE_Y, OB_SLOPE_X, OB_DISP_YY,
+                                                OB_DISP_XX, OB_DISP_XY, OB_JACOBIAN};
+
+static const char *name_of(const dg_family *kin, ob_field field)
+{
+    return ob_conventions_field_name(&kin->survey->input->port, field);
+}
+
+static void name_places(dg_family *kin)
+{
+    dg_survey *survey = kin->survey;
+    unsigned moved = 0, crossed = 0;
+    for (int c = 0; c < survey->input->channel_count; c++) {
+        const ob_field named = survey->input->channels[c].content.field;
+        const unsigned bit = kin->known & 1U << c;
+        moved |= kin->relations[c].field != named ? bit : 0;
+        crossed |= kin->relations[c].field == across[named] ? bit : 0;
+    }
+    survey->transposed = moved && crossed == kin->known;
+    if (survey->transposed)
+        dg_report(survey->result, OB_FAULT_TRANSPOSED, moved, NAN,
+                  dg_format("the x fields follow the rows and the y fields the columns; swapping "
+                            "their channels gives the same data"));
+    for (int c = 0; !survey->transposed && c < survey->input->channel_count; c++)
+        if (moved >> c & 1)
+            dg_report(survey->result, OB_FAULT_CHANNELS_SWAPPED, 1U << c, NAN,
+                      dg_format("%s holds %s", survey->input->channels[c].name,
+                                name_of(kin, kin->relations[c].field)));
+}
+
+static unsigned negated_channels(const dg_family *kin, unsigned mistakes)
+{
+    unsigned channels = 0;
+    for (int c = 0; c < OB_MAX_CHANNELS; c++)
+        channels |= (unsigned)__builtin_parity(negated_by[kin->relations[c].field] & mistakes) << c;
+    return channels & kin->known;
+}
+
+static void name_mistakes(dg_family *kin, unsigned mistakes)
+{
+    dg_survey *survey = kin->survey;
+    dg_result *result = survey->result;
+    if (mistakes & CHOP)
+        dg_report(result, OB_FAULT_CHOP_SIGN, negated_channels(kin, CHOP), NAN,
+                  dg_format("the displacement sharpens the troughs, not the crests"));
+    survey->has_stray_sign |= mistakes & UPSIDE_DOWN;
+    if (mistakes & UPSIDE_DOWN)
+        dg_report(result, OB_FAULT_GAIN, 1U << survey->anchor, -1,
+                  dg_format("the height has the opposite sign to all the other fields"));
+    for (int axis = 0; axis < 2; axis++) {
+        const unsigned flip = axis ? FLIP_Y : FLIP_X;
+        survey->flipped[axis] = mistakes & flip;
+        if (!survey->flipped[axis])
+            continue;
+        dg_finding *finding = dg_report(
+            result, axis ? OB_FAULT_FLIP_Y : OB_FAULT_FLIP_X, negated_channels(kin, flip), NAN,
+            dg_format("the sign says that %s runs against the order of the %s", !axis ? "x" : survey->input->port.up == OB_UP_Y ? "z" : "y", axis ? "rows" : "columns"));
+        if (axis)
+            finding->option = dg_flip_y_option(&survey->input->port);
+    }
+}
+
+static void name_signs(dg_family *kin)
+{
+    static const unsigned simplest_first[] = {
+        0, CHOP, FLIP_X, FLIP_Y, UPSIDE_DOWN, CHOP | FLIP_Y, CHOP | FLIP_X, FLIP_X | FLIP_Y};
+    dg_survey *survey = kin->survey;
+    unsigned negative = 0;
+    for (int c = 0; c < OB_MAX_CHANNELS; c++)
+        negative |= kin->relations[c].gain < 0 ? kin->known & 1U << c : 0;
+    survey->knows_x |= negated_channels(kin, FLIP_X) != 0;
+    survey->knows_y |= negated_channels(kin, FLIP_Y) != 0;
+    for (size_t i = 0; i < sizeof simplest_first / sizeof *simplest_first; i++) {
+        const unsigned mistakes = simplest_first[i];
+        if (negated_channels(kin, mistakes) != negative)
+            continue;
+        name_mistakes(kin, mistakes);
+        if (mistakes && negated_channels(kin, CHOP | FLIP_X | FLIP_Y) == 0)
+            dg_remark(&survey->result->undecidable,
+                      dg_format("chop-sign from a flip of both axes, which gives the same data; add the slopes or the Jacobian"));
+        return;
+    }
+    survey->has_stray_sign = true;
+    dg_report(survey->result, OB_FAULT_INCONSISTENT_FIELDS, negative, -1,
+              dg_format("the sign is opposite to what the height gives; a normal's horizontal "
+                        "parts are minus the slopes"));
+}
+
+void dg_family_name_axes(dg_family *kin)
+{
+    name_places(kin);
+    name_signs(kin);
+}

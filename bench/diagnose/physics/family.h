@@ -1,0 +1,17 @@
+/* The channels of one frame, each with its relation to the height. */
+#ifndef OB_DIAGNOSE_FAMILY_H
+#define OB_DIAGNOSE_FAMILY_H
+
+#include "diagnose/physics/relation.h"
+
+typedef struct {
+    dg_survey *survey;
+    dg_relation relations[OB_MAX_CHANNELS];
+    unsigned known;  /* the channels whose field and sign are clear, a bit each */
+    unsigned failed; /* those that do not follow from the height */
+} dg_family;
+
+/* Reports what the places and signs of the known channels say, and tells the survey its axes. */
+void dg_family_name_axes(dg_family *kin);
+
+#endif
