@@ -31,6 +31,11 @@ static const ob_option options[] = {
      .word_value = INFINITY, .help = "with --tile-size: the water depth, else deep"},
     {CHECK("gravity", REAL, claim.gravity), .min = 0.01, .max = 1000, .units = "m/s2",
      .help = "with --tile-size: the acceleration of gravity, else 9.81"},
+    {CHECK("surface-tension", REAL, claim.surface_tension), .max = 1, .units = "N/m",
+     .help = "with --tile-size: for capillary dispersion, else 0"},
+    {CHECK("loop-period", REAL, claim.loop_period), .min = 0.01, .max = OB_MAX_SECONDS,
+     .units = "s",
+     .help = "with --tile-size: omega is rounded so that the sea repeats after this time"},
     {CHECK("raw", CHOICE, raw), .choices = ob_format_names,
      .help = "the files have no header, and hold little-endian pixels of this type"},
     {CHECK("n", INT, n), .min = OB_MIN_N, .max = OB_MAX_N,
@@ -44,7 +49,7 @@ static const ob_option options[] = {
 
 static const check_settings defaults = {
     .stage = OB_PORT_FIELDS - OB_PORT_H0,
-    .claim = {NAN, NAN, NAN, NAN, NAN},
+    .claim = {NAN, NAN, NAN, NAN, NAN, NAN, NAN},
     .raw = OB_UNDECLARED,
     .port = OB_CONVENTIONS_UNDECLARED,
 };
@@ -56,14 +61,13 @@ static ob_status check_usage(const check_settings *chosen, ob_error *error)
         return OB_FAIL(error, OB_BAD_INPUT,
                        "give one of --golden DIR, if the port started from our h0, and "
                        "--tile-size METRES, if it has its own noise");
-    const char *stray = !isnan(claim->hs)        ? "hs"
-                        : !isnan(claim->from)    ? "from"
-                        : !isnan(claim->depth)   ? "depth"
-                        : !isnan(claim->gravity) ? "gravity"
-                                                 : NULL;
-    if (chosen->golden && stray)
-        return OB_FAIL(error, OB_BAD_INPUT,
-                       "--%s goes with --tile-size; with --golden the sea is the golden's", stray);
+    const char *const claims[] = {"hs",         "from", "depth", "gravity", "surface-tension",
+                                  "loop-period"};
+    for (int i = 0; chosen->golden && i < OB_COUNT(claims); i++)
+        if (!isnan(*(const double *)ob_option_value(ob_option_find(options, claims[i]), chosen)))
+            return OB_FAIL(error, OB_BAD_INPUT,
+                           "--%s goes with --tile-size; with --golden the sea is the golden's",
+                           claims[i]);
     if (!chosen->golden && chosen->stage != defaults.stage)
         return OB_FAIL(error, OB_BAD_INPUT, "--stage %s needs --golden",
                        stage_names[chosen->stage]);
@@ -105,6 +109,9 @@ static ob_status run(const cli_call *call, bool *pass, ob_error *error)
     const ob_sea_params usual = ob_sea_params_default();
     chosen.claim.depth = isnan(chosen.claim.depth) ? usual.depth : chosen.claim.depth;
     chosen.claim.gravity = isnan(chosen.claim.gravity) ? usual.gravity : chosen.claim.gravity;
+
+    chosen.claim.surface_tension = fmax(chosen.claim.surface_tension, 0);
+    chosen.claim.loop_period = fmax(chosen.claim.loop_period, 0);
 
     check_job job = {.call = call, .chosen = &chosen};
     const ob_status status = diagnose(&job, error);

@@ -46,6 +46,7 @@ subdir('tune')
 ocean_bench = executable('ocean-bench',
   files(
     'check.c',
+    'check/channels.c',
     'check/golden.c',
     'check/input.c',
     'check/picture.c',

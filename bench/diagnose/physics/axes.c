@@ -1,11 +1,11 @@
 #include "diagnose/physics/family.h"
 
-enum { CHOP = 1, FLIP_X = 2, FLIP_Y = 4, UPSIDE_DOWN = 8 };
+enum { CHOP = 1, FLIP_X = 2, FLIP_Y = 4, UPSIDE_DOWN = 8, DISPLACEMENT = 16 };
 
 /* The mistakes that negate each field against the height. */
 static const unsigned negated_by[OB_FIELD_COUNT] = {
-    [OB_DISP_X] = UPSIDE_DOWN | CHOP | FLIP_X,
-    [OB_DISP_Y] = UPSIDE_DOWN | CHOP | FLIP_Y,
+    [OB_DISP_X] = UPSIDE_DOWN | CHOP | DISPLACEMENT | FLIP_X,
+    [OB_DISP_Y] = UPSIDE_DOWN | CHOP | DISPLACEMENT | FLIP_Y,
     [OB_SLOPE_X] = UPSIDE_DOWN | FLIP_X,
     [OB_SLOPE_Y] = UPSIDE_DOWN | FLIP_Y,
     [OB_DISP_XX] = UPSIDE_DOWN | CHOP,
@@ -57,8 +57,9 @@ static void name_mistakes(dg_family *kin, unsigned mistakes)
 {
     dg_survey *survey = kin->survey;
     dg_result *result = survey->result;
-    if (mistakes & CHOP)
-        dg_report(result, OB_FAULT_CHOP_SIGN, negated_channels(kin, CHOP), NAN,
+    if (mistakes & (CHOP | DISPLACEMENT))
+        dg_report(result, OB_FAULT_CHOP_SIGN,
+                  negated_channels(kin, mistakes & (CHOP | DISPLACEMENT)), NAN,
                   dg_format("the displacement sharpens the troughs, not the crests"));
     survey->has_stray_sign |= mistakes & UPSIDE_DOWN;
     if (mistakes & UPSIDE_DOWN)
@@ -71,7 +72,11 @@ static void name_mistakes(dg_family *kin, unsigned mistakes)
             continue;
         dg_finding *finding = dg_report(
             result, axis ? OB_FAULT_FLIP_Y : OB_FAULT_FLIP_X, negated_channels(kin, flip), NAN,
-            dg_format("the sign says that %s runs against the order of the %s", !axis ? "x" : survey->input->port.up == OB_UP_Y ? "z" : "y", axis ? "rows" : "columns"));
+            dg_format("the sign says that %s runs against the order of the %s",
+                      !axis                               ? "x"
+                      : survey->input->port.up == OB_UP_Y ? "z"
+                                                          : "y",
+                      axis ? "rows" : "columns"));
         if (axis)
             finding->option = dg_flip_y_option(&survey->input->port);
     }
@@ -79,8 +84,15 @@ static void name_mistakes(dg_family *kin, unsigned mistakes)
 
 static void name_signs(dg_family *kin)
 {
-    static const unsigned simplest_first[] = {
-        0, CHOP, FLIP_X, FLIP_Y, UPSIDE_DOWN, CHOP | FLIP_Y, CHOP | FLIP_X, FLIP_X | FLIP_Y};
+    static const unsigned simplest_first[] = {0,
+                                              CHOP,
+                                              FLIP_X,
+                                              FLIP_Y,
+                                              UPSIDE_DOWN,
+                                              DISPLACEMENT,
+                                              CHOP | FLIP_Y,
+                                              CHOP | FLIP_X,
+                                              FLIP_X | FLIP_Y};
     dg_survey *survey = kin->survey;
     unsigned negative = 0;
     for (int c = 0; c < OB_MAX_CHANNELS; c++)
@@ -92,9 +104,11 @@ static void name_signs(dg_family *kin)
         if (negated_channels(kin, mistakes) != negative)
             continue;
         name_mistakes(kin, mistakes);
-        if (mistakes && negated_channels(kin, CHOP | FLIP_X | FLIP_Y) == 0)
+        if (mistakes && negated_channels(kin, (mistakes == DISPLACEMENT ? DISPLACEMENT : CHOP) |
+                                                  FLIP_X | FLIP_Y) == 0)
             dg_remark(&survey->result->undecidable,
-                      dg_format("chop-sign from a flip of both axes, which gives the same data; add the slopes or the Jacobian"));
+                      dg_format("chop-sign from a flip of both axes, which gives the same data; "
+                                "add the slopes"));
         return;
     }
     survey->has_stray_sign = true;

@@ -7,6 +7,7 @@
 static ob_status relate_all(dg_survey *survey, int frame, dg_family *kin, ob_error *error)
 {
     *kin = (dg_family){.survey = survey};
+    unsigned rough = 0;
     OB_TRY(dg_survey_read_height(survey, frame, error));
     for (int c = 0; c < survey->input->channel_count; c++) {
         if (c == survey->anchor || !(survey->usable >> c & 1))
@@ -14,9 +15,10 @@ static ob_status relate_all(dg_survey *survey, int frame, dg_family *kin, ob_err
         dg_relation *relation = &kin->relations[c];
         OB_TRY(dg_survey_relate(survey, c, frame, relation, error));
         kin->failed |= (unsigned)!relation->holds << c;
-        kin->known |= (unsigned)(relation->holds ? !relation->is_blind : relation->misfit < ROUGHLY)
-                      << c;
+        kin->known |= (unsigned)(relation->holds && !relation->is_blind) << c;
+        rough |= (unsigned)(!relation->holds && relation->misfit < ROUGHLY) << c;
     }
+    kin->known |= rough == kin->failed ? rough : 0;
     return OB_OK;
 }
 
@@ -81,8 +83,6 @@ static void name_relation(dg_family *kin, int channel)
         row->error = row->residual = relation->misfit;
         row->tolerance = relation->tolerance;
     }
-    if (kin->known >> channel & 1 && dg_is_choppy(relation->field) && isnan(result->choppiness))
-        result->choppiness = fabs(relation->gain);
     if (!relation->holds) {
         dg_report(result, OB_FAULT_INCONSISTENT_FIELDS, 1U << channel, relation->misfit,
                   describe_misfit(relation));
@@ -94,6 +94,12 @@ static void name_relation(dg_family *kin, int channel)
     if (relation->offset != 0)
         dg_report(result, OB_FAULT_DC_OFFSET, 1U << channel, relation->offset,
                   dg_format("the mean is off by %.3g", relation->offset));
+    if (relation->is_blind &&
+        relation->shortfall * (dg_is_choppy(relation->field) ? result->choppiness : 1) > 2) {
+        dg_report(result, OB_FAULT_INCONSISTENT_FIELDS, 1U << channel, 0,
+                  dg_format("it is flat, though the other fields say that it is not"));
+        return;
+    }
     if (relation->is_blind) {
         dg_remark(&result->undecidable, dg_format("%s: it is flat, or lost in rounding", name));
         return;
@@ -114,6 +120,9 @@ ob_status dg_survey_consistency(dg_survey *survey, ob_error *error)
     for (int frame = 0; frame < survey->input->frame_count; frame++) {
         OB_TRY(frame ? relate_all(survey, frame, &kin, error) : find_anchor(survey, &kin, error));
         dg_family_name_axes(&kin);
+        for (int c = 0; c < survey->input->channel_count && isnan(result->choppiness); c++)
+            if (kin.known >> c & 1 && dg_is_choppy(kin.relations[c].field))
+                result->choppiness = fabs(kin.relations[c].gain);
         for (int c = 0; c < survey->input->channel_count; c++)
             if (c != survey->anchor && survey->usable >> c & 1)
                 name_relation(&kin, c);

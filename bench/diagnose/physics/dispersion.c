@@ -120,7 +120,7 @@ double dg_judge_dispersion(dg_sightings *seen)
     if (!octaves_agree(seen, ratio)) {
         dg_report(result, OB_FAULT_DISPERSION, channel, NAN,
                   dg_format("no multiple of omega = sqrt(g k tanh(k d)) carries one frame into the "
-                            "next; see to --time and --depth"));
+                            "next; see to --time, --depth and --loop-period"));
         return NAN;
     }
     const double limit = SIGMAS * q.ratio_error + SAME_FREQUENCY;

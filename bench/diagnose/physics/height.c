@@ -80,6 +80,12 @@ static void judge_short_waves(const dg_survey *survey, const spectrum *s)
                             100 * short_share));
     else if (is_rough)
         dg_remark(&result->notes, dg_format("the grid is too coarse for this sea's peak"));
+    else if (short_share > 0.002 && s->short_waves > 0.11 * (s->variance - s->long_waves) &&
+             s->short_waves > pow(survey->height_noise, 2))
+        dg_remark(
+            &result->notes,
+            dg_format(
+                "the spectrum is level at the shortest waves, as if the height carried noise"));
     if (sqrt(s->nyquist) > 2 * sqrt(s->beside_nyquist) + 1e-3 * sqrt(s->variance) + noise)
         dg_report(result, OB_FAULT_NYQUIST_LEAK, 1U << survey->anchor, sqrt(result->nyquist_share),
                   dg_format("the Nyquist lines stand far above the modes beside them"));

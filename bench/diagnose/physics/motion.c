@@ -20,7 +20,9 @@ static void sight_pair(dg_sightings *seen, const double complex *before, double 
 {
     const dg_survey *survey = seen->survey;
     const int n = survey->input->n;
-    const ref_water water = {survey->claim->gravity, 0, survey->claim->depth};
+    const ref_water water = {survey->claim->gravity,
+                             survey->claim->surface_tension / OB_WATER_DENSITY,
+                             survey->claim->depth};
     const double noise = pow(survey->height_noise / n, 2) / 3;
     double *counts = seen->rings + n;
     memset(seen->rings, 0, 2 * (size_t)n * sizeof *seen->rings);
@@ -38,13 +40,13 @@ static void sight_pair(dg_sightings *seen, const double complex *before, double 
                 counts[ring]++;
             } else if (seen->rings[ring] > 0 && power > 0 && seen->count < MAX_MODES) {
                 const double k = dg_survey_dk(survey) * hypot(mode.n, mode.m);
-                seen->modes[seen->count++] =
-                    (dg_sighting){mode,
-                                  ref_omega(&water, k) * seconds,
-                                  power,
-                                  power / seen->rings[ring],
-                                  survey->height[i] * conj(before[i]) / power,
-                                  noise / seen->rings[ring]};
+                seen->modes[seen->count++] = (dg_sighting){
+                    mode,
+                    ref_looped_omega(ref_omega(&water, k), survey->claim->loop_period) * seconds,
+                    power,
+                    power / seen->rings[ring],
+                    survey->height[i] * conj(before[i]) / power,
+                    noise / seen->rings[ring]};
             }
         }
         double taken = 0;

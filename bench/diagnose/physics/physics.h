@@ -8,7 +8,9 @@ typedef struct {
     double tile_size; /* m */
     double depth;     /* m; INFINITY for deep water */
     double gravity;
-    double hs, from; /* what the sea should have, or NAN */
+    double surface_tension; /* N/m */
+    double loop_period;     /* s, or 0 */
+    double hs, from;        /* what the sea should have, or NAN */
 } dg_claim;
 
 size_t dg_physics_bytes(int n);

@@ -147,6 +147,19 @@ static void relate_linear(const dg_reading *data, ob_field named, dg_relation *r
         }
 }
 
+static double find_shortfall(const dg_reading *data, const dg_relation *relation)
+{
+    const dg_survey *survey = data->survey;
+    double power = 0, largest = 0;
+    for (int i = 0; i < survey->strong.count; i++) {
+        const double factor =
+            cabs(dg_factor(&relation->grid, relation->field, survey->strong.modes[i]));
+        power += 2 * factor * factor * survey->strong.strength[i];
+        largest = fmax(largest, factor);
+    }
+    return (sqrt(power) - largest * survey->height_noise) / (data->summary.deviation + data->noise);
+}
+
 ob_status dg_survey_relate(dg_survey *survey, int channel, int frame, dg_relation *relation,
                            ob_error *error)
 {
@@ -162,5 +175,6 @@ ob_status dg_survey_relate(dg_survey *survey, int channel, int frame, dg_relatio
         OB_TRY(dg_relate_jacobian(&data, relation, error));
     if (!relation->holds && named != OB_JACOBIAN)
         find_sound_quadrants(&data, relation);
+    relation->shortfall = find_shortfall(&data, relation);
     return OB_OK;
 }

@@ -12,6 +12,8 @@ typedef struct {
     double gain;              /* the choppiness, for the fields that have it */
     double misfit, tolerance; /* relative rms */
     double offset;            /* of the mean, if it is more than rounding; else 0 */
+    double shortfall;    /* the rms that the height implies at a gain of 1, over the most that the
+                            channel may hide */
     double leak;         /* relative rms on the Nyquist lines that the height cannot give; else 0 */
     int sound_quadrants; /* if it fails: 1 if it holds where kx ky > 0, -1 where < 0, else 0 */
 } dg_relation;

@@ -54,8 +54,6 @@ static double regress(const dg_comparison *pair)
     return factors[0];
 }
 
-
-
 /* A wide allowance would also pass noise, so the strong modes must be wrong in phase alone. A
  * Jacobian's are not linear, and need another channel's word. */
 static bool may_slip(const context *c, const dg_comparison *pair, const dg_outcome *outcome)
@@ -103,11 +101,14 @@ static int list_gains(const context *c, const dg_comparison *pair, const dg_hypo
                                       copysign(c->earlier->guess.gain, fitted), fitted,
                                       slipped.gain, is_jacobian ? fitted : regress(pair)};
     int count = 0;
+    /* Slipped phases shrink a fitted gain. */
+    if (is_jacobian && c->earlier->slips)
+        gains[count++] = offers[1];
     for (int i = 0; i < MAX_GAINS; i++) {
         bool is_new = fabs(offers[i] / fitted - 1) < 0.01 + guess->misfit;
         for (int k = 0; k < count; k++)
             is_new &= fabs(offers[i] / gains[k] - 1) > 1e-7;
-        if (is_new && !(is_jacobian && i == 3))
+        if (is_new && count < MAX_GAINS && !(is_jacobian && i == 3))
             gains[count++] = offers[i];
     }
     return count;
@@ -124,7 +125,10 @@ static bool first_frame_holds(context *c, const dg_comparison *pair, dg_outcome 
     const int count = pair->port->size > 0 ? list_gains(c, pair, &guess, gains) : 1;
     for (int i = 0; i < count * forms * parities; i++) {
         c->kind = i / parities % forms;
-        c->parity = i % parities ? -1 : 1; outcome->checker_is_inside = c->kind == CHECKER_INSIDE; outcome->guess.gain = (outcome->checker_is_inside ? 1 : c->parity) * gains[i / parities / forms];
+        c->parity = i % parities ? -1 : 1;
+        outcome->checker_is_inside = c->kind == CHECKER_INSIDE;
+        outcome->guess.gain =
+            (outcome->checker_is_inside ? 1 : c->parity) * gains[i / parities / forms];
         outcome->gain_is_outside = c->kind == OUTSIDE || c->kind == DEPARTURE;
         dg_outcome trial = *outcome;
         /* With the wrong parity an offset would stand in for the sign of the 1. */

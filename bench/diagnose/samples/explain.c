@@ -31,7 +31,9 @@ typedef struct {
     dg_result *result;
     dg_strong strong;
     dg_evidence evidence;
+    dg_outcome plain[OB_MAX_CHANNELS]; /* against a right port */
     dg_outcome outcomes[OB_MAX_CHANNELS];
+    unsigned faults_then[OB_MAX_CHANNELS]; /* the evidence at each channel's last search */
     unsigned wrong; /* the channels that differ from a right port's, a bit each */
 } inquiry;
 
@@ -43,11 +45,14 @@ static ob_status compare_channel(inquiry *job, int channel, ob_error *error)
     if (!dg_screen_channel(job->port->input, channel, result))
         return OB_OK;
     OB_TRY(compare_plainly(job->port, channel, outcome, result, error));
+    job->plain[channel] = *outcome;
     const bool is_blind = outcome->holds && outcome->is_blind;
     result->channels[channel] =
         (dg_channel_result){is_blind ? DG_UNDECIDED : DG_AGREES, outcome->residual,
                             outcome->residual, outcome->tolerance};
     result->compared |= !is_blind;
+    if (outcome->holds && !is_blind && !job->evidence.first.holds)
+        job->evidence.first = job->evidence.last = *outcome;
     job->wrong |= (unsigned)!outcome->holds << channel;
     if (is_blind)
         dg_remark(&result->undecidable,
@@ -56,15 +61,22 @@ static ob_status compare_channel(inquiry *job, int channel, ob_error *error)
     return OB_OK;
 }
 
-static ob_status explain_channel(inquiry *job, int channel, ob_error *error)
+static ob_status search_channel(inquiry *job, int channel, ob_error *error)
 {
-    dg_outcome *outcome = &job->outcomes[channel];
-    const dg_outcome plain = *outcome;
     if (!job->strong.views)
         OB_TRY(dg_strong_start(&job->strong, job->port, error));
-    OB_TRY(dg_search(&job->strong, channel, &job->evidence, outcome, error));
+    job->faults_then[channel] = job->evidence.faults;
+    return dg_search(&job->strong, channel, &job->evidence, &job->outcomes[channel], error);
+}
+
+/* A later channel may have shown the fault that an earlier one hid. */
+static ob_status settle_channel(inquiry *job, int channel, ob_error *error)
+{
+    const dg_outcome *outcome = &job->outcomes[channel];
+    if (!outcome->holds && job->faults_then[channel] != job->evidence.faults)
+        OB_TRY(search_channel(job, channel, error));
     if (!outcome->holds)
-        return dg_report_mystery(job->port, channel, &plain, &outcome->guess,
+        return dg_report_mystery(job->port, channel, &job->plain[channel], &outcome->guess,
                                  dg_height_outcome(job->port, job->outcomes), job->result, error);
     job->result->channels[channel].residual = outcome->residual;
     job->result->channels[channel].tolerance = outcome->tolerance;
@@ -103,7 +115,10 @@ static ob_status judge_channels(inquiry *job, ob_error *error)
     for (int turn = 0; turn < 3; turn++)
         for (int c = 0; c < input->channel_count; c++)
             if (job->wrong >> c & 1 && turn_of(input->channels[c].content.field) == turn)
-                OB_TRY(explain_channel(job, c, error));
+                OB_TRY(search_channel(job, c, error));
+    for (int c = 0; c < input->channel_count; c++)
+        if (job->wrong >> c & 1)
+            OB_TRY(settle_channel(job, c, error));
     dg_name_faults(job->port, job->outcomes, job->result);
     /* Whatever was found for it, a channel that failed the comparison must never pass. */
     if (job->wrong && job->result->finding_count == 0)

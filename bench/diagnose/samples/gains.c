@@ -19,8 +19,9 @@ static bool follows_chop(const dg_outcome *outcome)
 static double gain_of(const gain_table *table, const dg_outcome *outcome)
 {
     const dg_layout *layout = &outcome->guess.layout;
- const bool is_signed = layout->checker && (outcome->guess.source.content.field != OB_JACOBIAN || outcome->checker_is_inside);
- return outcome->guess.gain * (is_signed ? table->parity : dg_layout_sign(table->port, layout));
+    const bool is_signed = layout->checker && (outcome->guess.source.content.field != OB_JACOBIAN ||
+                                               outcome->checker_is_inside);
+    return outcome->guess.gain * (is_signed ? table->parity : dg_layout_sign(table->port, layout));
 }
 
 /* A checkerboard may start with either sign: take the one that leaves the height upright, or
@@ -40,17 +41,24 @@ static int find_parity(const gain_table *table)
     return parity ? parity : 1;
 }
 
+/* The displacements decide, or failing those their derivatives; a sign that the height shares is
+ * a gain. */
 static bool find_chop_sign(const gain_table *table)
 {
-    int count[2] = {0}, negative[2] = {0};
+    enum { UPRIGHT, DISPLACEMENT, DERIVATIVE, KINDS };
+    int count[KINDS] = {0}, negative[KINDS] = {0};
     for (int c = 0; c < table->input->channel_count; c++) {
         const dg_outcome *outcome = &table->outcomes[c];
         if (!outcome->holds || outcome->is_blind)
             continue;
-        count[follows_chop(outcome)]++;
-        negative[follows_chop(outcome)] += gain_of(table, outcome) < 0;
+        const int kind = !follows_chop(outcome)                                  ? UPRIGHT
+                         : dg_is_derivative(outcome->guess.source.content.field) ? DERIVATIVE
+                                                                                 : DISPLACEMENT;
+        count[kind]++;
+        negative[kind] += gain_of(table, outcome) < 0;
     }
-    return count[1] > 0 && negative[1] == count[1] && (count[0] == 0 || negative[0] < count[0]);
+    const int witness = count[DISPLACEMENT] ? DISPLACEMENT : DERIVATIVE;
+    return count[witness] > 0 && negative[witness] == count[witness] && negative[UPRIGHT] == 0;
 }
 
 static dg_text describe_gain(const gain_table *table, const dg_outcome *outcome, double gain)

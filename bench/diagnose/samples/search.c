@@ -23,11 +23,15 @@ typedef struct {
     candidate candidates[MAX_CANDIDATES]; /* the cheapest first */
 } search;
 
-/* Rounding leaves misfits of this order, so no hypothesis is the worse for one. */
+/* Rounding leaves misfits of this order, so no hypothesis is the worse for one. In a spectrum a
+ * hole may take a strong mode away. */
 static double good_enough(const search *s)
 {
-    const bool is_half = s->strong->port->input->channels[s->channel].format == OB_FORMAT_FP16;
-    return fmin(HOPELESS, 2 * s->best + (is_half ? 3e-4 : DG_ARITHMETIC));
+    const dg_port *port = s->strong->port;
+    const dg_channel *channel = &port->input->channels[s->channel];
+    if (channel->holes > 0 && port->space_axes != DG_ALONG_BOTH)
+        return HOPELESS;
+    return fmin(HOPELESS, 2 * s->best + (channel->format == OB_FORMAT_FP16 ? 3e-4 : DG_ARITHMETIC));
 }
 
 static bool is_same_layout(const dg_layout *a, const dg_layout *b)
@@ -42,8 +46,10 @@ static int cost_of(const search *s, const dg_hypothesis *guess)
 {
     const unsigned known = s->evidence->faults;
     const unsigned faults = dg_faults_of(s->strong->port, s->channel, guess);
-    const dg_outcome *first = &s->evidence->first; const bool is_odd = first->holds && !is_same_layout(&first->guess.layout, &guess->layout); return 9 * is_odd + 8 * __builtin_popcount(faults & ~known) + __builtin_popcount(known & ~faults) +
-           (guess->source.partner_sign != 0);
+    const dg_outcome *first = &s->evidence->first;
+    const bool is_odd = first->holds && !is_same_layout(&first->guess.layout, &guess->layout);
+    return 9 * is_odd + 8 * __builtin_popcount(faults & ~known) +
+           __builtin_popcount(known & ~faults) + (guess->source.partner_sign != 0);
 }
 
 static bool is_before(const candidate *a, const candidate *b)
@@ -131,15 +137,16 @@ static ob_status confirm(search *s, candidate *next, bool may_polish, dg_outcome
     s->tried_plain |= dg_faults_of(s->strong->port, s->channel, &next->guess) == 0;
     OB_TRY(dg_confirm(s->strong, next->view, s->channel, &next->guess, &evidence->last, outcome,
                       error));
-    const bool is_fitted = (motion->lag != 0 || isnormal(motion->value)) &&
-                           !dg_same_law(motion, &evidence->first.guess.motion) &&
-                           !dg_same_law(motion, &evidence->last.guess.motion);
+    const bool is_fitted = motion->lag != 0 || isnormal(motion->value);
+    const bool is_known = dg_same_law(motion, &evidence->first.guess.motion) ||
+                          dg_same_law(motion, &evidence->last.guess.motion);
     /* A gain or an offset may only be making up for a law that is slightly off. */
     const double gain = fabs(outcome->guess.gain);
     const bool is_clean = outcome->holds && outcome->offset == 0 && !outcome->leaks &&
                           (gain == dg_nearest_gain(gain, s->strong->port->input->n).value ||
                            gain == fabs(evidence->last.guess.gain));
-    if (is_clean || !is_fitted || !may_polish || evidence->has_mystery)
+    if (is_clean || (is_known && (outcome->holds || next->guess.misfit > 1e-3)) || !is_fitted ||
+        !may_polish || evidence->has_mystery)
         return OB_OK;
     OB_TRY(dg_polish_law(s->strong, s->channel, &next->guess, error));
     dg_outcome polished;
@@ -201,7 +208,7 @@ static ob_status run_rounds(search *s, dg_outcome *outcome, ob_error *error)
     candidate plain = {dg_port_right(s->strong->port, s->channel), s->strong->views, 0};
     if (!outcome->holds && !s->tried_plain)
         OB_TRY(confirm(s, &plain, false, outcome, error));
-    if (!outcome->holds && s->evidence->first.holds)
+    if (!outcome->holds && s->evidence->first.holds && input->stage == OB_PORT_FIELDS)
         OB_TRY(try_stale(s, outcome, error));
     if (outcome->holds)
         return OB_OK;
