@@ -59,15 +59,15 @@ class Physics(CheckTest):
                     )
 
     def test_other_dispersion_can_be_declared(self):
-        step = 2 * np.pi / 20
+        step = 2 * np.pi / 4
         for words, law in [
-            (["--loop-period", 20], lambda omega, k: step * np.round(omega / step)),
+            (["--loop-period", 4], lambda omega, k: step * np.round(omega / step)),
             (["--surface-tension", 1], lambda omega, k: np.sqrt(omega**2 + k**3 / 1025)),
             (["--gravity", 3.7], lambda omega, k: np.sqrt(3.7 * k)),
         ]:
             port = Port(own_port().h0 / 100, 1, law=law)
             with self.subTest(words):
-                run = [port, ["height"], [0, 5], "--tile-size", 1]
+                run = [port, ["height"], [0, 3], "--tile-size", 1]
                 self.assert_faults(self.check_port(*run), "dispersion")
                 self.assert_faults(self.check_port(*run, *words))
 
