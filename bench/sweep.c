@@ -84,8 +84,8 @@ static ob_status use_batch(void *context, subject *subjects, int count, ob_error
     for (subject *next = subjects; chosen->points > 0 && next < subjects + count; next++)
         if (subject_passes(next) && !next->config.peer && next->config.run.plan == OB_PLAN_FUSED)
             OB_TRY(sweep_points(&current->job, next, chosen->points,
-                                chosen->no_timing ? NULL : &chosen->seconds,
-                                &result_of(current, next)->points, error));
+                                chosen->no_timing ? NULL : &current->done->yardsticks,
+                                chosen->seconds, &result_of(current, next)->points, error));
     return chosen->no_timing ? OB_OK : time_batch(context, subjects, count, error);
 }
 

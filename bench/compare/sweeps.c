@@ -117,19 +117,32 @@ static void report_case(comparison *both, const saved_case *old, const saved_cas
     json_array_append_new(json_object_get(cli_report_json(report), "cases"), object);
 }
 
+/* The tiles in use end where the most cascades do, so only those in both lists count. */
+static bool same_tiles(const json_t *old, const json_t *new)
+{
+    for (size_t i = 0; i < json_array_size(old) && i < json_array_size(new); i++)
+        if (!json_equal(json_array_get(old, i), json_array_get(new, i)))
+            return false;
+    return true;
+}
+
 /* The keys that list the cases are judged case by case instead. */
 static bool note_other_scenario(const comparison *both)
 {
-    static const char listing[] = " n cascades bands tiles waves wave-count time ";
+    static const char listing[] = " n cascades bands waves wave-count ";
+    json_t *old = json_object_get(both->old.root, "scenario");
     const json_t *new = json_object_get(both->new.root, "scenario");
+    bool differs = !json_object_get(old, "systems") != !json_object_get(new, "systems");
+    if (differs)
+        ob_warn(both->call->warnings, "only one of the two sweeps ran with [system] sections");
     const char *key = NULL;
     json_t *value = NULL;
-    bool differs = false;
-    json_object_foreach (json_object_get(both->old.root, "scenario"), key, value) {
+    json_object_foreach (old, key, value) {
         char word[64];
         snprintf(word, sizeof word, " %s ", key);
-        if (strstr(listing, word) || !json_object_get(new, key) ||
-            json_equal(value, json_object_get(new, key)))
+        const json_t *other = json_object_get(new, key);
+        if (strstr(listing, word) || !other ||
+            (strcmp(key, "tiles") == 0 ? same_tiles(value, other) : json_equal(value, other)))
             continue;
         ob_warn(both->call->warnings, "the two sweeps ran with different values of %s", key);
         differs = true;
@@ -151,7 +164,12 @@ static bool compare_cases(comparison *both)
         cli_report_line(report,
                         "Devices: %s, then %s. Counts and errors are compared; times are left out.",
                         both->old.device, both->new.device);
-    both->counts[DOUBT] += note_other_scenario(both);
+    const bool strict = ((const compare_settings *)both->call->settings)->strict;
+    if (note_other_scenario(both)) {
+        both->counts[DOUBT]++;
+        cli_report_test(report, "compare", "scenario", strict ? CLI_FAILED : CLI_SKIPPED,
+                        "the two sweeps ran different scenarios");
+    }
 
     cli_table_begin(report, columns);
     for (const saved_case *old = both->old.cases; old < both->old.cases + both->old.count; old++)
@@ -161,7 +179,6 @@ static bool compare_cases(comparison *both)
             report_case(both, NULL, new);
     cli_table_end(report);
 
-    const bool strict = ((const compare_settings *)both->call->settings)->strict;
     const bool pass =
         both->compared > 0 && both->counts[REGRESSION] == 0 && !(strict && both->counts[DOUBT] > 0);
     if (both->compared == 0)

@@ -15,10 +15,11 @@ static const struct {
     const char *name, *usual;
     bool is_required; /* of the sea's cases; another family's are known by their names */
 } key_members[] = {
-    {"model", "sea", false},      {"case", NULL, false},        {"n", NULL, true},
-    {"cascades", NULL, true},     {"bands", NULL, true},        {"plan", NULL, true},
-    {"precision", "fp32", false}, {"storage", "native", false}, {"layout", "full", false},
-    {"waves", "fft", false},      {"wave_count", NULL, false},
+    {"model", "sea", false},      {"case", NULL, false},          {"n", NULL, true},
+    {"cascades", NULL, true},     {"bands", NULL, true},          {"plan", NULL, true},
+    {"precision", "fp32", false}, {"storage", "native", false},   {"layout", "full", false},
+    {"waves", "fft", false},      {"wave_count", NULL, false},    {"points", NULL, false},
+    {"positions", NULL, false},   {"interpolation", NULL, false},
 };
 
 static ob_status read_key(const json_t *object, saved_case *read, ob_error *error)
@@ -94,6 +95,36 @@ static ob_status read_case(const json_t *object, saved_case *read, ob_error *err
     return OB_OK;
 }
 
+static ob_status add_case(saved_sweep *saved, const json_t *object, const saved_case *frame,
+                          ob_error *error)
+{
+    saved_case *read = &saved->cases[saved->count++];
+    OB_TRY(read_case(object, read, error));
+    if (saved_sweep_find(saved, read) != read)
+        return OB_FAIL(error, OB_BAD_INPUT, "%s is there twice", read->name);
+    read->frame = frame;
+    return OB_OK;
+}
+
+/* Each row of point queries is a case of its own, named after its frame. */
+static ob_status add_frame(saved_sweep *saved, const json_t *object, ob_error *error)
+{
+    const saved_case *frame = &saved->cases[saved->count];
+    OB_TRY(add_case(saved, object, NULL, error));
+    const json_t *rows = json_object_get(object, "points");
+    if (rows && !json_is_array(rows))
+        return OB_FAIL(error, OB_BAD_INPUT, "points is not a list");
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        json_t *row = json_array_get(rows, i);
+        if (!json_is_integer(json_object_get(row, "count")))
+            return OB_FAIL(error, OB_BAD_INPUT, "points[%zu] has no count", i);
+        json_object_update(row, frame->key);
+        json_object_set(row, "points", json_object_get(row, "count"));
+        OB_TRY(add_case(saved, row, frame, error));
+    }
+    return OB_OK;
+}
+
 #define NOT_A_SWEEP "neither a dump nor a result of `sweep --json`: "
 
 static ob_status read_root(saved_sweep *saved, ob_error *error)
@@ -113,14 +144,14 @@ static ob_status read_root(saved_sweep *saved, ob_error *error)
     if (schema != SCHEMA)
         return OB_FAIL(error, OB_BAD_INPUT, "its schema is %d and this program reads %d", schema,
                        SCHEMA);
-    if (json_array_size(cases) > MAX_CASES)
+    size_t total = json_array_size(cases);
+    for (size_t i = 0; i < json_array_size(cases); i++)
+        total += json_array_size(json_object_get(json_array_get(cases, i), "points"));
+    if (total > MAX_CASES)
         return OB_FAIL(error, OB_BAD_INPUT, "it has more than %d cases", MAX_CASES);
-    OB_TRY(OB_ALLOCATE(saved->cases, json_array_size(cases), error));
+    OB_TRY(OB_ALLOCATE(saved->cases, total, error));
     for (size_t i = 0; i < json_array_size(cases); i++) {
-        saved_case *read = &saved->cases[saved->count++];
-        ob_status status = read_case(json_array_get(cases, i), read, error);
-        if (status == OB_OK && saved_sweep_find(saved, read) != read)
-            status = OB_FAIL(error, OB_BAD_INPUT, "%s is there twice", read->name);
+        const ob_status status = add_frame(saved, json_array_get(cases, i), error);
         if (status != OB_OK) {
             ob_error_prefix(error, "cases[%zu]: ", i);
             return status;
@@ -150,8 +181,9 @@ void saved_sweep_destroy(saved_sweep *saved)
 
 const saved_case *saved_sweep_find(const saved_sweep *saved, const saved_case *like)
 {
-    for (int i = 0; i < saved->count; i++)
-        if (json_equal(saved->cases[i].key, like->key))
-            return &saved->cases[i];
+    for (const saved_case *next = saved->cases; next < saved->cases + saved->count; next++)
+        if (json_equal(next->key, like->key) ||
+            (next->is_skipped && like->frame && json_equal(next->key, like->frame->key)))
+            return next;
     return NULL;
 }

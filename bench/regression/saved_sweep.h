@@ -8,9 +8,11 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-typedef struct {
-    json_t *key;    /* the members that tell this case from the others */
-    char name[256]; /* the same, as text */
+/* A frame, or a row of its point queries. */
+typedef struct saved_case {
+    const struct saved_case *frame; /* that the queries read; NULL for a frame itself */
+    json_t *key;                    /* the members that tell this case from the others */
+    char name[256];                 /* the same, as text */
     bool is_skipped, is_verified;
     double rel_l2, rel_l2_limit; /* the first is NAN if it was not finite */
     timing times;
@@ -27,6 +29,7 @@ typedef struct {
 ob_status saved_sweep_read(const char *path, saved_sweep *saved, ob_error *error);
 void saved_sweep_destroy(saved_sweep *saved);
 
+/* NULL if there is none. A skipped frame stands for its queries too. */
 const saved_case *saved_sweep_find(const saved_sweep *saved, const saved_case *like);
 
 #endif

@@ -20,7 +20,8 @@ typedef struct {
     int count, exact_count;
     double *positions, *values;
     double exact[MOST_EXACT][OB_PROBE_FIELD_COUNT];
-    const double *seconds;
+    yardsticks *controls;
+    double seconds;
     point_result *results;
     ob_points *points;
 } trial;
@@ -102,25 +103,43 @@ static ob_status finish_queries(void *context, ob_error *error)
     return ob_sea_finish(((trial *)context)->checked->sea, error);
 }
 
-static ob_status verify_and_time(surface_checker *checker, trial *t, ob_error *error)
+static ob_status time_queries(trial *t, timed_case *timed, ob_error *error)
 {
-    point_result *result = &t->results[checker->reference.interpolation];
+    contender contenders[] = {
+        [SHORT_CONTROL] = control_contender(t->controls, SHORT_CONTROL),
+        [LONG_CONTROL] = control_contender(t->controls, LONG_CONTROL),
+        [CONTROL_COUNT] = {.enqueue = enqueue_queries, .finish = finish_queries, .context = t}};
+    OB_TRY(sample_in_turns(contenders, OB_COUNT(contenders), t->seconds, &timed->settled, error));
+    timed->times = contenders[CONTROL_COUNT].times;
+    for (int kind = 0; kind < CONTROL_COUNT; kind++)
+        timed->controls[kind] = contenders[kind].times;
+    return OB_OK;
+}
+
+static ob_status verify_and_time(surface_checker *checker, trial *t, point_result *result,
+                                 ob_error *error)
+{
     check_list *checks = &t->checked->checks;
     const size_t before = checks->count;
     checker->time = checker->job->times->count - 1;
     OB_TRY(point_checks_compare(checker, t->points, t->positions, t->count, error));
     check_list own = {.checks = checks->checks + before, .count = checks->count - before};
     check_list_judge(&own);
-    const ob_verdict verdict = check_list_largest(&own, (check_filter){ANY, ANY});
-    *result = (point_result){.is_verified = verdict.pass, .rel_l2 = verdict.rel_l2};
+    const check_filter all = {ANY, ANY};
+    const check *worst = check_list_worst(&own, all);
+    timed_case *timed = &result->timed;
+    timed->is_verified = check_list_passes(&own, all);
+    timed->rel_l2 = check_list_largest(&own, all).rel_l2;
+    timed->rel_l2_limit = worst->tolerance.rel_l2;
+    if (!timed->is_verified)
+        check_describe(worst, timed->message, sizeof timed->message);
     OB_TRY(measure_error(checker, t, result, error));
-    if (!verdict.pass || !t->seconds)
-        return OB_OK;
-    contender queries = {.enqueue = enqueue_queries, .finish = finish_queries, .context = t};
-    bool settled = false;
-    OB_TRY(sample_in_turns(&queries, 1, *t->seconds, &settled, error));
-    result->times = queries.times;
-    return OB_OK;
+
+    const long launched = checker->job->device->dispatches;
+    OB_TRY(enqueue_queries(t, 0, error));
+    timed->dispatches = checker->job->device->dispatches - launched;
+    OB_TRY(finish_queries(t, error));
+    return timed->is_verified && t->controls ? time_queries(t, timed, error) : OB_OK;
 }
 
 static ob_status try_interpolation(surface_checker *checker, void *context, ob_error *error)
@@ -128,8 +147,11 @@ static ob_status try_interpolation(surface_checker *checker, void *context, ob_e
     trial *t = context;
     const ob_points_config config = {t->count, checker->reference.interpolation,
                                      OB_QUERY_ITERATIONS};
+    point_result *result = &t->results[checker->reference.interpolation];
+    const size_t allocated = checker->job->device->allocated_bytes;
     OB_TRY(ob_points_create(t->checked->sea, &config, &t->points, error));
-    const ob_status status = verify_and_time(checker, t, error);
+    result->timed.device_bytes = checker->job->device->allocated_bytes - allocated;
+    const ob_status status = verify_and_time(checker, t, result, error);
     ob_points_destroy(&t->points);
     return status;
 }
@@ -143,7 +165,7 @@ static ob_status try_orders(const verification *job, trial *t, point_results *re
     for (point_order order = 0; order < ORDER_COUNT; order++) {
         place_points(t, order, job->params->tiles[0]);
         t->exact_count = 0;
-        t->results = results->results[order];
+        t->results = &results->rows[(size_t)order * INTERPOLATIONS];
         OB_TRY(surface_checker_visit(job, t->checked, try_interpolation, t, error));
     }
     results->count = t->count;
@@ -151,10 +173,10 @@ static ob_status try_orders(const verification *job, trial *t, point_results *re
     return OB_OK;
 }
 
-ob_status sweep_points(const verification *job, subject *checked, int count, const double *seconds,
-                       point_results *results, ob_error *error)
+ob_status sweep_points(const verification *job, subject *checked, int count, yardsticks *controls,
+                       double seconds, point_results *results, ob_error *error)
 {
-    trial t = {.checked = checked, .count = count, .seconds = seconds};
+    trial t = {.checked = checked, .count = count, .controls = controls, .seconds = seconds};
     const ob_status status = try_orders(job, &t, results, error);
     free(t.positions);
     free(t.values);

@@ -5,15 +5,15 @@
 #include <math.h>
 #include <string.h>
 
-static const cli_column untimed_columns[] = {BENCH_CASE_COLUMNS, TIMED_COUNT_COLUMNS, {0}};
+static const cli_column count_columns[] = {BENCH_CASE_COLUMNS, TIMED_COUNT_COLUMNS};
+static const cli_column time_columns[] = {TIMED_TIME_COLUMNS, {"bound by", "bound_by", true}};
+static const cli_column point_columns[] = {POINT_COLUMNS};
 
-static const cli_column timed_columns[] = {
-    BENCH_CASE_COLUMNS,
-    TIMED_COUNT_COLUMNS,
-    TIMED_TIME_COLUMNS,
-    {"bound by", "bound_by", true},
-    {0},
-};
+/* Frames and point queries have a table each on the screen, but share the header of the CSV. */
+typedef struct {
+    cli_column all[OB_COUNT(count_columns) + OB_COUNT(time_columns) + OB_COUNT(point_columns) + 1];
+    int count;
+} column_list;
 
 static const cli_column wait_columns[] = {
     {"N", NULL, false},
@@ -30,6 +30,33 @@ static const cli_column wait_columns[] = {
     {0},
 };
 
+static void add_columns(column_list *list, const cli_column *columns, int count, bool is_on_screen)
+{
+    for (int i = 0; i < count; i++) {
+        list->all[list->count] = columns[i];
+        if (!is_on_screen)
+            list->all[list->count].heading = NULL;
+        list->count++;
+    }
+}
+
+static column_list list_columns(const sweep *done, bool for_points)
+{
+    column_list list = {0};
+    add_columns(&list, count_columns, OB_COUNT(count_columns), true);
+    if (done->is_timed)
+        add_columns(&list, time_columns, OB_COUNT(time_columns), !for_points);
+    if (done->has_points)
+        add_columns(&list, point_columns, OB_COUNT(point_columns), for_points);
+    return list;
+}
+
+static void empty_cells(cli_report *report, int count)
+{
+    for (int i = 0; i < count; i++)
+        cli_cell_empty(report);
+}
+
 static void text_cell(cli_report *report, const char *text)
 {
     if (text)
@@ -42,10 +69,21 @@ static void add_row(const sweep *done, const sweep_result *result, cli_report *r
 {
     bench_case_cells(report, &result->params, &result->config);
     timed_count_cells(&result->timed, report);
-    if (!done->is_timed)
-        return;
-    timed_time_cells(&result->timed, &done->yardsticks, sweep_floor_us(done, result), report);
-    text_cell(report, sweep_bound_by(result));
+    if (done->is_timed) {
+        timed_time_cells(&result->timed, &done->yardsticks, sweep_floor_us(done, result), report);
+        text_cell(report, sweep_bound_by(result));
+    }
+    empty_cells(report, done->has_points ? OB_COUNT(point_columns) : 0);
+}
+
+static void add_point_rows(const sweep *done, const sweep_result *result, cli_report *report)
+{
+    for (int row = 0; result->points.count > 0 && row < POINT_ROWS; row++) {
+        bench_case_cells(report, &result->params, &result->config);
+        timed_count_cells(&result->points.rows[row].timed, report);
+        empty_cells(report, done->is_timed ? OB_COUNT(time_columns) : 0);
+        sweep_points_cells(&result->points, row, report);
+    }
 }
 
 static void add_wait_row(const sweep_result *result, cli_report *report)
@@ -114,15 +152,18 @@ static void print_timing(const sweep *done, cli_report *report)
 
 static void print_points(const sweep *done, cli_report *report)
 {
-    sweep_points_begin_table(report);
+    cli_report_line(report, "\nPoint queries; the errors are the rms against exact sums:");
+    const column_list columns = list_columns(done, true);
+    cli_table_begin(report, columns.all);
     for (int i = 0; i < done->count; i++)
-        sweep_points_add_rows(&done->results[i].points, &done->results[i].params, report);
+        add_point_rows(done, &done->results[i], report);
     cli_table_end(report);
 }
 
 void sweep_print(const sweep *done, cli_report *report)
 {
-    cli_table_begin(report, done->is_timed ? timed_columns : untimed_columns);
+    const column_list columns = list_columns(done, false);
+    cli_table_begin(report, columns.all);
     for (int i = 0; i < done->count; i++)
         add_row(done, &done->results[i], report);
     cli_table_end(report);

@@ -35,12 +35,10 @@ static json_t *count_json(size_t count)
     return count == 0 ? json_null() : json_integer((json_int_t)count);
 }
 
-void timed_add_keys(const timed_case *timed, double floor_us, json_t *object)
+void timed_add_verdict(const timed_case *timed, json_t *object)
 {
     json_object_set_new(object, "dispatches", count_json((size_t)timed->dispatches));
-    json_object_set_new(object, "frame_us", ob_json_number(samples_median(&timed->times)));
     json_object_set_new(object, "samples_us", samples_json(&timed->times));
-    json_object_set_new(object, "floor_us", ob_json_number(floor_us));
     json_object_set_new(object, "device_bytes", count_json(timed->device_bytes));
     json_object_set_new(object, "rel_l2", ob_json_number(timed->rel_l2));
     json_object_set_new(object, "rel_l2_limit", ob_json_number(timed->rel_l2_limit));
@@ -50,17 +48,34 @@ void timed_add_keys(const timed_case *timed, double floor_us, json_t *object)
         json_object_set_new(object, "reason", ob_json_text(timed->message));
 }
 
+void timed_add_keys(const timed_case *timed, double floor_us, json_t *object)
+{
+    json_object_set_new(object, "frame_us", ob_json_number(samples_median(&timed->times)));
+    json_object_set_new(object, "floor_us", ob_json_number(floor_us));
+    timed_add_verdict(timed, object);
+}
+
 static double kernel_us(const timed_case *timed, int index)
 {
     return 1e6 * timed->profile.kernels[index].seconds / (double)timed->profiled_frames;
 }
 
-void timed_add_details(const timed_case *timed, json_t *object)
+static const char *stopped_by(const timed_case *timed)
+{
+    return timed->times.count == 0 ? NULL : timed->settled ? "noise" : "time";
+}
+
+void timed_add_noise(const timed_case *timed, json_t *object)
 {
     json_object_set_new(object, "spread", ob_json_number(samples_spread(&timed->times)));
-    json_object_set_new(object, "stopped_by", json_string(timed->settled ? "noise" : "time"));
+    json_object_set_new(object, "stopped_by", ob_json_text(stopped_by(timed)));
     for (int kind = 0; kind < CONTROL_COUNT; kind++)
         json_object_set_new(object, control_keys[kind], samples_json(&timed->controls[kind]));
+}
+
+void timed_add_details(const timed_case *timed, json_t *object)
+{
+    timed_add_noise(timed, object);
     json_t *list = json_array();
     for (int i = 0; timed->profile.is_plausible && i < timed->profile.count; i++) {
         const ob_kernel_time *kernel = &timed->profile.kernels[i];
@@ -97,7 +112,7 @@ void timed_time_cells(const timed_case *timed, const yardsticks *measured, doubl
     if (isnan(frame))
         cli_cell_empty(report);
     else
-        cli_cell_text(report, "%s", timed->settled ? "noise" : "time");
+        cli_cell_text(report, "%s", stopped_by(timed));
     cli_cell_optional(report, "%.1f", floor_us);
     cli_cell_optional(report, "%.2f", frame / floor_us);
     cli_cell_optional(report, "%.1f", measured->copy_bytes_per_us / 1e3 * floor_us / frame);

@@ -35,6 +35,10 @@ void timed_add_keys(const timed_case *timed, double floor_us, json_t *object);
 void timed_add_details(const timed_case *timed, json_t *object);
 void timed_add_yardsticks(const yardsticks *measured, json_t *root);
 
+/* The parts of the first two that hold for any work, not only for a frame. */
+void timed_add_verdict(const timed_case *timed, json_t *object);
+void timed_add_noise(const timed_case *timed, json_t *object);
+
 // clang-format off
 #define TIMED_COUNT_COLUMNS                                                                        \
     {"dispatches", "dispatches", false}, {"MiB", NULL, false}, {NULL, "device_bytes", false},      \

@@ -66,10 +66,40 @@ class CompareSweepsTest(ProgramTest):
         self.verdicts(new, "--strict", old=old, code=1)
         self.verdicts(new[:1], code=1)
 
-    def test_another_sea_is_named(self):
-        files = self.save("old.json", [case()], wind=9), self.save("new.json", [case()], wind=20)
-        self.assertIn("wind", self.run_program("compare", *files).stderr)
-        self.run_program("compare", *files, "--strict", code=1)
+    def test_point_queries_are_cases_of_their_own(self):
+        row = {"count": 99, "positions": "random", "interpolation": "bilinear", "dispatches": 2}
+        row |= {"samples_us": STEADY, "rel_l2": 2e-7, "rel_l2_limit": 5e-7, "verified": True}
+        old = [case(points=[row])]
+        self.assertEqual(self.verdicts(old, "--strict", old=old), ["same", "same"])
+        for rows, verdicts in (
+            ([], ["missing"]),
+            ([row | {"count": 9}], ["missing", "new"]),
+            ([row | {"verified": False}], ["wrong"]),
+            ([row | {"rel_l2": 1e-6}], ["wrong"]),
+            ([row | {"samples_us": [150] * 20}], ["slower"]),
+        ):
+            found = self.verdicts([case(points=rows)], old=old, code=1)
+            self.assertEqual(found, ["same", *verdicts])
+        skipped = case(skipped=True, verified=False)
+        found = self.verdicts([case(n=16), skipped], old=[case(n=16), *old])
+        self.assertEqual(found, ["same", "skipped", "skipped"])
+
+    def test_another_sea_is_named_and_fails_a_strict_report(self):
+        sea = {"wind": 9, "tiles": [512, 96], "time": [0, 100]}
+        files = self.save("old.json", [case()], **sea), "new.json"
+        for other, name in (
+            (sea | {"wind": 20}, "wind"),
+            (sea | {"tiles": [512, 90]}, "tiles"),
+            (sea | {"time": [0]}, "time"),
+            ({"systems": [{"wind": 20}]}, "system"),
+        ):
+            self.save("new.json", [case()], **other)
+            self.assertIn(name, self.run_program("compare", *files).stderr)
+            self.run_program("compare", *files, "--strict", "--junit", "r.xml", code=1)
+            (failed,) = ElementTree.parse(self.folder / "r.xml").findall(".//testcase[failure]")
+            self.assertEqual(failed.get("name"), "scenario")
+        self.save("new.json", [case()], **sea | {"tiles": [512, 96, 18]})
+        self.run_program("compare", *files, "--strict")
 
     def test_junit_keeps_text_as_text(self):
         self.verdicts([case()], "--junit", "r.xml", old=[case(), case(plan="<a&b>")], code=1)

@@ -1,5 +1,7 @@
 """The combined surface and point queries in dump, compare, verify and sweep."""
 
+import csv
+import json
 import unittest
 
 import h5py
@@ -114,7 +116,13 @@ class Verify(DumpTest):
 
     def test_sweep_verifies_times_and_states_the_error_of_queries(self):
         words = ["--n", 16, "--cascades", 1, "--points", 5000, "--seconds", 0.01]
-        rows = self.run_json("sweep", *words)["cases"][0]["points"]
+        self.run_program("sweep", *words, "--json", "s.json", "--csv", "s.csv")
+        rows = json.loads((self.folder / "s.json").read_text())["cases"][0]["points"]
+        frame, *lines = csv.DictReader((self.folder / "s.csv").read_text().splitlines())
+        self.assertEqual((frame["points"], lines[0]["points"]), ("", "5000"))
+        for key in ["queries_us", "height_error", "dispatches", "rel_l2"]:
+            self.assertEqual([float(line[key]) for line in lines], [row[key] for row in rows])
+        self.assertEqual(len(self.run_json("compare", "s.json", "s.json")["cases"]), 5)
         errors = {(row["positions"], row["interpolation"]): row["height_error"] for row in rows}
         self.assertEqual(len(errors), 4)
         self.assertTrue(all(row["verified"] and row["queries_us"] > 0 for row in rows))
