@@ -52,6 +52,9 @@ static ob_status run(const cli_call *call, bool *pass, ob_error *error)
         return OB_FAIL(error, OB_BAD_INPUT,
                        "%s is an HDF5 file and %s is not; give two files of one kind",
                        paths[is_dump[1]], paths[is_dump[0]]);
+    if (is_dump[0] && chosen->threshold != defaults.threshold)
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "--threshold is for sweeps; for dumps give --tolerance");
     if (is_dump[0])
         return compare_dumps(call, pass, error);
     if (chosen->exact || !isnan(chosen->tolerance))

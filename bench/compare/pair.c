@@ -175,10 +175,21 @@ static ob_status take_sea(dump_pair *pair, ob_error *error)
     return offer_surfaces(pair, error);
 }
 
+static ob_status open_dump(const char *path, ob_h5_reader **file, ob_error *error)
+{
+    OB_TRY(ob_h5_reader_open(path, file, error));
+    if (ob_h5_has_attribute(*file, NULL, "probe"))
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "%s is a series from probe, not a dump; to check its sea, give it to dump "
+                       "as the SCENARIO, with a few times",
+                       path);
+    return OB_OK;
+}
+
 ob_status dump_pair_open(const char *const paths[SIDES], dump_pair *pair, ob_error *error)
 {
     for (int side = 0; side < SIDES; side++)
-        OB_TRY(ob_h5_reader_open(paths[side], &pair->files[side], error));
+        OB_TRY(open_dump(paths[side], &pair->files[side], error));
     OB_TRY(ob_dump_has_model(pair->files[OLD]) ? dump_pair_take_model(pair, error)
                                                : take_sea(pair, error));
     pair->missing = json_array();

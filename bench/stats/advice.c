@@ -9,6 +9,7 @@
 #define SHARE_MARGIN 0.05
 #define LEAST_PEAK_WAVELENGTHS 2.5
 #define AMPLE_PEAK_WAVELENGTHS 4
+#define LEAST_LOOP_PEAK_PERIODS 2.5
 #define STEEPEST 0.03
 
 /* The limits of --tiles, in m. */
@@ -103,6 +104,18 @@ static void advise_on_steepness(const ref_spectrum *spectrum, const ob_warnings 
     }
 }
 
+/* A loop moves a frequency by up to half a turn a loop, and stops any that is lower than that. */
+static void advise_on_loop(const ob_sea_params *params, const ref_spectrum *spectrum,
+                           const ob_warnings *warnings)
+{
+    const double peak_period = theory_peak_period(spectrum);
+    if (params->loop_period > 0 && params->loop_period < LEAST_LOOP_PEAK_PERIODS * peak_period)
+        ob_warn(warnings,
+                "the loop spans %.2f peak periods, so the main waves run at the wrong speed or "
+                "stand still: raise --loop-period to %.0f s or more",
+                params->loop_period / peak_period, ceil(LEAST_LOOP_PEAK_PERIODS * peak_period));
+}
+
 ob_status advise_on_sea(const ob_sea_params *params, double represented,
                         const ob_warnings *warnings, ob_error *error)
 {
@@ -125,5 +138,6 @@ ob_status advise_on_sea(const ob_sea_params *params, double represented,
                 spans, LEAST_PEAK_WAVELENGTHS, remedy);
     }
     advise_on_steepness(&spectrum, warnings);
+    advise_on_loop(params, &spectrum, warnings);
     return OB_OK;
 }

@@ -162,16 +162,32 @@ static const char *why_idle(const ob_scenario *scenario, const ob_entry *entry)
     return reason;
 }
 
-/* Only options are suspect: a file may hold these keys for when --waves asks. */
-static const char *why_idle_in_sum(const ob_scenario *scenario, const ob_entry *entry)
+static bool has_only(const ob_int_list *list, int value)
+{
+    for (int i = 0; i < list->count; i++)
+        if (list->values[i] != value)
+            return false;
+    return list->count > 0;
+}
+
+/* Only options are suspect: a file may hold these keys for when --waves or --bands asks. */
+static const char *why_idle_in_cases(const ob_scenario *scenario, const ob_entry *entry)
 {
     if (entry->layer != OB_LAYER_OPTIONS)
         return NULL;
-    if (entry->key == ob_key_find("wave-count") && !ob_scenario_has_direct_sum(scenario))
+    const ob_option *key = entry->key;
+    if (key == ob_key_find("wave-count") && !ob_scenario_has_direct_sum(scenario))
         return "unless waves is gerstner or sines";
-    if (entry->key == ob_key_find("steepness") &&
-        !ob_scenario_has_waves(scenario, OB_WAVES_GERSTNER))
+    if (key == ob_key_find("steepness") && !ob_scenario_has_waves(scenario, OB_WAVES_GERSTNER))
         return "unless waves is gerstner";
+    if (ob_key_is_wave(key) && key != ob_key_find("from") &&
+        has_only(&scenario->waves, OB_WAVES_GERSTNER))
+        return "on gerstner waves, which have no spectrum; set --steepness, or use --waves sines";
+    if (key == ob_key_find("amplitudes") && !ob_scenario_has_waves(scenario, OB_WAVES_FFT))
+        return "unless waves is fft";
+    if (key == ob_key_find("band-edge") && has_only(&scenario->bands, OB_BANDS_OVERLAP) &&
+        !ob_scenario_has_direct_sum(scenario))
+        return "unless bands is split";
     return NULL;
 }
 
@@ -179,8 +195,9 @@ static void warn_of_idle_keys(const ob_scenario *scenario, const ob_warnings *wa
 {
     for (int i = 0; i < scenario->entries->count; i++) {
         const ob_entry *entry = &scenario->entries->items[i];
-        const char *reason = ob_key_is_wave(entry->key) ? why_idle(scenario, entry)
-                                                        : why_idle_in_sum(scenario, entry);
+        const char *reason = why_idle_in_cases(scenario, entry);
+        if (!reason && ob_key_is_wave(entry->key))
+            reason = why_idle(scenario, entry);
         if (!reason || entry->layer == OB_LAYER_DEFAULTS)
             continue;
         ob_error warning;

@@ -45,6 +45,14 @@ class Input(DumpTest):
         subprocess.run(["nccopy", "-d1", "old.h5", "new.h5"], cwd=self.folder, check=True)
         self.run_program("compare", "old.h5", "new.h5", "--exact", "--strict")
 
+    def test_a_series_of_probes_is_no_dump(self):
+        with h5py.File(self.dump("new.h5"), "r+") as file:
+            file.attrs["probe"] = "gauge"
+        self.assert_new_refused("series from probe")
+
+    def test_a_threshold_is_not_taken_for_a_tolerance(self):
+        self.assert_refused(["compare", "old.h5", "old.h5", "--threshold", 5], "--tolerance")
+
     def test_truncated_files(self):
         whole = self.old.read_bytes()
         for size in [0, 5, 8, 40]:

@@ -117,6 +117,28 @@ START_TEST(cases_cover_the_lists)
 END_TEST
 
 static const struct {
+    const char *text;
+    ob_setting option;
+    bool is_idle;
+} options_of_cases[] = {
+    {"waves=gerstner", {"hs", "3"}, true},
+    {"waves=gerstner,sines", {"hs", "3"}, false},
+    {"waves=gerstner\nhs=3", {"from", "90"}, false},
+    {"waves=sines", {"amplitudes", "fixed"}, true},
+    {"waves=sines,fft", {"amplitudes", "fixed"}, false},
+    {"bands=overlap", {"band-edge", "3"}, true},
+    {"bands=all", {"band-edge", "3"}, false},
+    {"bands=overlap\nwaves=sines", {"band-edge", "3"}, false},
+};
+
+START_TEST(an_option_that_no_case_uses_draws_a_warning)
+{
+    sea_of(options_of_cases[_i].text, OPTIONS(options_of_cases[_i].option));
+    ck_assert_int_eq(strstr(warned, "has no effect") != NULL, options_of_cases[_i].is_idle);
+}
+END_TEST
+
+static const struct {
     const char *text, *message;
     ob_status status;
 } verdicts[] = {
@@ -225,6 +247,8 @@ void test_register(TCase *tests)
     tcase_add_test(tests, a_key_clears_its_rival);
     tcase_add_test(tests, cases_cover_the_lists);
     tcase_add_loop_test(tests, combinations_are_judged, 0, OB_COUNT(verdicts));
+    tcase_add_loop_test(tests, an_option_that_no_case_uses_draws_a_warning, 0,
+                        OB_COUNT(options_of_cases));
     tcase_add_test(tests, presets_load_and_read_back_without_warnings);
     tcase_add_loop_test(tests, random_scenarios_read_back, 0, 36);
 }

@@ -106,6 +106,10 @@ class Warnings(ProgramTest):
         height = re.search(r"lower --hs to ([\d.]+)", self.warnings("--hs", 5, "--tp", 5))[1]
         self.assertEqual(self.warnings("--hs", height, "--tp", 5), "")
 
+    def test_a_longer_loop_lets_the_waves_run(self):
+        self.assertIn("--loop-period to 20 s", self.warnings("--tp", 7.9, "--loop-period", 3))
+        self.assertEqual(self.warnings("--tp", 7.9, "--loop-period", 20), "")
+
     def test_dump_warns_too(self):
         words = ["dump", "--n", 16, "--source", "reference", "--wind", 40, "-o", "a.h5"]
         self.assertIn("longer tile", self.run_program(*words).stderr)
