@@ -13,7 +13,7 @@ static const char *const stage_names[] = {"h0", "evolved", "rows", "columns", "f
 
 static const ob_option options[] = {
     {CHECK("channels", TEXT, channels), .value_name = "NAME,...",
-     .help = "the fields in the files' order, - to skip one; before that stage re,im"},
+     .help = "the fields in the files' order, with - to skip one"},
     {CHECK("time", TIMES, time), .units = "s", .help = "the time of each file, else 0"},
     {CHECK("golden", INPUT, golden), .value_name = "DIR",
      .help = "compare sample by sample with the vectors that the port started from"},

@@ -4,7 +4,7 @@ import unittest
 
 import numpy as np
 from checking import CheckTest, finding, ids
-from mistakes import PLANTERS
+from mistakes import PLANTERS, plant
 from ports import ALL_FIELDS, RGBA, Port
 
 GOLDEN = ("--golden", "golden.h5")
@@ -128,13 +128,17 @@ class GoldenMode(CheckTest):
             ("dc", {}, set()),
             ("nyquist", {}, set()),
             ("nyquist", {"packs": True}, {"nyquist-leak"}),
-            ("nyquist", {"packs": True, "gain": 2}, {"nyquist-leak", "gain"}),
-            ("nyquist", {"packs": True, "choppiness": -1}, {"nyquist-leak", "chop-sign"}),
         ]:
             with self.subTest(case=case, change=change):
                 port = self.load_port(f"g/cases/{case}/golden.h5", **change)
                 result = self.check_port(port, ALL_FIELDS, [0, 1.5], "--golden", f"g/cases/{case}")
                 self.assertEqual(ids(result), expected, result["faults"])
+        for fault in "gain", "chop-sign", "time-reversed", "transposed", "dc-offset", "non-finite":
+            with self.subTest(leak_with=fault):
+                port = self.load_port("g/cases/nyquist/golden.h5", packs=True)
+                plant(port, [fault], np.random.default_rng(1), RGBA)
+                result = self.check_port(port, RGBA, [0, 1.5], "--golden", "g/cases/nyquist")
+                self.assert_faults(result, "nyquist-leak", fault)
 
 
 if __name__ == "__main__":

@@ -43,7 +43,8 @@ double dg_comparison_allowance(const dg_comparison *pair, double gain, bool slip
 static double left_at(const dg_port *port, dg_form form, int i)
 {
     const double second = form.quadratic == 0 ? 0 : form.quadratic * port->quadratic[i];
-    const int sign = form.alternates && (i + i / port->input->n) % 2 ? -1 : 1; return port->undone[i] - (sign * (form.rest + second) + form.linear * port->linear[i]);
+    const int sign = form.alternates && (i + i / port->input->n) % 2 ? -1 : 1;
+    return port->undone[i] - (sign * (form.rest + second) + form.linear * port->linear[i]);
 }
 
 /* A sample that is not finite has been reported already, and counts as right. */
@@ -123,6 +124,21 @@ static double remove_offset(const dg_port *port, bool alternating)
     return count > 0 ? sum / count : 0;
 }
 
+/* Takes the Nyquist mode off a row or a column, and returns its power. */
+static double clear_line(const dg_port *port, int first, int stride)
+{
+    const int n = port->input->n;
+    double sum = 0, count = 0;
+    for (int i = 0, at = first; i < n; i++, at += stride) {
+        sum += i % 2 ? -port->residual[at] : port->residual[at];
+        count += isfinite(port->undone[at]) != 0;
+    }
+    for (int i = 0, at = first; i < n; i++, at += stride)
+        if (isfinite(port->undone[at]))
+            port->residual[at] -= i % 2 ? -sum / count : sum / count;
+    return sum * sum / fmax(count, 1);
+}
+
 /* Returns the rms of what it took off. */
 static double remove_nyquist(const dg_port *port)
 {
@@ -130,47 +146,49 @@ static double remove_nyquist(const dg_port *port)
     double power = 0;
     for (int axis = 0; axis < 2; axis++)
         for (int line = 0; line < n; line++) {
-            const int stride = axis ? n : 1;
-            double *values = port->residual + (axis ? line : line * n), sum = 0;
-            if (!(port->space_axes >> axis & 1)) {
-                power += values[0] * values[0];
-                values[0] = 0;
-                continue;
+            const int first = axis ? line : line * n;
+            if (port->space_axes >> axis & 1) {
+                power += clear_line(port, first, axis ? n : 1);
+            } else {
+                power += port->residual[first] * port->residual[first];
+                port->residual[first] = 0;
             }
-            for (int i = 0; i < n; i++)
-                sum += i % 2 ? -values[i * stride] : values[i * stride];
-            for (int i = 0; i < n; i++)
-                values[i * stride] -= i % 2 ? -sum / n : sum / n;
-            power += sum * sum / n;
         }
     return sqrt(power) / n;
+}
+
+/* Under a checkerboard the offset may have come before the signs or after them. */
+static double remove_offsets(const dg_port *port, const dg_layout *layout)
+{
+    const double before = remove_offset(port, false);
+    const double after = layout->checker && port->space_axes ? remove_offset(port, true) : 0;
+    return fabs(after) > fabs(before) ? after : before;
 }
 
 /* Each thing that is taken off was measured through the rounding, which adds a little slack. */
 bool dg_comparison_holds_with_help(const dg_comparison *pair, dg_form form, double allowed,
                                    dg_outcome *outcome)
 {
-    const dg_port *port = pair->port;
-    const int n = port->input->n;
+    const int n = pair->port->input->n;
     if (is_hopeless(pair, form, allowed))
         return false;
     if (dg_comparison_holds(pair, form, allowed))
         return true;
-    double offset = remove_offset(port, false);
-    if (outcome->guess.layout.checker && port->space_axes) {
-        const double after = remove_offset(port, true);
-        offset = fabs(after) > fabs(offset) ? after : offset;
+    const double least_offset = allowed / 2 + 2 * pair->rounding / n;
+    double offset = remove_offsets(pair->port, &outcome->guess.layout);
+    bool holds = fabs(offset) > least_offset && is_within(pair, allowed + 4 * pair->rounding / n);
+    if (!holds) {
+        const double leak = remove_nyquist(pair->port), slack = pair->rounding / sqrt(n);
+        /* Holes couple the mean and the lines, so each is measured again. */
+        for (int pass = 0; pair->holes > 0 && pass < 3; pass++) {
+            offset += remove_offsets(pair->port, &outcome->guess.layout);
+            remove_nyquist(pair->port);
+        }
+        holds = outcome->leaks = leak > allowed / 2 + 2 * slack && is_within(pair, allowed + slack);
     }
-    const double slack = allowed + 4 * pair->rounding / n;
-    const bool has_offset = fabs(offset) > allowed / 2 + 2 * pair->rounding / n;
-    if (has_offset)
-        outcome->offset = fabs(offset) > fabs(outcome->offset) ? offset : outcome->offset;
-    if (has_offset && is_within(pair, slack))
-        return true;
-    const double removed = remove_nyquist(port);
-    outcome->leaks = true;
-    return removed > allowed / 2 + 2 * pair->rounding / sqrt(n) &&
-           is_within(pair, allowed + pair->rounding / sqrt(n));
+    if (fabs(offset) > fmax(least_offset, fabs(outcome->offset)))
+        outcome->offset = offset;
+    return holds;
 }
 
 void dg_comparison_record(const dg_comparison *pair, double gain, double allowed,
