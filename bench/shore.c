@@ -1,24 +1,30 @@
 /* `shore`: a run of the shallow-water model, with gauges and snapshots. */
 #include "shore/commands.h"
+#include "surf/rider.h"
 
 #include <string.h>
 
 typedef struct {
     shore_run_settings run;
-    bool benchmarks;
+    bool benchmarks, surf;
 } settings;
 
 static const ob_option other_form[] = {
     {OB_OPTION("benchmarks", FLAG, settings, benchmarks),
      .help = "run the published benchmarks instead; add --help for their options"},
+    {OB_OPTION("surf", FLAG, settings, surf),
+     .help = "add breakers, foam, bubbles and wet sand; add --help for their options"},
     {0},
 };
 
 static const cli_command *choose_form(char **words)
 {
-    for (; *words; words++)
+    for (; *words; words++) {
         if (strcmp(*words, "--benchmarks") == 0)
             return &shore_benchmarks_command;
+        if (strcmp(*words, "--surf") == 0)
+            return &surf_run_command;
+    }
     return NULL;
 }
 

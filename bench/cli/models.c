@@ -46,8 +46,12 @@ ob_status cli_choose_model(const cli_program *program, char **words, const cli_c
 {
     const cli_command *form = (*command)->choose_form ? (*command)->choose_form(words) : NULL;
     *command = form ? form : *command;
-    const char *model = form ? NULL : cli_value_given(words, "--model");
-    if (!model || !((*command)->groups & (CLI_RUN | CLI_KERNELS)))
+    const char *model = cli_value_given(words, "--model");
+    if (form && form->model && model && strcmp(model, form->model) != 0)
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "--model: the other options ask for '%s', not '%s'; leave it out",
+                       form->model, model);
+    if (form || !model || !((*command)->groups & (CLI_RUN | CLI_KERNELS)))
         return OB_OK;
     const cli_models models = cli_models_of(program, (*command)->name);
     for (int i = 0; i < models.count; i++) {

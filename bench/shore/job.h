@@ -75,6 +75,10 @@ ob_status shore_job_begin_file(shore_job *job, const char *path, ob_error *error
 ob_status shore_job_write_state(shore_job *job, size_t snapshot, ob_error *error);
 ob_status shore_job_write_time(shore_job *job, size_t snapshot, double time, ob_error *error);
 
+/* A snapshot's `count` values of one variable, which must be finite. */
+ob_status shore_read_entry(const ob_h5_reader *file, const char *name, size_t index, size_t count,
+                           double *values, ob_error *error);
+
 /* Gives the device, and then the rider, the state of that snapshot. */
 ob_status shore_job_restore(shore_job *job, const ob_h5_reader *file, size_t snapshot,
                             ob_error *error);

@@ -211,8 +211,8 @@ ob_status shore_job_write_time(shore_job *job, size_t snapshot, double time, ob_
     return write_entry(job, "time", snapshot, 1, &time, error);
 }
 
-static ob_status read_entry(const ob_h5_reader *file, const char *name, size_t index, size_t count,
-                            double *values, ob_error *error)
+ob_status shore_read_entry(const ob_h5_reader *file, const char *name, size_t index, size_t count,
+                           double *values, ob_error *error)
 {
     OB_TRY(ob_h5_read(file, name, (ob_h5_span){index * count, count}, values, error));
     for (size_t i = 0; i < count; i++)
@@ -226,21 +226,22 @@ static ob_status read_state(const shore_job *job, const ob_h5_reader *file, size
                             double *room, ob_shore_state *state, ob_error *error)
 {
     double time = 0, steps = 0;
-    OB_TRY(read_entry(file, "time", snapshot, 1, &time, error));
-    OB_TRY(read_entry(file, "steps", snapshot, 1, &steps, error));
+    OB_TRY(shore_read_entry(file, "time", snapshot, 1, &time, error));
+    OB_TRY(shore_read_entry(file, "steps", snapshot, 1, &steps, error));
     *state = (ob_shore_state){.ticks = ob_shore_ticks(time), .steps = llround(steps)};
     for (int id = 0; id < job->scene.params.grid_count; id++) {
         const size_t count = shore_cell_count(&job->scene.params, id);
         for (int field = 0; field < OB_SHORE_STATE_COUNT; field++, room += count) {
-            OB_TRY(read_entry(file, name_of(false, id, ob_shore_fields[field].name).text, snapshot,
-                              count, room, error));
+            OB_TRY(shore_read_entry(file, name_of(false, id, ob_shore_fields[field].name).text,
+                                    snapshot, count, room, error));
             state->fields[id][field] = room;
         }
         ob_shore_ledger *ledger = &state->ledgers[id];
-        OB_TRY(read_entry(file, name_of(false, id, "volume").text, 0, 1, &ledger->initial, error));
+        OB_TRY(shore_read_entry(file, name_of(false, id, "volume").text, 0, 1, &ledger->initial,
+                                error));
         for (int i = 0; i < OB_COUNT(volumes); i++)
-            OB_TRY(read_entry(file, name_of(false, id, volumes[i].name).text, snapshot, 1,
-                              volume_in(ledger, i), error));
+            OB_TRY(shore_read_entry(file, name_of(false, id, volumes[i].name).text, snapshot, 1,
+                                    volume_in(ledger, i), error));
     }
     return OB_OK;
 }

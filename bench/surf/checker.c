@@ -39,9 +39,7 @@ ob_status surf_checker_open(surf_checker *checker, ob_shore *shore, ob_surf *sur
     const size_t cells = ob_surf_extent_size(params, OB_SURF_PER_CELL);
     *checker =
         (surf_checker){shore, surf, .format = surf_format(ob_shore_get_config(shore)->precision)};
-    size_t reals = SURF_WATER_PLANES * cells;
-    for (int field = 0; field < OB_SURF_FIELD_COUNT; field++)
-        reals += 4 * ob_surf_extent_size(params, ob_surf_fields[field].extent);
+    const size_t reals = SURF_WATER_PLANES * cells + 4 * ob_surf_value_count(params);
     OB_TRY(ob_host_require(reals * sizeof(double), error));
 
     OB_TRY(ref_surf_init(&checker->reference, params, error));

@@ -1,7 +1,7 @@
 /* `verify` and `sweep` with --model surf. */
 #include "family/family.h"
 #include "surf/checks.h"
-#include "surf/options.h"
+#include "surf/rider.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -185,4 +185,5 @@ static const cli_command sweep = {
     .run = run_sweep,
 };
 
-const cli_command *const surf_family[] = {&verify, &sweep, NULL};
+const cli_command *const surf_family[] = {&verify, &sweep, &surf_run_command, &surf_dump_command,
+                                          NULL};

@@ -6,7 +6,11 @@ surf_checks_dep = declare_dependency(link_with: surf_checks_lib, dependencies: s
 
 surf_commands_dep = declare_dependency(
   sources: files(
+    'commands.c',
     'family.c',
     'options.c',
+    'rider.c',
+    'snapshots.c',
+    'summary.c',
   ),
   dependencies: surf_checks_dep)

@@ -18,12 +18,6 @@ const ob_option surf_options[] = {
     {0},
 };
 
-bool surf_settings_are_given(const surf_settings *chosen)
-{
-    return chosen->lanes > 0 || chosen->rate > 0 || chosen->sea != SHORE_NOT_GIVEN ||
-           chosen->reach > 0 || chosen->least_drop > 0 || chosen->breaking_ratio > 0;
-}
-
 ob_surf_params surf_params_of(const surf_settings *chosen, const ob_shore_params *shore)
 {
     ob_surf_params params = ob_surf_defaults(shore);

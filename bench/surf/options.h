@@ -18,8 +18,6 @@ typedef struct {
 
 extern const ob_option surf_options[];
 
-bool surf_settings_are_given(const surf_settings *chosen);
-
 ob_surf_params surf_params_of(const surf_settings *chosen, const ob_shore_params *shore);
 
 /* A new object with all that shapes the surf beyond its shore, by the options' names. */

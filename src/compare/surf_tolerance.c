@@ -55,3 +55,15 @@ ob_tolerance ob_surf_tolerance(const ob_surf_params *params, ob_surf_field field
         return ob_surf_tolerance_of(4e-6, 1, format);
     }
 }
+
+ob_tolerance ob_surf_run_tolerance(ob_surf_field field)
+{
+    /* The stand-in for infinity sets the clocks' rms, so their limits in s are shares of it. */
+    if (field == OB_SURF_FRONT_ELAPSED)
+        return (ob_tolerance){2e-3 / -OB_SURF_NEVER, 0.05 / -OB_SURF_NEVER,
+                              .rms_floor = -OB_SURF_NEVER};
+    /* Sand that wets a step sooner, or foam shed a step sooner, changes a cell by that much. */
+    if (ob_surf_fields[field].extent == OB_SURF_PER_CELL)
+        return (ob_tolerance){1e-3, 0.25, .rms_floor = 1};
+    return (ob_tolerance){1e-3, 0.02, .rms_floor = field == OB_SURF_BUBBLE_RADIUS ? 1e-3 : 1};
+}

@@ -73,6 +73,14 @@ size_t ob_surf_extent_size(const ob_surf_params *params, ob_surf_extent extent)
            (extent == OB_SURF_PER_BUBBLE ? OB_SURF_BUBBLES : 1);
 }
 
+size_t ob_surf_value_count(const ob_surf_params *params)
+{
+    size_t count = 0;
+    for (int field = 0; field < OB_SURF_FIELD_COUNT; field++)
+        count += ob_surf_extent_size(params, ob_surf_fields[field].extent);
+    return count;
+}
+
 const ob_surf_knot_table ob_surf_knots = {
     .u = {0, 0.15, 0.3, 0.42, 0.51, 0.56, 0.61, 0.65, 0.7, 0.77, 0.88, 1},
     .phase = {0, 0.32, 0.5, 0.77, 1},

@@ -146,4 +146,7 @@ extern const ob_surf_field_info ob_surf_fields[OB_SURF_FIELD_COUNT];
 
 size_t ob_surf_extent_size(const ob_surf_params *params, ob_surf_extent extent);
 
+/* Of all fields together. */
+size_t ob_surf_value_count(const ob_surf_params *params);
+
 #endif

@@ -32,7 +32,7 @@ typedef struct {
 
 /* step.c */
 int64_t ob_surf_step_ticks(int rate, int64_t step);
-int64_t ob_surf_step_at(int rate, int64_t ticks); /* the last to end by then */
+
 ob_surf_step ob_surf_plan_step(int rate, int64_t step);
 
 /* launches.c. A step that `waits` does nothing unless the shore's clock shows its time. */

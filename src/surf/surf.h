@@ -24,6 +24,9 @@ size_t ob_surf_device_bytes(const ob_surf *surf);
 /* The last step that was taken. Step k ends at k/rate seconds. */
 int64_t ob_surf_last_step(const ob_surf *surf);
 
+/* The last step to end by that time of the shore. */
+int64_t ob_surf_step_at(int rate, int64_t ticks);
+
 /* As ob_shore_approach, with a step of the surf at each of its times on the way. The device is
  * read once a batch, and batches do not change the result. */
 ob_status ob_surf_approach(ob_surf *surf, double time, ob_shore_clock *clock, ob_error *error);
