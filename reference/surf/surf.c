@@ -18,10 +18,7 @@ ob_status ref_surf_init(ref_surf *surf, const ob_surf_params *params, ob_error *
 {
     *surf = (ref_surf){.params = *params};
     OB_TRY(ob_surf_params_check(params, error));
-    size_t total = 0;
-    for (int field = 0; field < OB_SURF_FIELD_COUNT; field++)
-        total += ob_surf_extent_size(params, ob_surf_fields[field].extent);
-    OB_TRY(ob_host_require(2 * total * sizeof(double), error));
+    OB_TRY(ob_host_require(2 * ob_surf_value_count(params) * sizeof(double), error));
     for (int field = 0; field < OB_SURF_FIELD_COUNT; field++) {
         const size_t count = ob_surf_extent_size(params, ob_surf_fields[field].extent);
         OB_TRY(OB_ALLOCATE(surf->old[field], count, error));
