@@ -58,8 +58,17 @@ typedef struct {
     char separator;
     int count;
     int of_axis[AXES];
-    bool are_named;
+    int header_line; /* 0 without a header */
 } columns;
+
+static ob_span without_brackets(ob_span unit)
+{
+    while (!ob_span_empty(unit) && strchr(" _([/", *unit.begin))
+        unit.begin++;
+    while (!ob_span_empty(unit) && strchr(")]", unit.end[-1]))
+        unit.end--;
+    return unit;
+}
 
 /* Whether the heading is the name, perhaps with a unit after it. */
 static bool is_named(ob_span heading, const char *name, ob_span *unit)
@@ -69,10 +78,7 @@ static bool is_named(ob_span heading, const char *name, ob_span *unit)
     *unit = (ob_span){heading.begin + strlen(name), heading.end};
     if (!ob_span_empty(*unit) && isalnum((unsigned char)*unit->begin))
         return false;
-    while (!ob_span_empty(*unit) && strchr(" _([/", *unit->begin))
-        unit->begin++;
-    while (!ob_span_empty(*unit) && strchr(")]", unit->end[-1]))
-        unit->end--;
+    *unit = without_brackets(*unit);
     return true;
 }
 
@@ -91,11 +97,25 @@ static bool is_metres(ob_span unit)
            ob_span_starts(unit, "meter");
 }
 
+/* Three words such as "east and north" would pass for a header over rows of x, y and z. */
+static bool reads_as_sentence(const ob_csv_cells *words, const columns *named)
+{
+    static const char *const labels[] = {"name", "id", "no", "point", "label", "station", "gauge"};
+    const int other = 0 + 1 + 2 - named->of_axis[X] - named->of_axis[Y];
+    if (named->separator != ' ' || named->count != AXES || named->of_axis[Z] != ABSENT ||
+        other == Z)
+        return false;
+    for (int i = 0; i < OB_COUNT(labels); i++)
+        if (ob_span_is(words->cell[other], labels[i]))
+            return false;
+    return true;
+}
+
 /* Leaves `found` as it is unless the line names both x and y. */
 static ob_status read_header(const ob_cursor *cursor, columns *found, ob_error *error)
 {
     const ob_span line = ob_csv_uncomment(cursor->line);
-    columns named = {ob_csv_separator(line), 0, {ABSENT, ABSENT, ABSENT}, true};
+    columns named = {ob_csv_separator(line), 0, {ABSENT, ABSENT, ABSENT}, cursor->number};
     ob_csv_cells cells;
     ob_csv_split(line, named.separator, &cells);
     named.count = cells.count;
@@ -111,6 +131,10 @@ static ob_status read_header(const ob_cursor *cursor, columns *found, ob_error *
     }
     if (named.of_axis[X] == ABSENT || named.of_axis[Y] == ABSENT)
         return OB_OK;
+    if (reads_as_sentence(&cells, &named))
+        return OB_FAIL_AT(cursor, error,
+                          "this line may be a title or a header; remove it, or name the columns "
+                          "as in name,x,y");
     if (doubtful)
         return OB_FAIL_AT(cursor, error,
                           "the column '%.*s' is not understood; give x, y and z once each and in "
@@ -152,33 +176,74 @@ static bool holds_number(const ob_csv_cells *cells)
     return false;
 }
 
-/* Moves past titles and the header, to the first row of values. */
+/* "#1,10,20" under a column of names is as likely a point as a comment. */
+static ob_status check_comment(const ob_cursor *cursor, const columns *found, ob_error *error)
+{
+    const ob_span text = ob_csv_uncomment(cursor->line);
+    const bool starts_with_name = found->header_line > 0 && found->of_axis[X] != 0 &&
+                                  found->of_axis[Y] != 0 && found->of_axis[Z] != 0;
+    if (starts_with_name && text.begin[-1] == '#' && isdigit((unsigned char)*text.begin))
+        return OB_FAIL_AT(cursor, error,
+                          "# starts a comment; take it out of the point's name, or put a blank "
+                          "after it to leave the line out");
+    return OB_OK;
+}
+
+/* A row of units or a rule of dashes. */
+static bool is_under_header(ob_span line, const columns *found)
+{
+    ob_csv_cells cells;
+    ob_csv_split(line, found->separator, &cells);
+    for (int axis = 0; axis < AXES; axis++) {
+        if (found->of_axis[axis] == ABSENT)
+            continue;
+        const ob_span cell = cells.cell[found->of_axis[axis]];
+        if (!is_metres(without_brackets(cell)) && cell.begin + strspn(cell.begin, "-=:") < cell.end)
+            return false;
+    }
+    return !ob_span_empty(cells.cell[found->of_axis[X]]) && !holds_number(&cells);
+}
+
+/* Moves past titles and the header, to the first row of values. Below a header nothing is taken for
+ * a title, since a damaged first row would be lost that way. */
 static ob_status find_columns(ob_cursor *cursor, columns *found, ob_error *error)
 {
-    ob_cursor text = {0}; /* the last line of words that might be a header */
+    ob_cursor text = {0};      /* the last line of words that might be a header */
+    bool is_commented = false; /* the header, which then may have a separator of its own */
     while (ob_cursor_next_line(cursor)) {
         const char separator = ob_csv_separator(cursor->line);
         ob_csv_cells cells;
         ob_csv_split(cursor->line, separator, &cells);
-        double ignored = 0;
         const bool is_comment = ob_csv_is_comment(cursor->line);
-        const bool is_words = separator == ' ' && !ob_span_number(cells.cell[0], &ignored);
-        if (is_comment || !holds_number(&cells) || (is_words && !found->are_named)) {
+        const bool has_header = found->header_line > 0 && !is_commented;
+        double ignored = 0;
+        const bool is_text = is_comment || !holds_number(&cells) ||
+                             (separator == ' ' && !ob_span_number(cells.cell[0], &ignored));
+        if (is_text && !(is_comment && has_header))
             OB_TRY(read_header(cursor, found, error));
-            text = is_comment || cells.count < 2 ? text : *cursor;
+        if (found->header_line == cursor->number)
+            is_commented = is_comment;
+        else if (is_comment)
+            OB_TRY(check_comment(cursor, found, error));
+        if (is_comment || found->header_line == cursor->number)
             continue;
-        }
-        if (found->are_named) {
-            found->separator =
-                (char)(ob_csv_is_comment(cursor->previous) ? separator : found->separator);
+        if (found->header_line > 0) {
+            if (is_commented)
+                found->separator = separator;
+            if (is_under_header(cursor->line, found))
+                continue;
             return OB_OK;
+        }
+        if (is_text) {
+            text = cells.count < 2 ? text : *cursor;
+            continue;
         }
         if (cells.count < 2 || cells.count > AXES ||
             (text.path && ob_csv_separator(text.line) == separator))
             return OB_FAIL_AT(text.path ? &text : cursor, error,
                               "the columns are not clear; give x, y and perhaps z, in m, or a "
                               "header that has those names");
-        *found = (columns){separator, cells.count, {X, Y, cells.count == AXES ? Z : ABSENT}, false};
+        *found = (columns){separator, cells.count, {X, Y, cells.count == AXES ? Z : ABSENT}, 0};
         return OB_OK;
     }
     return OB_FAIL(error, OB_BAD_INPUT, "%s holds no points; write a line of x,y for each",
@@ -190,8 +255,9 @@ static ob_status read_rows(ob_cursor *cursor, ob_point_list *list, ob_error *err
     columns found = {0};
     OB_TRY(find_columns(cursor, &found, error));
     do
-        OB_TRY(read_row(cursor, &found, list, error));
-    while (ob_csv_next_line(cursor));
+        OB_TRY(ob_csv_is_comment(cursor->line) ? check_comment(cursor, &found, error)
+                                               : read_row(cursor, &found, list, error));
+    while (ob_cursor_next_line(cursor));
     return OB_OK;
 }
 

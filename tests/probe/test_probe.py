@@ -107,6 +107,8 @@ class Input(ProbeTest):
             "1.5,-2,-3\n4,5,0",
             "\ufeffname,Y (m),X (m),z_m\r\nA,-2,1.5,-3\r\n\r\nB,5,4,0\r\n",
             "Site plan\nx;y;z\n1,5;-2;-3\n4;5;0\n",
+            "name,x,y,z\nleg; north,1.5,-2,-3\nB,4,5,0\n",
+            "Gauges east and north of the pier\nx,y,z\n(m),m,[m]\n# y x\n1.5,-2,-3\n4,5,0\n",
             "# y x z\n-2\t1.5\t-3\n5\t4\t0\n",
         ]:
             with self.subTest(text):
@@ -117,6 +119,12 @@ class Input(ProbeTest):
         for text, cause in [
             ("lat,lon\n50,3\n", "p.csv:1"),
             ("x (km),y (km)\n1,2\n", "km"),
+            ("x,y\nkm,km\n1,2\n", "km"),
+            ("name,x,y\nA,n/a,n/a\nB,1,2\n", "p.csv:2"),
+            ("name,x,y\nLeg #1,3,4\nB,1,2\n", "p.csv:2"),
+            ("name,x,y\n#1,3,4\nB,1,2\n", "p.csv:2: #"),
+            ("name,x,y\nB,1,2\n#2,3,4\n", "p.csv:3: #"),
+            ("# east and north\n1 2 -3\n", "title or a header"),
             ("x,y,depth\n1,2,3\n", "depth"),
             ("x,y\n1,5,2,5\n", "decimal commas"),
             ("1,2,3\n4,5\n", "z is missing"),
