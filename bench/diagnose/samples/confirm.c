@@ -71,7 +71,7 @@ static bool frame_holds(const context *c, const dg_comparison *pair, dg_outcome 
     const double gain = outcome->guess.gain;
     const bool is_late =
         dg_comparison_allowance(pair, gain, true) > dg_comparison_allowance(pair, gain, false);
-    for (int slips = outcome->slips; slips <= is_late || slips == outcome->slips; slips++) {
+    for (int slips = outcome->slips; slips <= (is_late || outcome->slips); slips++) {
         dg_outcome trial = *outcome;
         if (slips && !outcome->slips && !may_slip(c, pair, outcome))
             return false;

@@ -5,6 +5,7 @@
 enum { MAX_CANDIDATES = 32, MAX_CONFIRMED = 5 };
 
 #define HOPELESS 0.6 /* a misfit */
+#define NEARLY 1e-3
 
 typedef struct {
     dg_hypothesis guess;
@@ -129,24 +130,30 @@ static void try_law(search *s, dg_motion law, bool with_variants)
     }
 }
 
+/* Whether a law's value may be slightly off. A gain or an offset may only be making up for that. */
+static bool needs_polish(const search *s, const dg_hypothesis *guess, const dg_outcome *outcome)
+{
+    const dg_evidence *evidence = s->evidence;
+    const dg_motion *motion = &guess->motion;
+    if (evidence->has_mystery || (motion->lag == 0 && !isnormal(motion->value)))
+        return false;
+    if (dg_same_law(motion, &evidence->first.guess.motion) ||
+        dg_same_law(motion, &evidence->last.guess.motion))
+        return !outcome->holds && guess->misfit <= NEARLY;
+    const double gain = fabs(outcome->guess.gain);
+    const bool is_usual = gain == dg_nearest_gain(gain, s->strong->port->input->n).value ||
+                          gain == fabs(evidence->last.guess.gain);
+    return !outcome->holds || outcome->offset != 0 || outcome->leaks || !is_usual;
+}
+
 static ob_status confirm(search *s, candidate *next, bool may_polish, dg_outcome *outcome,
                          ob_error *error)
 {
     const dg_evidence *evidence = s->evidence;
-    const dg_motion *motion = &next->guess.motion;
     s->tried_plain |= dg_faults_of(s->strong->port, s->channel, &next->guess) == 0;
     OB_TRY(dg_confirm(s->strong, next->view, s->channel, &next->guess, &evidence->last, outcome,
                       error));
-    const bool is_fitted = motion->lag != 0 || isnormal(motion->value);
-    const bool is_known = dg_same_law(motion, &evidence->first.guess.motion) ||
-                          dg_same_law(motion, &evidence->last.guess.motion);
-    /* A gain or an offset may only be making up for a law that is slightly off. */
-    const double gain = fabs(outcome->guess.gain);
-    const bool is_clean = outcome->holds && outcome->offset == 0 && !outcome->leaks &&
-                          (gain == dg_nearest_gain(gain, s->strong->port->input->n).value ||
-                           gain == fabs(evidence->last.guess.gain));
-    if (is_clean || (is_known && (outcome->holds || next->guess.misfit > 1e-3)) || !is_fitted ||
-        !may_polish || evidence->has_mystery)
+    if (!may_polish || !needs_polish(s, &next->guess, outcome))
         return OB_OK;
     OB_TRY(dg_polish_law(s->strong, s->channel, &next->guess, error));
     dg_outcome polished;
