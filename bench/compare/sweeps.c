@@ -71,6 +71,8 @@ static finding judge(comparison *both, const saved_case *old, const saved_case *
         return (finding){DOUBT, "new", "only NEW has this case"};
     if (old->is_skipped)
         return (finding){DOUBT, "skipped", "OLD did not run it"};
+    if (old->scenario && !json_equal(old->scenario, new->scenario))
+        return (finding){DOUBT, "different", "NEW ran it with other settings"};
     both->compared++;
     if (old->times.dispatches > 0 &&
         (new->times.dispatches > old->times.dispatches || new->times.dispatches <= 0))

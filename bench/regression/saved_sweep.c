@@ -84,6 +84,7 @@ static ob_status read_case(const json_t *object, saved_case *read, ob_error *err
         !(json_is_number(rel_l2) || json_is_null(rel_l2)))
         return OB_FAIL(error, OB_BAD_INPUT,
                        "verified, dispatches or rel_l2 is missing or of the wrong type");
+    read->scenario = json_object_get(object, "scenario");
     read->is_verified = json_is_true(verified);
     read->is_skipped = json_is_true(json_object_get(object, "skipped"));
     read->times.dispatches = (long)json_integer_value(dispatches);

@@ -131,7 +131,8 @@ ob_status shore_resume(shore_run_state *run, const ob_h5_reader *file, ob_error 
         if (job->layout.variables[i].axes[0] == time_axis)
             OB_TRY(copy_variable(run, file, &job->layout.variables[i], error));
     }
-    OB_TRY(replay_gauges(run, file, shore_beat_time(run, &run->snapshots, last), error));
+    run->resumed_at = shore_beat_time(run, &run->snapshots, last);
+    OB_TRY(replay_gauges(run, file, run->resumed_at, error));
     OB_TRY(ob_h5_writer_checkpoint(job->writer, error));
     run->saved = run->snapshots.done;
     return OB_OK;

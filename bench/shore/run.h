@@ -18,6 +18,7 @@ typedef struct {
     shore_beat samples, snapshots; /* the last snapshot is at the end, on the beat or not */
     size_t saved;                  /* snapshots that are safely in the file */
     ob_shore_clock start;
+    double resumed_at; /* s */
 } shore_run_state;
 
 double shore_beat_time(const shore_run_state *run, const shore_beat *beat, size_t index);

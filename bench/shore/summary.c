@@ -20,7 +20,7 @@ static void report_speed(const shore_run_state *run)
     cli_report_line(report, "Run:    %s to t = %g s in %lld steps", job->scene.name,
                     job->scene.until, (long long)end->steps);
     if (run->chosen->resume)
-        cli_report_line(report, "        resumed at t = %g s", run->start.time);
+        cli_report_line(report, "        resumed at t = %g s", run->resumed_at);
     if (steps > 0)
         cli_report_line(
             report, "Speed:  %.3g s of stepping, %.3g times real time, %.3g cell updates a second",
@@ -30,7 +30,7 @@ static void report_speed(const shore_run_state *run)
     json_object_update_new(cli_report_json(report),
                            json_pack("{sf sI so sf so so so sI}", "time", job->scene.until, "steps",
                                      (json_int_t)end->steps, "resumed_at",
-                                     ob_json_number(run->chosen->resume ? run->start.time : NAN),
+                                     ob_json_number(run->chosen->resume ? run->resumed_at : NAN),
                                      "stepping_s", seconds, "real_time_factor",
                                      ob_json_number(speed), "updates_per_s", ob_json_number(rate),
                                      "file", ob_json_text(run->chosen->output), "snapshots",

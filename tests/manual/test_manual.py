@@ -31,6 +31,7 @@ class ManualTest(ProgramTest):
         self.assertGreater(len(shown), 30)
         for page, words in shown:
             model = words[words.index("--model") :][:2] if "--model" in words else []
+            model += [word for word in words if word == "--benchmarks"]
             with self.subTest(page=page.name, command=" ".join(words)):
                 described = self.run_program(words[0], *model, "--help").stdout
                 known = {"--help", *re.findall(r"--[a-z][a-z0-9-]*", described)}

@@ -5,6 +5,7 @@
 #include "io/hdf5/library.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <hdf5_hl.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,6 +23,7 @@ struct ob_h5_writer {
     ob_atomic_file *output;
     hid_t file, datasets[OB_H5_MAX_VARIABLES]; /* positive while open */
     size_t written[OB_H5_MAX_VARIABLES];
+    hsize_t kept_bytes; /* at the last checkpoint */
     bool has_failed;
     ob_h5_cause cause; /* of the first failure */
 };
@@ -155,6 +157,7 @@ static void create_file(ob_h5_writer *writer)
     H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18);
     /* Unbuffered, a write fails where it is made and not while its dataset closes. */
     H5Pset_sieve_buf_size(access, 0);
+    H5Pset_cache(access, 0, 0, 0, 0);
     const hid_t creation = creation_properties(H5P_FILE_CREATE);
     H5Pset_link_creation_order(creation, IN_ORDER);
     writer->file = noted(
@@ -235,22 +238,51 @@ ob_status ob_h5_write(ob_h5_writer *writer, const char *variable, ob_h5_span spa
     return status_of(writer, error);
 }
 
-ob_status ob_h5_writer_checkpoint(ob_h5_writer *writer, ob_error *error)
+static int descriptor_of(ob_h5_writer *writer)
 {
     int *descriptor = NULL;
-    noted(writer, H5Fflush(writer->file, H5F_SCOPE_LOCAL));
     noted(writer, H5Fget_vfd_handle(writer->file, H5P_DEFAULT, (void **)&descriptor));
+    return descriptor ? *descriptor : -1;
+}
+
+static void note_errno(ob_h5_writer *writer, int number)
+{
+    if (number != 0 && !writer->has_failed)
+        snprintf(writer->cause.text, sizeof writer->cause.text, "%s", strerror(number));
+    writer->has_failed |= number != 0;
+}
+
+ob_status ob_h5_writer_checkpoint(ob_h5_writer *writer, ob_error *error)
+{
+    const int descriptor = descriptor_of(writer);
+    hsize_t size = 0;
+    noted(writer, H5Fget_filesize(writer->file, &size));
+    /* The space is taken first, since a flush that ran out of it would leave half an index. */
+    if (size > writer->kept_bytes)
+        note_errno(writer, posix_fallocate(descriptor, (off_t)writer->kept_bytes,
+                                           (off_t)(size - writer->kept_bytes)));
     OB_TRY(status_of(writer, error));
-    if (fsync(*descriptor) != 0)
-        return OB_FAIL(error, OB_WRITE_FAILED, "cannot write %s: %s", writer->path,
-                       strerror(errno));
+    noted(writer, H5Fflush(writer->file, H5F_SCOPE_LOCAL));
+    note_errno(writer, fsync(descriptor) == 0 ? 0 : errno);
+    OB_TRY(status_of(writer, error));
+    writer->kept_bytes = size;
     return ob_atomic_file_commit(&writer->output, error);
+}
+
+/* Closing would write an index of data that never arrived, and spoil the last checkpoint. */
+static void cut_off(ob_h5_writer *writer)
+{
+    const int nowhere = open("/dev/null", O_RDWR);
+    dup2(nowhere, descriptor_of(writer));
+    close(nowhere);
 }
 
 static void close_file(ob_h5_writer *writer)
 {
     if (writer->file <= 0)
         return;
+    if (writer->has_failed && writer->kept_bytes > 0)
+        cut_off(writer);
     for (int i = 0; i < writer->layout->count; i++)
         if (writer->datasets[i] > 0)
             noted(writer, H5Dclose(writer->datasets[i]));

@@ -1,0 +1,32 @@
+shore_test_deps = [test_dep, shore_checks_dep]
+shore_fixture = static_library('shore_fixture', 'fixture.c', dependencies: shore_test_deps)
+shore_tests = {}
+foreach name : ['kernels', 'faults', 'tolerance']
+  shore_tests += {name: executable('test_shore_' + name, 'test_@0@.c'.format(name),
+    link_with: [shore_fixture, sea_fixture], dependencies: shore_test_deps)}
+endforeach
+
+test('shore-tolerance', shore_tests['tolerance'], suite: 'shore', kwargs: host_test)
+foreach name : ['kernels', 'faults']
+  test('shore-' + name, with_device, args: shore_tests[name], suite: ['shore', 'device'],
+    kwargs: device_test)
+endforeach
+
+foreach name : ['input', 'dump']
+  test('shore-' + name, system_python, args: files('test_@0@.py'.format(name)), suite: 'shore',
+    kwargs: host_test)
+endforeach
+foreach name : ['run', 'snapshots', 'verify']
+  test('shore-' + name, with_device,
+    args: [system_python.full_path(), files('test_@0@.py'.format(name))],
+    suite: ['shore', 'device'], kwargs: device_test)
+endforeach
+test('shore-oclgrind', system_python, args: files('test_oclgrind.py'), suite: ['shore', 'device'],
+  kwargs: device_test)
+
+benchmark('shore-faults', shore_tests['faults'], env: {'SHORE_FAULTS': 'all'}, suite: 'shore',
+  timeout: 0)
+benchmark('shore-benchmarks', ocean_bench, args: ['shore', '--benchmarks'], suite: 'shore',
+  timeout: 0)
+benchmark('shore-sweep', ocean_bench, suite: 'shore', timeout: 0,
+  args: ['sweep', '--model', 'shore', '--coarsen', '4,1', '--json', 'shore-sweep.json'])

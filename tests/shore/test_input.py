@@ -1,0 +1,102 @@
+"""A user's bed and series as the reference gets them, and what is refused. No device is needed."""
+
+import unittest
+
+import numpy as np
+from coasts import CoastTest, slope
+
+DUMP = ["dump", "--model", "shore", "--source", "reference", "-o", "out.h5"]
+CLEAN = "0 0\n0.25 0.05\n0.5 -0.025\n"
+
+
+class InputTest(CoastTest):
+    def depth_with(self, text):
+        self.write("wave.txt", text)
+        self.run_program(*DUMP, *self.coast(slope(8, 1)), "--incident", "wave.txt")
+        return self.read("out.h5")["depth"]
+
+    def test_a_series_reads_the_same_however_it_was_saved(self):
+        clean = self.depth_with(CLEAN)
+        self.assertGreater(abs(clean[0, 0, 0] - 1), 1e-3)
+        for text in [
+            "\ufefftime (s),level (m)\r\n0,0\r\n\r\n0.25,0.05\r\n0.5,-0.025\r\n",
+            "Flume, run 3\n\nt;eta\n0;0\n0,25;0,05\n0,5;-0,025\n;\n",
+            '# time level\n"0"\t"0"\n"2.5e-1"\t"5E-2"\n"0.5"\t"-.025"',
+        ]:
+            with self.subTest(text):
+                np.testing.assert_array_equal(self.depth_with(text), clean)
+
+    def test_a_doubtful_series_is_refused_with_its_line(self):
+        for text, fragments in {
+            "0 0\n2 0.1\n1 0\n": ["wave.txt", "3", "backwards from 2 s to 1 s"],
+            "0 0\n1 0.1\n1 0\n": ["3", "stands still"],
+            "0 0\n1 nan\n": ["2", "level"],
+            "0 0\n1\n": ["2", "1 values"],
+            "0 0 0\n1 0 0\n": ["1", "two columns"],
+            "time (s),level (cm)\n0,0\n1,2\n": ["unit cm"],
+            "level,time\n0,0\n1,2\n": ["second column"],
+            "00:00:00,0\n00:00:01,0.1\n": ["1", "time"],
+            "0 0\n": ["at least two"],
+            "time level\n": ["no numbers"],
+        }.items():
+            with self.subTest(text):
+                self.write("wave.txt", text)
+                words = [*DUMP, *self.coast(slope()), "--incident", "wave.txt"]
+                self.assert_refused(words, *fragments)
+
+    def test_a_bed_keeps_its_axes_in_any_layout(self):
+        bed = (np.arange(12).reshape(3, 4) - 8) / 8
+        for saved in [bed, np.asfortranarray(bed), bed.astype(">f4"), bed.astype("f2")]:
+            self.run_program(*DUMP, *self.coast(saved, "2,3"), "--until", "0")
+            file = self.read("out.h5")
+            np.testing.assert_array_equal(file["bed"], bed)
+            np.testing.assert_array_equal(file["x"], [0, 2, 4, 6])
+            np.testing.assert_array_equal(file["y"], [0, 3, 6])
+            np.testing.assert_array_equal(file["depth"][0], np.maximum(-bed, 0))
+
+    def test_a_gap_in_the_bed_is_refused_with_its_place(self):
+        for value, shown in [(np.nan, "NaN"), (-np.inf, "infinity"), (-9999, "-9999")]:
+            bed = slope()
+            bed[3, 7] = bed[4, 2] = value
+            words = [*DUMP, *self.coast(bed), "--until", "1"]
+            self.assert_refused(words, "bed.npy", shown, "row 3, column 7 (x = 3.5 m, y = 1.5 m)")
+        self.assertNotIn("out.h5", self.files())
+
+    def test_what_is_no_bed_is_refused(self):
+        for bed, fragment in [
+            (np.zeros(5), "shape (y, x)"),
+            (np.zeros((2, 2), complex), "complex"),
+            (np.zeros((0, 2)), "each axis"),
+            (-np.ones((1, 16385)), "16384"),
+            (np.ones((2, 2)), "not depths"),
+        ]:
+            self.assert_refused([*DUMP, *self.coast(bed), "--until", "1"], "bed.npy", fragment)
+        self.write("bed.npy", "1,2\n3,4\n")
+        self.assert_refused([*DUMP, "--bed", "bed.npy", "--cell", "1"], "numpy.save")
+
+    def test_options_that_do_not_fit_together_are_refused(self):
+        own, wave = self.coast(slope()), self.series([0, 1], [0, 0.1])
+        for words, fragment in [
+            (own, "--until"),
+            (own[:2], "--cell"),
+            (["beach", *own], "replaces the preset"),
+            (["beech"], "beach"),
+            ([*own, *wave, "--coarsen", "2"], "--coarsen"),
+            ([*own, *wave, "--incident-side", "east"], "all land"),
+            ([*own, *wave, "--west", "wall"], "--west"),
+            ([*own, *wave, "--child-bed", "bed.npy", "--child-cell", "1"], "--child-origin"),
+            (["stoker", "--time", "0.2,0.1"], "increasing"),
+        ]:
+            with self.subTest(words):
+                self.assert_refused([*DUMP, *words], fragment)
+
+    def test_a_series_that_cannot_matter_or_cannot_fit_gets_a_warning(self):
+        own = [*DUMP, *self.coast(slope(8, 1)), "--until", "0.1"]
+        late = self.run_program(*own, *self.series([5, 6], [0, 0.1]))
+        self.assertIn("no wave comes in", late.stderr)
+        high = self.run_program(*own, *self.series([0, 1], [0, 12]))
+        self.assertIn("are both in m", high.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()

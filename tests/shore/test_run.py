@@ -1,0 +1,81 @@
+"""`shore` on a user's own coast, against what long waves are known to do."""
+
+import unittest
+
+import numpy as np
+from coasts import GRAVITY, SMALL_BEACH, CoastTest, slope
+
+SPEED = np.sqrt(GRAVITY)  # of long waves in 1 m of water
+
+
+def pulse(time):
+    return 0.002 * np.exp(-((time - 3) ** 2))
+
+
+class RunTest(CoastTest):
+    def test_a_pulse_enters_by_any_side_and_leaves_when_the_series_has_ended(self):
+        times = np.arange(0, 6, 0.05)
+        wave = self.series(times, pulse(times))
+        for side, shape, gauge in [
+            ("west", (1, 81), "5,0"),
+            ("east", (1, 81), "15,0"),
+            ("south", (81, 1), "0,5"),
+            ("north", (81, 1), "0,15"),
+        ]:
+            with self.subTest(side):
+                words = [*self.coast(-np.ones(shape), 0.25), *wave, "--incident-side", side]
+                words += ["--until", "22", "--every", "0.2", "--gauge", gauge, "--csv", "g.csv"]
+                ledger = self.run_json("shore", *words)["grids"][0]["ledger"]
+                rows = self.read_csv("g.csv")
+                np.testing.assert_array_equal(rows["time"], np.arange(111) / 5)
+                direct, echo = (pulse(rows["time"] - way / SPEED) for way in [5.125, 35.375])
+                np.testing.assert_allclose(rows["gauge_0"], direct + echo, atol=1.2e-4)
+                volume = 0.002 * np.sqrt(np.pi) * SPEED * 0.25
+                np.testing.assert_allclose([ledger["in"], ledger["out"]], volume, rtol=0.02)
+
+    def test_a_slow_rise_gives_its_run_up_and_the_ledger_closes(self):
+        words = [*self.coast(slope()), *self.series([0, 40, 60], [0, 0.1, 0.1])]
+        words += ["--manning", "0.03", "--infiltration", "0.002"]
+        result = self.run_json("shore", *words, "--gauge", "11.5,1")
+        self.assertEqual(result["time"], 60)
+        runup, ledger = (result["grids"][0][key] for key in ["runup", "ledger"])
+        # The wave and its reflection add up.
+        self.assertAlmostEqual(runup["height"], 0.2, delta=0.03)
+        self.assertGreater(ledger["infiltrated"], 1e-3)
+        self.assertLess(abs(ledger["residual"]), 1e-5 * ledger["initial"])
+        self.assertAlmostEqual(result["gauges"][0]["highest"], 0.3, delta=1e-6)
+
+    def test_an_open_sea_comes_in_with_its_own_heights(self):
+        self.write("sea.ini", "n = 32\ntiles = 800\nhs = 0.02\ntp = 14\nchoppiness = 0\n")
+        words = [*self.coast(-np.ones((2, 40)), "0.5,200"), "--east", "open", "--until", "20"]
+        words += ["--incident-sea", "sea.ini", "--incident-every", "0.2", "--every", "0.5"]
+        self.run_program("shore", *words, "--gauge", "0,0", "--gauge", "0,200", "--csv", "g.csv")
+        self.run_program("dump", "sea.ini", "--time", "5:20:0.5", "-o", "sea.h5")
+        height, rows = self.read("sea.h5")["height"][:, 0], self.read_csv("g.csv")[10:]
+        for name, row in [("gauge_0", 0), ("gauge_1", 8)]:
+            expected = height[:, row, 0]
+            np.testing.assert_allclose(rows[name], expected, atol=0.12 * abs(expected).max())
+
+    def test_a_gauge_reads_the_child_where_there_is_one(self):
+        np.save(self.folder / "child.npy", np.full((9, 9), 0.5))
+        np.save(self.folder / "level.npy", np.full((9, 9), 0.25))
+        words = [*self.coast(-np.ones((9, 9)), 1), "--initial-level", "level.npy"]
+        words += ["--child-bed", "child.npy", "--child-cell", "0.25", "--child-origin", "3,3"]
+        result = self.run_json("shore", *words, "--until", "1", "--gauge", "4,4", "--gauge", "1,1")
+        found = [(gauge["grid"], gauge["lowest"], gauge["highest"]) for gauge in result["gauges"]]
+        self.assertEqual(found, [("child", 0.5, 0.5), ("parent", 0.25, 0.25)])
+
+    def test_mistakes_are_refused_before_the_run(self):
+        for words, fragment in [
+            (["--gauge", "60,10"], "outside the grid"),
+            (["--gauge", "1"], "--gauge"),
+            (["--csv", "g.csv"], "add --gauge"),
+            (["--resume"], "-o"),
+            (["--gauge", "0,0", "--until", "1e8", "--every", "0.001"], "--every"),
+        ]:
+            self.assert_refused(["shore", *SMALL_BEACH, *words], fragment)
+        self.assertEqual(self.files(), [])
+
+
+if __name__ == "__main__":
+    unittest.main()
