@@ -138,6 +138,20 @@ static ob_status verify_parts(void *context, subject *subjects, int count, ob_er
     return OB_OK;
 }
 
+/* Zeros agree with zeros whatever the transforms do. */
+static void warn_if_flat(const cli_call *call, const verification *job, const subject *judged)
+{
+    for (size_t i = 0; i < judged->checks.count; i++) {
+        const check *next = &judged->checks.checks[i];
+        if (next->stage == STAGE_END_TO_END && next->norms.rms >= next->tolerance.rms_floor)
+            return;
+    }
+    ob_warn(call->warnings,
+            "the sea is flat on this grid (N = %d, %d cascades), so a pass says little of the "
+            "kernels; if it should have waves, stats says where they went",
+            job->params->n, job->params->cascades);
+}
+
 static ob_status verify_case(const cli_call *call, const verification *job, subject *subjects,
                              json_t *failures, ob_error *error)
 {
@@ -152,6 +166,7 @@ static ob_status verify_case(const cli_call *call, const verification *job, subj
         for (int time = 0; time < job->times->count; time++)
             report_time(call, job, judged, time, failures);
     }
+    warn_if_flat(call, job, subjects);
     return cli_report_check(call->report, error);
 }
 

@@ -67,6 +67,11 @@ class VerifyTest(ProgramTest):
             ["verify", "--tiles", 0.001, "--surface-tension", 0.074], "Hz", "--tiles"
         )
 
+    def test_a_pass_on_a_flat_sea_comes_with_a_warning(self):
+        words = ["verify", "--n", 32, "--time", 1]
+        self.assertIn("flat", self.run_program(*words, "--wind", 0.01).stderr)
+        self.assertNotIn("flat", self.run_program(*words).stderr)
+
     def test_a_case_too_large_is_refused_before_any_other_runs(self):
         words = [
             "verify",
