@@ -160,14 +160,17 @@ static ob_status measure_and_report(const cli_call *call, ob_device *device, swe
 
     int verified = 0, skipped = 0;
     bool has_plan = false; /* peers alone prove nothing of the kernels */
+    bool lacks_points = done->has_points;
     for (int i = 0; i < done->count; i++) {
+        lacks_points &= !done->results[i].points.rows[POINT_ROWS - 1].timed.is_verified;
         verified += done->results[i].timed.is_verified;
         has_plan |= done->results[i].timed.is_verified && !done->results[i].config.peer;
         skipped += done->results[i].timed.is_skipped;
     }
-    *pass = has_plan && verified + skipped == done->count;
-    cli_report_line(call->report, "%s: %d verified, %d failed, %d skipped", *pass ? "PASS" : "FAIL",
-                    verified, done->count - verified - skipped, skipped);
+    *pass = has_plan && !lacks_points && verified + skipped == done->count;
+    cli_report_line(call->report, "%s: %d verified, %d failed, %d skipped%s",
+                    *pass ? "PASS" : "FAIL", verified, done->count - verified - skipped, skipped,
+                    lacks_points ? "; no case's point queries passed" : "");
     return OB_OK;
 }
 

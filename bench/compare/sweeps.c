@@ -160,6 +160,8 @@ static bool compare_cases(comparison *both)
                            json_pack("{s:s, s:s, s:s, s:b, s:[]}", "kind", "sweeps", "old_device",
                                      both->old.device, "new_device", both->new.device,
                                      "same_device", both->same_device, "cases"));
+    json_object_set(cli_report_json(report), "scenario",
+                    json_object_get(both->new.root, "scenario"));
     if (both->same_device)
         cli_report_line(report, "Device: %s", both->new.device);
     else

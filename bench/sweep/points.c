@@ -168,17 +168,32 @@ static ob_status try_orders(const verification *job, trial *t, point_results *re
         t->results = &results->rows[(size_t)order * INTERPOLATIONS];
         OB_TRY(surface_checker_visit(job, t->checked, try_interpolation, t, error));
     }
-    results->count = t->count;
     results->exact_count = t->exact_count;
     return OB_OK;
+}
+
+/* Rows that have run keep their verdicts. */
+static void skip_the_rest(point_results *results, const ob_error *reason)
+{
+    for (point_result *row = results->rows; row < results->rows + POINT_ROWS; row++) {
+        if (row->timed.dispatches > 0)
+            continue;
+        *row = (point_result){{.is_skipped = true, .rel_l2 = NAN, .rel_l2_limit = NAN}, NAN, NAN};
+        snprintf(row->timed.message, sizeof row->timed.message, "%.600s, or --points",
+                 reason->message);
+    }
 }
 
 ob_status sweep_points(const verification *job, subject *checked, int count, yardsticks *controls,
                        double seconds, point_results *results, ob_error *error)
 {
     trial t = {.checked = checked, .count = count, .controls = controls, .seconds = seconds};
+    results->count = count;
     const ob_status status = try_orders(job, &t, results, error);
     free(t.positions);
     free(t.values);
-    return status;
+    if (status != OB_TOO_LARGE)
+        return status;
+    skip_the_rest(results, error);
+    return OB_OK;
 }

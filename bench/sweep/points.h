@@ -21,7 +21,7 @@ typedef struct {
 } point_results;
 
 /* Adds the checks to the subject. Results that pass are timed for `seconds`, in turns with the
- * controls, unless those are NULL. */
+ * controls, unless those are NULL. Queries that do not fit in memory are skipped. */
 ob_status sweep_points(const verification *job, subject *checked, int count, yardsticks *controls,
                        double seconds, point_results *results, ob_error *error);
 

@@ -11,8 +11,8 @@ void sweep_points_cells(const point_results *results, int row, cli_report *repor
     cli_cell_text(report, "%s", order_names[row / INTERPOLATIONS]);
     cli_cell_text(report, "%s", ob_interpolation_names[row % INTERPOLATIONS]);
     cli_cell_optional(report, "%.1f", samples_median(&result->timed.times));
-    cli_cell_number(report, "%.2e", result->height_error);
-    cli_cell_number(report, "%.2e", result->normal_error);
+    cli_cell_optional(report, "%.2e", result->height_error);
+    cli_cell_optional(report, "%.2e", result->normal_error);
 }
 
 json_t *sweep_points_json(const point_results *results)

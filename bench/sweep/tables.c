@@ -178,5 +178,7 @@ void sweep_print(const sweep *done, cli_report *report)
         if (result->variant)
             cli_report_line(report, "%s: %s", name, result->variant);
         timed_explain(&result->timed, name, report);
+        if (result->points.rows[POINT_ROWS - 1].timed.is_skipped)
+            timed_explain(&result->points.rows[POINT_ROWS - 1].timed, name, report);
     }
 }

@@ -99,7 +99,8 @@ class CompareSweepsTest(ProgramTest):
             (failed,) = ElementTree.parse(self.folder / "r.xml").findall(".//testcase[failure]")
             self.assertEqual(failed.get("name"), "scenario")
         self.save("new.json", [case()], **sea | {"tiles": [512, 96, 18]})
-        self.run_program("compare", *files, "--strict")
+        result = self.run_json("compare", *files, "--strict")
+        self.assertEqual(result["scenario"]["tiles"], [512, 96, 18])
 
     def test_junit_keeps_text_as_text(self):
         self.verdicts([case()], "--junit", "r.xml", old=[case(), case(plan="<a&b>")], code=1)

@@ -9,6 +9,7 @@ import numpy as np
 import xarray
 from dumps import DumpTest
 
+SMALL_DEVICE = {"POCL_MEMORY_LIMIT": "1"}
 NAMES = "height disp_x disp_y normal_x normal_y normal_z jacobian min_stretch velocity_z"
 SURFACE = [f"surface_{name}" for name in [*NAMES.split(), "jacobian_fd", "foam"]]
 WINDOW = "--window-east -1e7 --window-north 33.3 --window-width 700 --window-height 90"
@@ -129,6 +130,16 @@ class Verify(DumpTest):
         for order in ["ordered", "random"]:
             self.assertTrue(0 < errors[order, "catmull-rom"] < errors[order, "bilinear"])
         self.assert_refused(["sweep", "--plan", "staged", "--points", 10], "fused")
+
+    def test_queries_that_do_not_fit_leave_the_frames_and_no_pass(self):
+        words = ["sweep", "--n", 16, "--cascades", 1, "--no-timing"]
+        if "Portable" not in self.run_json(*words)["device"]["platform"]:
+            self.skipTest("only PoCL's memory can be limited")
+        result = self.run_json(*words, "--points", 17000000, code=1, env=SMALL_DEVICE)
+        (case,) = result["cases"]
+        self.assertTrue(case["verified"])
+        self.assertEqual([row["skipped"] for row in case["points"]], [True] * 4)
+        self.assertRegex(case["points"][0]["reason"], r"needs \d+ MiB.*--points")
 
 
 if __name__ == "__main__":
