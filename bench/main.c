@@ -22,6 +22,7 @@
 #define FAMILIES(X) \
     X(shore) \
     X(surf) \
+    X(optics) \
     /* end */
 // clang-format on
 

@@ -41,6 +41,7 @@ subdir('surf')
 subdir('timing')
 subdir('regression')
 subdir('render')
+subdir('optics')
 subdir('tune')
 
 ocean_bench = executable('ocean-bench',
@@ -107,6 +108,7 @@ ocean_bench = executable('ocean-bench',
     diagnose_dep,
     harness_dep,
     ledger_dep,
+    optics_commands_dep,
     peers_dep,
     picture_dep,
     regression_dep,

@@ -21,7 +21,7 @@ static const settings defaults = {.look = RENDER_LOOK_DEFAULT(VIEW_SEA, "960x540
 static const ob_option options[] = {
     {RENDER_OUTPUT_OPTION(settings)},
     {OB_OPTION("map", TEXT, settings, map), .value_name = "NAME",
-     .help = "draw this field of a dump instead: see ocean-bench render --map NAME --help"},
+     .help = "draw this field of a dump instead: see render --map NAME --help"},
     {0},
 };
 
@@ -48,16 +48,18 @@ static ob_status draw(void *context, int frame, ob_picture *picture, double *sec
 static ob_status render(const cli_call *call, ob_device *device, bool *pass, ob_error *error)
 {
     const settings *chosen = call->settings;
-    ob_picture_params params;
-    OB_TRY(render_look_resolve(&chosen->look, &params, error));
-    json_object_set_new(cli_report_json(call->report), "picture",
-                        render_look_json(chosen->look.view, &params));
+    render_sea_request request = {&call->scenario->sea, .look = chosen->look, chosen->foam,
+                                  call->report};
+    OB_TRY(bench_configure(call, device, request.sea, call->run.plan, &request.config, error));
     film shot = {.times = &call->scenario->time};
-    const render_frames frames = {
-        chosen->output, shot.times->count, params.width, params.height, draw, &shot};
-    ob_status status = render_sea_create(call, device, &params, &chosen->foam, &shot.drawn, error);
-    if (status == OB_OK)
-        status = render_write_frames(&frames, call->report, error);
+    ob_status status = render_sea_create(device, &request, &shot.drawn, error);
+    if (status == OB_OK) {
+        const ob_picture_params *params = &shot.drawn.params;
+        render_look_report(chosen->look.view, params, call->report);
+        status = render_write_frames(&(render_frames){chosen->output, shot.times->count,
+                                                      params->width, params->height, draw, &shot},
+                                     call->report, error);
+    }
     render_sea_destroy(&shot.drawn);
     *pass = status == OB_OK;
     return status;
@@ -90,6 +92,7 @@ const cli_command cli_render = {
     .tables = tables,
     .defaults = &defaults,
     .settings_size = sizeof(settings),
+    .forms = (const cli_command *const[]){&render_beach_form, &render_map, NULL},
     .choose_form = choose_form,
     .run = run,
 };

@@ -19,6 +19,7 @@ host_test = {'env': program_env, 'depends': ocean_bench, 'timeout': 300}
 # others also run under the sanitizers. The first run on PoCL is mostly compilation.
 with_device = find_program('support/with_device')
 device_test = host_test + {'timeout': 900}
+under_oclgrind = files('support/under_oclgrind.py')
 
 # Distributions install h5py and xarray for their own Python, which may not be first on the PATH.
 system_python = find_program('/usr/bin/python3', 'python3')
@@ -43,3 +44,4 @@ subdir('surface')
 subdir('probe')
 subdir('library')
 subdir('surf')
+subdir('optics')

@@ -64,7 +64,9 @@ typedef struct cli_command {
 
     const ob_setting *scenario_defaults; /* such as {{"time", "0,1.5,100"}, {0}}, or NULL */
 
-    /* Where some words make another command of it, with other options: that command, or NULL. */
+    /* Further forms with options of their own, ending in NULL, and which of them these words ask
+     * for, or NULL. Both may be left out. */
+    const struct cli_command *const *forms;
     const struct cli_command *(*choose_form)(char **words);
 
     /* `*pass` starts false. With OB_OK it chooses exit code 0 or 1; any other status is printed,

@@ -73,6 +73,8 @@ static ob_status print_commands(const cli_program *program, page *so_far, ob_err
         const cli_models models = cli_models_of(program, (*command)->name);
         for (int i = 0; i < models.count; i++)
             OB_TRY(print_command(models.versions[i], so_far, error));
+        for (int i = 0; (*command)->forms && (*command)->forms[i]; i++)
+            OB_TRY(print_command((*command)->forms[i], so_far, error));
     }
     return OB_OK;
 }

@@ -19,7 +19,7 @@ ob_status render_beach_create(ob_device *device, const render_coast *coast,
                               const ob_picture_params *params, render_beach *created,
                               ob_error *error)
 {
-    *created = (render_beach){.ripples = ripples_of(coast)};
+    *created = (render_beach){.params = *params, .ripples = ripples_of(coast)};
     ob_shore_case_options options = ob_shore_case_defaults;
     options.coarsen = coast->coarsen;
     OB_TRY(ob_shore_case_create(OB_SHORE_BEACH, &options, &created->coast, error));

@@ -12,6 +12,7 @@ typedef struct {
 } render_coast;
 
 typedef struct {
+    ob_picture_params params;
     ob_shore_case coast;
     ob_sea_params ripples;
     ob_surf_params surf;

@@ -58,11 +58,10 @@ static ob_status render(const cli_call *call, ob_device *device, bool *pass, ob_
     const settings *chosen = call->settings;
     ob_picture_params params;
     OB_TRY(render_look_resolve(&chosen->look, &params, error));
-    json_object_update_new(cli_report_json(call->report),
-                           json_pack("{s{sf si sf} so}", "scenario", "coarsen",
-                                     chosen->coast.coarsen, "seed", chosen->coast.seed, "wind",
-                                     chosen->coast.wind, "picture",
-                                     render_look_json(VIEW_BEACH, &params)));
+    json_object_set_new(cli_report_json(call->report), "scenario",
+                        json_pack("{sf si sf}", "coarsen", chosen->coast.coarsen, "seed",
+                                  chosen->coast.seed, "wind", chosen->coast.wind));
+    render_look_report(VIEW_BEACH, &params, call->report);
     film shot = {.call = call};
     const render_frames frames = {
         chosen->output, chosen->times.count, params.width, params.height, draw, &shot};

@@ -11,13 +11,16 @@ enum { MAX_FRAMES = 1000000, LEAST_DIGITS = 4 };
 static ob_status name_frame(const render_frames *frames, int frame, char path[PATH_MAX],
                             ob_error *error)
 {
-    const char *dot = strrchr(frames->path, '.');
-    const char *ending = dot && strcasecmp(dot, ".png") == 0 ? dot : strchr(frames->path, '\0');
+    const char *ending = strrchr(frames->path, '.');
+    if (frames->count > 1 && (!ending || strcasecmp(ending, ".png") != 0))
+        return OB_FAIL(
+            error, OB_BAD_INPUT,
+            "--output: several times make numbered files, so give a name that ends in .png");
     const int digits = snprintf(NULL, 0, "%0*d", LEAST_DIGITS, frames->count - 1);
     const int length = frames->count == 1
                            ? snprintf(path, PATH_MAX, "%s", frames->path)
                            : snprintf(path, PATH_MAX, "%.*s-%0*d%s", (int)(ending - frames->path),
-                                      frames->path, digits, frame, *ending ? ending : ".png");
+                                      frames->path, digits, frame, ending);
     if (length >= PATH_MAX)
         return OB_FAIL(error, OB_BAD_INPUT, "--output: the path is too long; choose a shorter one");
     return OB_OK;

@@ -5,7 +5,7 @@
 const char *const render_view_names[] = {"sea", "underwater", "beach", NULL};
 
 static const ob_picture_params views[] = {
-    [VIEW_SEA] = {.camera = {{0, 0, 6}, .heading = 250, .pitch = -9, .fov = 42},
+    [VIEW_SEA] = {.camera = {{-160, 38, 6}, .heading = 250, .pitch = -9, .fov = 42},
                   .sun_azimuth = 264,
                   .sun_elevation = 24,
                   .exposure = 1.5},
@@ -24,7 +24,7 @@ static const ob_picture_params views[] = {
 
 const ob_option render_look_options[] = {
     {LOOK("view", CHOICE, view), .choices = render_view_names,
-     .help = "the scene, with a camera and a sun that suit it"},
+     .help = "the scene, with a camera and a sun that suit it; see also render beach --help"},
     {LOOK("size", TEXT, size), .value_name = "WxH", .help = "in pixels, up to 8192 each way"},
     {LOOK("samples", INT, samples), .min = 1, .max = OB_MAX_PIXEL_SAMPLES,
      .help = "rays along each side of a pixel"},
@@ -101,14 +101,18 @@ ob_status render_look_resolve(const render_look *look, ob_picture_params *params
     return ob_picture_params_check(params, error);
 }
 
-json_t *render_look_json(render_view view, const ob_picture_params *params)
+void render_look_report(render_view view, const ob_picture_params *params, cli_report *report)
 {
     const ob_camera *camera = &params->camera;
-    return json_pack("{ss s[ii] si s[fff] sf sf sf s[ff] sf ss sf sf}", "view",
-                     render_view_names[view], "size", params->width, params->height, "samples",
-                     params->samples, "camera", camera->position[0], camera->position[1],
-                     camera->position[2], "heading", camera->heading, "pitch", camera->pitch, "fov",
-                     camera->fov, "sun", params->sun_azimuth, params->sun_elevation, "turbidity",
-                     params->turbidity, "lobe", ob_lobe_names[params->lobe], "roughness",
-                     params->roughness, "exposure", params->exposure);
+    cli_report_line(report, "View: --camera %g,%g,%g --heading %g --pitch %g --fov %g --sun %g,%g",
+                    camera->position[0], camera->position[1], camera->position[2], camera->heading,
+                    camera->pitch, camera->fov, params->sun_azimuth, params->sun_elevation);
+    json_t *picture = json_pack(
+        "{ss s[ii] si s[fff] sf sf sf s[ff] sf ss sf sf}", "view", render_view_names[view], "size",
+        params->width, params->height, "samples", params->samples, "camera", camera->position[0],
+        camera->position[1], camera->position[2], "heading", camera->heading, "pitch",
+        camera->pitch, "fov", camera->fov, "sun", params->sun_azimuth, params->sun_elevation,
+        "turbidity", params->turbidity, "lobe", ob_lobe_names[params->lobe], "roughness",
+        params->roughness, "exposure", params->exposure);
+    json_object_set_new(cli_report_json(report), "picture", picture);
 }

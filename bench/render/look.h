@@ -2,10 +2,10 @@
 #ifndef OB_RENDER_LOOK_H
 #define OB_RENDER_LOOK_H
 
+#include "cli/report.h"
 #include "core/option.h"
 #include "model/optics.h"
 
-#include <jansson.h>
 #include <math.h>
 
 typedef enum { VIEW_SEA, VIEW_UNDERWATER, VIEW_BEACH } render_view;
@@ -23,10 +23,12 @@ typedef struct {
     ob_lobe lobe;
 } render_look;
 
+enum { RENDER_DEFAULT_SAMPLES = 2 };
+
 #define RENDER_LOOK_DEFAULT(its_view, its_size)                                                    \
     {                                                                                              \
         .view = (its_view), .size = (its_size), .heading = NAN, .pitch = NAN, .fov = NAN,          \
-        .exposure = NAN, .turbidity = 1.5, .roughness = 0.04, .samples = 2,                        \
+        .exposure = NAN, .turbidity = 1.5, .roughness = 0.04, .samples = RENDER_DEFAULT_SAMPLES,   \
         .lobe = OB_LOBE_BLINN_PHONG                                                                \
     }
 
@@ -35,7 +37,7 @@ extern const ob_option render_look_options[];
 ob_status render_parse_size(const char *text, int *width, int *height, ob_error *error);
 ob_status render_look_resolve(const render_look *look, ob_picture_params *params, ob_error *error);
 
-/* A new object, keyed by option names. */
-json_t *render_look_json(render_view view, const ob_picture_params *params);
+/* Says where the camera and the sun are, and gives the JSON its `picture`. */
+void render_look_report(render_view view, const ob_picture_params *params, cli_report *report);
 
 #endif

@@ -1,6 +1,5 @@
 #include "render/sea.h"
 
-#include "configure.h"
 #include "model/surface_options.h"
 
 const ob_option render_foam_options[] = {
@@ -17,20 +16,29 @@ static ob_status show_progress(void *report, long done, long total, ob_error *er
     return OB_OK;
 }
 
-ob_status render_sea_create(const cli_call *call, ob_device *device,
-                            const ob_picture_params *params, const render_foam *foam,
+/* A view's own camera keeps clear of high waves and of a shallow bed. */
+static double fitted_height(double height, double hs, double depth)
+{
+    return height > 0 ? fmax(height, round(1.75 * hs))
+                      : -fmin(fmax(-height, round(hs)), 0.6 * depth);
+}
+
+ob_status render_sea_create(ob_device *device, const render_sea_request *request,
                             render_sea *created, ob_error *error)
 {
     *created = (render_sea){0};
-    if (foam->samples.count != 1)
+    if (request->foam.samples.count != 1)
         return OB_FAIL(error, OB_BAD_INPUT, "--foam-samples takes one value");
-    const ob_sea_params *sea = &call->scenario->sea;
-    const ob_sea_picture_config config = {*params, foam->law, foam->samples.values[0],
-                                          .progress = {show_progress, call->report}};
-    ob_sea_config run;
-    OB_TRY(bench_configure(call, device, sea, call->run.plan, &run, error));
-    OB_TRY(ob_sea_picture_check(sea, &run, &config, error));
-    OB_TRY(ob_sea_create(device, sea, &run, &created->sea, error));
+    OB_TRY(render_look_resolve(&request->look, &created->params, error));
+    OB_TRY(ob_sea_create(device, request->sea, &request->config, &created->sea, error));
+    if (request->look.camera.count == 0) {
+        double *height = &created->params.camera.position[2], hs = 0;
+        OB_TRY(ob_sea_measure_hs(created->sea, &hs, error));
+        *height = fitted_height(*height, hs, request->sea->depth);
+    }
+    const ob_sea_picture_config config = {
+        created->params, request->foam.law, request->foam.samples.values[0],
+        .progress = {request->report ? show_progress : NULL, request->report}};
     return ob_sea_picture_create(created->sea, &config, &created->picture, error);
 }
 

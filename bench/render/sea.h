@@ -4,6 +4,7 @@
 
 #include "cli/command.h"
 #include "optics/open_sea.h"
+#include "render/look.h"
 
 typedef struct {
     ob_foam_params law;
@@ -12,7 +13,7 @@ typedef struct {
 
 #define RENDER_FOAM_DEFAULT                                                                        \
     {                                                                                              \
-        {.threshold = 0.8, .width = 0.3, .rate = 4, .lifetime = 2, .step_hz = 8},                  \
+        {.threshold = 0.83, .width = 0.3, .rate = 4, .lifetime = 2, .step_hz = 8},                 \
         {                                                                                          \
             1,                                                                                     \
             {                                                                                      \
@@ -24,13 +25,21 @@ typedef struct {
 extern const ob_option render_foam_options[];
 
 typedef struct {
+    const ob_sea_params *sea;
+    ob_sea_config config;
+    render_look look;
+    render_foam foam;
+    cli_report *report; /* shows progress; may be NULL */
+} render_sea_request;
+
+typedef struct {
+    ob_picture_params params;
     ob_sea *sea;
     ob_sea_picture *picture;
 } render_sea;
 
 /* Destroy it even after a failure. */
-ob_status render_sea_create(const cli_call *call, ob_device *device,
-                            const ob_picture_params *params, const render_foam *foam,
+ob_status render_sea_create(ob_device *device, const render_sea_request *request,
                             render_sea *created, ob_error *error);
 void render_sea_destroy(render_sea *ending);
 

@@ -41,7 +41,8 @@ __kernel void draw_bed(BEACH_ARGUMENTS)
     const float3 ray = ray_through(view->lens, convert_float2(index) + 0.5f);
     const float range = meet_beach(&shore, view->eye.xyz, ray, false);
     const size_t at = (size_t)index.y * view->lens.width + index.x;
-    const daylight day = daylight_of(view);
+    daylight day;
+    find_daylight(view, &day);
     /* The water's march may touch a skyline that this one passes. */
     const float3 colour =
         range < 0 ? sand_albedo(0, INFINITY) * matte(day.sunlight, day.skylight, day.sun.z)
@@ -165,7 +166,8 @@ __kernel void draw_beach(BEACH_ARGUMENTS)
         return;
     const beach shore = BEACH;
     const waves sea = {shape, pyramids};
-    const daylight day = daylight_of(view);
+    daylight day;
+    find_daylight(view, &day);
     float3 sum = 0;
     ROLLED
     for (int sample = 0; sample < samples * samples; sample++) {

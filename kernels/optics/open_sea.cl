@@ -131,7 +131,8 @@ __kernel void draw_open_sea(__constant scene *view, __constant seascape *shape,
     if (pixel.x >= width)
         return;
     const waves sea = {shape, pyramids};
-    const daylight day = daylight_of(view);
+    daylight day;
+    find_daylight(view, &day);
     const bool is_in_air = clearance(sea, view->eye.xyz, UP, 0) > 0;
     float3 sum = 0;
     ROLLED

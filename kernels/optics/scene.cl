@@ -24,15 +24,14 @@ static float3 clear_sky(const daylight *day, float3 direction)
            day->ambient * (1 - air_transmission(direction, day->turbidity));
 }
 
-INLINE daylight daylight_of(__constant scene *view)
+/* Through a pointer, because Oclgrind cannot run what LLVM makes of returning this struct. */
+INLINE void find_daylight(__constant scene *view, daylight *day)
 {
-    daylight day;
-    day.sun = view->sun.xyz;
-    day.turbidity = view->turbidity;
-    day.sunlight = SUN_POWER * air_transmission(day.sun, day.turbidity);
-    day.ambient = (float3)(0.2f, 0.42f, 0.74f) * sqrt(day.sun.z + 0.03f);
-    day.skylight = PI * (clear_sky(&day, UP) + 0.75f * day.ambient);
-    return day;
+    day->sun = view->sun.xyz;
+    day->turbidity = view->turbidity;
+    day->sunlight = SUN_POWER * air_transmission(day->sun, day->turbidity);
+    day->ambient = (float3)(0.2f, 0.42f, 0.74f) * sqrt(day->sun.z + 0.03f);
+    day->skylight = PI * (clear_sky(day, UP) + 0.75f * day->ambient);
 }
 
 /* With thin clouds and the sun's disc. `pixel` is a ray's angular width. */

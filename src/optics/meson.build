@@ -3,6 +3,7 @@ optics_lib = static_library('ob_optics',
   files(
     'beach.c',
     'open_sea.c',
+    'points.c',
     'scene.c',
     'waves.c',
   ),

@@ -15,23 +15,21 @@ struct ob_sea_picture {
     ob_launch_list draw;
 };
 
-ob_status ob_sea_picture_check(const ob_sea_params *sea, const ob_sea_config *run,
-                               const ob_sea_picture_config *config, ob_error *error)
+static ob_status check(const ob_sea *sea, const ob_sea_picture_config *config, ob_error *error)
 {
     const ob_picture_params *params = &config->picture;
     OB_TRY(ob_picture_params_check(params, error));
-    if (params->camera.position[2] <= -sea->depth)
+    if (params->camera.position[2] <= -sea->params.depth)
         return OB_FAIL(error, OB_BAD_INPUT,
                        "--camera: Z = %g m is inside the ground, since the water is %g m deep; "
                        "raise the camera",
-                       params->camera.position[2], sea->depth);
-    if (run->run.layout != OB_LAYOUT_FULL)
+                       params->camera.position[2], sea->params.depth);
+    if (sea->config.run.layout != OB_LAYOUT_FULL)
         return OB_FAIL(error, OB_BAD_INPUT, "a picture needs all nine fields: use --layout full");
     return OB_OK;
 }
 
-/* At time 0, so that a frame does not depend on the sequence that it is part of. */
-static ob_status measure_hs(ob_sea *sea, double *hs, ob_error *error)
+ob_status ob_sea_measure_hs(ob_sea *sea, double *hs, ob_error *error)
 {
     void *heights = ob_calloc(ob_sea_samples(sea), ob_sea_real_bytes(sea), error);
     ob_status status = heights ? ob_sea_enqueue_frame(sea, 0, error) : OB_NO_MEMORY;
@@ -74,7 +72,7 @@ static ob_status build(ob_sea_picture *picture, const ob_sea_picture_config *con
     ob_sea *sea = picture->sea;
     const ob_picture_params *params = &config->picture;
     size_t first = 0;
-    OB_TRY(measure_hs(sea, &picture->seascape.hs, error));
+    OB_TRY(ob_sea_measure_hs(sea, &picture->seascape.hs, error));
     OB_TRY(create_foam(picture, config, error));
     OB_TRY(ob_filtered_waves_create(sea, &picture->seascape,
                                     ob_surface_buffer(picture->surface, OB_SURFACE_FOAM, &first),
@@ -100,7 +98,7 @@ static ob_status build(ob_sea_picture *picture, const ob_sea_picture_config *con
 ob_status ob_sea_picture_create(ob_sea *sea, const ob_sea_picture_config *config,
                                 ob_sea_picture **created, ob_error *error)
 {
-    OB_TRY(ob_sea_picture_check(&sea->params, &sea->config, config, error));
+    OB_TRY(check(sea, config, error));
     const size_t sizes[] = {ob_filtered_waves_bytes(sea), ob_pyramid_bytes(config->foam_n),
                             ob_scene_pixel_bytes(&config->picture)};
     OB_TRY(ob_buffers_require(sea->device, sizes, OB_COUNT(sizes), sizes[2], error));

@@ -14,12 +14,12 @@ typedef struct {
     ob_foam_progress progress; /* may be zeroed */
 } ob_sea_picture_config;
 
-/* OB_BAD_INPUT unless such a sea can be drawn like this. It needs no device. */
-ob_status ob_sea_picture_check(const ob_sea_params *sea, const ob_sea_config *run,
-                               const ob_sea_picture_config *config, ob_error *error);
+/* Four times the rms height at time 0, so that a frame does not depend on the sequence that it is
+ * part of. */
+ob_status ob_sea_measure_hs(ob_sea *sea, double *hs, ob_error *error);
 
-/* Borrows the sea, which must outlive the picture and keep its state. OB_TOO_LARGE if the picture
- * cannot fit. */
+/* Borrows the sea, which must outlive the picture and keep its state. A camera in the sea bed is
+ * OB_BAD_INPUT, and a picture that cannot fit OB_TOO_LARGE. */
 ob_status ob_sea_picture_create(ob_sea *sea, const ob_sea_picture_config *config,
                                 ob_sea_picture **created, ob_error *error);
 void ob_sea_picture_destroy(ob_sea_picture **handle);

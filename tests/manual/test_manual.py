@@ -30,7 +30,10 @@ class ManualTest(ProgramTest):
         shown = [(page, words) for page in PAGES for words in commands(page.read_text())]
         self.assertGreater(len(shown), 30)
         for page, words in shown:
-            model = words[words.index("--model") :][:2] if "--model" in words else []
+            # These choose a form of the command that has options of its own.
+            model = ["beach"] if words[:2] == ["render", "beach"] else []
+            for option in {"--model", "--map"} & set(words):
+                model += words[words.index(option) :][:2]
             model += [word for word in words if word == "--benchmarks"]
             with self.subTest(page=page.name, command=" ".join(words)):
                 described = self.run_program(words[0], *model, "--help").stdout

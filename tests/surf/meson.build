@@ -13,8 +13,8 @@ endforeach
 benchmark('surf_faults', with_device, args: surf_tests['faults'], suite: 'surf', timeout: 0,
   env: program_env + {'SURF_ALL_FAULTS': '1'})
 
-test('surf_oclgrind', python, args: files('test_oclgrind.py'), suite: ['surf', 'device'],
-  env: program_env + {'SURF_SMALL_CASES': surf_tests['small'].full_path()},
+test('surf_oclgrind', python, args: under_oclgrind, suite: ['surf', 'device'],
+  env: program_env + {'SMALL_CASES': surf_tests['small'].full_path()},
   depends: surf_tests['small'], timeout: 900)
 
 test('surf_commands', with_device, args: [system_python.full_path(), files('test_commands.py')],

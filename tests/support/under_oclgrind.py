@@ -1,4 +1,4 @@
-"""The surf's kernels under Oclgrind: it sees races and stray accesses that PoCL hides."""
+"""The Check program SMALL_CASES under Oclgrind, which sees races and stray accesses."""
 
 import os
 import shutil
@@ -12,7 +12,7 @@ from runner import ProgramTest
 class OclgrindTest(ProgramTest):
     def test_the_kernels_run_clean(self):
         result = subprocess.run(
-            ["oclgrind", "--data-races", "--log", "log", os.environ["SURF_SMALL_CASES"]],
+            ["oclgrind", "--data-races", "--log", "log", os.environ["SMALL_CASES"]],
             cwd=self.folder,
             # One process, since each would start the log afresh.
             env={**os.environ, "OCEAN_DEVICE": "oclgrind", "CK_FORK": "no"},
