@@ -1,5 +1,6 @@
 #include "configure.h"
 
+#include "core/memory.h"
 #include "io/tuning_file.h"
 #include "sea/components.h"
 
@@ -66,6 +67,19 @@ ob_status bench_warn_of_folds(const cli_call *call, ob_error *error)
         break;
     }
     return OB_OK;
+}
+
+void bench_warn_of_frame_options(const cli_call *call, const char *where)
+{
+    const char *const given[] = {
+        call->run.plan != OB_PLAN_FUSED ? "plan" : NULL,
+        call->run.storage != OB_STORAGE_NATIVE ? "storage" : NULL,
+        call->run.layout != OB_LAYOUT_FULL ? "layout" : NULL,
+        call->tuning ? "tuning" : NULL,
+    };
+    for (int i = 0; i < OB_COUNT(given); i++)
+        if (given[i])
+            ob_warn(call->warnings, "--%s: has no effect %s", given[i], where);
 }
 
 ob_status bench_with_device(const cli_call *call,

@@ -22,6 +22,9 @@ ob_status bench_with_device(const cli_call *call,
                                               ob_error *error),
                             bool *pass, ob_error *error);
 
+/* Warns of --plan, --storage, --layout and --tuning where no frame is computed on a device. */
+void bench_warn_of_frame_options(const cli_call *call, const char *where);
+
 /* The keys that tell one case of a result from another, and its name for people. */
 json_t *bench_case_json(const ob_sea_params *params, const ob_sea_config *config);
 void bench_case_name(const ob_sea_params *params, const ob_sea_config *config, char *name,

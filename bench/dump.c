@@ -251,6 +251,8 @@ static ob_status dump_with(const cli_call *call, ob_device *device, bool *pass, 
 static ob_status run(const cli_call *call, bool *pass, ob_error *error)
 {
     const settings *chosen = call->settings;
+    if (chosen->source == SOURCE_REFERENCE)
+        bench_warn_of_frame_options(call, "with --source reference");
     dump_interrupt_watch();
     const ob_status status = chosen->source == SOURCE_REFERENCE
                                  ? dump_with(call, NULL, pass, error)

@@ -26,8 +26,10 @@ static ob_status advise_on_grid(const probe_job *job, ob_sea *sea, ob_error *err
 static ob_status list_waves(probe_job *job, ob_error *error)
 {
     const ob_sea_params *params = job->setup.params;
-    if (job->chosen->synthesis == OB_SYNTHESIS_RECORD)
+    if (job->chosen->synthesis == OB_SYNTHESIS_RECORD) {
+        OB_TRY(advise_on_record(params, job->duration, job->call->warnings, error));
         return ob_components_record(params, job->duration, &job->waves, error);
+    }
     if (params->waves != OB_WAVES_FFT)
         return ob_components_draw(params, &job->waves, error);
     /* Only h0 is wanted, and the staged plan is the quickest to build. */
@@ -143,6 +145,7 @@ static ob_status measure(probe_job *job, ob_error *error)
 static ob_status work(probe_job *job, ob_error *error)
 {
     OB_TRY(probe_read_options(job, error));
+    bench_warn_of_frame_options(job->call, "on probes, which sum the waves directly");
     OB_TRY(ob_device_open(&job->call->device, &job->setup.device, error));
     cli_report_device(job->call->report, &job->setup.device->info);
     return measure(job, error);

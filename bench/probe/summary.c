@@ -43,7 +43,7 @@ typedef struct {
     double value;
 } figure;
 
-enum { MOST_FIGURES = 12 };
+enum { MOST_FIGURES = 12, LEAST_SAMPLES_A_PERIOD = 4 };
 
 static void begin_figures(cli_report *report, const figure *figures, cli_column *columns)
 {
@@ -165,6 +165,23 @@ static void describe_run(const probe_job *job, double variance, long folded)
                                       hull->damping, "step_hz", hull->step_hz));
 }
 
+/* Crossings between two samples go uncounted, and a spectrum of the series would be aliased. */
+static void advise_on_step(const probe_job *job, double variance)
+{
+    const ob_times *times = &job->call->scenario->time;
+    if (!times->is_range || times->count < 2)
+        return;
+    double second_moment = 0;
+    for (size_t i = 0; i < job->waves.count; i++)
+        second_moment += pow(job->waves.items[i].amplitude * job->waves.items[i].omega, 2) / 2;
+    const double period = second_moment > 0 ? 2 * M_PI * sqrt(variance / second_moment) : INFINITY;
+    if (job->duration / (times->count - 1) > period / LEAST_SAMPLES_A_PERIOD)
+        ob_warn(job->call->warnings,
+                "the samples lie too far apart for waves of %.3g s, so Tz is too long and crests "
+                "are missed: give --time a step under %.2g s",
+                period, 0.95 * period / LEAST_SAMPLES_A_PERIOD);
+}
+
 void probe_summarise(const probe_job *job)
 {
     cli_report *report = job->call->report;
@@ -188,6 +205,7 @@ void probe_summarise(const probe_job *job)
         !cli_table_has_csv(report))
         cli_report_line(report, "--csv FILE or -o FILE.h5 keeps the %zu samples.",
                         probe_sample_count(job));
+    advise_on_step(job, variance);
     if (folded > 0)
         ob_warn(job->call->warnings,
                 "the surface folds over at %ld of %zu samples, where it has no single height: see "

@@ -10,6 +10,7 @@
 #define LEAST_PEAK_WAVELENGTHS 2.5
 #define AMPLE_PEAK_WAVELENGTHS 4
 #define LEAST_LOOP_PEAK_PERIODS 2.5
+#define LEAST_RECORD_PEAK_PERIODS 10
 #define STEEPEST 0.03
 
 /* The limits of --tiles, in m. */
@@ -137,6 +138,24 @@ ob_status advise_on_sea(const ob_sea_params *params, double represented,
                 "direction: %s",
                 spans, LEAST_PEAK_WAVELENGTHS, remedy);
     }
+    advise_on_steepness(&spectrum, warnings);
+    advise_on_loop(params, &spectrum, warnings);
+    return OB_OK;
+}
+
+ob_status advise_on_record(const ob_sea_params *params, double duration,
+                           const ob_warnings *warnings, ob_error *error)
+{
+    ref_spectrum spectrum;
+    OB_TRY(ref_spectrum_init(params, &spectrum, error));
+    if (spectrum.m0 == 0)
+        return OB_OK;
+    const double least = LEAST_RECORD_PEAK_PERIODS * theory_peak_period(&spectrum);
+    if (duration < least)
+        ob_warn(warnings,
+                "a record of %g s has too few frequencies to hold the spectrum's peak: lengthen "
+                "--time to %.0f s or more",
+                duration, ceil(least));
     advise_on_steepness(&spectrum, warnings);
     advise_on_loop(params, &spectrum, warnings);
     return OB_OK;

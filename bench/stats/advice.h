@@ -9,4 +9,8 @@
 ob_status advise_on_sea(const ob_sea_params *params, double represented,
                         const ob_warnings *warnings, ob_error *error);
 
+/* For a record of `duration` seconds, which has no grid. */
+ob_status advise_on_record(const ob_sea_params *params, double duration,
+                           const ob_warnings *warnings, ob_error *error);
+
 #endif

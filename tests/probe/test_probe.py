@@ -134,6 +134,16 @@ class Input(ProbeTest):
         ]:
             self.assert_refused([*PROBE, "--points", self.write("p.csv", text)], cause)
 
+    def test_times_that_cannot_hold_the_sea_draw_a_warning(self):
+        def warnings(times, *words):
+            record = ["--at", "0,0", "--tp", 8, "--synthesis", "record", "--time", times]
+            return self.run_program(*PROBE, *record, *words).stderr
+
+        self.assertEqual(warnings("0:81:1"), "")
+        self.assertRegex(warnings("0:20:1"), "lengthen --time to 8[01] s")
+        self.assertRegex(warnings("0:400:8"), r"step under 1\.[45] s")  # Tm02 is about 6.2 s
+        self.assertIn("--storage: has no effect", warnings("0:81:1", "--storage", "fp16"))
+
     def test_bad_options_are_refused(self):
         at = ["--at", "0,0"]
         for words, cause in [
