@@ -104,7 +104,7 @@ INLINE float3 radiance(__constant scene *view, const daylight *day, waves sea,
     const float pixel = 1 / view->lens.focal;
     const float limit = is_in_air ? AIR_RANGE : bed_range(sea, eye, ray);
     const float range = meet_surface(sea, eye, ray, is_in_air ? 1 : -1, limit);
-    const float3 murk = murk_along(day, ray, -eye.z);
+    const float3 murk = is_in_air ? 0 : murk_along(day, ray, -eye.z);
     if (range == limit && is_in_air)
         return seen_sky(day, ray, pixel);
     float3 colour;

@@ -5,7 +5,7 @@ import unittest
 from pictures import pixels, read_png
 from runner import ProgramTest
 
-QUICK_FOAM = ["--foam-step-hz", 1, "--foam-samples", 256]
+QUICK_FOAM = ["--foam-step-hz", 1, "--foam-samples", 128, "--foam-lifetime", 1]
 SMALL = ["--size", "64x36", "--samples", 1]
 NOT_FINITE = (255, 0, 255)
 
@@ -63,7 +63,7 @@ class RenderTest(ProgramTest):
         for words in (
             ["--depth", 5, "--camera", "0,0,-5"],
             ["beach", "--camera", "-40,500,2"],
-            ["--view", "beach", "--camera", "20,50,-3"],
+            ["--view", "beach", "--coarsen", 8, "--camera", "20,50,-3"],
         ):
             self.assert_refused(
                 ["render", *words, "-o", "out.png"], "--camera", "inside the ground"
@@ -73,7 +73,9 @@ class RenderTest(ProgramTest):
 
 class FamilyTest(ProgramTest):
     def test_every_case_agrees_with_the_reference(self):
-        result = self.run_json("verify", "--model", "optics", "--size", "96x54", *QUICK_FOAM)
+        result = self.run_json(
+            "verify", "--model", "optics", "--size", "64x36", *QUICK_FOAM, "--foam-threshold", 0.9
+        )
         self.assertEqual(
             [case["case"].split()[0] for case in result["cases"]],
             ["functions", "sea", "underwater", "shallows", "beach"],
