@@ -15,13 +15,16 @@ static const struct {
 
 surf_water surf_bores(double d, double a, double time)
 {
-    const double bed = -1.3 + 0.062 * d + 0.08 * sin(0.5 * a + 0.3 * d);
+    const double island = 0.9 * exp(-pow((d - 15) / 1.2, 2) - pow((a - 6) / 2, 2));
+    const double bed = -1.3 + 0.062 * d + 0.08 * sin(0.5 * a + 0.3 * d) + island;
+    /* Heights that leap from step to step would set a phase back. */
+    const double flicker = a < 2.5 ? 1 + 0.8 * cos(10 * M_PI * time) : 1;
     double level = 0.05 * sin(0.7 * a - 2 * time) - 0.1 * time * exp((d - 24) / 3);
     for (int i = 0; i < OB_COUNT(bores); i++) {
         const double face = bores[i].start + bores[i].speed * time + bores[i].slant * a +
                             (a > 13 ? bores[i].offset : 0);
         const double aside = (a - bores[i].peak) / 7;
-        level += bores[i].height / (1 + aside * aside * aside * aside) *
+        level += flicker * bores[i].height / (1 + aside * aside * aside * aside) *
                  exp(-fmax(0, face - d) / 3) / (1 + exp((d - face) / 0.15));
     }
     const double eddies = 0.6 * d + time;

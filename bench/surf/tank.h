@@ -38,7 +38,7 @@ void surf_tank_close(surf_tank *tank);
 /* Gives the shore the water of the surf's next step, and queues that step. */
 ob_status surf_tank_step(surf_tank *tank, ob_error *error);
 
-/* Five bores on a beach 24 m long and 16 m wide, which cross, merge and break off, with eddies. */
+/* Five bores that cross, merge and break off, with eddies and an island, on 24 m by 16 m. */
 surf_formula surf_bores;
 
 #endif

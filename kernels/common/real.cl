@@ -77,3 +77,10 @@ INLINE real2 rotated(real2 a, real2 by)
 {
     return (real2)(a.x * by.x - a.y * by.y, a.x * by.y + a.y * by.x);
 }
+
+/* NVIDIA's smoothstep() has only fp32's accuracy in fp64. */
+INLINE real smooth_step(real from, real to, real x)
+{
+    const real share = clamp((x - from) / (to - from), (real)0, (real)1);
+    return share * share * (3 - 2 * share);
+}

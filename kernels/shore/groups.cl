@@ -75,7 +75,7 @@ INLINE real2 group_wave(uint seed, int m, long id, real y, long time)
     const real phase =
         2 * PI * (age / period + uniform(seed, id, 8 * m + 4)) + REAL(3.2) * (bend - REAL(0.5));
     const real taper = cos(PI / 2 * age / window);
-    const real height = family.weight * strength * smoothstep(REAL(0.18), REAL(0.78), coverage) *
+    const real height = family.weight * strength * smooth_step(REAL(0.18), REAL(0.78), coverage) *
                         taper * taper * sin(phase);
     return (real2)(height, -height * sin(theta));
 }
@@ -92,5 +92,5 @@ INLINE real2 family_waves(uint seed, int m, real y, long time)
     ROLLED
     for (long id = nearest - reach; id <= nearest + 1 + reach; id++)
         sum += group_wave(seed, m, id, y, time);
-    return sum * smoothstep(REAL(0.0), REAL(4.0), time * TICK);
+    return sum * smooth_step(REAL(0.0), REAL(4.0), time * TICK);
 }

@@ -11,7 +11,7 @@ INLINE real shed_by_lane(const surf *s, int index, real position)
         if (phase <= REAL(0.7))
             continue;
         const real height = front_plane(s, FRONT_HEIGHT)[front];
-        const real splash = 1 - smoothstep(REAL(0.8), REAL(1.0), phase);
+        const real splash = 1 - smooth_step(REAL(0.8), REAL(1.0), phase);
         const real ahead = s->grid.landward * (position - front_plane(s, FRONT_POSITION)[front]);
         const real off = ahead - LANDING_REACH * height * splash;
         const real width = max(height + REAL(0.3), LANE_AXES(s, cell_size(s)).x);
@@ -19,8 +19,8 @@ INLINE real shed_by_lane(const surf *s, int index, real position)
             continue;
         const real ratio = front_ratio(height, front_plane(s, FRONT_DEPTH)[front]);
         const real bump = 1 - off * off / (width * width);
-        sum += smoothstep(REAL(0.7), REAL(0.8), phase) *
-               max(splash, smoothstep(REAL(0.15), REAL(0.6), ratio)) * bump * bump;
+        sum += smooth_step(REAL(0.7), REAL(0.8), phase) *
+               max(splash, smooth_step(REAL(0.15), REAL(0.6), ratio)) * bump * bump;
     }
     return s->constants.whitewater * sum;
 }
@@ -33,7 +33,7 @@ INLINE real foam_source(const surf *s, int2 cell, real depth, real divergence)
     const real shed =
         mix(shed_by_lane(s, max(between.row, 0), position),
             shed_by_lane(s, min(between.row + 1, s->grid.lanes - 1), position), between.fraction);
-    const real shallowness = 1 - smoothstep(REAL(0.1), REAL(0.3), depth);
+    const real shallowness = 1 - smooth_step(REAL(0.1), REAL(0.3), depth);
     return shed + s->constants.swash * max(-divergence - REAL(0.5), (real)0) * shallowness;
 }
 
@@ -59,7 +59,7 @@ INLINE real map_freshness(const surf *s, int map, int2 cell, int at)
     const real2 turning = (real2)(2 + x.x + y.y, x.y - y.x),
                 shearing = (real2)(x.x - y.y, x.y + y.x);
     const real stretch = (sqrt(dot(turning, turning)) + sqrt(dot(shearing, shearing))) / 2;
-    return 1 - REAL(0.99) * smoothstep(REAL(2.5), REAL(4.0), stretch);
+    return 1 - REAL(0.99) * smooth_step(REAL(2.5), REAL(4.0), stretch);
 }
 
 kernel void surf_foam(SURF_ARGS)
@@ -93,7 +93,7 @@ kernel void surf_foam(SURF_ARGS)
     for (int plane = SURF_MAP_A; plane < SURF_MAP_WEIGHT; plane++)
         cell_plane(&s, plane)[at] = carried[plane];
     cell_plane(&s, SURF_FOAM_SOURCE)[at] = source;
-    cell_plane(&s, SURF_MAP_WEIGHT)[at] = a / (a + b);
+    cell_plane(&s, SURF_MAP_WEIGHT)[at] = min(a / (a + b), (real)1); /* GPUs divide loosely */
     cell_plane(&s, SURF_SAND_MOISTURE)[at] =
         is_wet ? moisture + (1 - moisture) * step.soak : moisture - moisture * step.dry;
     cell_plane(&s, SURF_SAND_FILM)[at] = is_wet ? 1 : film - film * step.drain;

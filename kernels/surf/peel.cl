@@ -126,7 +126,7 @@ INLINE real falling_phase(real fallen)
 INLINE real breaking_phase(real elapsed, real height)
 {
     if (elapsed < STEEPENING)
-        return REAL(0.32) * smoothstep((real)0, STEEPENING, elapsed);
+        return REAL(0.32) * smooth_step((real)0, STEEPENING, elapsed);
     const real falling = elapsed - (STEEPENING + RISING), fall = sqrt(REAL(1.2) * height / GRAVITY);
     if (falling < 0)
         return REAL(0.5) + REAL(0.18) * falling / RISING;

@@ -40,8 +40,8 @@ INLINE section section_at(real phase)
     shape.row = (phase >= REAL(0.32)) + (phase >= REAL(0.5)) + (phase >= REAL(0.77));
     const int from = section_phases[shape.row], to = section_phases[shape.row + 1];
     shape.fraction = (100 * phase - from) / (to - from);
-    shape.cap_weight =
-        smoothstep(REAL(0.36), REAL(0.46), phase) * (1 - smoothstep(REAL(0.77), REAL(0.84), phase));
+    shape.cap_weight = smooth_step(REAL(0.36), REAL(0.46), phase) *
+                       (1 - smooth_step(REAL(0.77), REAL(0.84), phase));
     return shape;
 }
 

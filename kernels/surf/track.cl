@@ -125,7 +125,7 @@ INLINE real peeling_speed(const surf *s, lane_place place, real back)
     const real carried = REAL(0.65) * sqrt(GRAVITY * max(sample_water(s, DEPTH, here), (real)0)) +
                          REAL(0.35) * length(sample_velocity(s, here));
     const real sweeping = fabs(outflow) / span / max(tilt, REAL(1e-4));
-    const real weight = smoothstep(REAL(0.005), REAL(0.05), tilt) / 2;
+    const real weight = smooth_step(REAL(0.005), REAL(0.05), tilt) / 2;
     return clamp((1 - weight) * carried + weight * sweeping, REAL(0.6), REAL(8.0));
 }
 

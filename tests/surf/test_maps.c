@@ -13,11 +13,11 @@ typedef struct {
 
 static const linear_flow flows[] = {
     {{1.5, -0.75}, {{0}}, 0, 0},
-    {{0}, {{0, -0.8}, {0.8, 0}}, 0.8, 0},          /* rigid rotation */
-    {{0}, {{0, 0.6}, {0, 0}}, 0, 0.6},             /* simple shear */
-    {{0}, {{0.3, 0}, {0, -0.3}}, 0, 0.6},          /* pure strain */
-    {{0}, {{0.18, 0.24}, {0.24, -0.18}}, 0, 0.6},  /* the same on turned axes */
-    {{0}, {{0.4, 0.5}, {-0.5, -0.2}}, -0.4, 0.6},  /* a spreading, flattened eddy */
+    {{0}, {{0, -0.8}, {0.8, 0}}, 0.8, 0},         /* rigid rotation */
+    {{0}, {{0, 0.6}, {0, 0}}, 0, 0.6},            /* simple shear */
+    {{0}, {{0.3, 0}, {0, -0.3}}, 0, 0.6},         /* pure strain */
+    {{0}, {{0.18, 0.24}, {0.24, -0.18}}, 0, 0.6}, /* the same on turned axes */
+    {{0}, {{0.4, 0.5}, {-0.5, -0.2}}, -0.4, 0.6}, /* a spreading, flattened eddy */
 };
 
 static ob_error error;
@@ -34,7 +34,8 @@ static surf_water linear_water(double d, double a, double time)
 static surf_tank *tank_of(linear_flow chosen)
 {
     flow = chosen;
-    return fixture_tank((surf_tank_plan){linear_water, SIDE, SIDE, SIDE, SIDE, OB_SHORE_WEST, 1, 30, 0});
+    return fixture_tank(
+        (surf_tank_plan){linear_water, SIDE, SIDE, SIDE, SIDE, OB_SHORE_WEST, 1, 30, 0});
 }
 
 /* Of exp(-G age), by Cayley and Hamilton. */
@@ -43,27 +44,35 @@ static double exact_gradient(int row, int column, double age)
     const double(*g)[2] = (const double(*)[2])flow.gradient, half_trace = (g[0][0] + g[1][1]) / 2;
     const double complex root = csqrt(pow(g[0][0] - half_trace, 2) + g[0][1] * g[1][0] + 1e-30);
     const double unit = row == column;
-    return exp(-half_trace * age) * creal(ccosh(root * age) * unit - csinh(root * age) / root * (g[row][column] - half_trace * unit));
+    return exp(-half_trace * age) *
+           creal(ccosh(root * age) * unit -
+                 csinh(root * age) / root * (g[row][column] - half_trace * unit));
 }
 
 START_TEST(a_linear_flow_gives_the_exponential)
 {
     surf_tank *tank = tank_of(flows[_i]);
     fixture_hold(tank, 2.5);
-    ASSERT_NEAR(pow(fixture_read(tank->surf, OB_SURF_ROTATION)[MIDDLE], 2), pow(flow.rotation, 2), 1e-6);
-    ASSERT_NEAR(hypot(fixture_read(tank->surf, OB_SURF_STRAIN_1)[MIDDLE], fixture_read(tank->surf, OB_SURF_STRAIN_2)[MIDDLE]), flow.strain, 1e-6);
+    ASSERT_NEAR(pow(fixture_read(tank->surf, OB_SURF_ROTATION)[MIDDLE], 2), pow(flow.rotation, 2),
+                1e-6);
+    ASSERT_NEAR(hypot(fixture_read(tank->surf, OB_SURF_STRAIN_1)[MIDDLE],
+                      fixture_read(tank->surf, OB_SURF_STRAIN_2)[MIDDLE]),
+                flow.strain, 1e-6);
     for (int map = 0; map < 2; map++) {
         const double age = map ? 0.5 : 2.5;
-        ASSERT_NEAR(fixture_read(tank->surf, map ? OB_SURF_MAP_B_TURN : OB_SURF_MAP_A_TURN)[MIDDLE], flow.rotation * age, 1e-3);
+        ASSERT_NEAR(fixture_read(tank->surf, map ? OB_SURF_MAP_B_TURN : OB_SURF_MAP_A_TURN)[MIDDLE],
+                    flow.rotation * age, 1e-3);
         for (int axis = 0; axis < 2; axis++) {
-            const double *offset = fixture_read(tank->surf, (map ? OB_SURF_MAP_B_X : OB_SURF_MAP_A_X) + axis) + MIDDLE;
+            const double *offset =
+                fixture_read(tank->surf, (map ? OB_SURF_MAP_B_X : OB_SURF_MAP_A_X) + axis) + MIDDLE;
             ASSERT_NEAR(offset[0], -flow.drift[axis] * age, 1e-5);
             /* The midpoint rule leaves (G dt)^2 G age/6. */
             ASSERT_NEAR(offset[1] - offset[0] + (axis == 0), exact_gradient(axis, 0, age), 3e-4);
             ASSERT_NEAR(offset[SIDE] - offset[0] + (axis == 1), exact_gradient(axis, 1, age), 3e-4);
         }
     }
-    ASSERT_NEAR(fixture_read(tank->surf, OB_SURF_MAP_WEIGHT)[MIDDLE], (1 - cos(2 * M_PI * 2.5 / 4)) / 2, 1e-6);
+    ASSERT_NEAR(fixture_read(tank->surf, OB_SURF_MAP_WEIGHT)[MIDDLE],
+                (1 - cos(2 * M_PI * 2.5 / 4)) / 2, 1e-6);
 }
 END_TEST
 
@@ -73,7 +82,8 @@ START_TEST(a_pattern_in_an_eddy_does_not_spin)
     fixture_hold(tank, 2);
     const int cell = MIDDLE + 2 + SIDE;
     const ob_section_query query = {
-        .material = {2 + fixture_read(tank->surf, OB_SURF_MAP_A_X)[cell], 1 + fixture_read(tank->surf, OB_SURF_MAP_A_Y)[cell]},
+        .material = {2 + fixture_read(tank->surf, OB_SURF_MAP_A_X)[cell],
+                     1 + fixture_read(tank->surf, OB_SURF_MAP_A_Y)[cell]},
         .turn = fixture_read(tank->surf, OB_SURF_MAP_A_TURN)[cell],
     };
     ob_section_answer answer;
@@ -93,7 +103,7 @@ START_TEST(a_stretched_map_hands_its_weight_over_and_weighs_nothing_as_it_resets
     ck_assert_double_eq(fixture_read(tank->surf, OB_SURF_MAP_WEIGHT)[MIDDLE], 0);
     ck_assert_double_eq(fixture_read(tank->surf, OB_SURF_MAP_A_X)[0], 0);
     fixture_hold(tank, 2);
-    ck_assert_double_eq(fixture_read(tank->surf, OB_SURF_MAP_WEIGHT)[MIDDLE], 1);
+    ASSERT_NEAR(fixture_read(tank->surf, OB_SURF_MAP_WEIGHT)[MIDDLE], 1, 3e-7);
 }
 END_TEST
 
