@@ -63,6 +63,7 @@ class CommandsTest(ProgramTest):
     def test_bad_options_are_refused(self):
         for option, value in (("--lanes", 0), ("--surf-rate", 5), ("--front-reach", "nan")):
             self.assert_refused(["shore", "--surf", "--until", 0, option, value], option)
+        self.assert_refused(["shore", "--surf", "stoker", "--front-reach", 999], "--front-reach")
         self.assert_refused(["shore", "--surf", "--until", 0, "--model", "shore"], "--model")
 
 
