@@ -73,10 +73,8 @@ static ob_status create_buffers(ob_beach_picture *picture, const ob_picture_para
         [PIXELS] = ob_scene_pixel_bytes(params),
         [BUFFER_COUNT] = ob_filtered_waves_bytes(picture->ripples),
     };
-    if (ob_buffers_require(device, sizes, OB_COUNT(sizes), sizes[PIXELS], error) != OB_OK) {
-        ob_error_prefix(error, "a beach of this --size and --samples: ");
-        return OB_TOO_LARGE;
-    }
+    OB_TRY(ob_optics_require(device, sizes, OB_COUNT(sizes), sizes[PIXELS], "--size or --samples",
+                             error));
     for (int i = 0; i < BUFFER_COUNT; i++)
         OB_TRY(ob_buffer_create(device, sizes[i], &picture->buffers[i], error));
     OB_TRY(ob_scene_upload(device, params, &picture->scene, error));

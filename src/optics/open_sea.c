@@ -101,7 +101,8 @@ ob_status ob_sea_picture_create(ob_sea *sea, const ob_sea_picture_config *config
     OB_TRY(check(sea, config, error));
     const size_t sizes[] = {ob_filtered_waves_bytes(sea), ob_pyramid_bytes(config->foam_n),
                             ob_scene_pixel_bytes(&config->picture)};
-    OB_TRY(ob_buffers_require(sea->device, sizes, OB_COUNT(sizes), sizes[2], error));
+    OB_TRY(ob_optics_require(sea->device, sizes, OB_COUNT(sizes), sizes[2],
+                             "--n, --cascades, --foam-samples or --size", error));
     OB_TRY(OB_ALLOCATE(*created, 1, error));
     (*created)->sea = sea;
     const ob_status status = build(*created, config, error);

@@ -1,6 +1,7 @@
 #include "optics/scene.h"
 
 #include <math.h>
+#include <string.h>
 
 #define DEGREE (M_PI / 180)
 
@@ -43,6 +44,18 @@ void ob_optics_add_file(ob_program_spec *spec, const char *file)
     while (spec->files[count])
         count++;
     spec->files[count] = file;
+}
+
+ob_status ob_optics_require(const ob_device *device, const size_t *sizes, int count,
+                            size_t host_bytes, const char *options, ob_error *error)
+{
+    ob_error need;
+    if (ob_buffers_require(device, sizes, count, host_bytes, &need) == OB_OK)
+        return OB_OK;
+    const char *remedy = strstr(need.message, ": lower ");
+    return OB_FAIL(error, OB_TOO_LARGE, "%.*s: lower %s",
+                   remedy ? (int)(remedy - need.message) : (int)sizeof need.message, need.message,
+                   options);
 }
 
 ob_status ob_optics_upload(ob_device *device, const void *data, size_t bytes, ob_buffer *buffer,

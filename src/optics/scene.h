@@ -19,6 +19,10 @@ ob_pinhole ob_pinhole_of(const ob_camera *camera, int width, int height);
 ob_program_spec ob_optics_program(void);
 void ob_optics_add_file(ob_program_spec *spec, const char *file);
 
+/* As ob_buffers_require, with the options that shrink this picture as the remedy. */
+ob_status ob_optics_require(const ob_device *device, const size_t *sizes, int count,
+                            size_t host_bytes, const char *options, ob_error *error);
+
 /* A new buffer with a copy of `data`. */
 ob_status ob_optics_upload(ob_device *device, const void *data, size_t bytes, ob_buffer *buffer,
                            ob_error *error);
