@@ -8,7 +8,7 @@
 #define LAB_SCATTER 0.15
 
 /* Of the laboratory's 77 runs, which are sorted by wave height. */
-enum { LAB_STRIDE = 6, LAB_COARSEN = 2 };
+enum { LAB_STRIDE = 6, LAB_COARSEN = 4 };
 
 enum { LAKE, BASIN, RITTER, STOKER, THACKER, UNIFORM_FLOW, SMOOTH_WAVE, SOLITARY, LABORATORY };
 

@@ -7,7 +7,18 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { COLUMNS = 2 };
+enum { TIME, LEVEL, QUANTITIES, ABSENT = -1 };
+
+typedef struct {
+    char separator;
+    int count;
+    int of[QUANTITIES];
+} columns;
+
+static const char *const headings[QUANTITIES][6] = {
+    {"time", "t", "seconds"},
+    {"level", "eta", "elevation", "surface", "height"},
+};
 
 static bool has_word(ob_span text, const char *word)
 {
@@ -22,29 +33,56 @@ static bool has_word(ob_span text, const char *word)
     return false;
 }
 
-/* A heading is not needed, but one that is there must not contradict what is assumed. */
-static ob_status check_heading(const ob_cursor *cursor, ob_error *error)
+/* ABSENT unless just one column has such a heading. */
+static int column_of(const ob_csv_cells *cells, int quantity)
+{
+    int found = ABSENT, count = 0;
+    for (int i = 0; i < cells->count && i < OB_CSV_MAX_CELLS; i++) {
+        bool is_named = false;
+        for (const char *const *word = headings[quantity]; *word; word++)
+            is_named |= has_word(cells->cell[i], *word);
+        found = is_named ? i : found;
+        count += is_named;
+    }
+    return count == 1 ? found : ABSENT;
+}
+
+/* Two columns need no headings, but those that are there must not contradict what is assumed. */
+static ob_status read_headings(const ob_cursor *cursor, columns *found, ob_error *error)
 {
     static const char *const other_units[] = {"cm",  "mm",      "ft", "feet", "ms",
                                               "min", "minutes", "hr", "hours"};
     const ob_span line = ob_csv_uncomment(cursor->line);
+    const char separator = ob_csv_separator(line);
     ob_csv_cells cells;
-    ob_csv_split(line, ob_csv_separator(line), &cells);
-    if (cells.count != COLUMNS)
+    ob_csv_split(line, separator, &cells);
+    columns named = {separator, cells.count, {column_of(&cells, TIME), column_of(&cells, LEVEL)}};
+    const bool is_pair = cells.count == QUANTITIES;
+    if (is_pair) {
+        named.of[TIME] = named.of[TIME] == 1;
+        named.of[LEVEL] = !named.of[TIME];
+    } else if (named.of[TIME] == ABSENT || named.of[LEVEL] == ABSENT ||
+               named.of[TIME] == named.of[LEVEL]) {
         return OB_OK;
-    for (int i = 0; i < OB_COUNT(other_units); i++)
-        if (has_word(line, other_units[i]))
-            return OB_FAIL_AT(cursor, error,
-                              "the heading has the unit %s; give the time in s and the level in m",
-                              other_units[i]);
-    if (has_word(cells.cell[1], "time") && !has_word(cells.cell[0], "time") &&
-        !ob_csv_is_comment(cursor->line))
-        return OB_FAIL_AT(cursor, error, "the time is the second column; put it before the level");
+    }
+    for (int quantity = 0; quantity < QUANTITIES; quantity++) {
+        const ob_span heading = separator == ' ' ? line : cells.cell[named.of[quantity]];
+        for (int i = 0; i < OB_COUNT(other_units); i++)
+            if (has_word(heading, other_units[i]))
+                return OB_FAIL_AT(
+                    cursor, error,
+                    "the heading has the unit %s; give the time in s and the level in m",
+                    other_units[i]);
+    }
+    /* Words between blanks may be a sentence, and a row of units names nothing. */
+    if (separator != ' ' ? column_of(&cells, TIME) != ABSENT
+                         : is_pair && column_of(&cells, LEVEL) == 0 && named.of[TIME] == 1)
+        *found = named;
     return OB_OK;
 }
 
 /* Moves past titles and headings, to the first line that has a number as a column. */
-static ob_status find_values(ob_cursor *cursor, ob_error *error)
+static ob_status find_values(ob_cursor *cursor, columns *found, ob_error *error)
 {
     while (ob_cursor_next_line(cursor)) {
         const char separator = ob_csv_separator(cursor->line);
@@ -57,28 +95,27 @@ static ob_status find_values(ob_cursor *cursor, ob_error *error)
             (ob_span_number(cells.cell[0], &ignored) ||
              ((separator != ' ' || starts_with_digit) && ob_span_number(cells.cell[1], &ignored))))
             return OB_OK;
-        OB_TRY(check_heading(cursor, error));
+        OB_TRY(read_headings(cursor, found, error));
     }
     return OB_FAIL(error, OB_BAD_INPUT,
                    "%s holds no numbers; write a line of time in s and level in m for each sample",
                    cursor->path);
 }
 
-static ob_status read_row(ob_cursor *cursor, char separator, ob_level_series *series,
+static ob_status read_row(ob_cursor *cursor, const columns *found, ob_level_series *series,
                           ob_error *error)
 {
     ob_csv_cells cells;
-    ob_csv_split(cursor->line, separator, &cells);
-    if (cells.count != COLUMNS)
-        return OB_FAIL_AT(
-            cursor, error,
-            "%d values where time and level were expected; keep two columns, and with "
-            "decimal commas separate them by semicolons",
-            cells.count);
+    ob_csv_split(cursor->line, found->separator, &cells);
+    if (found->count == QUANTITIES ? cells.count != QUANTITIES : cells.count > found->count)
+        return OB_FAIL_AT(cursor, error,
+                          "%d values where %d were expected; keep two columns or head two of them "
+                          "time and level, and with decimal commas separate them by semicolons",
+                          cells.count, found->count);
     double *time = &series->times[series->count];
-    OB_TRY(ob_cursor_number(cursor, cells.cell[0], "the time", time, error));
-    OB_TRY(ob_cursor_number(cursor, cells.cell[1], "the level", &series->levels[series->count],
-                            error));
+    OB_TRY(ob_cursor_number(cursor, cells.cell[found->of[TIME]], "the time", time, error));
+    OB_TRY(ob_cursor_number(cursor, cells.cell[found->of[LEVEL]], "the level",
+                            &series->levels[series->count], error));
     if (series->count++ > 0 && *time <= time[-1])
         return OB_FAIL_AT(cursor, error,
                           "the time %s from %.10g s to %.10g s; it must increase from line to line",
@@ -88,15 +125,16 @@ static ob_status read_row(ob_cursor *cursor, char separator, ob_level_series *se
 
 static ob_status read_rows(ob_cursor *cursor, ob_level_series *series, ob_error *error)
 {
-    OB_TRY(find_values(cursor, error));
+    columns found = {.count = QUANTITIES, .of = {TIME, LEVEL}};
+    OB_TRY(find_values(cursor, &found, error));
     size_t rows = 1;
     for (ob_cursor ahead = *cursor; ob_csv_next_line(&ahead);)
         rows++;
     OB_TRY(OB_ALLOCATE(series->times, rows, error));
     OB_TRY(OB_ALLOCATE(series->levels, rows, error));
-    const char separator = ob_csv_separator(cursor->line);
+    found.separator = ob_csv_separator(cursor->line);
     do
-        OB_TRY(read_row(cursor, separator, series, error));
+        OB_TRY(read_row(cursor, &found, series, error));
     while (ob_csv_next_line(cursor));
     if (series->count < 2)
         return OB_FAIL(error, OB_BAD_INPUT, "%s has one sample; a series needs at least two",

@@ -20,6 +20,8 @@ class InputTest(CoastTest):
         self.assertGreater(abs(clean[0, 0, 0] - 1), 1e-3)
         for text in [
             "\ufefftime (s),level (m)\r\n0,0\r\n\r\n0.25,0.05\r\n0.5,-0.025\r\n",
+            "eta time\n0 0\n0.05 0.25\n-0.025 0.5\n",
+            "row,level,time,note\n1,0,0,calm\n2,0.05,0.25\n3,-0.025,0.5,end\n",
             "Flume, run 3\n\nt;eta\n0;0\n0,25;0,05\n0,5;-0,025\n;\n",
             '# time level\n"0"\t"0"\n"2.5e-1"\t"5E-2"\n"0.5"\t"-.025"',
         ]:
@@ -34,7 +36,7 @@ class InputTest(CoastTest):
             "0 0\n1\n": ["2", "1 values"],
             "0 0 0\n1 0 0\n": ["1", "two columns"],
             "time (s),level (cm)\n0,0\n1,2\n": ["unit cm"],
-            "level,time\n0,0\n1,2\n": ["second column"],
+            "time,level 1,level 2\n0,0,0\n1,0,0\n": ["2", "two columns"],
             "00:00:00,0\n00:00:01,0.1\n": ["1", "time"],
             "0 0\n": ["at least two"],
             "time level\n": ["no numbers"],
