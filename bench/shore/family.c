@@ -126,12 +126,25 @@ static ob_status check_case(family_case *current, void *context, ob_error *error
     return check_rows_pass(&current->rows) ? time_steps(current, work, error) : OB_OK;
 }
 
+static ob_status refuse(family_case *current, void *cause, ob_error *error)
+{
+    (void)current;
+    *error = *(const ob_error *)cause;
+    return OB_TOO_LARGE;
+}
+
 static ob_status run_case(family_run *run, const shore_request *request, ob_error *error)
 {
     job work = {.request = *request};
     ob_status status = shore_scene_create(request, family_device(run), &work.scene, error);
-    if (status == OB_OK)
+    if (status == OB_OK) {
         status = family_run_case(run, work.scene.name, check_case, &work, error);
+    } else if (status == OB_TOO_LARGE && request->preset) {
+        char name[64];
+        ob_error cause = *error;
+        snprintf(name, sizeof name, "%.20s coarsened by %g", request->preset, request->coarsen);
+        status = family_run_case(run, name, refuse, &cause, error);
+    }
     ob_shore_destroy(&work.timed);
     shore_scene_destroy(&work.scene);
     return status;
@@ -145,10 +158,10 @@ static ob_status run_cases(const cli_call *call, family_run *run, const char *co
         presets = call->arguments.values;
         count = call->arguments.count;
     } else if (chosen->bed) {
-        return run_case(run, &(shore_request){call, chosen, NULL, 1, NAN}, error);
+        return run_case(run, &(shore_request){call, chosen, NULL, 1, NAN, true}, error);
     }
     for (int i = 0; i < count; i++) {
-        shore_request request = made_quick((shore_request){call, chosen, presets[i], 1, NAN});
+        shore_request request = made_quick((shore_request){call, chosen, presets[i], 1, NAN, true});
         if (is_sweep)
             request.coarsen = 1;
         if (chosen->coarsen.count == 0)

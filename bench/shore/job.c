@@ -29,6 +29,7 @@ static ob_status open_job(shore_job *job, double until, ob_error *error)
     shore_request request;
     OB_TRY(shore_request_one(call, job->chosen, &request, error));
     request.until = until;
+    request.needs_reference = job->source != SHORE_DEVICE;
     if (job->source != SHORE_REFERENCE) {
         OB_TRY(ob_device_open(&call->device, &job->device, error));
         cli_report_device(call->report, &job->device->info);

@@ -1,10 +1,10 @@
 shore_benchmarks_deps = [shore_reference_dep, declare_dependency(include_directories: '..')]
 shore_benchmarks_lib = static_library('ob_shore_benchmarks',
   files(
-    'benchmarks.c',
-    'benchmarks_reference.c',
-    'benchmarks_solitary.c',
-    'benchmarks_trial.c',
+    'benchmarks/classics.c',
+    'benchmarks/reference.c',
+    'benchmarks/solitary.c',
+    'benchmarks/trial.c',
   ),
   dependencies: shore_benchmarks_deps)
 shore_benchmarks_dep = declare_dependency(link_with: shore_benchmarks_lib,
@@ -18,12 +18,12 @@ shore_checks_dep = declare_dependency(link_with: shore_checks_lib, dependencies:
 
 shore_commands_dep = declare_dependency(
   sources: files(
-    'benchmarks_command.c',
-    'benchmarks_device.c',
+    'benchmarks/command.c',
+    'benchmarks/device.c',
+    'benchmarks/figures.c',
     'coast.c',
     'dump.c',
     'family.c',
-    'figures.c',
     'gauges.c',
     'identity.c',
     'incident.c',

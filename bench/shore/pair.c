@@ -6,9 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* A generous count of the doubles that the reference keeps for a cell. */
-enum { REFERENCE_DOUBLES = 32 };
-
 const char *const shore_grid_names[OB_SHORE_MAX_GRIDS] = {"parent", "child"};
 const char *const shore_grid_prefixes[OB_SHORE_MAX_GRIDS] = {"", "child_"};
 
@@ -35,7 +32,7 @@ ob_status shore_reference_create(const ob_shore_params *params, ref_shore **crea
 {
     const size_t cells =
         shore_cell_count(params, OB_SHORE_PARENT) + shore_cell_count(params, OB_SHORE_CHILD);
-    OB_TRY(ob_host_require(cells * REFERENCE_DOUBLES * sizeof(double), error));
+    OB_TRY(ob_host_require(cells * SHORE_REFERENCE_CELL_BYTES, error));
     return ref_shore_create(params, created, error);
 }
 

@@ -7,6 +7,9 @@
 #include "reference/shore/shore.h"
 #include "shore/shore.h"
 
+/* A generous count of what the reference keeps. */
+enum { SHORE_REFERENCE_CELL_BYTES = 256 };
+
 typedef struct {
     ob_device *device;
     ob_shore_config config;

@@ -1,6 +1,7 @@
 #include "shore/scene.h"
 
 #include "core/memory.h"
+#include "shore/pair.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +15,7 @@ ob_status shore_request_one(const cli_call *call, const shore_settings *chosen,
     const char *unnamed = chosen->bed ? NULL : ob_shore_preset_names[OB_SHORE_BEACH];
     *request =
         (shore_request){call, chosen, call->arguments.count ? call->arguments.values[0] : unnamed,
-                        chosen->coarsen.count ? chosen->coarsen.values[0] : 1, NAN};
+                        chosen->coarsen.count ? chosen->coarsen.values[0] : 1, .until = NAN};
     return OB_OK;
 }
 
@@ -58,6 +59,7 @@ static ob_status build_preset(const shore_request *request, shore_scene *scene, 
     }
     ob_shore_case_options options = ob_shore_case_defaults;
     options.coarsen = request->coarsen;
+    options.cell_bytes = request->needs_reference ? SHORE_REFERENCE_CELL_BYTES : 0;
     if (!isnan(request->chosen->wave_height))
         options.wave_height = request->chosen->wave_height;
     OB_TRY(ob_shore_case_create(preset, &options, &scene->preset, error));

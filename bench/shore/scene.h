@@ -55,6 +55,7 @@ typedef struct {
     const char *preset; /* NULL for --bed */
     double coarsen;
     double until; /* s; NAN for the usual end. --until overrides it */
+    bool needs_reference;
 } shore_request;
 
 typedef struct {

@@ -61,7 +61,7 @@ static ob_status prepare(bench *job, ob_error *error)
     job->plain.grid_count = job->plain.order = 1;
     job->plain.max_step = 1e4;
     for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
-        job->plain.boundaries[side] = (ob_shore_boundary){OB_SHORE_WALL};
+        job->plain.boundaries[side] = (ob_shore_boundary){.kind = OB_SHORE_WALL};
     OB_TRY(OB_ALLOCATE(job->levels, SERIES_SAMPLES * parent->nx, error));
     for (int i = 0; i < SERIES_SAMPLES * parent->nx; i++)
         job->levels[i] = (float)(0.3 * job->depth * ripple(i, 0, 0));

@@ -133,7 +133,8 @@ static ob_status run_cases(const cli_call *call, family_run *run, double coarsen
                          : chosen->bed         ? NULL
                                                : beach;
     const bool is_beach = preset && strcmp(preset, beach) == 0;
-    shore_request request = {call, chosen, preset, is_beach ? coarsen : 1, is_beach ? until : NAN};
+    shore_request request = {call, chosen, preset, is_beach ? coarsen : 1, is_beach ? until : NAN,
+                             true};
     for (int size = 0; size == 0 || size < chosen->coarsen.count; size++) {
         if (chosen->coarsen.count > 0)
             request.coarsen = chosen->coarsen.values[size];

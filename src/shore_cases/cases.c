@@ -67,7 +67,8 @@ static ob_status lay_grid(const ob_case_grid *plan, const ob_shore_case_options 
     grid->infiltration = plan->infiltration;
 
     const size_t values = (size_t)ARRAYS_A_GRID * grid->nx * grid->ny;
-    OB_TRY(ob_host_require(values * sizeof(double), error));
+    OB_TRY(ob_host_require(
+        values * sizeof(double) + (size_t)options->cell_bytes * grid->nx * grid->ny, error));
     OB_TRY(OB_ALLOCATE(shore_case->storage[id], values, error));
     fill_arrays(plan, options, grid, shore_case->storage[id]);
     return OB_OK;

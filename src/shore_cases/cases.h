@@ -38,6 +38,8 @@ typedef struct {
     double coarsen;     /* divides the number of cells along each axis; below 1 it refines */
     double wave_height; /* solitary: H/d, with d = 1 m */
     double manning;     /* solitary */
+    int cell_bytes;     /* of host memory that the caller will need for each cell, to refuse a case
+                           early */
 } ob_shore_case_options;
 
 extern const ob_shore_case_options ob_shore_case_defaults;

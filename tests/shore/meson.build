@@ -1,7 +1,7 @@
 shore_test_deps = [test_dep, shore_checks_dep]
 shore_fixture = static_library('shore_fixture', 'fixture.c', dependencies: shore_test_deps)
 shore_tests = {}
-foreach name : ['kernels', 'faults', 'tolerance']
+foreach name : ['kernels', 'faults', 'small', 'tolerance']
   shore_tests += {name: executable('test_shore_' + name, 'test_@0@.c'.format(name),
     link_with: [shore_fixture, sea_fixture], dependencies: shore_test_deps)}
 endforeach
@@ -21,8 +21,9 @@ foreach name : ['run', 'snapshots', 'verify']
     args: [system_python.full_path(), files('test_@0@.py'.format(name))],
     suite: ['shore', 'device'], kwargs: device_test)
 endforeach
-test('shore-oclgrind', system_python, args: files('test_oclgrind.py'), suite: ['shore', 'device'],
-  kwargs: device_test)
+test('shore-oclgrind', python, args: under_oclgrind, suite: ['shore', 'device'],
+  env: program_env + {'SMALL_CASES': shore_tests['small'].full_path()},
+  depends: shore_tests['small'], timeout: 900)
 
 benchmark('shore-faults', shore_tests['faults'], env: {'SHORE_FAULTS': 'all'}, suite: 'shore',
   timeout: 0)

@@ -19,6 +19,7 @@ typedef struct {
     size_t first, count;
 } ob_h5_span;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): rows are written in this order
 typedef struct {
     const char *name, *units, *long_name;
     ob_h5_type type;

@@ -1,6 +1,6 @@
 /* Synolakis's solitary wave on a plane beach: NTHMP problems 1 and 4. The preset has d = 1 m. */
 #include "reference/shore/shore.h"
-#include "shore/benchmarks_trial.h"
+#include "shore/benchmarks/trial.h"
 
 #include <errno.h>
 #include <math.h>

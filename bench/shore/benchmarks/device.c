@@ -1,5 +1,5 @@
 /* A device behind the benchmarks' solver interface. */
-#include "shore/benchmarks_device.h"
+#include "shore/benchmarks/device.h"
 
 static ob_status create(void *context, const ob_shore_params *params, void **run, ob_error *error)
 {

@@ -1,4 +1,4 @@
-#include "shore/benchmarks_trial.h"
+#include "shore/benchmarks/trial.h"
 
 #include "core/memory.h"
 

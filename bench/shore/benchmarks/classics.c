@@ -1,6 +1,6 @@
 /* Rest, conservation, closed forms and convergence. */
 #include "reference/shore/exact.h"
-#include "shore/benchmarks_trial.h"
+#include "shore/benchmarks/trial.h"
 
 #include <math.h>
 #include <stddef.h>

@@ -1,4 +1,4 @@
-#include "shore/figures.h"
+#include "shore/benchmarks/figures.h"
 
 #include <limits.h>
 #include <math.h>

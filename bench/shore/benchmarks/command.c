@@ -1,8 +1,8 @@
 /* `shore --benchmarks`: the published benchmarks, on the device and the reference. */
 #include "core/memory.h"
-#include "shore/benchmarks_device.h"
+#include "shore/benchmarks/device.h"
+#include "shore/benchmarks/figures.h"
 #include "shore/commands.h"
-#include "shore/figures.h"
 
 typedef struct {
     bool benchmarks;
