@@ -113,9 +113,8 @@ static ob_status time_steps(family_case *current, job *work, ob_error *error)
     return OB_OK;
 }
 
-static ob_status check_case(family_case *current, void *context, ob_error *error)
+static ob_status check_and_time(family_case *current, job *work, ob_error *error)
 {
-    job *work = context;
     const shore_subject subject = subject_of(current, &work->scene);
     json_object_set_new(current->keys, "scenario",
                         shore_scene_json(&work->scene, work->request.chosen));
@@ -126,10 +125,19 @@ static ob_status check_case(family_case *current, void *context, ob_error *error
     return check_rows_pass(&current->rows) ? time_steps(current, work, error) : OB_OK;
 }
 
+static ob_status check_case(family_case *current, void *work, ob_error *error)
+{
+    const ob_status status = check_and_time(current, work, error);
+    if (status != OB_OK)
+        ob_memory_remedy(error, SHORE_MEMORY_REMEDY);
+    return status;
+}
+
 static ob_status refuse(family_case *current, void *cause, ob_error *error)
 {
     (void)current;
     *error = *(const ob_error *)cause;
+    ob_memory_remedy(error, SHORE_MEMORY_REMEDY);
     return OB_TOO_LARGE;
 }
 

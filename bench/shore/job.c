@@ -53,6 +53,8 @@ ob_status shore_job_run(shore_job *job, double until,
         status = work(job, context, error);
         dump_interrupt_unwatch();
     }
+    if (status != OB_OK)
+        ob_memory_remedy(error, SHORE_MEMORY_REMEDY);
     ob_h5_writer_discard(&job->writer);
     if (job->rider.close)
         job->rider.close(job->rider.context);

@@ -8,6 +8,8 @@
 
 #include <math.h>
 
+#define SHORE_MEMORY_REMEDY "use fewer cells, as a higher --coarsen gives"
+
 enum { SHORE_NOT_GIVEN = -1 };
 
 /* NAN, SHORE_NOT_GIVEN and empty lists leave the choice to the preset. */

@@ -73,6 +73,16 @@ ob_status ob_host_require(size_t bytes, ob_error *error)
                    (double)bytes / OB_MIB, (double)available / OB_MIB);
 }
 
+void ob_memory_remedy(ob_error *error, const char *remedy)
+{
+    static const char usual[] = "lower --n or --cascades";
+    const ob_error before = *error;
+    const char *found = strstr(before.message, usual);
+    if (found)
+        ob_error_set(error, "%.*s%s%s", (int)(found - before.message), before.message, remedy,
+                     found + strlen(usual));
+}
+
 int ob_host_cores(void)
 {
 #ifdef CPU_COUNT

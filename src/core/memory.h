@@ -24,6 +24,9 @@ size_t ob_host_available_bytes(void);
 /* OB_TOO_LARGE, with the need and the remedy, unless the host can hold `bytes` more. */
 ob_status ob_host_require(size_t bytes, ob_error *error);
 
+/* Messages on memory end with the sea's remedy. This puts another in its place. */
+void ob_memory_remedy(ob_error *error, const char *remedy);
+
 int ob_host_cores(void);
 
 #endif
