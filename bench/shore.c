@@ -41,6 +41,7 @@ const cli_command cli_shore = {
     .tables = (const cli_option_table[]){{NULL, other_form, 0}, SHORE_TABLES(0), {0}},
     .defaults = &(const settings){.run = SHORE_RUN_DEFAULT},
     .settings_size = sizeof(settings),
+    .forms = (const cli_command *const[]){&shore_benchmarks_command, NULL},
     .choose_form = choose_form,
     .run = run,
 };

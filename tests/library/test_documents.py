@@ -47,11 +47,12 @@ class Documents(ProgramTest):
         for words, options in self.versions():
             self.assertIn(words[0], self.complete(""))
             self.assertCountEqual(self.complete(*words, "--"), [*options, "--help"])
-            section = sections.pop(0)
-            self.assertTrue(section.startswith(" ".join(words)))
+            section = next(each for each in sections if each.startswith(" ".join(words)))
+            sections.remove(section)
             named = re.findall(r"^(?:-\w, )?(--[\w-]+)", section, re.MULTILINE)
             self.assertLessEqual(set(options), set(named))
-        self.assertEqual(sections, [])
+        other_forms = [section.split(" [")[0] for section in sections]
+        self.assertCountEqual(other_forms, ["shore --benchmarks", "render beach", "render FILE"])
 
     def test_values_are_completed(self):
         self.write("stormy day.ini", "")

@@ -16,7 +16,9 @@ static const ob_option options[] = {
     {OB_OPTION("benchmarks", FLAG, settings, benchmarks),
      .help = "chooses this form of the command"},
     {OB_OPTION("only", CHOICES, settings, only), .choices = shore_benchmark_names,
-     .help = "the benchmarks to run, else all"},
+     .value_name = "NAME,...",
+     .help = "some of lake, basin, ritter, stoker, thacker, uniform-flow, smooth-wave, solitary "
+             "and laboratory"},
     {OB_OPTION("data", TEXT, settings, data), .value_name = "DIR",
      .help = "where the NTHMP's canonical_profiles.txt and Lab_runup.txt are; the figures that "
              "need them are skipped without it"},
@@ -166,7 +168,8 @@ static ob_status run(const cli_call *call, bool *pass, ob_error *error)
 const cli_command shore_benchmarks_command = {
     .name = "shore",
     .model = "shore",
-    .summary = "With --benchmarks: hold the shore to closed forms and published results",
+    .arguments = "--benchmarks",
+    .summary = "Hold the shore to closed forms and published results",
     .example = "ocean-bench shore --benchmarks --only lake,stoker,thacker",
     .groups = CLI_KERNELS | CLI_DEVICE | CLI_CSV | CLI_JUNIT,
     .options = options,
