@@ -157,7 +157,7 @@ typedef struct {
     int cascades; /* 0 means 1 */
     int reserved; /* 0 */
 
-    /* In fp64, and in fp32 after 30 days, the tolerance grows with the phase. */
+    /* In fp64 the tolerance grows with the phase. */
     double seconds;
     const double *omega_max; /* from the info; NULL allows nothing for the phase */
 } oceanbench_comparison;
