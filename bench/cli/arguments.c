@@ -97,6 +97,12 @@ static ob_status take_winds(parser *in, const ob_option *wind, const char **valu
     return status;
 }
 
+/* Further points may follow one --gauge or --at. No option, preset or likely file looks so. */
+static bool is_point(const char *word)
+{
+    return word && strchr(word, ',') && !word[strspn(word, "0123456789+-.,eE")];
+}
+
 static ob_status take_option(parser *in, const char *word, ob_error *error)
 {
     char spelling[80];
@@ -115,7 +121,9 @@ static ob_status take_option(parser *in, const char *word, ob_error *error)
             (ob_setting){option->name, value};
         return OB_OK;
     }
-    const ob_status status = ob_option_parse(option, value, group->settings, error);
+    ob_status status = ob_option_parse(option, value, group->settings, error);
+    while (status == OB_OK && option->kind == OB_OPTION_TEXTS && is_point(*in->next))
+        status = ob_option_parse(option, *in->next++, group->settings, error);
     if (status != OB_OK)
         ob_error_prefix(error, "--%s: ", option->name);
     return status;

@@ -24,6 +24,14 @@ static double greatest_depth_along(const ob_shore_grid *grid, ob_shore_side side
     return deepest;
 }
 
+double shore_series_reach(const ob_shore_series *series)
+{
+    double highest = 0;
+    for (size_t i = 0; i < (size_t)series->count * series->columns; i++)
+        highest = fmax(highest, fabs(series->levels[i]));
+    return highest;
+}
+
 static void warn_of_series(const shore_request *request, const shore_scene *scene,
                            const ob_shore_series *series, double depth)
 {
@@ -34,9 +42,7 @@ static void warn_of_series(const shore_request *request, const shore_scene *scen
                 "the incident series runs from %g s to %g s and the run from 0 to %g s, so no wave "
                 "comes in",
                 first, last, scene->until);
-    double highest = 0;
-    for (size_t i = 0; i < (size_t)series->count * series->columns; i++)
-        highest = fmax(highest, fabs(series->levels[i]));
+    const double highest = shore_series_reach(series);
     if (highest > depth)
         ob_warn(warnings,
                 "the incident level reaches %.3g m where the water is at most %.3g m deep, and is "
@@ -54,7 +60,7 @@ static ob_status read_series(const char *path, ob_shore_side side, shore_scene *
     scene->params.boundaries[side] =
         (ob_shore_boundary){OB_SHORE_SERIES, {series->count, 1, series->times, series->levels}};
     const double last = series->times[series->count - 1];
-    if (isnan(scene->until) && last > 0 && last <= OB_SHORE_MAX_TIME)
+    if (isnan(scene->until) && last > 0)
         scene->until = last;
     return OB_OK;
 }

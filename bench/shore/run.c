@@ -2,6 +2,7 @@
 
 #include "core/number.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 enum { USUAL_SAMPLES = 500, USUAL_SNAPSHOTS = 5 };
@@ -143,10 +144,41 @@ static void tell_what_is_kept(const shore_run_state *run, ob_status status, ob_e
                  status == OB_BAD_INPUT ? "" : "; add --resume to go on from there");
 }
 
+/* fp32 drops a step's change that is under half the last place of the depth. A long wave then
+ * loses 1 % of its height at this share of the depth, and half of it at a fortieth of that. */
+#define LEAST_FP32_WAVE 1e-4
+
+static void warn_of_small_waves(const shore_job *job)
+{
+    const shore_scene *scene = &job->scene;
+    const ob_shore_grid *grid = &scene->params.grids[OB_SHORE_PARENT];
+    const double *depths = scene->depths[OB_SHORE_PARENT];
+    double deepest = 0, lowest = INFINITY, highest = -INFINITY, wave = 0;
+    for (int cell = 0; cell < grid->nx * grid->ny; cell++) {
+        deepest = fmax(deepest, -grid->bed[cell]);
+        if (depths && depths[cell] > 0) {
+            lowest = fmin(lowest, depths[cell] + grid->bed[cell]);
+            highest = fmax(highest, depths[cell] + grid->bed[cell]);
+        }
+    }
+    /* A level lake is uneven by the rounding of its depths. */
+    if (highest - lowest > 2 * FLT_EPSILON * (deepest + fabs(highest)))
+        wave = highest - lowest;
+    for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
+        if (scene->params.boundaries[side].kind == OB_SHORE_SERIES)
+            wave = fmax(wave, shore_series_reach(&scene->params.boundaries[side].series));
+    if (job->call->run.precision == OB_FP32 && wave > 0 && wave < LEAST_FP32_WAVE * deepest)
+        ob_warn(job->call->warnings,
+                "waves of %.3g m in water %.4g m deep lose height to the rounding of fp32; add "
+                "--precision fp64",
+                wave, deepest);
+}
+
 static ob_status work(shore_job *job, void *context, ob_error *error)
 {
     shore_run_state *run = context;
     OB_TRY(shore_gauges_create(run->chosen, &job->scene.params, &run->gauges, error));
+    warn_of_small_waves(job);
     ob_h5_reader *earlier = NULL;
     if (run->chosen->resume)
         OB_TRY(ob_h5_reader_open(run->chosen->output, &earlier, error));

@@ -85,6 +85,33 @@ static void apply_scheme(const shore_settings *chosen, ob_shore_params *params)
         params->grids[OB_SHORE_PARENT].infiltration = chosen->infiltration;
 }
 
+/* These have defaults, so one that a script always passes is no error. */
+static void warn_of_idle_options(const shore_request *request, const ob_shore_params *params)
+{
+    static const shore_settings usual = SHORE_SETTINGS_DEFAULT;
+    const shore_settings *chosen = request->chosen;
+    bool has_groups = false;
+    for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
+        has_groups |= params->boundaries[side].kind == OB_SHORE_GROUPS;
+    const struct {
+        bool is_idle;
+        const char *option, *reason;
+    } rules[] = {
+        {chosen->seed != usual.seed && !has_groups, "seed",
+         chosen->incident_sea ? "with --incident-sea; set the seed in its scenario"
+                              : "without the wave groups"},
+        {chosen->incident_every != usual.incident_every && !chosen->incident_sea, "incident-every",
+         "without --incident-sea"},
+        {chosen->child_steps != usual.child_steps && params->grid_count == 1, "child-steps",
+         "without a child grid"},
+        {chosen->limiter != usual.limiter && chosen->order == 1, "limiter", "at --order 1"},
+    };
+    for (int i = 0; i < OB_COUNT(rules); i++)
+        if (rules[i].is_idle)
+            ob_warn(request->call->warnings, "--%s: has no effect on %s %s", rules[i].option,
+                    request->preset ? request->preset : "a coast", rules[i].reason);
+}
+
 ob_status shore_scene_create(const shore_request *request, ob_device *device, shore_scene *scene,
                              ob_error *error)
 {
@@ -100,6 +127,7 @@ ob_status shore_scene_create(const shore_request *request, ob_device *device, sh
     apply_scheme(chosen, &scene->params);
     OB_TRY(shore_scene_set_sides(request, device, scene, error));
     OB_TRY(ob_shore_params_check(&scene->params, error));
+    warn_of_idle_options(request, &scene->params);
     shore_scene_identify(request, scene);
     return OB_OK;
 }

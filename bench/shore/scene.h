@@ -84,6 +84,9 @@ void shore_scene_destroy(shore_scene *scene);
 /* A new object for a report's `scenario`: the identity, the end and the input files' names. */
 json_t *shore_scene_json(const shore_scene *scene, const shore_settings *chosen);
 
+/* The greatest distance of its levels from still water. */
+double shore_series_reach(const ob_shore_series *series);
+
 /* Steps of shore_scene_create(): coast.c, incident.c and identity.c. */
 ob_status shore_scene_read_coast(const shore_request *request, shore_scene *scene, ob_error *error);
 ob_status shore_scene_set_sides(const shore_request *request, ob_device *device, shore_scene *scene,

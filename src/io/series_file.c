@@ -2,12 +2,16 @@
 
 #include "core/memory.h"
 #include "io/spectra/csv_cells.h"
+#include "model/shore.h"
 
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 
 enum { TIME, LEVEL, QUANTITIES, ABSENT = -1 };
+
+/* No tide or wave reaches it, and the marks for a gap in a record start here: 99, -999, 9999. */
+#define GAP_MARK 99.0
 
 typedef struct {
     char separator;
@@ -116,6 +120,15 @@ static ob_status read_row(ob_cursor *cursor, const columns *found, ob_level_seri
     OB_TRY(ob_cursor_number(cursor, cells.cell[found->of[TIME]], "the time", time, error));
     OB_TRY(ob_cursor_number(cursor, cells.cell[found->of[LEVEL]], "the level",
                             &series->levels[series->count], error));
+    if (fabs(*time) > OB_SHORE_MAX_TIME)
+        return OB_FAIL_AT(cursor, error,
+                          "the time is %.10g s; count it from the start of the run, up to %g s",
+                          *time, OB_SHORE_MAX_TIME);
+    if (fabs(series->levels[series->count]) >= GAP_MARK)
+        return OB_FAIL_AT(cursor, error,
+                          "the level is %g m, and must be within %g m of still water; if it marks "
+                          "a gap, delete the line",
+                          series->levels[series->count], GAP_MARK);
     if (series->count++ > 0 && *time <= time[-1])
         return OB_FAIL_AT(cursor, error,
                           "the time %s from %.10g s to %.10g s; it must increase from line to line",

@@ -3,7 +3,7 @@
 import unittest
 
 import numpy as np
-from coasts import CoastTest, slope
+from coasts import SMALL_BEACH, CoastTest, slope
 
 DUMP = ["dump", "--model", "shore", "--source", "reference", "-o", "out.h5"]
 CLEAN = "0 0\n0.25 0.05\n0.5 -0.025\n"
@@ -33,6 +33,8 @@ class InputTest(CoastTest):
             "0 0\n2 0.1\n1 0\n": ["wave.txt", "3", "backwards from 2 s to 1 s"],
             "0 0\n1 0.1\n1 0\n": ["3", "stands still"],
             "0 0\n1 nan\n": ["2", "level"],
+            "0 0\n1 -999\n2 0\n": ["wave.txt:2", "-999 m", "gap"],
+            "1700000000 0\n1700000001 0.1\n": ["wave.txt:1", "from the start of the run"],
             "0 0\n1\n": ["2", "1 values"],
             "0 0 0\n1 0 0\n": ["1", "two columns"],
             "time (s),level (cm)\n0,0\n1,2\n": ["unit cm"],
@@ -98,6 +100,16 @@ class InputTest(CoastTest):
         self.assertIn("no wave comes in", late.stderr)
         high = self.run_program(*own, *self.series([0, 1], [0, 12]))
         self.assertIn("are both in m", high.stderr)
+
+    def test_an_option_without_effect_gets_a_warning(self):
+        idle = {"--seed": 2, "--incident-every": 1, "--child-steps": 2, "--limiter": "minmod"}
+        words = [word for pair in idle.items() for word in pair]
+        own = [*DUMP, *self.coast(slope(8, 1)), "--until", "0", "--order", "1"]
+        warnings = self.run_program(*own, *words).stderr
+        for option in idle:
+            self.assertIn(f"{option}: has no effect", warnings)
+        beach = [*DUMP, *SMALL_BEACH, "--until", "0", *words[:2], *words[4:]]
+        self.assertEqual(self.run_program(*beach).stderr, "")
 
 
 if __name__ == "__main__":

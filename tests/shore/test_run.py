@@ -65,6 +65,24 @@ class RunTest(CoastTest):
         found = [(gauge["grid"], gauge["lowest"], gauge["highest"]) for gauge in result["gauges"]]
         self.assertEqual(found, [("child", 0.5, 0.5), ("parent", 0.25, 0.25)])
 
+    def test_one_option_takes_several_gauges(self):
+        words = ["--gauge", "1,2", "-3.5,4e0", *SMALL_BEACH, "--gauge", "5,6", "--until", "0"]
+        found = [(gauge["x"], gauge["y"]) for gauge in self.run_json("shore", *words)["gauges"]]
+        self.assertEqual(found, [(1, 2), (-3.5, 4), (5, 6)])
+
+    def test_waves_too_small_for_fp32_get_a_warning(self):
+        ocean = ["shore", *self.coast(-4000.1 * np.ones((1, 4)), 1000), "--until", "0"]
+        np.save(self.folder / "hump.npy", [[0, 0.01, 0, 0]])
+        for words, is_warned in [
+            (self.series([-1, 1], [0, 0.01], "small.txt"), True),
+            (["--initial-level", "hump.npy"], True),
+            (self.series([-1, 1], [0, 1]), False),
+            ([], False),
+        ]:
+            with self.subTest(words):
+                warnings = self.run_program(*ocean, *words).stderr
+                self.assertEqual("--precision fp64" in warnings, is_warned)
+
     def test_mistakes_are_refused_before_the_run(self):
         for words, fragment in [
             (["--gauge", "60,10"], "outside the grid"),

@@ -65,6 +65,9 @@ class CommandsTest(ProgramTest):
             self.assert_refused(["shore", "--surf", "--until", 0, option, value], option)
         self.assert_refused(["shore", "--surf", "stoker", "--front-reach", 999], "--front-reach")
         self.assert_refused(["shore", "--surf", "--until", 0, "--model", "shore"], "--model")
+        self.assert_refused(
+            ["verify", "--model", "surf", "--fault", "naive-slope"], "--model shore"
+        )
 
 
 if __name__ == "__main__":
