@@ -146,6 +146,19 @@ class Physics(CheckTest):
                 words = ["--channels", "height", "--time", f"0:{len(frames) - 1}:1"]
                 self.assertIn(fault, ids(self.check(frames, *TILE, *words)))
 
+    def test_lines_out_of_order_and_seams_fail(self):
+        right = own_port(n=128, peaks=3).field("height", 0)
+        shuffled = right[np.random.default_rng(1).permutation(128)]
+        for frame, fragment in [
+            (shuffled, "each row is smooth"),
+            (shuffled.T, "each column is smooth"),
+            (right + np.linspace(-2, 2, 128), "from column 127 to 0"),
+            (np.where(np.arange(128)[:, None] == 9, 4, right), "from row"),
+        ]:
+            with self.subTest(fragment):
+                result = self.check([frame - frame.mean()], *TILE, "--channels", "height")
+                self.assertIn(fragment, "".join(fault["detail"] for fault in result["faults"]))
+
     def test_a_flat_or_negated_field_beside_sound_ones(self):
         for names, factors, fault in [
             (FIVE, [1, 1, 0, 1, 1], "inconsistent-fields"),

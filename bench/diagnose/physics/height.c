@@ -132,6 +132,7 @@ ob_status dg_survey_height(dg_survey *survey, ob_error *error)
     for (int i = 0; i <= dg_octave((dg_mode){n / 2, n / 2}); i++)
         result->octaves[i].expected = sqrt(s.octaves[i]);
     judge_short_waves(survey, &s);
+    dg_survey_lines(survey);
     judge_hs(survey);
     return OB_OK;
 }

@@ -48,6 +48,9 @@ ob_status dg_survey_consistency(dg_survey *survey, ob_error *error);
 ob_status dg_survey_height(dg_survey *survey, ob_error *error);
 ob_status dg_survey_motion(dg_survey *survey, ob_error *error);
 
+/* Judges the height that is in hand. */
+void dg_survey_lines(const dg_survey *survey);
+
 /* Where the waves go, as x + i y in the file's axes. */
 typedef struct {
     double complex vector;
