@@ -62,6 +62,7 @@ ob_status check_read_golden(check_job *job, ob_conventions *port, ob_error *erro
     const char *given = job->chosen->golden;
     char path[PATH_MAX];
     snprintf(path, sizeof path, ob_h5_is_hdf5(given) ? "%s" : "%s/" GOLDEN_DUMP_NAME, given);
+    OB_TRY(cli_protect_input(job->call, path, error));
     ob_h5_reader *reader = NULL;
     ob_status status = ob_h5_reader_open(path, &reader, error);
     if (status != OB_OK) {

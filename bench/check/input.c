@@ -65,6 +65,11 @@ static ob_status refuse_times(const check_job *job, ob_error *error)
                    job->chosen->time.count, job->call->arguments.count);
 }
 
+static ob_status protect(const void *call, const char *path, ob_error *error)
+{
+    return cli_protect_input(call, path, error);
+}
+
 static ob_status read_frame(check_job *job, check_channel_map *map, int frame, ob_error *error)
 {
     const check_settings *chosen = job->chosen;
@@ -79,6 +84,8 @@ static ob_status read_frame(check_job *job, check_channel_map *map, int frame, o
         .raw_channels = map->count,
         .cascade = chosen->cascade,
         .time = (double)ticks / OB_TICKS_PER_SECOND,
+        .admit = protect,
+        .context = job->call,
     };
     job->input.frames[frame].ticks = ob_conventions_ticks(&job->input.port, ticks);
     ob_texture texture = {0};

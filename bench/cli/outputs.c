@@ -8,6 +8,8 @@
 
 enum { MAX_FILES = OB_MAX_TEXTS + 64 };
 
+#define REPLACES_INPUT "that would replace the input %s; choose another path"
+
 typedef struct {
     const char *path;
     const char *option; /* that writes the file; NULL for an input */
@@ -72,8 +74,7 @@ static ob_status check_output(const file_list *list, const named_file *output, o
         if (other->option)
             return OB_FAIL(error, OB_BAD_INPUT, "--%s writes to %s too; give each its own file",
                            other->option, is_dash(other->path) ? "standard output" : other->path);
-        return OB_FAIL(error, OB_BAD_INPUT, "that would replace the input %s; choose another path",
-                       other->path);
+        return OB_FAIL(error, OB_BAD_INPUT, REPLACES_INPUT, other->path);
     }
     return is_dash(output->path) ? OB_OK : ob_atomic_file_check(output->path, error);
 }
@@ -85,12 +86,23 @@ ob_status cli_outputs_check(cli_arguments *arguments, ob_error *error)
     redirect_to_dash(&arguments->shared.paths.junit);
     file_list list = {0};
     list_files(arguments, &list);
+    int outputs = 0;
     for (const named_file *file = list.files; file < list.files + list.count; file++) {
+        if (file->option && !is_dash(file->path) && outputs < CLI_MAX_OUTPUTS)
+            arguments->shared.call.outputs[outputs++] = (ob_setting){file->option, file->path};
         const ob_status status = file->option ? check_output(&list, file, error) : OB_OK;
         if (status != OB_OK) {
             ob_error_prefix(error, "--%s: ", file->option);
             return status;
         }
     }
+    return OB_OK;
+}
+
+ob_status cli_protect_input(const cli_call *call, const char *path, ob_error *error)
+{
+    for (const ob_setting *output = call->outputs; output->name; output++)
+        if (ob_same_file(output->value, path))
+            return OB_FAIL(error, OB_BAD_INPUT, "--%s: " REPLACES_INPUT, output->name, path);
     return OB_OK;
 }

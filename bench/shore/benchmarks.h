@@ -9,6 +9,8 @@
 #define SHORE_FULLSWOF_RITTER 2.8e-5
 #define SHORE_FULLSWOF_THACKER 3.6e-4
 
+#define SHORE_PROFILES_FILE "canonical_profiles.txt"
+#define SHORE_RUNUP_FILE "Lab_runup.txt"
 #define SHORE_SOLITARY_RUNUP 0.0909 /* R/d of Synolakis's analytic solution for H/d = 0.019 */
 #define SHORE_LAB_MANNING 0.01      /* of a smooth flume */
 

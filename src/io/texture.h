@@ -35,6 +35,10 @@ typedef struct {
     /* The part of a dump, or of a dump's variable, to take. */
     int cascade;
     double time; /* s */
+
+    /* Is shown each file before any is read, and may refuse it; or NULL. */
+    ob_status (*admit)(const void *context, const char *path, ob_error *error);
+    const void *context;
 } ob_texture_request;
 
 /* `source` is one or more of these, joined by +, with their channels in order:

@@ -89,6 +89,19 @@ class Files(CheckTest):
         self.run_program("check", "a.npy", "--channels=-,-,height,-", *GOLDEN, "--png", "b.png")
         self.assertNotEqual((self.folder / "b.png").read_bytes(), picture)
 
+    def test_no_output_replaces_a_file_that_is_read(self):
+        (self.folder / "vectors").mkdir()
+        (self.folder / "vectors/golden.h5").write_bytes((self.folder / "golden.h5").read_bytes())
+        for words in [
+            ["a.npy", *NAMES, "--golden", "vectors", "--json", "vectors/golden.h5"],
+            ["golden.h5:height", "--channels", "height", "--tile-size", 9, "--junit", "golden.h5"],
+            ["a.npy+a.npy", "--channels=height" + 7 * ",-", *GOLDEN, "--png", "./a.npy"],
+        ]:
+            with self.subTest(words):
+                before = (self.folder / words[-1]).read_bytes()
+                self.assert_refused(["check", *words], words[-2], "would replace the input")
+                self.assertEqual((self.folder / words[-1]).read_bytes(), before)
+
     def test_bad_files_are_refused_in_bounded_memory(self):
         self.write("cut.npy", (self.folder / "a.npy").read_bytes()[:-9])
         self.write("vast.npy", npy_claiming((10**9, 10**9, 4)))

@@ -101,6 +101,9 @@ class InputTest(CoastTest):
         high = self.run_program(*own, *self.series([0, 1], [0, 12]))
         self.assertIn("are both in m", high.stderr)
 
+    def test_missing_benchmark_data_is_refused_before_any_benchmark(self):
+        self.assert_refused(["shore", "--benchmarks", "--data", "nowhere"], "--data", "Lab_runup")
+
     def test_an_option_without_effect_gets_a_warning(self):
         idle = {"--seed": 2, "--incident-every": 1, "--child-steps": 2, "--limiter": "minmod"}
         words = [word for pair in idle.items() for word in pair]

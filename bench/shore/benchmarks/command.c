@@ -4,6 +4,9 @@
 #include "shore/benchmarks/figures.h"
 #include "shore/commands.h"
 
+#include <limits.h>
+#include <unistd.h>
+
 typedef struct {
     bool benchmarks;
     ob_int_list only;
@@ -153,8 +156,29 @@ static ob_status run_on(const cli_call *call, ob_device *device, bool *pass, ob_
     return OB_OK;
 }
 
+/* The benchmarks that read it come last, after a minute of others. */
+static ob_status check_data(const cli_call *call, ob_error *error)
+{
+    static const char *const names[] = {SHORE_PROFILES_FILE, SHORE_RUNUP_FILE};
+    const settings *chosen = call->settings;
+    const char *folder = chosen->data;
+    int found = 0;
+    for (int i = 0; folder && i < OB_COUNT(names); i++) {
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%s/%s", folder, names[i]);
+        OB_TRY(cli_protect_input(call, path, error));
+        found += access(path, R_OK) == 0;
+    }
+    const bool needs_both = chosen->only.count == 0;
+    if (folder && found < 1 + needs_both)
+        return OB_FAIL(error, OB_BAD_INPUT, "--data: %s is not a folder with %s and %s", folder,
+                       names[0], names[1]);
+    return OB_OK;
+}
+
 static ob_status run(const cli_call *call, bool *pass, ob_error *error)
 {
+    OB_TRY(check_data(call, error));
     ob_device *device = NULL;
     if (((const settings *)call->settings)->source != SHORE_REFERENCE) {
         OB_TRY(ob_device_open(&call->device, &device, error));

@@ -105,7 +105,7 @@ static ob_status measure_solitary(const shore_examination *exam, shore_benchmark
     shore_solitary_result result = {NAN, NAN};
     if (exam->data) {
         char path[PATH_MAX];
-        snprintf(path, sizeof path, "%s/canonical_profiles.txt", exam->data);
+        snprintf(path, sizeof path, "%s/" SHORE_PROFILES_FILE, exam->data);
         OB_TRY(shore_benchmark_solitary(&benchmark, path, &result, error));
     } else {
         const shore_lab_run analytic = {ob_shore_case_defaults.wave_height, SHORE_SOLITARY_RUNUP,
@@ -127,7 +127,7 @@ static ob_status measure_laboratory(const shore_examination *exam, shore_benchma
     shore_lab_run runs[SHORE_MAX_DATA_ROWS];
     int count = 0;
     char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/Lab_runup.txt", exam->data ? exam->data : "");
+    snprintf(path, sizeof path, "%s/" SHORE_RUNUP_FILE, exam->data ? exam->data : "");
     if (exam->data)
         OB_TRY(shore_lab_read(path, runs, &count, error));
     benchmark.coarsen = LAB_COARSEN;

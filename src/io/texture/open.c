@@ -71,7 +71,8 @@ static ob_status identify(part *file, ob_error *error)
 }
 
 /* Cuts `text` up in place. */
-static ob_status split(char *text, part_list *list, ob_error *error)
+static ob_status split(char *text, const ob_texture_request *request, part_list *list,
+                       ob_error *error)
 {
     for (bool more = true; more;) {
         if (!*text || list->count == OB_MAX_CHANNELS)
@@ -90,6 +91,8 @@ static ob_status split(char *text, part_list *list, ob_error *error)
         more = *end == '+';
         *end = '\0';
         text = end + 1;
+        if (request->admit)
+            OB_TRY(request->admit(request->context, file->path, error));
         OB_TRY(identify(file, error));
         list->raw_count += file->kind == RAW;
     }
@@ -129,7 +132,7 @@ static ob_status read_parts(char *source, ob_texture_request request, ob_texture
                             ob_error *error)
 {
     part_list list = {0};
-    OB_TRY(split(source, &list, error));
+    OB_TRY(split(source, &request, &list, error));
     if (request.is_raw && list.raw_count > 0) {
         if (request.raw_channels % list.raw_count != 0)
             return OB_FAIL(error, OB_BAD_INPUT,
