@@ -7,6 +7,7 @@
 #include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { TIME, LEVEL, QUANTITIES, ABSENT = -1 };
 
@@ -20,21 +21,46 @@ typedef struct {
 } columns;
 
 static const char *const headings[QUANTITIES][6] = {
-    {"time", "t", "seconds"},
+    {"time", "t", "sec", "seconds"},
     {"level", "eta", "elevation", "surface", "height"},
 };
 
-static bool has_word(ob_span text, const char *word)
+static const char *const other_units[QUANTITIES][14] = {
+    {"ms", "milliseconds", "min", "mins", "minute", "minutes", "hr", "hrs", "hour", "hours", "day",
+     "days"},
+    {"cm", "mm", "centimetres", "centimeters", "millimetres", "millimeters", "ft", "feet", "inch",
+     "inches"},
+};
+
+/* These are also words or symbols, so they count only as in time_h, t/h, (h) or [h]. */
+static const char *const short_units[QUANTITIES][3] = {{"h", "d"}, {"in"}};
+
+/* `before` has the characters of which one must precede the word, or is NULL. */
+static bool has_word(ob_span text, const char *word, const char *before)
 {
-    while (!ob_span_empty(text)) {
+    for (char last = ' '; !ob_span_empty(text);) {
         ob_span next = {text.begin, text.begin};
         while (next.end < text.end && isalpha((unsigned char)*next.end))
             next.end++;
-        if (ob_span_is(next, word))
+        if (ob_span_is(next, word) && (!before || strchr(before, last)))
             return true;
-        text.begin = next.end + (next.end < text.end);
+        text.begin = next.end;
+        if (!ob_span_empty(text))
+            last = *text.begin++;
     }
     return false;
+}
+
+static const char *other_unit(ob_span heading, int quantity)
+{
+    for (const char *const *unit = other_units[quantity]; *unit; unit++)
+        if (has_word(heading, *unit, NULL))
+            return *unit;
+    const bool has_own_unit = has_word(heading, quantity == TIME ? "s" : "m", NULL);
+    for (const char *const *unit = short_units[quantity]; *unit && !has_own_unit; unit++)
+        if (has_word(heading, *unit, quantity == TIME ? "([_/" : "(["))
+            return *unit;
+    return NULL;
 }
 
 /* ABSENT unless just one column has such a heading. */
@@ -44,7 +70,7 @@ static int column_of(const ob_csv_cells *cells, int quantity)
     for (int i = 0; i < cells->count && i < OB_CSV_MAX_CELLS; i++) {
         bool is_named = false;
         for (const char *const *word = headings[quantity]; *word; word++)
-            is_named |= has_word(cells->cell[i], *word);
+            is_named |= has_word(cells->cell[i], *word, NULL);
         found = is_named ? i : found;
         count += is_named;
     }
@@ -54,8 +80,6 @@ static int column_of(const ob_csv_cells *cells, int quantity)
 /* Two columns need no headings, but those that are there must not contradict what is assumed. */
 static ob_status read_headings(const ob_cursor *cursor, columns *found, ob_error *error)
 {
-    static const char *const other_units[] = {"cm",  "mm",      "ft", "feet", "ms",
-                                              "min", "minutes", "hr", "hours"};
     const ob_span line = ob_csv_uncomment(cursor->line);
     const char separator = ob_csv_separator(line);
     ob_csv_cells cells;
@@ -71,12 +95,11 @@ static ob_status read_headings(const ob_cursor *cursor, columns *found, ob_error
     }
     for (int quantity = 0; quantity < QUANTITIES; quantity++) {
         const ob_span heading = separator == ' ' ? line : cells.cell[named.of[quantity]];
-        for (int i = 0; i < OB_COUNT(other_units); i++)
-            if (has_word(heading, other_units[i]))
-                return OB_FAIL_AT(
-                    cursor, error,
-                    "the heading has the unit %s; give the time in s and the level in m",
-                    other_units[i]);
+        const char *unit = other_unit(heading, quantity);
+        if (unit)
+            return OB_FAIL_AT(cursor, error,
+                              "the heading has the unit %s; give the time in s and the level in m",
+                              unit);
     }
     /* Words between blanks may be a sentence, and a row of units names nothing. */
     if (separator != ' ' ? column_of(&cells, TIME) != ABSENT
