@@ -83,8 +83,7 @@ static ob_section_answer reference_answer(const ob_section_query *query)
 }
 
 #define ANSWER(member)                                                                             \
-#member, offsetof(ob_section_answer, member),                                                  \
-        sizeof((ob_section_answer *)0)->member
+#member, offsetof(ob_section_answer, member), sizeof((ob_section_answer *)0)->member
 
 static void add_rows(survey *all, ob_format format, check_rows *rows)
 {

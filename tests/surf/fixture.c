@@ -8,7 +8,8 @@ ob_device *fixture_device(void)
 {
     static ob_device *device;
     if (!device)
-        ASSERT_OK(ob_device_open(&(ob_device_params){.choice = getenv("OCEAN_DEVICE")}, &device, &error));
+        ASSERT_OK(
+            ob_device_open(&(ob_device_params){.choice = getenv("OCEAN_DEVICE")}, &device, &error));
     return device;
 }
 
@@ -37,7 +38,8 @@ const double *fixture_read(ob_surf *surf, ob_surf_field field)
 {
     static double *values[OB_SURF_FIELD_COUNT];
     free(values[field]);
-    const size_t count = ob_surf_extent_size(ob_surf_get_view(surf).params, ob_surf_fields[field].extent);
+    const size_t count =
+        ob_surf_extent_size(ob_surf_get_view(surf).params, ob_surf_fields[field].extent);
     ASSERT_OK(OB_ALLOCATE(values[field], count, &error));
     ASSERT_OK(ob_surf_read(surf, field, values[field], &error));
     return values[field];
@@ -50,7 +52,8 @@ fixture_coast fixture_open_coast(ob_shore_preset preset, double coarsen)
     options.coarsen = coarsen;
     ASSERT_OK(ob_shore_case_create(preset, &options, &coast.preset, &error));
     coast.preset.params.grid_count = 1;
-    ASSERT_OK(ob_shore_create(fixture_device(), &coast.preset.params, &(ob_shore_config){0}, &coast.shore, &error));
+    ASSERT_OK(ob_shore_create(fixture_device(), &coast.preset.params, &(ob_shore_config){0},
+                              &coast.shore, &error));
     coast.params = ob_surf_defaults(&coast.preset.params);
     return coast;
 }

@@ -11,7 +11,8 @@ static const int rates[] = {30, 240};
 /* Eight cells of 1 m in a row, of which the last is land. */
 static surf_tank *row_of(surf_formula *water, int rate, const double *const *fields)
 {
-    surf_tank *tank = fixture_tank((surf_tank_plan){water, CELLS, 1, CELLS, 1, OB_SHORE_WEST, 1, rate, 0});
+    surf_tank *tank =
+        fixture_tank((surf_tank_plan){water, CELLS, 1, CELLS, 1, OB_SHORE_WEST, 1, rate, 0});
     ASSERT_OK(ob_surf_restore(tank->surf, 0, fields, &error));
     return tank;
 }
@@ -25,15 +26,19 @@ static surf_water pond(double d, double a, double time)
 static void expect(surf_tank *tank, ob_surf_field field, int index, double exact, double tolerance)
 {
     const double value = fixture_read(tank->surf, field)[index];
-    printf("%3d Hz  %-14s %.8f, exactly %.8f\n", tank->plan.rate, ob_surf_fields[field].name, value, exact);
+    printf("%3d Hz  %-14s %.8f, exactly %.8f\n", tank->plan.rate, ob_surf_fields[field].name, value,
+           exact);
     ASSERT_NEAR(value, exact, tolerance);
 }
 
 START_TEST(foam_passes_through_its_stages_and_sand_dries_at_two_rates)
 {
     static const double ones[CELLS] = {1, 1, 1, 1, 1, 1, 1, 1}, on_land[CELLS] = {[DRY] = 1};
-    surf_tank *tank = row_of(pond, rates[_i], (const double *[OB_SURF_FIELD_COUNT]){
-        [OB_SURF_FOAM_FRESH] = ones, [OB_SURF_SAND_MOISTURE] = on_land, [OB_SURF_SAND_FILM] = on_land});
+    surf_tank *tank =
+        row_of(pond, rates[_i],
+               (const double *[OB_SURF_FIELD_COUNT]){[OB_SURF_FOAM_FRESH] = ones,
+                                                     [OB_SURF_SAND_MOISTURE] = on_land,
+                                                     [OB_SURF_SAND_FILM] = on_land});
     fixture_hold(tank, 3);
     expect(tank, OB_SURF_FOAM_FRESH, 0, 0.0820850, 1e-6);
     expect(tank, OB_SURF_FOAM_FILM, 0, 0.3902816, 1e-6);
@@ -55,7 +60,8 @@ static surf_water swash(double d, double a, double time)
 START_TEST(a_steady_source_holds_the_steady_state)
 {
     static const double steady[][CELLS] = {{[3] = 1.2}, {[3] = 0.7 * 4}, {[3] = 0.7 * 0.35 * 12}};
-    surf_tank *tank = row_of(swash, rates[_i], (const double *[OB_SURF_FIELD_COUNT]){steady[0], steady[1], steady[2]});
+    surf_tank *tank = row_of(
+        swash, rates[_i], (const double *[OB_SURF_FIELD_COUNT]){steady[0], steady[1], steady[2]});
     fixture_hold(tank, 1);
     expect(tank, OB_SURF_FOAM_SOURCE, 3, 1, 1e-6);
     for (int stage = 0; stage < 3; stage++)
@@ -65,9 +71,13 @@ END_TEST
 
 START_TEST(a_bubble_rises_exactly_and_bursts_at_the_surface)
 {
-    static const double radius[BUBBLES] = {1e-3, 5e-3}, x[BUBBLES] = {2, 2}, height[BUBBLES] = {0, 0.4};
-    surf_tank *tank = row_of(pond, rates[_i], (const double *[OB_SURF_FIELD_COUNT]){
-        [OB_SURF_BUBBLE_RADIUS] = radius, [OB_SURF_BUBBLE_X] = x, [OB_SURF_BUBBLE_HEIGHT] = height});
+    static const double radius[BUBBLES] = {1e-3, 5e-3}, x[BUBBLES] = {2, 2},
+                        height[BUBBLES] = {0, 0.4};
+    surf_tank *tank =
+        row_of(pond, rates[_i],
+               (const double *[OB_SURF_FIELD_COUNT]){[OB_SURF_BUBBLE_RADIUS] = radius,
+                                                     [OB_SURF_BUBBLE_X] = x,
+                                                     [OB_SURF_BUBBLE_HEIGHT] = height});
     /* Explicit Euler would be 0.013 m/s out after 0.1 s at 30 Hz. */
     static const double times[] = {0.1, 0.3, 1};
     for (int i = 0; i < OB_COUNT(times); i++) {
@@ -92,14 +102,16 @@ START_TEST(a_breaker_leaves_nearly_the_same_foam_at_either_rate)
 {
     double totals[2][3] = {{0}};
     for (int i = 0; i < 2; i++) {
-        surf_tank *tank = fixture_tank((surf_tank_plan){bore, 96, 1, 18, 1, OB_SHORE_WEST, 1, rates[i], 0});
+        surf_tank *tank =
+            fixture_tank((surf_tank_plan){bore, 96, 1, 18, 1, OB_SHORE_WEST, 1, rates[i], 0});
         fixture_run(tank, 4);
         for (int stage = 0; stage < 3; stage++) {
             const double *foam = fixture_read(tank->surf, OB_SURF_FOAM_FRESH + stage);
             for (int cell = 0; cell < 96; cell++)
                 totals[i][stage] += foam[cell] * 18 / 96;
         }
-        printf("%3d Hz  a breaker's foam %.4f, %.4f and %.4f m\n", rates[i], totals[i][0], totals[i][1], totals[i][2]);
+        printf("%3d Hz  a breaker's foam %.4f, %.4f and %.4f m\n", rates[i], totals[i][0],
+               totals[i][1], totals[i][2]);
     }
     for (int stage = 0; stage < 3; stage++) {
         ck_assert_double_gt(totals[1][stage], 0.1);

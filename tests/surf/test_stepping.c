@@ -46,7 +46,8 @@ static void assert_same_and_close(fixture_coast *a, fixture_coast *b)
     ck_assert_int_eq(ob_surf_last_step(a->surf), ob_surf_last_step(b->surf));
     for (int field = 0; field < OB_SURF_FIELD_COUNT; field++) {
         double *first = copy_of(a, field);
-        ck_assert_msg(memcmp(first, fixture_read(b->surf, field), bytes_of(a, field)) == 0, "%s differs", ob_surf_fields[field].name);
+        ck_assert_msg(memcmp(first, fixture_read(b->surf, field), bytes_of(a, field)) == 0,
+                      "%s differs", ob_surf_fields[field].name);
         ck_assert_msg(!is_empty(a, field), "%s is empty", ob_surf_fields[field].name);
         free(first);
     }
@@ -118,9 +119,11 @@ START_TEST(misuse_is_refused)
     ob_surf *other = NULL;
     ob_surf_params params = coast.params;
     params.nx++;
-    assert_refused(ob_surf_create(fixture_device(), coast.shore, &params, &other, &error), "33 x 32 cells");
+    assert_refused(ob_surf_create(fixture_device(), coast.shore, &params, &other, &error),
+                   "33 x 32 cells");
     params.reach = NAN;
-    assert_refused(ob_surf_create(fixture_device(), coast.shore, &params, &other, &error), "reach is nan");
+    assert_refused(ob_surf_create(fixture_device(), coast.shore, &params, &other, &error),
+                   "reach is nan");
     ck_assert_ptr_null(other);
     assert_refused(ob_surf_advance(coast.surf, NAN, &error), "the time is nan");
     ASSERT_OK(ob_shore_advance(coast.shore, 0.2, &error));

@@ -63,6 +63,8 @@ ob_status dg_relate_jacobian(const dg_reading *data, dg_relation *relation, ob_e
         trial.gain /= survey->input->port.scale;
         if (trial.holds || (choice == 0 && relation->field == OB_JACOBIAN))
             *relation = trial;
- if (trial.misfit > UNRELATED) break; }
+        if (trial.misfit > UNRELATED)
+            break;
+    }
     return OB_OK;
 }

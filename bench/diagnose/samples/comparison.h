@@ -17,7 +17,7 @@ typedef struct {
 /* The plane should be rest + linear x the first term + quadratic x the second. */
 typedef struct {
     double rest, linear, quadratic;
- bool alternates; /* all but the first term have a checkerboard */
+    bool alternates; /* all but the first term have a checkerboard */
 } dg_form;
 
 /* Renders the hypothesis, and undoes its layout in the data. */

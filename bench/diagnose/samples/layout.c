@@ -5,7 +5,8 @@
  * taken off where a right layout has them. */
 static unsigned centred_axes(const dg_port *port)
 {
-    const bool is_signed = port->input->stage != OB_PORT_FIELDS && port->input->port.dc == OB_DC_CENTRE;
+    const bool is_signed =
+        port->input->stage != OB_PORT_FIELDS && port->input->port.dc == OB_DC_CENTRE;
     return is_signed ? port->space_axes : 0;
 }
 
@@ -39,4 +40,3 @@ void dg_port_undo(dg_port *port, const dg_layout *layout, const double *stored)
             port->undone[y * n + x] = parity % 2 ? -value : value;
         }
 }
-

@@ -11,7 +11,7 @@ typedef struct {
     bool holds;
     dg_hypothesis guess;        /* with the gain that holds */
     bool gain_is_outside;       /* a Jacobian was scaled after it was formed */
-    bool checker_is_inside; /* it was formed from derivatives that have a checkerboard */
+    bool checker_is_inside;     /* it was formed from derivatives that have a checkerboard */
     bool slips;                 /* it holds only if omega t is rounded to fp32 */
     bool leaks;                 /* it holds only off the Nyquist lines */
     double offset;              /* that had to be taken off, or 0 */
