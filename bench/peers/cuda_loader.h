@@ -7,16 +7,15 @@
 #include <cuda.h>
 #include <cufft.h>
 
-#define CUDA_DRIVER_CALLS(X)                                                                       \
-    X(cuInit)                                                                                      \
-    X(cuGetErrorString)                                                                            \
-    X(cuDeviceGetCount)                                                                            \
-    X(cuDeviceGet) X(cuDeviceGetName) X(cuDevicePrimaryCtxRetain) X(cuCtxSetCurrent)               \
-        X(cuStreamSynchronize) X(cuMemAlloc) X(cuMemFree) X(cuMemAllocHost) X(cuMemFreeHost)       \
-            X(cuMemcpyHtoD) X(cuMemcpyDtoH) X(cuMemsetD8)
+// clang-format off
+#define CUDA_DRIVER_CALLS(X) \
+    X(cuInit) X(cuGetErrorString) X(cuDeviceGetCount) X(cuDeviceGet) X(cuDeviceGetName) \
+    X(cuDevicePrimaryCtxRetain) X(cuCtxSetCurrent) X(cuStreamSynchronize) X(cuMemAlloc) \
+    X(cuMemFree) X(cuMemAllocHost) X(cuMemFreeHost) X(cuMemcpyHtoD) X(cuMemcpyDtoH) X(cuMemsetD8)
 
-#define CUFFT_CALLS(X)                                                                             \
+#define CUFFT_CALLS(X) \
     X(cufftCreate) X(cufftMakePlanMany64) X(cufftExecC2C) X(cufftExecC2R) X(cufftDestroy)
+// clang-format on
 
 #define CUDA_POINTER(name) __typeof__ (&(name))(name);
 

@@ -44,12 +44,6 @@ double ref_groups_noise(uint32_t seed, double a, double b)
                  blend(unit_hash(~seed, i, j + 1), unit_hash(~seed, i + 1, j + 1), fa), fb);
 }
 
-static double smoothstep(double low, double high, double x)
-{
-    const double s = fmin(fmax((x - low) / (high - low), 0), 1);
-    return s * s * (3 - 2 * s);
-}
-
 ref_group ref_group_draw(uint32_t seed, int family, int64_t id)
 {
     const ob_groups_family *base = &ob_groups_families[family];
@@ -97,8 +91,8 @@ double ref_group_window(const ref_group *group, double age)
 double ref_group_height(const ref_group *group, double age, double coverage, double bend)
 {
     const double amplitude = ob_groups_families[group->family].weight *
-                             (0.28 + 0.48 * group->strength) * smoothstep(0.18, 0.78, coverage) *
-                             ref_group_window(group, age);
+                             (0.28 + 0.48 * group->strength) *
+                             ref_smoothstep(0.18, 0.78, coverage) * ref_group_window(group, age);
     return amplitude * sin(2 * M_PI * (age / group->period + group->phase) + 3.2 * (bend - 0.5));
 }
 
@@ -136,6 +130,6 @@ ref_incident ref_groups_sum(uint32_t seed, double x, double y, double time)
 ref_incident ref_groups_entering(uint32_t seed, double y, double time)
 {
     const ref_incident sum = ref_groups_sum(seed, OB_GROUPS_ENTRY, y, time);
-    const double ramp = smoothstep(0, OB_GROUPS_RAMP, time);
+    const double ramp = ref_smoothstep(0, OB_GROUPS_RAMP, time);
     return (ref_incident){ramp * sum.level, ramp * sum.flow_x, ramp * sum.flow_y};
 }

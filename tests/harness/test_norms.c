@@ -117,6 +117,8 @@ START_TEST(the_tolerances_are_the_promised_ones)
     ck_assert(day.rel_l2 == 5e-7 && day.max_over_rms == 1e-5 && day.rms_floor == 1e-12 &&
               day.share_floor == 0);
     ck_assert(month.rel_l2 == 1e-6 && month.max_over_rms == 1e-5);
+    ck_assert(ob_tolerance_from_h0(OB_FORMAT_FP32, 3e8, 1e10).rel_l2 == 1e-6 &&
+              ob_tolerance_end_to_end(OB_FORMAT_FP32, 3e8, 1e10).rel_l2 == 2e-6);
     ck_assert(whole.rel_l2 == 2e-6 && whole.max_over_rms == 2e-5 && whole.share_floor == 1e-3);
     ASSERT_NEAR(fp64.rel_l2, 1e-12 + 0x1p-51 * 2e3, 1e-26);
     ASSERT_NEAR(fp64.max_over_rms, 10 * fp64.rel_l2, 1e-26);

@@ -15,7 +15,8 @@ CASES = [
     f"verify {SMALL} --kernel-shape gpu --precision fp64 --depth 9 --spreading donelan",
     f"verify {SMALL} --kernel-shape gpu --max-local-bytes 32 --spectrum-file table.csv",
     f"verify {SMALL} --tuning lean.json --n 32 --cascades 2 --tiles 100,60 --band-edge 1",
-    f"verify {SMALL} --with surface,points,ensemble",
+    f"verify {SMALL} --with points,ensemble",
+    f"dump {SMALL} --surface --window-columns 9 --window-rows 5 --foam-lifetime 0.02 -o sea.h5",
 ]
 LEAN = {"points": 4, "lines": 2, "by_parts": True, "lean": True}
 TUNING = {"n": 32, "precision": "fp32", "storage": "native", "kernel_shape": "gpu", "tile": 4}
