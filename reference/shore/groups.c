@@ -1,5 +1,6 @@
 #include "reference/shore/groups.h"
 
+#include "reference/scalar.h"
 #include "reference/shore/clock.h"
 
 static double held_speed(void)
