@@ -1,7 +1,30 @@
-reference_deps = [core_dep, model_dep, openmp, fftw,
-  declare_dependency(include_directories: '..')]
+reference_deps = [core_dep, fftw, declare_dependency(include_directories: '..')]
 reference_lib = static_library('ob_reference',
   files(
+    'optics/absorption.c',
+    'optics/beach/beach.c',
+    'optics/beach/bed.c',
+    'optics/beach/coast.c',
+    'optics/beach/foam.c',
+    'optics/beach/surfaces.c',
+    'optics/beach/tables.c',
+    'optics/beach/water.c',
+    'optics/camera.c',
+    'optics/crossing.c',
+    'optics/daylight.c',
+    'optics/filtered.c',
+    'optics/glints.c',
+    'optics/interface.c',
+    'optics/lobes.c',
+    'optics/march.c',
+    'optics/open_sea.c',
+    'optics/patterns.c',
+    'optics/picture.c',
+    'optics/refraction.c',
+    'optics/shading.c',
+    'optics/sky.c',
+    'optics/underwater.c',
+    'optics/waves.c',
     'sea/bands.c',
     'sea/cheap.c',
     'sea/components.c',
@@ -28,16 +51,38 @@ reference_lib = static_library('ob_reference',
     'sea/table.c',
     'sea/transform.c',
     'sea/variance.c',
+    'shore/boundary.c',
+    'shore/exact.c',
+    'shore/flux.c',
+    'shore/grid.c',
+    'shore/groups.c',
+    'shore/shore.c',
+    'shore/sources.c',
+    'shore/stage.c',
+    'surf/bubbles.c',
+    'surf/carry.c',
+    'surf/crests.c',
+    'surf/decay.c',
+    'surf/flow.c',
+    'surf/hermite.c',
+    'surf/inverse.c',
+    'surf/lanes.c',
+    'surf/lattice.c',
+    'surf/maps.c',
+    'surf/peel.c',
+    'surf/section.c',
+    'surf/surf.c',
+    'surf/traces.c',
+    'surf/track.c',
   ),
   dependencies: reference_deps)
 reference_dep = declare_dependency(link_with: reference_lib, dependencies: reference_deps)
 
-subdir('api')
-
-if not with_program
-  subdir_done()
-endif
-
-subdir('shore')
-subdir('surf')
-subdir('optics')
+oceanbench_reference_lib = shared_library('oceanbench-reference', 'api/reference.c',
+  dependencies: reference_dep, kwargs: public_library)
+oceanbench_reference_dep = declare_dependency(link_with: oceanbench_reference_lib,
+  include_directories: public_include)
+meson.override_dependency('oceanbench-reference', oceanbench_reference_dep)
+install_headers('../include/oceanbench-reference.h')
+pkgconfig.generate(oceanbench_reference_lib,
+  description: 'The double-precision reference of liboceanbench; links FFTW (GPL)')

@@ -1,26 +1,199 @@
-src_include = include_directories('.')
+public_include = include_directories('../include')
 
-subdir('core')
-subdir('model')
-subdir('io')
-subdir('scenario')
-subdir('compare')
-subdir('cl')
-subdir('fft')
-subdir('sea')
-subdir('surface')
-subdir('api')
+# What needs neither a device nor a binary format.
+core_deps = [
+  libm,
+  openmp,
+  dependency('inih'),
+  dependency('jansson', version: '>=2.13'),
+  dependency('zlib'),
+  declare_dependency(include_directories: ['.', public_include]),
+]
+core_lib = static_library('ob_core',
+  files(
+    'api/boundary.c',
+    'core/embedded.c',
+    'core/error.c',
+    'core/memory.c',
+    'core/number.c',
+    'core/option.c',
+    'core/option_parse.c',
+    'core/text.c',
+    'core/times.c',
+    'io/atomic_file.c',
+    'io/json.c',
+    'io/points_file.c',
+    'io/series_file.c',
+    'io/spectra/bins.c',
+    'io/spectra/choice.c',
+    'io/spectra/csv.c',
+    'io/spectra/csv_cells.c',
+    'io/spectra/csv_columns.c',
+    'io/spectra/csv_labels.c',
+    'io/spectra/ndbc.c',
+    'io/spectra/ndbc_directions.c',
+    'io/spectra/ndbc_rows.c',
+    'io/spectra/spread.c',
+    'io/spectra/swan.c',
+    'io/spectra/swan_header.c',
+    'io/spectra/table.c',
+    'io/spectra/text.c',
+    'io/spectrum_file.c',
+    'io/staged_folder.c',
+    'io/text_file.c',
+    'io/tuning_file.c',
+    'norms/digest.c',
+    'norms/norms.c',
+    'norms/tolerance.c',
+    'params/conventions.c',
+    'params/faults.c',
+    'params/fields.c',
+    'params/optics.c',
+    'params/params.c',
+    'params/probe.c',
+    'params/run.c',
+    'params/shore.c',
+    'params/shore_check.c',
+    'params/shore_presets/classics.c',
+    'params/shore_presets/coasts.c',
+    'params/shore_presets/presets.c',
+    'params/surf.c',
+    'params/surface.c',
+    'params/surface_options.c',
+    'scenario/entries.c',
+    'scenario/idle.c',
+    'scenario/ini_read.c',
+    'scenario/ini_write.c',
+    'scenario/json_write.c',
+    'scenario/keys.c',
+    'scenario/scenario.c',
+    'scenario/source.c',
+  ),
+  presets_c,
+  dependencies: core_deps)
+core_dep = declare_dependency(link_with: core_lib, dependencies: core_deps)
+
+device_deps = [core_dep, dependency('OpenCL')]
+device_lib = static_library('ob_device',
+  files(
+    'cl/buffer.c',
+    'cl/device.c',
+    'cl/discover.c',
+    'cl/launch.c',
+    'cl/program.c',
+    'cl/trace.c',
+    'fft/planner.c',
+    'fft/twiddles.c',
+    'optics/beach.c',
+    'optics/open_sea.c',
+    'optics/points.c',
+    'optics/scene.c',
+    'optics/waves.c',
+    'sea/components.c',
+    'sea/direct.c',
+    'sea/dispersion.c',
+    'sea/draw.c',
+    'sea/ensemble/ensemble.c',
+    'sea/ensemble/tally.c',
+    'sea/fused.c',
+    'sea/packed.c',
+    'sea/probe/hull.c',
+    'sea/probe/instrument.c',
+    'sea/probe/sampler.c',
+    'sea/probe/scatter.c',
+    'sea/probe/selection.c',
+    'sea/probe/tables.c',
+    'sea/rates.c',
+    'sea/readback.c',
+    'sea/rings.c',
+    'sea/sea.c',
+    'sea/spectrum.c',
+    'sea/stages.c',
+    'sea/state.c',
+    'sea/surface/foam.c',
+    'sea/surface/points.c',
+    'sea/surface/sampling.c',
+    'sea/surface/surface.c',
+    'sea/system.c',
+    'sea/table.c',
+    'sea/tuning.c',
+    'shore/edges.c',
+    'shore/launches.c',
+    'shore/planes.c',
+    'shore/readings.c',
+    'shore/shore.c',
+    'shore/stepping.c',
+    'surf/launches.c',
+    'surf/section.c',
+    'surf/step.c',
+    'surf/stepping.c',
+    'surf/surf.c',
+  ),
+  kernel_files,
+  dependencies: device_deps)
+device_dep = declare_dependency(link_with: device_lib, dependencies: device_deps)
+
+# Both public libraries take these. The first number of the version is the soname's, and rises only
+# when a program that was built earlier would break.
+public_library = {
+  'version': '0.1.0',
+  'link_args': '-Wl,--version-script=' + meson.current_source_dir() / 'api/exports.map',
+  'link_depends': files('api/exports.map'),
+  'install': true,
+}
+
+oceanbench_lib = shared_library('oceanbench', files('api/compare.c', 'api/frame.c', 'api/sea.c'),
+  dependencies: device_dep, kwargs: public_library)
+oceanbench_dep = declare_dependency(link_with: oceanbench_lib, include_directories: public_include)
+meson.override_dependency('oceanbench', oceanbench_dep)
+install_headers('../include/oceanbench.h')
+pkgconfig.generate(oceanbench_lib, description: 'Verified FFT ocean waves on an OpenCL device')
 
 if not with_program
   subdir_done()
 endif
 
-subdir('shore_cases')
-subdir('io/hdf5')
-subdir('io/texture')
-subdir('picture')
-subdir('probe')
-subdir('ensemble')
-subdir('shore')
-subdir('surf')
-subdir('optics')
+hdf5 = dependency('hdf5', language: 'c', version: '>=1.10.7', include_type: 'system')
+# pkg-config leaves out the high-level library, which Debian also renames.
+hdf5_high_level = cc.find_library('hdf5_serial_hl', required: false)
+if not hdf5_high_level.found()
+  hdf5_high_level = cc.find_library('hdf5_hl')
+endif
+openexr = dependency('OpenEXR', version: '>=3.1', required: get_option('exr'),
+  include_type: 'system')
+
+# The binary formats, which only the program needs.
+formats_deps = [
+  core_dep,
+  hdf5,
+  hdf5_high_level,
+  openexr,
+  dependency('libpng', version: '>=1.6', include_type: 'system'),
+]
+exr_sources = files('io/texture/exr_file.c', 'io/texture/exr_read.c', 'io/texture/exr_write.c')
+formats_lib = static_library('ob_formats',
+  files(
+    'io/hdf5/layout.c',
+    'io/hdf5/library.c',
+    'io/hdf5/reader.c',
+    'io/hdf5/writer.c',
+    'io/picture.c',
+    'io/png.c',
+    'io/texture/hdf5.c',
+    'io/texture/npy.c',
+    'io/texture/npy_grid.c',
+    'io/texture/npy_header.c',
+    'io/texture/open.c',
+    'io/texture/pixels.c',
+    'io/texture/raw.c',
+    'io/texture/texture.c',
+    'scenario/dump/layout.c',
+    'scenario/dump/model.c',
+    'scenario/dump/read.c',
+    'scenario/dump/spectrum.c',
+    'scenario/dump/surface.c',
+    'scenario/dump/write.c',
+  ),
+  openexr.found() ? exr_sources : files('io/texture/exr_absent.c'),
+  dependencies: formats_deps)
+formats_dep = declare_dependency(link_with: formats_lib, dependencies: formats_deps)

@@ -7,7 +7,7 @@
 #include "cli/report.h"
 #include "cli/table.h"
 #include "core/option.h"
-#include "model/run.h"
+#include "params/run.h"
 #include "scenario/scenario.h"
 
 /* The shared options that a command takes. Every command takes --json. */

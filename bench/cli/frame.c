@@ -5,7 +5,7 @@
 #include "cli/outputs.h"
 #include "cli/ranks.h"
 #include "core/text.h"
-#include "io/hdf5/dump_file.h"
+#include "scenario/dump/file.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -3,7 +3,7 @@
 #define OB_DIAGNOSE_DERIVE_H
 
 #include "diagnose/plane.h"
-#include "model/fields.h"
+#include "params/fields.h"
 
 typedef enum {
     DG_SPECTRAL,

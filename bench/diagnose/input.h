@@ -3,8 +3,8 @@
 #define OB_DIAGNOSE_INPUT_H
 
 #include "io/texture.h"
-#include "model/conventions.h"
-#include "model/params.h"
+#include "params/conventions.h"
+#include "params/params.h"
 
 #include <string.h>
 

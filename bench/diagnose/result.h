@@ -4,7 +4,7 @@
 
 #include "diagnose/input.h"
 #include "diagnose/plane.h"
-#include "model/faults.h"
+#include "params/faults.h"
 
 enum { DG_MAX_FINDINGS = 96, DG_MAX_REMARKS = 40, DG_TEXT_SIZE = 320 };
 

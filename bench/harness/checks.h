@@ -2,8 +2,8 @@
 #ifndef OB_HARNESS_CHECKS_H
 #define OB_HARNESS_CHECKS_H
 
-#include "compare/norms.h"
 #include "core/error.h"
+#include "norms/norms.h"
 
 /* In the order in which an error would pass through them. */
 typedef enum {

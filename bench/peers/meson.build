@@ -1,4 +1,4 @@
-peers_deps = [sea_dep, openmp, declare_dependency(include_directories: '..')]
+peers_deps = [device_dep, bench_include]
 peers_sources = files('peers.c')
 peers_args = []
 peers_libs = []

@@ -3,7 +3,7 @@
 #define OB_STATS_ADVICE_H
 
 #include "core/error.h"
-#include "model/params.h"
+#include "params/params.h"
 
 /* `represented` is the sum of V over all cascades, in m2. */
 ob_status advise_on_sea(const ob_sea_params *params, double represented,

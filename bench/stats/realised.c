@@ -2,8 +2,8 @@
 #include "cl/buffer.h"
 #include "core/memory.h"
 #include "reference/sea/reference.h"
+#include "sea/surface/surface.h"
 #include "stats/ledger.h"
-#include "surface/surface.h"
 
 #include <math.h>
 #include <stdlib.h>

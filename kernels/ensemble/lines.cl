@@ -1,7 +1,7 @@
 /* Moments and histograms of elevation and crest height, a work-group to each periodic grid line:
  * docs/surface-model.md. Heights count standard deviations, so that no fourth power underflows. */
 
-/* Mirror src/model/surface.h. */
+/* Mirror src/params/surface.h. */
 enum { BINS_PER_SIGMA = 8, ELEVATION_BINS = 128, CREST_BINS = 64 };
 enum { BINS = ELEVATION_BINS + CREST_BINS };
 

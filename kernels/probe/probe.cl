@@ -111,7 +111,7 @@ static real4 unit_normal(water w)
         return;                                                                                    \
     const instant at = {waves, arrivals + (size_t)(id / times) * count, count, ticks[id % times]}
 
-/* `values` is [field][point][time], in the order of src/model/probe.h. */
+/* `values` is [field][point][time], in the order of src/params/probe.h. */
 __kernel void read_probes(__global const wave *waves, __global const arrival *arrivals, int count,
                           __global const uint *ticks, int times, int points, __global real *values,
                           __global const uchar *follows, float excursion)

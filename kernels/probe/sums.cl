@@ -3,7 +3,7 @@
 
 typedef JOIN(REAL_NAME, 8) real8;
 
-/* These mirror src/probe/tables.c. In fp32 an angle is a whole number, with 2^32 to the turn. */
+/* These mirror src/sea/probe/tables.c. In fp32 an angle is a whole number, with 2^32 to the turn. */
 #if FP64
 typedef lane angle;
 #else

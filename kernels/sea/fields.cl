@@ -1,4 +1,4 @@
-/* The fields, in the order of src/model/fields.h, and how they are scaled and stored. */
+/* The fields, in the order of src/params/fields.h, and how they are scaled and stored. */
 
 enum { HEIGHT, DISP_X, DISP_Y, SLOPE_X, SLOPE_Y, DISP_XX, DISP_YY, DISP_XY, JACOBIAN, FIELD_COUNT };
 enum { LINEAR_FIELDS = JACOBIAN };

@@ -1,4 +1,4 @@
-/* The planes of the surf's three buffers, in the order of src/model/surf.h. */
+/* The planes of the surf's three buffers, in the order of src/params/surf.h. */
 
 enum { SURF_SLOTS = 3, SURF_BUBBLES = 8 };
 

@@ -1,6 +1,6 @@
 /* df/dt = q (1 - f) - f/tau, with q = R clamp((Jt - J)/Jw, 0, 1). */
 
-/* Mirrors src/surface/foam.c. */
+/* Mirrors src/sea/surface/foam.c. */
 typedef struct {
     real threshold_excess; /* Jt - 1 */
     real width, rate, decay;

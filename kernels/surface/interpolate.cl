@@ -1,5 +1,5 @@
 /* Interpolation of the cascades' maps: docs/surface-model.md. Follows common/real.cl and
- * sea/fields.cl, and needs N, CASCADES, BILINEAR and FP16_STORAGE (src/surface/sampling.h).
+ * sea/fields.cl, and needs N, CASCADES, BILINEAR and FP16_STORAGE (src/sea/surface/sampling.h).
  *
  * A position is a 64-bit fraction of a tile along each axis. Whole tiles fall off the top, so it
  * is as good far from the origin as near it, with no fp64. */

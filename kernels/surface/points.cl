@@ -79,7 +79,7 @@ INLINE real stretch_excess(real2 step, real2 change, real short_step)
            (step.x * step.x + step.y * step.y + short_step * short_step);
 }
 
-/* `out` is [field][query], in the order of src/model/surface.h. */
+/* `out` is [field][query], in the order of src/params/surface.h. */
 __kernel void query_points(__global const ulong2 *restrict positions,
                            __global const ulong2 *restrict powers,
                            __global const real *restrict cells_per_metre,

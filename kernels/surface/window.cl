@@ -1,7 +1,7 @@
 /* The combined surface on a window. WANTED has a bit for each field to store, and the compiler
  * drops the sums that none of them needs. */
 
-/* In the order of src/model/surface.h. */
+/* In the order of src/params/surface.h. */
 enum {
     SURFACE_HEIGHT,
     SURFACE_DISP_X,

@@ -3,7 +3,7 @@
 #ifndef OB_REFERENCE_OPTICS_CAMERA_H
 #define OB_REFERENCE_OPTICS_CAMERA_H
 
-#include "model/optics.h"
+#include "params/optics.h"
 #include "reference/vector.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef OB_REFERENCE_OPTICS_DAYLIGHT_H
 #define OB_REFERENCE_OPTICS_DAYLIGHT_H
 
-#include "model/optics.h"
+#include "params/optics.h"
 #include "reference/vector.h"
 
 typedef struct {

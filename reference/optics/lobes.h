@@ -3,7 +3,7 @@
 #ifndef OB_REFERENCE_OPTICS_LOBES_H
 #define OB_REFERENCE_OPTICS_LOBES_H
 
-#include "model/optics.h"
+#include "params/optics.h"
 #include "reference/vector.h"
 
 #define REF_LEAST_ALPHA2 4e-4

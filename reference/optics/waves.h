@@ -2,8 +2,8 @@
 #ifndef OB_REFERENCE_OPTICS_WAVES_H
 #define OB_REFERENCE_OPTICS_WAVES_H
 
-#include "model/fields.h"
-#include "model/params.h"
+#include "params/fields.h"
+#include "params/params.h"
 #include "reference/optics/filtered.h"
 #include "reference/optics/shading.h"
 

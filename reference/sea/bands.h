@@ -2,7 +2,7 @@
 #ifndef OB_REFERENCE_SEA_BANDS_H
 #define OB_REFERENCE_SEA_BANDS_H
 
-#include "model/params.h"
+#include "params/params.h"
 
 /* dk, in rad/m. */
 double ref_mode_spacing(const ob_sea_params *params, int cascade);

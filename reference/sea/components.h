@@ -3,9 +3,9 @@
 #define OB_REFERENCE_SEA_COMPONENTS_H
 
 #include "core/error.h"
-#include "model/component.h"
-#include "model/fields.h"
-#include "model/params.h"
+#include "params/component.h"
+#include "params/fields.h"
+#include "params/params.h"
 
 #include <complex.h>
 #include <stddef.h>

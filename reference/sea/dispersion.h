@@ -2,7 +2,7 @@
 #ifndef OB_REFERENCE_SEA_DISPERSION_H
 #define OB_REFERENCE_SEA_DISPERSION_H
 
-#include "model/params.h"
+#include "params/params.h"
 
 typedef struct {
     double gravity;

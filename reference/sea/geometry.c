@@ -1,6 +1,6 @@
 #include "reference/sea/geometry.h"
 
-#include "model/surface.h"
+#include "params/surface.h"
 
 #include <math.h>
 

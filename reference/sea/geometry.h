@@ -2,7 +2,7 @@
 #ifndef OB_REFERENCE_SEA_GEOMETRY_H
 #define OB_REFERENCE_SEA_GEOMETRY_H
 
-#include "model/fields.h"
+#include "params/fields.h"
 
 typedef struct {
     double x, y;

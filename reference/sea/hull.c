@@ -1,7 +1,7 @@
 #include "reference/sea/hull.h"
 
 #include "core/memory.h"
-#include "model/surface.h"
+#include "params/surface.h"
 #include "reference/sea/schedule.h"
 #include "reference/sea/sums.h"
 #include "reference/sea/wave.h"

@@ -2,7 +2,7 @@
 #ifndef OB_REFERENCE_SEA_HULL_H
 #define OB_REFERENCE_SEA_HULL_H
 
-#include "model/probe.h"
+#include "params/probe.h"
 #include "reference/sea/components.h"
 
 typedef struct ref_hull ref_hull;

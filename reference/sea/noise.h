@@ -2,7 +2,7 @@
 #ifndef OB_REFERENCE_SEA_NOISE_H
 #define OB_REFERENCE_SEA_NOISE_H
 
-#include "model/params.h"
+#include "params/params.h"
 
 #include <complex.h>
 

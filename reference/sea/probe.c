@@ -1,6 +1,6 @@
 #include "reference/sea/probe.h"
 
-#include "model/surface.h"
+#include "params/surface.h"
 #include "reference/sea/sums.h"
 #include "reference/sea/wave.h"
 

@@ -3,7 +3,7 @@
 #ifndef OB_REFERENCE_SEA_PROBE_H
 #define OB_REFERENCE_SEA_PROBE_H
 
-#include "model/probe.h"
+#include "params/probe.h"
 #include "reference/sea/components.h"
 
 void ref_probe_read(const ob_sea_params *params, const ref_components *list, const ob_probe *probe,

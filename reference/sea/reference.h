@@ -7,8 +7,8 @@
 #define OB_REFERENCE_SEA_REFERENCE_H
 
 #include "core/error.h"
-#include "model/fields.h"
-#include "model/params.h"
+#include "params/fields.h"
+#include "params/params.h"
 
 #include <complex.h>
 #include <stddef.h>

@@ -1,6 +1,6 @@
 #include "reference/sea/schedule.h"
 
-#include "model/params.h"
+#include "params/params.h"
 
 #include <math.h>
 

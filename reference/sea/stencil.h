@@ -2,7 +2,7 @@
 #ifndef OB_REFERENCE_SEA_STENCIL_H
 #define OB_REFERENCE_SEA_STENCIL_H
 
-#include "model/surface.h"
+#include "params/surface.h"
 
 /* Along one axis: the weights of four successive samples. */
 typedef struct {

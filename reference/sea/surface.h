@@ -6,8 +6,8 @@
 #define OB_REFERENCE_SEA_SURFACE_H
 
 #include "core/error.h"
-#include "model/params.h"
-#include "model/surface.h"
+#include "params/params.h"
+#include "params/surface.h"
 
 #include <complex.h>
 #include <stddef.h>

@@ -2,7 +2,7 @@
 #ifndef OB_REFERENCE_SEA_TABLE_H
 #define OB_REFERENCE_SEA_TABLE_H
 
-#include "model/params.h"
+#include "params/params.h"
 
 /* S(f) over all directions, m2/Hz. */
 double ref_table_density(const ob_spectrum_table *table, double frequency);

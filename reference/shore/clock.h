@@ -2,7 +2,7 @@
 #ifndef OB_REFERENCE_SHORE_CLOCK_H
 #define OB_REFERENCE_SHORE_CLOCK_H
 
-#include "model/shore.h"
+#include "params/shore.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef OB_REFERENCE_SHORE_EXACT_H
 #define OB_REFERENCE_SHORE_EXACT_H
 
-#include "shore_cases/cases.h"
+#include "params/shore_presets/presets.h"
 
 typedef struct {
     double depth, u, v;

@@ -2,7 +2,7 @@
 #ifndef OB_REFERENCE_SHORE_FLUX_H
 #define OB_REFERENCE_SHORE_FLUX_H
 
-#include "model/shore.h"
+#include "params/shore.h"
 
 /* `normal` and `along` are the velocities across and along the interfaces of the line. */
 typedef struct {

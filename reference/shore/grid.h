@@ -2,7 +2,7 @@
 #ifndef OB_REFERENCE_SHORE_GRID_H
 #define OB_REFERENCE_SHORE_GRID_H
 
-#include "model/shore.h"
+#include "params/shore.h"
 
 #include <stddef.h>
 

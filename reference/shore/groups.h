@@ -2,7 +2,7 @@
 #ifndef OB_REFERENCE_SHORE_GROUPS_H
 #define OB_REFERENCE_SHORE_GROUPS_H
 
-#include "model/shore_groups.h"
+#include "params/shore_groups.h"
 
 #include <stdint.h>
 

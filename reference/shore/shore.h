@@ -4,7 +4,7 @@
 #ifndef OB_REFERENCE_SHORE_SHORE_H
 #define OB_REFERENCE_SHORE_SHORE_H
 
-#include "model/shore.h"
+#include "params/shore.h"
 
 typedef struct ref_shore ref_shore;
 

@@ -1,6 +1,6 @@
 #include "reference/surf/decay.h"
 
-#include "model/surf.h"
+#include "params/surf.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #ifndef OB_REFERENCE_SURF_LANES_H
 #define OB_REFERENCE_SURF_LANES_H
 
-#include "model/surf.h"
+#include "params/surf.h"
 #include "reference/surf/lattice.h"
 
 typedef struct {

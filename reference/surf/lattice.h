@@ -2,7 +2,7 @@
 #ifndef OB_REFERENCE_SURF_LATTICE_H
 #define OB_REFERENCE_SURF_LATTICE_H
 
-#include "model/surf.h"
+#include "params/surf.h"
 
 typedef struct {
     int nx, ny;

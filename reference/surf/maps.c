@@ -1,6 +1,6 @@
 #include "reference/surf/maps.h"
 
-#include "model/surf.h"
+#include "params/surf.h"
 #include "reference/scalar.h"
 
 static ref_pair upstream(ref_pair from, ref_pair velocity, double dt)

@@ -1,6 +1,6 @@
 #include "reference/surf/peel.h"
 
-#include "model/shore.h"
+#include "params/shore.h"
 #include "reference/scalar.h"
 #include "reference/surf/section.h"
 

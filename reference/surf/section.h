@@ -3,7 +3,7 @@
 #ifndef OB_REFERENCE_SURF_SECTION_H
 #define OB_REFERENCE_SURF_SECTION_H
 
-#include "model/surf.h"
+#include "params/surf.h"
 
 #define REF_U_CREST 0.51
 #define REF_U_TIP 0.61

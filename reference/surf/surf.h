@@ -2,7 +2,7 @@
 #ifndef OB_REFERENCE_SURF_SURF_H
 #define OB_REFERENCE_SURF_SURF_H
 
-#include "model/surf.h"
+#include "params/surf.h"
 
 /* The shore at the end of a step, as [ny][nx]. */
 typedef struct {

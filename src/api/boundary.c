@@ -1,7 +1,7 @@
 #include "api/boundary.h"
 
 #include "core/memory.h"
-#include "model/fields.h"
+#include "params/fields.h"
 
 #include <locale.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "api/boundary.h"
-#include "compare/tolerance.h"
-#include "model/fields.h"
+#include "norms/tolerance.h"
+#include "params/fields.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #define OB_API_HANDLE_H
 
 #include "api/boundary.h"
-#include "surface/points.h"
+#include "sea/surface/points.h"
 
 struct oceanbench_sea {
     ob_api_description description;

@@ -2,7 +2,6 @@
 
 #include "core/number.h"
 #include "core/text.h"
-#include "model/params.h"
 
 #include <float.h>
 #include <math.h>

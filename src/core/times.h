@@ -7,6 +7,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* Time is a count of ticks, so that both sides see the very same instant. */
+#define OB_TICKS_PER_SECOND 1048576.0
 #define OB_MAX_SECONDS (10 * 365.25 * 86400)
 
 enum { OB_MAX_LISTED_TIMES = 1024, OB_MAX_TIMES = 100000000 };

@@ -2,7 +2,7 @@
 
 #include "core/memory.h"
 #include "io/spectra/csv_cells.h"
-#include "model/shore.h"
+#include "params/shore.h"
 
 #include <ctype.h>
 #include <math.h>

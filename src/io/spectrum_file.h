@@ -3,7 +3,7 @@
 #define OB_IO_SPECTRUM_FILE_H
 
 #include "core/error.h"
-#include "model/params.h"
+#include "params/params.h"
 
 typedef struct {
     const char *path;

@@ -2,8 +2,8 @@
 #ifndef OB_IO_TEXTURE_H
 #define OB_IO_TEXTURE_H
 
-#include "compare/norms.h"
 #include "core/error.h"
+#include "norms/norms.h"
 
 #include <stdbool.h>
 

@@ -1,7 +1,7 @@
 #include "io/tuning_file.h"
 
 #include "io/json.h"
-#include "model/params.h"
+#include "params/params.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef OB_OPTICS_BEACH_H
 #define OB_OPTICS_BEACH_H
 
-#include "model/optics.h"
+#include "params/optics.h"
 #include "sea/sea.h"
 #include "surf/surf.h"
 

@@ -2,8 +2,8 @@
 #ifndef OB_OPTICS_OPEN_SEA_H
 #define OB_OPTICS_OPEN_SEA_H
 
-#include "model/optics.h"
-#include "surface/surface.h"
+#include "params/optics.h"
+#include "sea/surface/surface.h"
 
 typedef struct ob_sea_picture ob_sea_picture;
 

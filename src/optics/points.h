@@ -3,7 +3,7 @@
 #define OB_OPTICS_POINTS_H
 
 #include "cl/device.h"
-#include "model/optics.h"
+#include "params/optics.h"
 
 /* Mirrors kernels/optics/points.cl, which says how each function reads its arguments from here. */
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include "cl/buffer.h"
 #include "cl/program.h"
-#include "model/optics.h"
+#include "params/optics.h"
 
 /* Mirrors kernels/optics/search.cl. */
 typedef struct {

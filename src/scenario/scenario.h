@@ -5,7 +5,7 @@
 
 #include "core/option.h"
 #include "io/spectrum_file.h"
-#include "model/params.h"
+#include "params/params.h"
 
 #include <jansson.h>
 

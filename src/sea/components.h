@@ -2,7 +2,7 @@
 #ifndef OB_SEA_COMPONENTS_H
 #define OB_SEA_COMPONENTS_H
 
-#include "model/component.h"
+#include "params/component.h"
 #include "sea/sea.h"
 
 /* Start from a zeroed list, and free it even after a failure. */

@@ -2,7 +2,7 @@
 #ifndef OB_SEA_DISPERSION_H
 #define OB_SEA_DISPERSION_H
 
-#include "model/params.h"
+#include "params/params.h"
 
 double ob_mode_spacing(const ob_sea_params *params, int cascade);
 

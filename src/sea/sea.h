@@ -4,9 +4,9 @@
 #define OB_SEA_SEA_H
 
 #include "cl/device.h"
-#include "model/fields.h"
-#include "model/params.h"
-#include "model/run.h"
+#include "params/fields.h"
+#include "params/params.h"
+#include "params/run.h"
 #include "sea/tuning.h"
 
 #include <complex.h>

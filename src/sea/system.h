@@ -3,7 +3,7 @@
 #define OB_SEA_SYSTEM_H
 
 #include "core/error.h"
-#include "model/params.h"
+#include "params/params.h"
 
 /* In the order of kernels/sea/variance.cl. */
 typedef enum {

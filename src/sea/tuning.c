@@ -1,6 +1,6 @@
 #include "sea/tuning.h"
 
-#include "model/params.h"
+#include "params/params.h"
 
 /* Small N is bound by latency and wants many short work-items; large N is bound by memory and wants
  * few trades and whole sectors. */

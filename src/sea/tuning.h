@@ -3,7 +3,7 @@
 #define OB_SEA_TUNING_H
 
 #include "fft/planner.h"
-#include "model/run.h"
+#include "params/run.h"
 
 /* In the CPU shape only `points` counts, and is the radix. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* The kernels' shape on a device, and the dispatches of a step. */
 #include "cl/program.h"
 #include "core/memory.h"
-#include "model/shore_groups.h"
+#include "params/shore_groups.h"
 #include "shore/internal.h"
 
 enum { CPU_LANES = 8, GPU_GROUP = 128, LEAST_TILE_WIDTH = 16, LEAST_TILE_HEIGHT = 2 };

@@ -4,8 +4,8 @@
 #define OB_SHORE_SHORE_H
 
 #include "cl/buffer.h"
-#include "model/run.h"
-#include "model/shore.h"
+#include "params/run.h"
+#include "params/shore.h"
 
 typedef struct ob_shore ob_shore;
 

@@ -4,7 +4,7 @@
 #define OB_SURF_SECTION_H
 
 #include "cl/device.h"
-#include "model/run.h"
+#include "params/run.h"
 
 typedef struct {
     double origin[3]; /* towards the land, along the crest and up */

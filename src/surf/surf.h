@@ -8,7 +8,7 @@
 #ifndef OB_SURF_SURF_H
 #define OB_SURF_SURF_H
 
-#include "model/surf.h"
+#include "params/surf.h"
 #include "shore/shore.h"
 
 typedef struct ob_surf ob_surf;

@@ -1,5 +1,5 @@
 # The frame is tested through commands that need no device.
-frame_fixture = executable('frame_fixture', 'frame_fixture.c', dependencies: cli_dep)
+frame_fixture = executable('frame_fixture', 'frame_fixture.c', dependencies: bench_dep)
 foreach name : ['options', 'outputs', 'scenario_files']
   test(name, python, args: files('test_@0@.py'.format(name)), suite: 'cli', depends: frame_fixture,
     env: program_env + {'OCEAN_BENCH': frame_fixture.full_path()}, timeout: 300)

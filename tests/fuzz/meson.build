@@ -1,12 +1,12 @@
 # Each has its seeds in seeds/NAME. With -Dfuzz=true it is a libFuzzer program, else a test.
 foreach name, target : {
-  'npy': ['fuzz_npy.c', texture_dep],
-  'ndbc': ['fuzz_spectrum.c', spectrum_file_dep],
-  'swan': ['fuzz_spectrum.c', spectrum_file_dep],
-  'csv': ['fuzz_spectrum.c', spectrum_file_dep],
-  'points': ['fuzz_points.c', points_file_dep],
-  'option': ['fuzz_option.c', scenario_dep],
-  'scenario': ['fuzz_scenario.c', scenario_dep],
+  'npy': ['fuzz_npy.c', formats_dep],
+  'ndbc': ['fuzz_spectrum.c', core_dep],
+  'swan': ['fuzz_spectrum.c', core_dep],
+  'csv': ['fuzz_spectrum.c', core_dep],
+  'points': ['fuzz_points.c', core_dep],
+  'option': ['fuzz_option.c', core_dep],
+  'scenario': ['fuzz_scenario.c', core_dep],
 }
   program = executable('fuzz_' + name, target[0], 'fuzz.c', get_option('fuzz') ? [] : 'replay.c',
     link_args: get_option('fuzz') ? ['-fsanitize=fuzzer'] : [], dependencies: target[1])

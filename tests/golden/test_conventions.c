@@ -1,4 +1,4 @@
-#include "model/conventions.h"
+#include "params/conventions.h"
 #include "support/test.h"
 
 enum { N = 16 };

@@ -1,8 +1,8 @@
-#include "compare/digest.h"
-#include "compare/tolerance.h"
 #include "core/half.h"
 #include "core/memory.h"
 #include "harness/checks.h"
+#include "norms/digest.h"
+#include "norms/tolerance.h"
 #include "support/test.h"
 
 /* Enough for several threads, and no multiple of a block. */

@@ -1,7 +1,7 @@
+#include "commands/tune/candidates.h"
 #include "core/memory.h"
 #include "sea/tuning.h"
 #include "support/test.h"
-#include "tune/candidates.h"
 
 static const ob_fft_limits devices[] = {{256, 16384, 4},  {256, 16384, 8},  {256, 32768, 4},
                                         {1024, 49152, 4}, {1000, 49152, 8}, {300, 100, 4}};

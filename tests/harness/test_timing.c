@@ -1,7 +1,7 @@
 /* On made-up samples: no test here reads a clock. */
-#include "regression/speed.h"
+#include "commands/compare/speed.h"
+#include "harness/timing/fit.h"
 #include "support/test.h"
-#include "timing/fit.h"
 
 START_TEST(quantiles_interpolate)
 {

@@ -1,4 +1,4 @@
 foreach name : ['option', 'presets', 'scenario']
   test(name, executable('test_' + name, 'test_@0@.c'.format(name),
-    dependencies: [test_dep, scenario_dep, reference_dep]), suite: 'input', kwargs: host_test)
+    dependencies: [test_dep, reference_dep]), suite: 'input', kwargs: host_test)
 endforeach

@@ -1,7 +1,7 @@
 optics_tests = {}
 foreach name : ['faults', 'oracles', 'pixels', 'small']
   optics_tests += {name: executable('test_optics_' + name, 'test_@0@.c'.format(name),
-    link_with: sea_fixture, dependencies: [test_dep, optics_checks_dep])}
+    sources: sea_fixture, dependencies: [test_dep, bench_dep])}
 endforeach
 
 test('optics_pixels', optics_tests['pixels'], suite: 'optics', kwargs: host_test)

@@ -1,7 +1,7 @@
 foreach name : ['lists', 'planted_faults']
   test('probe-' + name, with_device,
     args: executable('test_' + name, 'test_' + name + '.c',
-      link_with: surface_fixture, dependencies: surface_test_deps),
+      sources: surface_fixture, dependencies: surface_test_deps),
     suite: ['probe', 'device'], kwargs: device_test)
 endforeach
 

@@ -1,8 +1,8 @@
 /* The lists of waves that the device side draws and selects, against the reference's. */
 #include "core/memory.h"
-#include "probe/scatter.h"
-#include "probe/selection.h"
 #include "reference/sea/probe.h"
+#include "sea/probe/scatter.h"
+#include "sea/probe/selection.h"
 #include "support/test.h"
 
 static ob_error error;

@@ -1,6 +1,6 @@
 /* Faults planted in the kernels that sum waves. Each must fail the check that it spoils. */
 #include "core/memory.h"
-#include "harness/parts.h"
+#include "models/sea/parts.h"
 #include "surface/fixture.h"
 
 #include <string.h>

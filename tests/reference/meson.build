@@ -1,12 +1,11 @@
 reference_test_deps = [test_dep, reference_dep]
-reference_fixtures = static_library('reference_fixtures', 'fixtures.c', 'seas.c',
-  dependencies: reference_test_deps)
+reference_fixtures = files('fixtures.c', 'seas.c')
 
 foreach name : ['dispersion', 'noise', 'spectrum', 'spreading', 'table', 'variance', 'frame',
                 'physics', 'published', 'surface', 'foam', 'statistics', 'sums', 'record', 'probe',
                 'hull']
   test('reference-' + name,
     executable('test_' + name, 'test_' + name + '.c',
-      link_with: reference_fixtures, dependencies: reference_test_deps),
+      sources: reference_fixtures, dependencies: reference_test_deps),
     suite: 'reference', kwargs: host_test)
 endforeach

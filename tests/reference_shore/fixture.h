@@ -2,8 +2,8 @@
 #ifndef OB_TESTS_REFERENCE_SHORE_FIXTURE_H
 #define OB_TESTS_REFERENCE_SHORE_FIXTURE_H
 
+#include "params/shore_presets/presets.h"
 #include "reference/shore/shore.h"
-#include "shore_cases/cases.h"
 #include "support/test.h"
 
 enum { COAST_CELLS = 8192 };

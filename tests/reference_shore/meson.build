@@ -1,10 +1,9 @@
-shore_reference_test_deps = [test_dep, shore_benchmarks_dep]
-shore_reference_fixture = static_library('shore_reference_fixture', 'fixture.c',
-  dependencies: shore_reference_test_deps)
+shore_reference_test_deps = [test_dep, bench_dep]
+shore_reference_fixture = files('fixture.c')
 
 foreach name : ['groups', 'physics', 'boundaries', 'running', 'benchmarks', 'solitary']
   test('shore-reference-' + name,
     executable('test_shore_' + name, 'test_' + name + '.c',
-      link_with: shore_reference_fixture, dependencies: shore_reference_test_deps),
+      sources: shore_reference_fixture, dependencies: shore_reference_test_deps),
     suite: 'shore', kwargs: host_test)
 endforeach

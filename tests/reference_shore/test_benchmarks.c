@@ -1,6 +1,6 @@
 #include "core/memory.h"
+#include "models/shore/benchmarks/benchmarks.h"
 #include "reference/shore/exact.h"
-#include "shore/benchmarks.h"
 #include "support/test.h"
 
 static ob_error error;

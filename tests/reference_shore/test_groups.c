@@ -1,5 +1,5 @@
 #include "core/memory.h"
-#include "model/shore.h"
+#include "params/shore.h"
 #include "reference/shore/groups.h"
 #include "support/test.h"
 

@@ -1,4 +1,4 @@
-#include "shore/benchmarks.h"
+#include "models/shore/benchmarks/benchmarks.h"
 #include "support/test.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef OB_TESTS_SEA_FIXTURE_H
 #define OB_TESTS_SEA_FIXTURE_H
 
-#include "harness/subject.h"
+#include "models/sea/subject.h"
 #include "support/test.h"
 
 /* Opened at first use, since PoCL hangs in a forked test if the parent has touched it. */

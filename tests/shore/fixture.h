@@ -2,9 +2,9 @@
 #ifndef OB_TESTS_SHORE_FIXTURE_H
 #define OB_TESTS_SHORE_FIXTURE_H
 
+#include "models/shore/checks.h"
+#include "params/shore_presets/presets.h"
 #include "sea/fixture.h"
-#include "shore/checks.h"
-#include "shore_cases/cases.h"
 
 /* The case lasts until the next call. */
 ob_shore_params *fixture_preset(ob_shore_preset preset, double coarsen);

@@ -1,6 +1,6 @@
 #include "stats/fixture.h"
 
-#include "model/surface.h"
+#include "params/surface.h"
 
 #include <stdlib.h>
 

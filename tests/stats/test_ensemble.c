@@ -1,9 +1,9 @@
 /* Ensembles on the device: against the reference, however they are split, and with faults. */
 #include "core/memory.h"
-#include "ensemble/ensemble.h"
-#include "harness/parts.h"
+#include "models/sea/parts.h"
 #include "reference/sea/reference.h"
 #include "reference/sea/statistics.h"
+#include "sea/ensemble/ensemble.h"
 #include "stats/fixture.h"
 
 #include <stdlib.h>

@@ -3,9 +3,9 @@
 #define OB_TESTS_SURF_FIXTURE_H
 
 #include "core/memory.h"
-#include "shore_cases/cases.h"
+#include "models/surf/tank.h"
+#include "params/shore_presets/presets.h"
 #include "support/test.h"
-#include "surf/tank.h"
 
 #define GRAVITY 9.81
 

@@ -1,9 +1,9 @@
-surf_test_deps = [test_dep, surf_checks_dep, shore_cases_dep]
-surf_fixture = static_library('surf_fixture', 'fixture.c', dependencies: surf_test_deps)
+surf_test_deps = [test_dep, bench_dep]
+surf_fixture = files('fixture.c')
 surf_tests = {}
 foreach name : ['decay', 'faults', 'maps', 'peel', 'section', 'small', 'stepping']
   surf_tests += {name: executable('test_surf_' + name, 'test_@0@.c'.format(name),
-    link_with: surf_fixture, dependencies: surf_test_deps)}
+    sources: surf_fixture, dependencies: surf_test_deps)}
   if name != 'small'
     test('surf_' + name, with_device, args: surf_tests[name], suite: ['surf', 'device'],
       kwargs: device_test)

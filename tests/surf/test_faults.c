@@ -1,6 +1,6 @@
 /* Verification must find faults. Each one in a kernel costs a compilation, so the test plants the
  * first few, and the benchmark, which sets SURF_ALL_FAULTS, all of them. */
-#include "surf/checks.h"
+#include "models/surf/checks.h"
 #include "surf/fixture.h"
 
 #include <stdlib.h>

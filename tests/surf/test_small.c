@@ -1,5 +1,5 @@
 /* Every kernel of the surf on a few cells, for test_oclgrind.py. */
-#include "surf/checks.h"
+#include "models/surf/checks.h"
 #include "surf/fixture.h"
 #include "surf/section.h"
 

@@ -2,8 +2,8 @@
 #ifndef OB_TESTS_SURFACE_FIXTURE_H
 #define OB_TESTS_SURFACE_FIXTURE_H
 
+#include "sea/surface/surface.h"
 #include "support/test.h"
-#include "surface/surface.h"
 
 typedef struct {
     ob_sea_params params;

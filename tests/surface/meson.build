@@ -1,9 +1,9 @@
-surface_test_deps = [test_dep, harness_dep]
-surface_fixture = static_library('surface_fixture', 'fixture.c', dependencies: surface_test_deps)
+surface_test_deps = [test_dep, bench_dep]
+surface_fixture = files('fixture.c')
 
 foreach name : ['window', 'foam', 'faults']
   test('surface-' + name, with_device,
     args: executable('test_' + name, 'test_' + name + '.c',
-      link_with: surface_fixture, dependencies: surface_test_deps),
+      sources: surface_fixture, dependencies: surface_test_deps),
     suite: ['surface', 'device'], kwargs: device_test)
 endforeach

@@ -1,7 +1,7 @@
 /* Faults planted in the kernels, each of which its stage must catch in the field that it spoils. */
 #include "core/memory.h"
 #include "fixture.h"
-#include "harness/parts.h"
+#include "models/sea/parts.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* The window's fields and point queries against what they mean, with no reference. */
 #include "fixture.h"
-#include "surface/points.h"
+#include "sea/surface/points.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Each mode's turn between two frames, and the direction of travel. */
 #include "core/memory.h"
 #include "diagnose/physics/sightings.h"
-#include "model/params.h"
+#include "params/params.h"
 #include "reference/sea/dispersion.h"
 
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 
 #include "diagnose/derive.h"
 #include "diagnose/input.h"
-#include "model/params.h"
+#include "params/params.h"
 
 typedef struct {
     const ob_sea_params *params;

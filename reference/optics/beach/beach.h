@@ -2,7 +2,7 @@
 #ifndef OB_REFERENCE_OPTICS_BEACH_BEACH_H
 #define OB_REFERENCE_OPTICS_BEACH_BEACH_H
 
-#include "model/surf.h"
+#include "params/surf.h"
 #include "reference/optics/waves.h"
 
 typedef struct {

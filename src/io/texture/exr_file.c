@@ -1,7 +1,7 @@
 #include "io/texture/exr_file.h"
 
 #include "io/texture_write.h"
-#include "model/params.h"
+#include "params/params.h"
 
 const bool ob_exr_is_available = true;
 

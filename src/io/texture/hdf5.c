@@ -1,8 +1,8 @@
 /* Any dataset shaped as an image, or one frame of a dump. */
 #include "core/memory.h"
-#include "io/hdf5/dump_file.h"
 #include "io/hdf5/library.h"
 #include "io/texture/formats.h"
+#include "scenario/dump/file.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "io/texture.h"
 
 #include "core/memory.h"
-#include "model/params.h"
+#include "params/params.h"
 
 #include <stdlib.h>
 

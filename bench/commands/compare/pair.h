@@ -1,0 +1,30 @@
+/* Two dumps of one scenario, opened and checked, and what there is to compare in them. */
+#ifndef OB_BENCH_COMMANDS_COMPARE_PAIR_H
+#define OB_BENCH_COMMANDS_COMPARE_PAIR_H
+
+#include "commands/compare/surface.h"
+#include "scenario/dump/file.h"
+
+typedef struct {
+    ob_h5_reader *files[SIDES];
+    ob_scenario *scenarios[SIDES]; /* of a sea; else NULL */
+    json_t *scenario;              /* of any model */
+    double *times;                 /* of another model */
+    ob_h5_layout layout;           /* every variable that a dump of this scenario can have */
+    surface_pair surface;
+    int count;
+    quantity quantities[OB_H5_MAX_VARIABLES]; /* those that both files have */
+    json_t *missing;                          /* names that OLD has and NEW lacks */
+    json_t *left_out;                         /* names that only NEW has, or that are not ours */
+} dump_pair;
+
+/* Fills a zeroed pair, which is to be closed also after a failure. */
+ob_status dump_pair_open(const char *const paths[SIDES], dump_pair *pair, ob_error *error);
+void dump_pair_close(dump_pair *pair);
+
+double dump_pair_seconds(const dump_pair *pair, int frame);
+
+/* models.c: the quantities of a model other than the sea, whose files describe themselves. */
+ob_status dump_pair_take_model(dump_pair *pair, ob_error *error);
+
+#endif

@@ -1,0 +1,187 @@
+/* `golden`: test vectors for someone else's port. golden.h lays the folder out. */
+#include "cli/interrupt.h"
+#include "commands/golden/sea.h"
+#include "core/memory.h"
+#include "io/texture_write.h"
+#include "models/sea/dump.h"
+#include "reference/sea/reference.h"
+#include "stats/advice.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *output;
+    ob_int_list formats;
+    ob_conventions port;
+} settings;
+
+static const settings defaults = {.port = OB_CONVENTIONS_UNDECLARED};
+static const char *const format_names[] = {"npy", "raw", "exr", NULL};
+
+static const ob_option options[] = {
+    {OB_OPTION("output", TEXT, settings, output), .letter = 'o', .required = true,
+     .value_name = "DIR", .help = "the folder; only files of an earlier run are replaced"},
+    {OB_OPTION("formats", CHOICES, settings, formats), .choices = format_names,
+     .help = "of the textures, else all"},
+    OB_CONVENTION_OPTIONS(offsetof(settings, port)),
+    {0},
+};
+
+enum { CASE_COUNT = 3 };
+
+typedef struct {
+    const char *name; /* NULL for the scenario's own sea */
+    int mode_count;
+    dump_mode modes[3];
+} telling_case;
+
+/* The wave is 1 m high above the mean on a tile of 512 m, and keeps that steepness on others. */
+static telling_case case_of(const ob_sea_params *params, int index)
+{
+    const double size = params->tiles[0] / 512, fine = size * 4 / params->n;
+    const int edge = -params->n / 2;
+    const dump_mode wave = {3, 1, size * (0.4 + 0.3 * I)};
+    const telling_case cases[CASE_COUNT] = {
+        {"mode", 1, {wave}},
+        {"dc", 2, {wave, {0, 0, size * (0.25 + 0.1 * I)}}},
+        {"nyquist",
+         3,
+         {wave, {edge, 2, fine * (0.3 + 0.4 * I)}, {0, edge, fine * (0.4 - 0.3 * I)}}},
+    };
+    return cases[index];
+}
+
+static ob_status fill_dump(const golden_sea *sea, const char *case_name, dump_source *source,
+                           ob_error *error)
+{
+    dump_describe_run(source->writer, "reference", &(ob_sea_config){.run.precision = OB_FP64}, NULL,
+                      NULL);
+    golden_write_conventions(source->writer, sea->port);
+    if (case_name)
+        ob_h5_put_text(source->writer, NULL, GOLDEN_CASE_ATTRIBUTE, case_name);
+    OB_TRY(ob_dump_write_scenario(source->writer, sea->scenario, error));
+    OB_TRY(ob_dump_write_coordinates(source->writer, sea->scenario, ref_band, error));
+    OB_TRY(dump_write_reference(source, error));
+    return ob_h5_writer_commit(&source->writer, error);
+}
+
+/* Gives the sum of V in `variance`. */
+static ob_status write_sea(const golden_sea *sea, const telling_case *chosen, double *variance,
+                           ob_error *error)
+{
+    const cli_call call = {.scenario = sea->scenario, .report = sea->report};
+    dump_source source = {
+        .call = &call, .prefix = "", .modes = chosen->modes, .mode_count = chosen->mode_count};
+    memset(source.fields, true, sizeof source.fields);
+    ob_h5_layout layout = {0};
+    ob_dump_add_coordinates(&layout, sea->scenario);
+    ob_dump_add_sea(&layout, "", source.fields, OB_H5_FLOAT64);
+    ob_dump_add_spectra(&layout, sea->scenario);
+    char name[64];
+    snprintf(name, sizeof name, "%s" GOLDEN_DUMP_NAME, sea->prefix);
+    ob_path staged;
+    OB_TRY(ob_staged_folder_add(sea->folder, name, &staged, error));
+    OB_TRY(ob_h5_writer_create(staged.text, &layout, &source.writer, error));
+    const ob_status status = fill_dump(sea, chosen->name, &source, error);
+    ob_h5_writer_discard(&source.writer);
+    *variance = source.variance;
+    return status == OB_OK ? golden_write_textures(sea, staged.text, error) : status;
+}
+
+static ob_status write_cases(golden_sea sea, ob_error *error)
+{
+    ob_scenario first_tile = *sea.scenario;
+    first_tile.sea.cascades = first_tile.cascades.values[0] = first_tile.tiles.count = 1;
+    char prefix[32];
+    sea.scenario = &first_tile;
+    sea.prefix = prefix;
+    for (int i = 0; i < CASE_COUNT; i++) {
+        const telling_case chosen = case_of(&first_tile.sea, i);
+        double variance = 0;
+        snprintf(prefix, sizeof prefix, "cases/%s/", chosen.name);
+        OB_TRY(write_sea(&sea, &chosen, &variance, error));
+    }
+    return OB_OK;
+}
+
+static double folder_bytes(const golden_sea *sea)
+{
+    const ob_sea_params *params = &sea->scenario->sea;
+    const int n = params->n, frames = sea->scenario->time.count;
+    const double dumped = (double)n * n * sizeof(double) * (3 + frames * OB_FIELD_COUNT);
+    return (params->cascades + CASE_COUNT) *
+           (dumped + sea->formats->count * golden_textures_file_bytes(n, frames));
+}
+
+static void summarise(const golden_sea *sea, const char *path, size_t files)
+{
+    const ob_conventions *port = sea->port;
+    const ob_scenario *scenario = sea->scenario;
+    cli_report_line(sea->report, "Folder:      %s (%zu files, about %.0f MiB); start at README.md",
+                    path, files, ceil(folder_bytes(sea) / OB_MIB));
+    cli_report_line(sea->report, "Frames:      %d (N %d, cascades %d), and the telling cases",
+                    scenario->time.count, scenario->sea.n, scenario->sea.cascades);
+    cli_report_line(sea->report, "Conventions: --up %s --time-sign %s --scale %g --dc %s%s",
+                    ob_up_names[port->up], ob_time_sign_names[port->time_sign], port->scale,
+                    ob_dc_names[port->dc], port->flip_y ? " --flip-y" : "");
+    json_object_update_new(cli_report_json(sea->report),
+                           json_pack("{so sI s{ss ss sf sb ss}}", "folder", ob_json_text(path),
+                                     "files", (json_int_t)files, "conventions", "up",
+                                     ob_up_names[port->up], "time-sign",
+                                     ob_time_sign_names[port->time_sign], "scale", port->scale,
+                                     "flip-y", port->flip_y, "dc", ob_dc_names[port->dc]));
+}
+
+static ob_status write_folder(const cli_call *call, golden_sea *sea, ob_error *error)
+{
+    const settings *chosen = call->settings;
+    double variance = 0;
+    size_t files = 0;
+    OB_TRY(ob_staged_folder_begin(chosen->output, folder_bytes(sea), &sea->folder, error));
+    OB_TRY(golden_write_readme(sea, error));
+    OB_TRY(write_sea(sea, &(telling_case){0}, &variance, error));
+    OB_TRY(write_cases(*sea, error));
+    OB_TRY(advise_on_sea(&sea->scenario->sea, variance, call->warnings, error));
+    OB_TRY(dump_interrupt_check(error));
+    OB_TRY(ob_staged_folder_commit(sea->folder, &files, error));
+    summarise(sea, chosen->output, files);
+    return OB_OK;
+}
+
+static ob_status run(const cli_call *call, bool *pass, ob_error *error)
+{
+    const settings *chosen = call->settings;
+    if (call->scenario->time.count > OB_MAX_LISTED_TIMES)
+        return OB_FAIL(error, OB_BAD_INPUT, "--time gives %d frames; give golden at most %d",
+                       call->scenario->time.count, OB_MAX_LISTED_TIMES);
+    OB_TRY(ob_host_require(golden_textures_host_bytes(call->scenario->sea.n), error));
+    const ob_int_list all = {2 + ob_exr_is_available, {GOLDEN_NPY, GOLDEN_RAW, GOLDEN_EXR}};
+    if (!ob_exr_is_available && chosen->formats.count == 0)
+        ob_warn(call->warnings, "this build has no EXR support, so only npy and raw are written");
+    const ob_conventions port = ob_conventions_resolve(&chosen->port, &ob_our_conventions);
+    golden_sea sea = {
+        .scenario = call->scenario,
+        .port = &port,
+        .formats = chosen->formats.count ? &chosen->formats : &all,
+        .prefix = "",
+        .report = call->report,
+    };
+    dump_interrupt_watch();
+    const ob_status status = write_folder(call, &sea, error);
+    ob_staged_folder_discard(&sea.folder);
+    dump_interrupt_unwatch();
+    *pass = status == OB_OK;
+    return status;
+}
+
+const cli_command cli_golden = {
+    .name = "golden",
+    .summary = "write test vectors for someone else's port",
+    .example = "ocean-bench golden --n 256 --tiles 100 --up y -o vectors",
+    .groups = CLI_SCENARIO,
+    .options = options,
+    .defaults = &defaults,
+    .settings_size = sizeof(settings),
+    .scenario_defaults = (const ob_setting[]){{"time", "0,1.5,100"}, {0}},
+    .run = run,
+};

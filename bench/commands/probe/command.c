@@ -1,0 +1,199 @@
+/* `probe`: time series of gauges, buoys and hulls. */
+#include "cli/interrupt.h"
+#include "commands/probe/job.h"
+#include "core/memory.h"
+#include "models/sea/configure.h"
+#include "sea/probe/scatter.h"
+#include "sea/probe/selection.h"
+#include "stats/advice.h"
+#include "stats/ledger.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Enough to fill a GPU; a CPU takes fewer at once, so that it answers an interrupt. */
+enum { GPU_BLOCK_SAMPLES = 1 << 17, CPU_BLOCK_SAMPLES = 1 << 13, LEAST_BLOCK_TIMES = 8 };
+
+/* A series from a grid that cannot hold the sea looks plausible, and has the wrong height. */
+static ob_status advise_on_grid(const probe_job *job, ob_sea *sea, ob_error *error)
+{
+    ledger book = {0};
+    OB_TRY(ledger_add_represented(sea, job->setup.params, &book, error));
+    return advise_on_sea(job->setup.params, book.total.variance.represented, job->call->warnings,
+                         error);
+}
+
+static ob_status list_waves(probe_job *job, ob_error *error)
+{
+    const ob_sea_params *params = job->setup.params;
+    if (job->chosen->synthesis == OB_SYNTHESIS_RECORD) {
+        OB_TRY(advise_on_record(params, job->duration, job->call->warnings, error));
+        return ob_components_record(params, job->duration, &job->waves, error);
+    }
+    if (params->waves != OB_WAVES_FFT)
+        return ob_components_draw(params, &job->waves, error);
+    /* Only h0 is wanted, and the staged plan is the quickest to build. */
+    const ob_sea_config config = {.run = {.plan = OB_PLAN_STAGED,
+                                          .precision = job->call->run.precision,
+                                          .layout = OB_LAYOUT_MINIMAL}};
+    ob_sea *sea = NULL;
+    OB_TRY(ob_sea_create(job->setup.device, params, &config, &sea, error));
+    ob_status status = advise_on_grid(job, sea, error);
+    if (status == OB_OK)
+        status = ob_components_of_sea(sea, &job->waves, error);
+    ob_sea_destroy(&sea);
+    return status;
+}
+
+static ob_status open_cheap(const probe_job *job, probe_cheap *cheap, ob_error *error)
+{
+    ob_components kept = {0};
+    ob_status status = ob_select_cheap(&job->waves, cheap->model, &kept, error);
+    if (status == OB_OK)
+        status = ob_instrument_open(&job->setup, &kept, &cheap->instrument, error);
+    cheap->waves = kept.count;
+    cheap->variance = ob_components_variance(&kept);
+    ob_components_free(&kept);
+    return status;
+}
+
+static ob_status open_instruments(probe_job *job, ob_error *error)
+{
+    const ob_sea_params *params = job->setup.params;
+    const bool is_direct =
+        job->chosen->synthesis == OB_SYNTHESIS_TILES && params->waves != OB_WAVES_FFT;
+    if (is_direct)
+        OB_TRY(bench_warn_of_folds(job->call, error));
+    OB_TRY(list_waves(job, error));
+    OB_TRY(ob_hs_scatter(&job->waves, is_direct || params->amplitudes == OB_AMPLITUDES_FIXED,
+                         job->duration, &job->scatter, error));
+    for (int i = 0; i < job->cheap_count; i++)
+        OB_TRY(open_cheap(job, &job->cheap[i], error));
+    return ob_instrument_open(&job->setup, &job->waves, &job->exact, error);
+}
+
+static ob_status measure_cheap(probe_job *job, probe_cheap *cheap, ob_error *error)
+{
+    const probe_block *block = &job->block;
+    OB_TRY(ob_instrument_read(&cheap->instrument, block->ticks, block->times, job->scratch, error));
+    for (size_t i = 0; i < block->times * job->setup.site_count; i++) {
+        const double miss = fabs(job->scratch[i] - block->values[i]);
+        cheap->error_squares += miss * miss;
+        cheap->worst_error = fmax(cheap->worst_error, miss);
+    }
+    return OB_OK;
+}
+
+static ob_status read_block(probe_job *job, ob_error *error)
+{
+    probe_block *block = &job->block;
+    for (size_t i = 0; i < block->times; i++)
+        block->ticks[i] = ob_times_tick(&job->call->scenario->time, (int)(block->first + i));
+    OB_TRY(ob_instrument_read(&job->exact, block->ticks, block->times, block->values, error));
+    const size_t plane = block->times * job->setup.site_count;
+    for (size_t i = 0; i < job->field_count * plane; i++)
+        if (!isfinite(block->values[i]))
+            return OB_FAIL(error, OB_DEVICE_FAILED,
+                           "%s is not finite at point %zu, so nothing was written; run verify "
+                           "--with probe on this scenario",
+                           job->fields[i / plane].name, i % job->setup.site_count);
+    for (int i = 0; i < job->cheap_count; i++)
+        OB_TRY(measure_cheap(job, &job->cheap[i], error));
+    return OB_OK;
+}
+
+static ob_status stream(probe_job *job, size_t most_times, ob_error *error)
+{
+    cli_report *report = job->call->report;
+    const size_t total = (size_t)job->call->scenario->time.count;
+    for (probe_block *block = &job->block; block->first < total; block->first += block->times) {
+        cli_report_progress(report, "probing", (long)block->first, (long)total);
+        block->times = total - block->first < most_times ? total - block->first : most_times;
+        OB_TRY(read_block(job, error));
+        probe_tally_block(job);
+        probe_rows_add(job);
+        if (job->writer)
+            OB_TRY(probe_file_write(job, error));
+        OB_TRY(cli_report_check(report, error));
+        OB_TRY(dump_interrupt_check(error));
+    }
+    return OB_OK;
+}
+
+static ob_status measure(probe_job *job, ob_error *error)
+{
+    const size_t points = job->setup.site_count;
+    const size_t samples = job->setup.device->info.is_gpu ? GPU_BLOCK_SAMPLES : CPU_BLOCK_SAMPLES;
+    const size_t most_times = samples / points + LEAST_BLOCK_TIMES;
+    OB_TRY(OB_ALLOCATE(job->tallies, points, error));
+    OB_TRY(OB_ALLOCATE(job->block.ticks, most_times, error));
+    OB_TRY(OB_ALLOCATE(job->block.values, job->field_count * most_times * points, error));
+    OB_TRY(OB_ALLOCATE(job->scratch, job->field_count * most_times * points, error));
+    if (job->chosen->output)
+        OB_TRY(probe_file_begin(job, error));
+    OB_TRY(open_instruments(job, error));
+    probe_rows_begin(job);
+    const ob_status status = stream(job, most_times, error);
+    cli_table_end(job->call->report);
+    OB_TRY(status);
+    if (job->writer)
+        OB_TRY(ob_h5_writer_commit(&job->writer, error));
+    probe_summarise(job);
+    return OB_OK;
+}
+
+static ob_status work(probe_job *job, ob_error *error)
+{
+    OB_TRY(probe_read_options(job, error));
+    bench_warn_of_frame_options(job->call, "on probes, which sum the waves directly");
+    OB_TRY(ob_device_open(&job->call->device, &job->setup.device, error));
+    cli_report_device(job->call->report, &job->setup.device->info);
+    return measure(job, error);
+}
+
+static void release(probe_job *job)
+{
+    if (job->writer)
+        ob_h5_writer_discard(&job->writer);
+    for (int i = 0; i < job->cheap_count; i++)
+        ob_instrument_close(&job->cheap[i].instrument);
+    ob_instrument_close(&job->exact);
+    if (job->setup.device)
+        ob_device_close(&job->setup.device);
+    ob_components_free(&job->waves);
+    free(job->sites);
+    free(job->tallies);
+    free(job->block.ticks);
+    free(job->block.values);
+    free(job->scratch);
+    free(job);
+}
+
+static ob_status run(const cli_call *call, bool *pass, ob_error *error)
+{
+    probe_job *job = NULL;
+    OB_TRY(OB_ALLOCATE(job, 1, error));
+    job->call = call;
+    job->chosen = call->settings;
+    job->setup = (ob_instrument_setup){.params = &call->scenario->sea, .run = &call->run};
+    dump_interrupt_watch();
+    const ob_status status = work(job, error);
+    dump_interrupt_unwatch();
+    release(job);
+    *pass = status == OB_OK;
+    if (status != OB_OK)
+        OB_TRY(dump_interrupt_check(error));
+    return status;
+}
+
+const cli_command cli_probe = {
+    .name = "probe",
+    .summary = "Time series at world positions, or of a floating hull",
+    .example =
+        "ocean-bench probe storm --at 0,0,-5 --time 0:10800:0.1 --synthesis record --csv gauge.csv",
+    .groups = CLI_SCENARIO | CLI_DEVICE | CLI_RUN | CLI_CSV,
+    .options = probe_options,
+    .defaults = &(const probe_settings){.heading = NAN, .damping = NAN, .step_hz = NAN},
+    .settings_size = sizeof(probe_settings),
+    .run = run,
+};

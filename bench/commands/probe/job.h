@@ -1,0 +1,100 @@
+/* What the files of the `probe` command share. */
+#ifndef OB_BENCH_COMMANDS_PROBE_JOB_H
+#define OB_BENCH_COMMANDS_PROBE_JOB_H
+
+#include "cli/command.h"
+#include "io/hdf5/writer.h"
+#include "sea/probe/instrument.h"
+
+enum { CHEAP_KINDS = OB_KEEP_CASCADES + 1, MOST_CHEAP_MODELS = CHEAP_KINDS * OB_MAX_LIST };
+enum { PROBE_COLUMNS = 5 + OB_PROBE_FIELD_COUNT + 1, MOST_SCREEN_ROWS = 40 };
+
+typedef struct {
+    ob_text_list at;
+    const char *points, *output;
+    bool follow;
+    int synthesis;
+    ob_real_list hull_size;
+    double heading, damping, step_hz; /* NAN unless given */
+    bool cheap_models;
+    ob_int_list strongest, coarse_cascades;
+    ob_real_list variance_target, shortest_wavelength;
+} probe_settings;
+
+extern const ob_option probe_options[];
+
+/* Of one point's height or heave, over the times so far. */
+typedef struct {
+    double mean, squares; /* the squares are about the mean */
+    double lowest, highest, last;
+    long crossings; /* upwards through still water */
+    double first_crossing, last_crossing;
+    long folded;
+    double pitch_squares, roll_squares;
+} probe_tally;
+
+typedef struct {
+    const char *option; /* that asks for it */
+    ob_cheap_model model;
+    size_t waves;
+    double variance;
+    double error_squares, worst_error;
+    ob_instrument instrument;
+} probe_cheap;
+
+/* Consecutive times of every point. */
+typedef struct {
+    size_t first, times;
+    int64_t *ticks;
+    double *values; /* [field][time][point] */
+} probe_block;
+
+typedef struct {
+    const cli_call *call;
+    const probe_settings *chosen;
+    ob_site *sites;
+    ob_hull_params hull;
+    ob_instrument_setup setup;
+    const ob_field_info *fields; /* the first is the height or the heave */
+    int field_count;
+    double duration; /* s, from the earliest time to the latest */
+    ob_components waves;
+    double scatter;
+    ob_instrument exact;
+    probe_cheap cheap[MOST_CHEAP_MODELS];
+    int cheap_count;
+    probe_tally *tallies;
+    probe_block block;
+    double *scratch; /* as large as the block's values */
+    ob_h5_layout layout;
+    ob_h5_writer *writer; /* or NULL */
+    char time_units[48];
+    cli_column columns[PROBE_COLUMNS];
+} probe_job;
+
+static inline const char *probe_kind(const probe_job *job)
+{
+    return job->setup.hull ? "hull" : job->chosen->follow ? "buoy" : "gauge";
+}
+
+static inline size_t probe_sample_count(const probe_job *job)
+{
+    return job->setup.site_count * (size_t)job->call->scenario->time.count;
+}
+
+/* options.c: the sites, the hull, the fields, the duration and the cheap models. */
+ob_status probe_read_options(probe_job *job, ob_error *error);
+
+/* file.c */
+ob_status probe_file_begin(probe_job *job, ob_error *error);
+ob_status probe_file_write(probe_job *job, ob_error *error);
+
+/* rows.c: the table of samples, which the screen shows only if it is short. */
+void probe_rows_begin(probe_job *job);
+void probe_rows_add(const probe_job *job);
+
+/* summary.c */
+void probe_tally_block(probe_job *job);
+void probe_summarise(const probe_job *job);
+
+#endif

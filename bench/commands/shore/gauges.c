@@ -1,0 +1,198 @@
+#include "commands/shore/gauges.h"
+
+#include "core/memory.h"
+#include "io/points_file.h"
+
+#include <stdlib.h>
+
+enum { MOST_SHOWN = 40 };
+
+/* Whether the point lies no more than `reach` cells beyond the outermost centres. */
+static bool covers(const ob_shore_grid *grid, double x, double y, double reach)
+{
+    const double i = (x - grid->x0) / grid->dx, j = (y - grid->y0) / grid->dy;
+    return i >= -reach && i <= grid->nx - 1 + reach && j >= -reach && j <= grid->ny - 1 + reach;
+}
+
+static ob_status place(const double xyz[3], const ob_shore_params *params, shore_gauge *gauge,
+                       ob_error *error)
+{
+    const ob_shore_grid *parent = &params->grids[OB_SHORE_PARENT];
+    const double x = xyz[0], y = xyz[1];
+    if (!covers(parent, x, y, 1))
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "--gauge %g,%g lies outside the grid, whose cells run from x = %g to %g m "
+                       "and from y = %g to %g m",
+                       x, y, parent->x0, parent->x0 + (parent->nx - 1) * parent->dx, parent->y0,
+                       parent->y0 + (parent->ny - 1) * parent->dy);
+    if (xyz[2] != 0)
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "--gauge %g,%g,%g: a gauge reads the surface and has no Z; write X,Y", x, y,
+                       xyz[2]);
+    const bool is_nested =
+        params->grid_count > 1 && covers(&params->grids[OB_SHORE_CHILD], x, y, -OB_SHORE_RIM);
+    *gauge = (shore_gauge){x, y, is_nested ? OB_SHORE_CHILD : OB_SHORE_PARENT, .lowest = INFINITY,
+                           .highest = -INFINITY};
+    return OB_OK;
+}
+
+static ob_status take_points(const shore_run_settings *chosen, const ob_shore_params *params,
+                             ob_point_list *list, shore_gauges *gauges, ob_error *error)
+{
+    for (int i = 0; i < chosen->gauges.count; i++) {
+        const ob_status status = ob_points_parse(chosen->gauges.values[i], list, error);
+        if (status != OB_OK)
+            ob_error_prefix(error, "--gauge: ");
+        OB_TRY(status);
+    }
+    if (chosen->gauges_file)
+        OB_TRY(ob_points_file_read(chosen->gauges_file, list, error));
+    const int count = (int)list->count;
+    OB_TRY(OB_ALLOCATE(gauges->all, count + 1, error));
+    OB_TRY(OB_ALLOCATE(gauges->points, 4 * count + 1, error));
+    OB_TRY(OB_ALLOCATE(gauges->columns, count + 2, error));
+    gauges->levels = gauges->points + 2 * count;
+    gauges->scratch = gauges->levels + count;
+    gauges->columns[0].csv_name = "time";
+    for (int i = 0; i < count; i++) {
+        shore_gauge *gauge = &gauges->all[i];
+        OB_TRY(place(list->xyz[i], params, gauge, error));
+        snprintf(gauge->name, sizeof gauge->name, "gauge_%d", i);
+        gauges->columns[i + 1].csv_name = gauge->name;
+        gauges->points[2 * i] = gauge->x;
+        gauges->points[2 * i + 1] = gauge->y;
+    }
+    gauges->count = count;
+    return OB_OK;
+}
+
+ob_status shore_gauges_create(const shore_run_settings *chosen, const ob_shore_params *params,
+                              shore_gauges *gauges, ob_error *error)
+{
+    ob_point_list list = {0};
+    const ob_status status = take_points(chosen, params, &list, gauges, error);
+    free(list.xyz);
+    return status;
+}
+
+void shore_gauges_destroy(shore_gauges *gauges)
+{
+    free(gauges->all);
+    free(gauges->points);
+    free(gauges->columns);
+}
+
+json_t *shore_gauges_json(const shore_gauges *gauges)
+{
+    json_t *list = json_array();
+    for (int i = 0; i < gauges->count; i++)
+        json_array_append_new(list, json_pack("[ff]", gauges->all[i].x, gauges->all[i].y));
+    return list;
+}
+
+void shore_gauges_lay_out(const shore_gauges *gauges, shore_job *job, size_t samples)
+{
+    const ob_tolerance limit =
+        ob_shore_tolerance(OB_SHORE_WHOLE_RUN, OB_FORMAT_FP32, OB_SHORE_LEVEL, job->pair.scales);
+    const ob_h5_row rows[] = {
+        {"gauge_time", "s", "time of the gauges' readings", OB_H5_FLOAT64, .length = samples,
+         .grows = true},
+        {"gauge", "1", "number of the gauge", OB_H5_INT32, .length = (size_t)gauges->count},
+        {"gauge_x", "m", "x of the gauge", OB_H5_FLOAT64, .axes = {"gauge"}},
+        {"gauge_y", "m", "y of the gauge", OB_H5_FLOAT64, .axes = {"gauge"}},
+        {"gauge_level",
+         "m",
+         "level at the gauge",
+         shore_job_type(job, false),
+         {"gauge_time", "gauge"},
+         "gauge_x gauge_y",
+         .tolerance = {limit.rel_l2, limit.max_over_rms, limit.rms_floor}},
+    };
+    for (int i = 0; i < OB_COUNT(rows) && gauges->count > 0; i++)
+        ob_h5_layout_add(&job->layout, "", &rows[i]);
+}
+
+ob_status shore_gauges_begin_file(shore_gauges *gauges, shore_job *job, ob_error *error)
+{
+    static const char *const names[] = {"gauge_x", "gauge_y", "gauge"};
+    for (int axis = 0; axis < OB_COUNT(names) && gauges->count > 0; axis++) {
+        for (int i = 0; i < gauges->count; i++)
+            gauges->scratch[i] = axis < 2 ? gauges->points[2 * i + axis] : i;
+        OB_TRY(ob_h5_write(job->writer, names[axis], (ob_h5_span){0, (size_t)gauges->count},
+                           OB_H5_FLOAT64, gauges->scratch, error));
+    }
+    return OB_OK;
+}
+
+ob_status shore_gauges_read(shore_gauges *gauges, shore_job *job, ob_error *error)
+{
+    for (ob_shore_grid_id grid = 0; grid < OB_SHORE_MAX_GRIDS; grid++) {
+        bool has_read = false;
+        for (int i = 0; i < gauges->count; i++) {
+            if (gauges->all[i].grid != grid)
+                continue;
+            if (!has_read)
+                OB_TRY(ob_shore_read_gauges(job->pair.shore, grid, gauges->count, gauges->points,
+                                            gauges->scratch, error));
+            has_read = true;
+            gauges->levels[i] = gauges->scratch[i];
+        }
+    }
+    return OB_OK;
+}
+
+ob_status shore_gauges_record(shore_gauges *gauges, shore_job *job, size_t sample, double time,
+                              ob_error *error)
+{
+    cli_report *report = job->call->report;
+    cli_cell_number(report, "%g", time);
+    for (int i = 0; i < gauges->count; i++) {
+        shore_gauge *gauge = &gauges->all[i];
+        const double level = gauges->levels[i];
+        gauge->highest_at = level > gauge->highest ? time : gauge->highest_at;
+        gauge->highest = fmax(gauge->highest, level);
+        gauge->lowest = fmin(gauge->lowest, level);
+        if (shore_job_type(job, false) == OB_H5_FLOAT32)
+            cli_cell_float(report, "%g", (float)level);
+        else
+            cli_cell_number(report, "%g", level);
+    }
+    if (!job->writer)
+        return OB_OK;
+    const size_t count = (size_t)gauges->count;
+    OB_TRY(ob_h5_write(job->writer, "gauge_level", (ob_h5_span){sample * count, count},
+                       OB_H5_FLOAT64, gauges->levels, error));
+    return ob_h5_write(job->writer, "gauge_time", (ob_h5_span){sample, 1}, OB_H5_FLOAT64, &time,
+                       error);
+}
+
+void shore_gauges_summarise(const shore_gauges *gauges, cli_report *report)
+{
+    static const cli_column columns[] = {{"gauge", NULL, true},
+                                         {"x m", NULL, false},
+                                         {"y m", NULL, false},
+                                         {"lowest m", NULL, false},
+                                         {"highest m", NULL, false},
+                                         {"at s", NULL, false},
+                                         {0}};
+    json_t *list = json_array();
+    for (const shore_gauge *gauge = gauges->all; gauge < gauges->all + gauges->count; gauge++)
+        json_array_append_new(
+            list, json_pack("{ss sf sf ss so so sf}", "name", gauge->name, "x", gauge->x, "y",
+                            gauge->y, "grid", shore_grid_names[gauge->grid], "lowest",
+                            ob_json_number(gauge->lowest), "highest",
+                            ob_json_number(gauge->highest), "highest_at", gauge->highest_at));
+    json_object_set_new(cli_report_json(report), "gauges", list);
+    if (gauges->count == 0 || gauges->count > MOST_SHOWN)
+        return;
+    cli_report_line(report, "%s", "");
+    cli_table_begin(report, columns);
+    for (const shore_gauge *gauge = gauges->all; gauge < gauges->all + gauges->count; gauge++) {
+        cli_cell_text(report, "%s", gauge->name);
+        const double cells[] = {gauge->x, gauge->y, gauge->lowest, gauge->highest,
+                                gauge->highest_at};
+        for (int i = 0; i < OB_COUNT(cells); i++)
+            cli_cell_number(report, i == 2 || i == 3 ? "%.4g" : "%.10g", cells[i]);
+    }
+    cli_table_end(report);
+}

@@ -1,0 +1,139 @@
+/* Going on from an earlier run's file. It is copied and only then replaced, so that it cannot be
+ * lost, and so that whatever a killed run left after its last whole snapshot is dropped. */
+#include "commands/shore/run.h"
+#include "core/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static ob_status require_attribute(const ob_h5_reader *file, const char *name, json_t *ours,
+                                   ob_error *error)
+{
+    json_t *theirs = NULL;
+    ob_status status = ob_dump_get_object(file, name, &theirs, error);
+    if (status == OB_OK)
+        status = ob_dump_require_equal(theirs, ours, error);
+    json_decref(theirs);
+    return status;
+}
+
+static ob_status adopt_intervals(shore_run_state *run, const ob_h5_reader *file, ob_error *error)
+{
+    json_t *schedule = NULL;
+    const ob_status status = ob_dump_get_object(file, "schedule", &schedule, error);
+    const double every = json_number_value(json_object_get(schedule, "every"));
+    const double snapshot_every = json_number_value(json_object_get(schedule, "snapshot-every"));
+    json_decref(schedule);
+    if (isnan(run->samples.every) && every > 0)
+        run->samples.every = every;
+    if (isnan(run->snapshots.every) && snapshot_every > 0)
+        run->snapshots.every = snapshot_every;
+    return status;
+}
+
+static ob_status require_same_run(shore_run_state *run, const ob_h5_reader *file, ob_error *error)
+{
+    const shore_job *job = &run->job;
+    OB_TRY(ob_dump_require_text(file, "model", job->call->model, error));
+    OB_TRY(ob_dump_require_text(file, "precision", ob_precision_names[job->call->run.precision],
+                                error));
+    OB_TRY(ob_dump_require_text(file, "fault", shore_fault_names[job->scene.params.fault], error));
+    OB_TRY(require_attribute(file, "scenario", job->scene.identity, error));
+    OB_TRY(adopt_intervals(run, file, error));
+    json_t *schedule = shore_run_schedule(run);
+    const ob_status status = schedule ? require_attribute(file, "schedule", schedule, error)
+                                      : OB_FAIL(error, OB_BAD_INPUT, "it has no intervals");
+    json_decref(schedule);
+    return status;
+}
+
+ob_status shore_resume_check(shore_run_state *run, const ob_h5_reader *file, ob_error *error)
+{
+    const char *path = ob_h5_reader_path(file);
+    if (!ob_h5_has_attribute(file, NULL, "schedule"))
+        return OB_FAIL(error, OB_BAD_INPUT, "--resume: %s was not written by ocean-bench shore",
+                       path);
+    OB_TRY(ob_dump_check_format(file, error));
+    const ob_status status = require_same_run(run, file, error);
+    if (status != OB_OK)
+        ob_error_prefix(error, "--resume needs the options that %s was started with, but its ",
+                        path);
+    ob_error other;
+    if (status == OB_OK &&
+        ob_dump_require_text(file, "device", run->job.device->info.name, &other) != OB_OK)
+        ob_warn(
+            run->job.call->warnings,
+            "%s was started on another device, so the last bits may differ from one unbroken run",
+            path);
+    return status;
+}
+
+/* A run that ended between two beats goes on from the one before, as an unbroken run would have. */
+static ob_status count_snapshots(shore_run_state *run, const ob_h5_reader *file, ob_error *error)
+{
+    ob_h5_type type;
+    ob_h5_shape shape;
+    double last = 0;
+    OB_TRY(ob_h5_inspect(file, "time", &type, &shape, error));
+    size_t count = shape.lengths[0];
+    OB_TRY(ob_h5_read(file, "time", (ob_h5_span){count - 1, 1}, &last, error));
+    if (!(last <= run->job.scene.until) || count > run->snapshots.count)
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "--resume: %s already reaches t = %g s; give a later --until",
+                       ob_h5_reader_path(file), last);
+    if (count > 1 && last != shore_beat_time(run, &run->snapshots, count - 1))
+        count--;
+    run->snapshots.done = count;
+    return OB_OK;
+}
+
+static ob_status copy_variable(shore_run_state *run, const ob_h5_reader *file,
+                               const ob_h5_variable *variable, ob_error *error)
+{
+    const size_t size = ob_h5_shape_count(&variable->shape) / variable->shape.lengths[0];
+    double *values = NULL;
+    ob_status status = OB_ALLOCATE(values, size, error);
+    for (size_t i = 0; i < run->snapshots.done && status == OB_OK; i++) {
+        const ob_h5_span span = {i * size, size};
+        status = ob_h5_read(file, variable->name, span, values, error);
+        if (status == OB_OK)
+            status =
+                ob_h5_write(run->job.writer, variable->name, span, OB_H5_FLOAT64, values, error);
+    }
+    free(values);
+    return status;
+}
+
+static ob_status replay_gauges(shore_run_state *run, const ob_h5_reader *file, double until,
+                               ob_error *error)
+{
+    const size_t count = (size_t)run->gauges.count;
+    for (shore_beat *samples = &run->samples; samples->done < samples->count; samples->done++) {
+        const double time = shore_beat_time(run, samples, samples->done);
+        if (time > until)
+            break;
+        OB_TRY(ob_h5_read(file, "gauge_level", (ob_h5_span){samples->done * count, count},
+                          run->gauges.levels, error));
+        OB_TRY(shore_gauges_record(&run->gauges, &run->job, samples->done, time, error));
+    }
+    return OB_OK;
+}
+
+ob_status shore_resume(shore_run_state *run, const ob_h5_reader *file, ob_error *error)
+{
+    shore_job *job = &run->job;
+    OB_TRY(count_snapshots(run, file, error));
+    const size_t last = run->snapshots.done - 1;
+    OB_TRY(shore_job_restore(job, file, last, error));
+    const int time_axis = ob_h5_layout_find(&job->layout, "time");
+    for (int i = 0; i < job->layout.count; i++) {
+        cli_report_progress(job->call->report, "taking over the snapshots", i, job->layout.count);
+        if (job->layout.variables[i].axes[0] == time_axis)
+            OB_TRY(copy_variable(run, file, &job->layout.variables[i], error));
+    }
+    run->resumed_at = shore_beat_time(run, &run->snapshots, last);
+    OB_TRY(replay_gauges(run, file, run->resumed_at, error));
+    OB_TRY(ob_h5_writer_checkpoint(job->writer, error));
+    run->saved = run->snapshots.done;
+    return OB_OK;
+}

@@ -1,0 +1,228 @@
+#include "commands/shore/run.h"
+
+#include "core/number.h"
+
+#include <float.h>
+#include <stdlib.h>
+
+enum { USUAL_SAMPLES = 500, USUAL_SNAPSHOTS = 5 };
+
+/* The share of an interval by which rounding may put its last multiple beyond the end. */
+#define SLACK 1e-7
+
+#define OPTION(name, kind, member) OB_OPTION(name, kind, shore_run_settings, member)
+#define INTERVAL .min = 1e-6, .max = OB_SHORE_MAX_TIME, .units = "s", .value_name = "SECONDS"
+
+const ob_option shore_run_options[] = {
+    {OPTION("gauge", TEXTS, gauges), .value_name = "X,Y",
+     .help = "a place at which to record the level, in m"},
+    {OPTION("gauges", INPUT, gauges_file), .help = "a file of such places"},
+    {OPTION("every", REAL, every), INTERVAL,
+     .help = "between the gauges' readings; else a round interval that gives 500 or more"},
+    {OPTION("output", OUTPUT, output), .letter = 'o',
+     .help = "an HDF5 file for the snapshots and the gauges' readings"},
+    {OPTION("snapshot-every", REAL, snapshot_every), INTERVAL,
+     .help = "between snapshots; else a round interval that gives 5 or more"},
+    {OPTION("resume", FLAG, resume),
+     .help = "go on from the last snapshot of --output; keep the other options, or raise --until"},
+    {0},
+};
+
+/* So that three times 0.1 s is 0.3 s. */
+static double tidied(double value)
+{
+    char text[32];
+    snprintf(text, sizeof text, "%.15g", value);
+    return strtod(text, NULL);
+}
+
+double shore_beat_time(const shore_run_state *run, const shore_beat *beat, size_t index)
+{
+    const double time = tidied((double)index * beat->every), until = run->job.scene.until;
+    return index > 0 && time > until - SLACK * beat->every ? until : time;
+}
+
+/* One, two or five times a power of ten. */
+static double round_interval(double at_most)
+{
+    const double power = pow(10, floor(log10(fmax(at_most, 1e-6)) + SLACK)),
+                 share = at_most / power + SLACK;
+    return tidied(power * (share >= 5 ? 5 : share >= 2 ? 2 : 1));
+}
+
+static ob_status set_beat(shore_beat *beat, const char *option, double until, int usual,
+                          bool ends_the_run, ob_error *error)
+{
+    if (isnan(beat->every))
+        beat->every = round_interval(until / usual);
+    const double intervals = until / beat->every;
+    if (intervals > OB_MAX_TIMES)
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "--%s: that gives %.3g times, and the limit is %d; choose a longer interval",
+                       option, intervals, OB_MAX_TIMES);
+    beat->count = 1 + (size_t)(ends_the_run ? fmax(ceil(intervals - SLACK), until > 0)
+                                            : floor(intervals + SLACK));
+    return OB_OK;
+}
+
+json_t *shore_run_schedule(const shore_run_state *run)
+{
+    return json_pack("{so sf so}", "every",
+                     ob_json_number(run->gauges.count ? run->samples.every : NAN), "snapshot-every",
+                     run->snapshots.every, "gauges", shore_gauges_json(&run->gauges));
+}
+
+static ob_status begin_file(shore_run_state *run, ob_error *error)
+{
+    shore_job *job = &run->job;
+    shore_job_lay_out(job, run->snapshots.count, true);
+    shore_gauges_lay_out(&run->gauges, job, run->samples.count);
+    OB_TRY(shore_job_begin_file(job, run->chosen->output, error));
+    json_t *schedule = shore_run_schedule(run);
+    const ob_status status = ob_dump_put_object(job->writer, "schedule", schedule, error);
+    json_decref(schedule);
+    OB_TRY(status);
+    return shore_gauges_begin_file(&run->gauges, job, error);
+}
+
+static ob_status begin(shore_run_state *run, const ob_h5_reader *earlier, ob_error *error)
+{
+    const double until = run->job.scene.until;
+    if (earlier)
+        OB_TRY(shore_resume_check(run, earlier, error));
+    OB_TRY(set_beat(&run->snapshots, "snapshot-every", until, USUAL_SNAPSHOTS, true, error));
+    if (run->gauges.count > 0) {
+        OB_TRY(set_beat(&run->samples, "every", until, USUAL_SAMPLES, false, error));
+        cli_table_begin(run->job.call->report, run->gauges.columns);
+    }
+    if (run->chosen->output)
+        OB_TRY(begin_file(run, error));
+    return earlier ? shore_resume(run, earlier, error) : OB_OK;
+}
+
+/* The time goes in last, so that a snapshot that has one is whole, whenever the process dies. */
+static ob_status save(shore_run_state *run, double time, ob_error *error)
+{
+    shore_job *job = &run->job;
+    OB_TRY(shore_job_write_state(job, run->saved, error));
+    if (run->saved > 0)
+        OB_TRY(ob_h5_writer_checkpoint(job->writer, error));
+    OB_TRY(shore_job_write_time(job, run->saved, time, error));
+    OB_TRY(ob_h5_writer_checkpoint(job->writer, error));
+    run->saved++;
+    return OB_OK;
+}
+
+static ob_status step_through(shore_run_state *run, ob_error *error)
+{
+    shore_job *job = &run->job;
+    shore_beat *samples = &run->samples, *snapshots = &run->snapshots;
+    while (snapshots->done < snapshots->count) {
+        const double time = shore_beat_time(run, snapshots, snapshots->done);
+        for (; samples->done < samples->count; samples->done++) {
+            const double reading = shore_beat_time(run, samples, samples->done);
+            if (reading > time)
+                break;
+            OB_TRY(shore_job_advance(job, reading, error));
+            OB_TRY(shore_gauges_read(&run->gauges, job, error));
+            OB_TRY(shore_gauges_record(&run->gauges, job, samples->done, reading, error));
+        }
+        OB_TRY(shore_job_advance(job, time, error));
+        if (job->writer)
+            OB_TRY(save(run, time, error));
+        snapshots->done++;
+    }
+    return OB_OK;
+}
+
+static void tell_what_is_kept(const shore_run_state *run, ob_status status, ob_error *error)
+{
+    const ob_error cause = *error;
+    ob_error_set(error, "%s. %s holds the snapshots up to t = %s s%s", cause.message,
+                 run->chosen->output,
+                 ob_number_format(shore_beat_time(run, &run->snapshots, run->saved - 1)).text,
+                 status == OB_BAD_INPUT ? "" : "; add --resume to go on from there");
+}
+
+/* fp32 drops a step's change that is under half the last place of the depth. A long wave then
+ * loses 1 % of its height at this share of the depth, and half of it at a fortieth of that. */
+#define LEAST_FP32_WAVE 1e-4
+
+static void warn_of_small_waves(const shore_job *job)
+{
+    const shore_scene *scene = &job->scene;
+    const ob_shore_grid *grid = &scene->params.grids[OB_SHORE_PARENT];
+    const double *depths = scene->depths[OB_SHORE_PARENT];
+    double deepest = 0, lowest = INFINITY, highest = -INFINITY, wave = 0;
+    for (int cell = 0; cell < grid->nx * grid->ny; cell++) {
+        deepest = fmax(deepest, -grid->bed[cell]);
+        if (depths && depths[cell] > 0) {
+            lowest = fmin(lowest, depths[cell] + grid->bed[cell]);
+            highest = fmax(highest, depths[cell] + grid->bed[cell]);
+        }
+    }
+    /* A level lake is uneven by the rounding of its depths. */
+    if (highest - lowest > 2 * FLT_EPSILON * (deepest + fabs(highest)))
+        wave = highest - lowest;
+    for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
+        if (scene->params.boundaries[side].kind == OB_SHORE_SERIES)
+            wave = fmax(wave, shore_series_reach(&scene->params.boundaries[side].series));
+    if (job->call->run.precision == OB_FP32 && wave > 0 && wave < LEAST_FP32_WAVE * deepest)
+        ob_warn(job->call->warnings,
+                "waves of %.3g m in water %.4g m deep lose height to the rounding of fp32; add "
+                "--precision fp64",
+                wave, deepest);
+}
+
+static ob_status work(shore_job *job, void *context, ob_error *error)
+{
+    shore_run_state *run = context;
+    OB_TRY(shore_gauges_create(run->chosen, &job->scene.params, &run->gauges, error));
+    warn_of_small_waves(job);
+    ob_h5_reader *earlier = NULL;
+    if (run->chosen->resume)
+        OB_TRY(ob_h5_reader_open(run->chosen->output, &earlier, error));
+    ob_status status = begin(run, earlier, error);
+    ob_h5_reader_close(&earlier);
+    OB_TRY(status);
+
+    run->start = job->pair.clock;
+    status = step_through(run, error);
+    if (status != OB_OK && run->saved > 0)
+        tell_what_is_kept(run, status, error);
+    OB_TRY(status);
+    if (run->gauges.count > 0)
+        cli_table_end(job->call->report);
+    if (job->writer)
+        OB_TRY(ob_h5_writer_commit(&job->writer, error));
+    return shore_run_summarise(run, error);
+}
+
+static ob_status check_options(const cli_call *call, ob_error *error)
+{
+    const shore_run_settings *chosen = call->settings;
+    const bool has_gauges = chosen->gauges.count > 0 || chosen->gauges_file;
+    if (!has_gauges && cli_table_has_csv(call->report))
+        return OB_FAIL(error, OB_BAD_INPUT, "--csv holds the gauges' readings; add --gauge X,Y");
+    if (!chosen->output && (chosen->resume || !isnan(chosen->snapshot_every)))
+        return OB_FAIL(error, OB_BAD_INPUT, "--%s needs -o FILE.h5",
+                       chosen->resume ? "resume" : "snapshot-every");
+    if (!has_gauges && !isnan(chosen->every))
+        ob_warn(call->warnings,
+                "--every is for gauges, and there are none; snapshots have --snapshot-every");
+    return OB_OK;
+}
+
+ob_status shore_run(const cli_call *call, shore_rider rider, bool *pass, ob_error *error)
+{
+    const shore_run_settings *chosen = call->settings;
+    OB_TRY(check_options(call, error));
+    shore_run_state run = {.job = {call, &chosen->shore, rider, .source = SHORE_DEVICE},
+                           .chosen = chosen,
+                           .samples.every = chosen->every,
+                           .snapshots.every = chosen->snapshot_every};
+    const ob_status status = shore_job_run(&run.job, NAN, work, &run, error);
+    shore_gauges_destroy(&run.gauges);
+    *pass = status == OB_OK;
+    return status;
+}

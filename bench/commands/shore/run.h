@@ -1,0 +1,37 @@
+/* One run of `shore`. */
+#ifndef OB_BENCH_COMMANDS_SHORE_RUN_H
+#define OB_BENCH_COMMANDS_SHORE_RUN_H
+
+#include "commands/shore/gauges.h"
+
+/* Multiples of an interval up to the end of the run. The solver stops at each, so they shape its
+ * steps. */
+typedef struct {
+    double every; /* s */
+    size_t count, done;
+} shore_beat;
+
+typedef struct {
+    shore_job job;
+    const shore_run_settings *chosen;
+    shore_gauges gauges;
+    shore_beat samples, snapshots; /* the last snapshot is at the end, on the beat or not */
+    size_t saved;                  /* snapshots that are safely in the file */
+    ob_shore_clock start;
+    double resumed_at; /* s */
+} shore_run_state;
+
+double shore_beat_time(const shore_run_state *run, const shore_beat *beat, size_t index);
+
+/* A new object with the intervals and the gauges, which a resumed run must share. */
+json_t *shore_run_schedule(const shore_run_state *run);
+
+/* resume.c. The first checks that the file is of this run, and takes the intervals that were not
+ * given from it. The second copies it to the job's new file, and restores the last snapshot. */
+ob_status shore_resume_check(shore_run_state *run, const ob_h5_reader *file, ob_error *error);
+ob_status shore_resume(shore_run_state *run, const ob_h5_reader *file, ob_error *error);
+
+/* summary.c */
+ob_status shore_run_summarise(shore_run_state *run, ob_error *error);
+
+#endif

@@ -1,0 +1,13 @@
+/* An ensemble's elevations and crests against Gauss and Rayleigh. */
+#ifndef OB_BENCH_COMMANDS_STATS_DISTRIBUTIONS_H
+#define OB_BENCH_COMMANDS_STATS_DISTRIBUTIONS_H
+
+#include "cli/report.h"
+#include "sea/ensemble/ensemble.h"
+#include "stats/ledger.h"
+
+/* Runs that many members of the ledger's sea, prints the result, and adds it to `entry`. */
+ob_status stats_run_ensemble(cli_report *report, ob_sea *sea, const ledger *book, int members,
+                             json_t *entry, ob_error *error);
+
+#endif

@@ -1,0 +1,239 @@
+/* `tune`: search the fused plan's shapes on this device, and save the fastest that is right. */
+#include "commands/tune/candidates.h"
+#include "core/memory.h"
+#include "harness/timing/sampler.h"
+#include "io/atomic_file.h"
+#include "io/tuning_file.h"
+#include "models/sea/configure.h"
+#include "models/sea/subject.h"
+
+#include <math.h>
+
+typedef struct {
+    const char *output;
+    double seconds;
+} settings;
+
+static const ob_option options[] = {
+    {OB_OPTION("output", OUTPUT, settings, output), .letter = 'o', .required = true,
+     .help = "the file that later runs take with --tuning"},
+    {OB_OPTION("seconds", REAL, settings, seconds), .min = 0, .max = 600, .units = "s",
+     .help = "how long to sample a candidate whose time does not settle"},
+    {0},
+};
+
+static const cli_column columns[] = {
+    {"N", "n", false},
+    {"varying", "step", true},
+    {"columns", "columns", true},
+    {"rows", "rows", true},
+    {"tile", "tile", false},
+    {"frame us", "frame_us", false},
+    {"verdict", "verdict", true},
+    {0},
+};
+
+/* A smaller gain is as likely to be chance. */
+#define WORTHWHILE_GAIN 1.01
+
+typedef struct {
+    const cli_call *call;
+    verification job;
+    subject subjects[MAX_CANDIDATES];
+    samples times[MAX_CANDIDATES];
+    ob_sea_config best;
+    double best_us; /* NAN until a candidate has passed */
+    int wrong;
+} search;
+
+static ob_status time_batch(void *context, subject *subjects, int count, ob_error *error)
+{
+    search *current = context;
+    contender contenders[MAX_CANDIDATES];
+    samples *results[MAX_CANDIDATES];
+    int timed = 0;
+    for (subject *next = subjects; next < subjects + count; next++) {
+        if (!next->sea || !subject_passes(next))
+            continue;
+        results[timed] = &current->times[next - current->subjects];
+        contenders[timed++] = sea_contender(next->sea);
+    }
+    bool settled = false;
+    OB_TRY(sample_in_turns(contenders, timed, ((const settings *)current->call->settings)->seconds,
+                           &settled, error));
+    for (int i = 0; i < timed; i++)
+        *results[i] = contenders[i].times;
+    return OB_OK;
+}
+
+static ob_tuning_entry entry_of(const search *current, const ob_sea_config *config)
+{
+    return (ob_tuning_entry){current->job.params->n, config->run.precision, config->run.storage,
+                             config->run.shape, config->tuning};
+}
+
+static void shape_cell(cli_report *report, const ob_fft_shape *shape)
+{
+    cli_cell_text(report, "%d x %d%s%s", shape->points, shape->lines,
+                  shape->by_parts ? " by parts" : "", shape->lean ? " lean" : "");
+}
+
+static void report_candidate(search *current, search_step step, int index, bool is_best)
+{
+    cli_report *report = current->call->report;
+    const subject *tried = &current->subjects[index];
+    const double us = samples_median(&current->times[index]);
+    const bool is_wrong = tried->refusal == OB_OK && !subject_passes(tried);
+    const char *verdict = tried->refusal != OB_OK ? "skipped"
+                          : is_wrong              ? "WRONG"
+                          : is_best               ? "best"
+                                                  : "verified";
+    current->wrong += is_wrong;
+    cli_cell_integer(report, current->job.params->n);
+    cli_cell_text(report, "%s", search_step_names[step]);
+    shape_cell(report, &tried->config.tuning.columns);
+    shape_cell(report, &tried->config.tuning.rows);
+    cli_cell_integer(report, tried->config.tuning.tile);
+    cli_cell_optional(report, "%.1f", us);
+    cli_cell_text(report, "%s", verdict);
+
+    const ob_tuning_entry entry = entry_of(current, &tried->config);
+    json_t *object = ob_tuning_entry_to_json(&entry);
+    json_object_update_new(object,
+                           json_pack("{s:s, s:o, s:b}", "step", search_step_names[step], "frame_us",
+                                     ob_json_number(us), "verified", subject_passes(tried)));
+    json_array_append_new(json_object_get(cli_report_json(report), "candidates"), object);
+}
+
+static void rank(search *current, search_step step, int count)
+{
+    int winner = -1;
+    double to_beat = INFINITY;
+    for (int i = 0; i < count; i++) {
+        /* The first is the one that is held, and gives way only to a clear gain. */
+        const double us = i == 0 ? samples_quantile(&current->times[i], 0.25) / WORTHWHILE_GAIN
+                                 : samples_quantile(&current->times[i], 0.75);
+        if (us < to_beat) {
+            to_beat = us;
+            winner = i;
+        }
+    }
+    for (int i = 0; i < count; i++)
+        report_candidate(current, step, i, i == winner);
+    if (winner >= 0) {
+        current->best = current->subjects[winner].config;
+        current->best_us = samples_median(&current->times[winner]);
+    }
+}
+
+static ob_status take_step(search *current, search_step step, ob_error *error)
+{
+    const ob_device_info *info = &current->job.device->info;
+    const ob_fft_limits limits = {info->max_work_group, info->local_bytes,
+                                  current->best.run.precision == OB_FP64 ? sizeof(double)
+                                                                         : sizeof(float)};
+    ob_fused_tuning candidates[MAX_CANDIDATES];
+    const int count = tune_candidates(step, current->best.run.shape, current->job.params->n,
+                                      &limits, &current->best.tuning, candidates);
+    if (count == 1 && !isnan(current->best_us))
+        return OB_OK;
+    for (int i = 0; i < count; i++) {
+        current->subjects[i] =
+            (subject){.config = {.run = current->best.run, .tuning = candidates[i]}};
+        current->times[i].count = 0;
+    }
+    const ob_status status = verification_run(&current->job, current->subjects, count, error);
+    if (status == OB_OK)
+        rank(current, step, count);
+    subjects_clear(current->subjects, count);
+    return status;
+}
+
+static ob_status tune_size(search *current, ob_device *device, const ob_sea_params *params,
+                           ob_error *error)
+{
+    const cli_call *call = current->call;
+    current->job = (verification){.device = device,
+                                  .params = params,
+                                  .times = &call->scenario->time,
+                                  .tolerates_failed_builds = true,
+                                  .use_batch = time_batch,
+                                  .context = current};
+    current->best_us = NAN;
+    OB_TRY(bench_configure(call, device, params, OB_PLAN_FUSED, &current->best, error));
+    OB_TRY(verification_require(&current->job, &current->best, error));
+    ob_sea *start = NULL;
+    OB_TRY(ob_sea_create(device, params, &current->best, &start, error));
+    current->best = *ob_sea_get_config(start);
+    ob_sea_destroy(&start);
+    for (int step = 0; step < SEARCH_COUNT; step++) {
+        cli_report_progress(call->report, "tuning", step, SEARCH_COUNT);
+        OB_TRY(take_step(current, step, error));
+    }
+    return OB_OK;
+}
+
+static ob_status save(const cli_call *call, const ob_tuning_file *file, ob_error *error)
+{
+    json_t *root = ob_tuning_file_to_json(file);
+    ob_atomic_file *output = NULL;
+    ob_status status =
+        root ? ob_atomic_file_begin(((const settings *)call->settings)->output, &output, error)
+             : OB_FAIL(error, OB_NO_MEMORY, "out of memory");
+    if (status == OB_OK) {
+        json_dumpf(root, ob_atomic_file_stream(output), JSON_INDENT(2));
+        fputc('\n', ob_atomic_file_stream(output));
+        status = ob_atomic_file_commit(&output, error);
+        json_object_set(cli_report_json(call->report), "tunings", json_object_get(root, "tunings"));
+    }
+    json_decref(root);
+    return status;
+}
+
+static ob_status tune(const cli_call *call, ob_device *device, bool *pass, ob_error *error)
+{
+    search current = {.call = call};
+    ob_tuning_file file = {0};
+    snprintf(file.device, sizeof file.device, "%s", device->info.name);
+    json_object_set_new(cli_report_json(call->report), "candidates", json_array());
+    cli_table_begin(call->report, columns);
+    for (int index = 0; index < call->scenario->n.count; index++) {
+        const ob_sea_params params = ob_scenario_case(call->scenario, index);
+        OB_TRY(tune_size(&current, device, &params, error));
+        if (!isnan(current.best_us))
+            file.entries[file.count++] = entry_of(&current, &current.best);
+    }
+    cli_table_end(call->report);
+    const bool has_all = file.count == call->scenario->n.count;
+    if (has_all)
+        OB_TRY(save(call, &file, error));
+    *pass = has_all && current.wrong == 0;
+    cli_report_line(call->report, "%s: %d candidates were wrong; %s %s", *pass ? "PASS" : "FAIL",
+                    current.wrong,
+                    has_all ? "use the winners with --tuning"
+                            : "some N has no right one, so nothing was written to",
+                    ((const settings *)call->settings)->output);
+    return OB_OK;
+}
+
+static ob_status run(const cli_call *call, bool *pass, ob_error *error)
+{
+    if (ob_scenario_case_count(call->scenario) != call->scenario->n.count ||
+        call->plans.count > 1 || call->run.plan != OB_PLAN_FUSED ||
+        call->scenario->sea.waves != OB_WAVES_FFT)
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "tune is for --plan fused with --waves fft, and takes a list for --n only");
+    return bench_with_device(call, tune, pass, error);
+}
+
+const cli_command cli_tune = {
+    .name = "tune",
+    .summary = "Find the fused plan's fastest shapes on this device",
+    .example = "ocean-bench tune --n 256..1024 -o tuning.json",
+    .groups = CLI_SCENARIO | CLI_DEVICE | CLI_RUN | CLI_LISTS | CLI_CSV,
+    .options = options,
+    .defaults = &(const settings){.seconds = 0.3},
+    .settings_size = sizeof(settings),
+    .scenario_defaults = (const ob_setting[]){{"time", "100"}, {0}},
+    .run = run,
+};

@@ -1,0 +1,26 @@
+/* Order statistics, which a few disturbed samples cannot move. */
+#ifndef OB_BENCH_HARNESS_TIMING_STATISTICS_H
+#define OB_BENCH_HARNESS_TIMING_STATISTICS_H
+
+enum { MAX_SAMPLES = 200 };
+
+typedef struct {
+    int count;
+    double us[MAX_SAMPLES];
+} samples;
+
+/* Fixed work that is timed in turn with the frames, to show how busy the machine was. A short
+ * dispatch feels the driver and the scheduler; a long one feels what else the cores are doing. */
+typedef enum { SHORT_CONTROL, LONG_CONTROL, CONTROL_COUNT } control_kind;
+
+/* Their keys in a sweep's JSON. */
+extern const char *const control_keys[CONTROL_COUNT];
+
+/* Interpolated; NAN when there are no samples. */
+double samples_quantile(const samples *taken, double fraction);
+double samples_median(const samples *taken);
+
+/* The interquartile range over the median. */
+double samples_spread(const samples *taken);
+
+#endif

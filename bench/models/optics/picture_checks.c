@@ -1,0 +1,128 @@
+/* Hands the device's own fields to the reference, so that only the drawing is compared. */
+#include "core/memory.h"
+#include "models/optics/checks.h"
+#include "reference/optics/beach/beach.h"
+#include "reference/optics/open_sea.h"
+
+#include <stdlib.h>
+
+/* One picture's arrays, which are freed together. Start from a zeroed one. */
+typedef struct {
+    uint8_t *pixels;
+    ref_pixel *expected;
+    float *read;
+    double *fields, *next;
+} arrays;
+
+/* `reals` is the sum of all fields' sizes. */
+static ob_status allocate(arrays *held, const ob_picture_params *params, size_t reals,
+                          ob_error *error)
+{
+    const size_t pixels = (size_t)params->width * (size_t)params->height;
+    /* The reference keeps filtered copies of the fields, and the comparison six planes. */
+    OB_TRY(ob_host_require(4 * reals * sizeof(double) + 3 * pixels * sizeof(ref_pixel), error));
+    OB_TRY(OB_ALLOCATE(held->pixels, 3 * pixels, error));
+    OB_TRY(OB_ALLOCATE(held->expected, pixels, error));
+    OB_TRY(OB_ALLOCATE(held->read, reals, error));
+    OB_TRY(OB_ALLOCATE(held->fields, reals, error));
+    held->next = held->fields;
+    return OB_OK;
+}
+
+static void release(arrays *held)
+{
+    free(held->pixels);
+    free(held->expected);
+    free(held->read);
+    free(held->fields);
+}
+
+static double *take(arrays *held, size_t count)
+{
+    held->next += count;
+    return held->next - count;
+}
+
+static const double *keep_floats(arrays *held, size_t count)
+{
+    double *kept = take(held, count);
+    for (size_t i = 0; i < count; i++)
+        kept[i] = held->read[i];
+    return kept;
+}
+
+static size_t wave_reals(const ob_sea_params *params)
+{
+    return (size_t)params->cascades * OB_LINEAR_FIELD_COUNT * params->n * params->n;
+}
+
+static ob_status read_waves(ob_sea *sea, const ob_sea_params *params, arrays *held,
+                            ref_wave_fields *waves, ob_error *error)
+{
+    *waves = (ref_wave_fields){.n = params->n, .cascade_count = params->cascades};
+    for (int cascade = 0; cascade < params->cascades; cascade++) {
+        waves->tiles[cascade] = params->tiles[cascade];
+        for (int field = 0; field < OB_LINEAR_FIELD_COUNT; field++) {
+            OB_TRY(ob_sea_read_field(sea, cascade, field, held->read, error));
+            waves->fields[cascade][field] = keep_floats(held, (size_t)params->n * params->n);
+        }
+    }
+    return OB_OK;
+}
+
+static ob_status check_sea(const render_sea *drawn, const ob_sea_params *sea, arrays *held,
+                           check_rows *rows, ob_error *error)
+{
+    const ob_picture_params *params = &drawn->params;
+    ref_open_sea scene = {.depth = sea->depth,
+                          .seascape = *ob_sea_picture_seascape(drawn->picture)};
+    const size_t covers = (size_t)scene.seascape.foam_n * scene.seascape.foam_n;
+    OB_TRY(allocate(held, params, wave_reals(sea) + covers, error));
+    OB_TRY(ob_sea_picture_read(drawn->picture, held->pixels, error));
+    OB_TRY(read_waves(drawn->sea, sea, held, &scene.waves, error));
+    OB_TRY(ob_surface_read(ob_sea_picture_surface(drawn->picture), OB_SURFACE_FOAM, held->read,
+                           error));
+    scene.foam_cover = keep_floats(held, covers);
+    OB_TRY(ref_open_sea_draw(&scene, params, held->expected, error));
+    return optics_compare_pictures(params, held->pixels, held->expected, rows, error);
+}
+
+ob_status optics_check_sea(const render_sea *drawn, const ob_sea_params *sea, check_rows *rows,
+                           ob_error *error)
+{
+    arrays held = {0};
+    const ob_status status = check_sea(drawn, sea, &held, rows, error);
+    release(&held);
+    return status;
+}
+
+static ob_status check_beach(const render_beach *drawn, arrays *held, check_rows *rows,
+                             ob_error *error)
+{
+    ref_beach scene = {drawn->surf, .bed = drawn->coast.params.grids[OB_SHORE_PARENT].bed};
+    const size_t cells = ob_surf_extent_size(&drawn->surf, OB_SURF_PER_CELL);
+    size_t reals = wave_reals(&drawn->ripples) + cells;
+    for (int field = 0; field < OB_SURF_FIELD_COUNT; field++)
+        reals += ob_surf_extent_size(&drawn->surf, ob_surf_fields[field].extent);
+    OB_TRY(allocate(held, &drawn->params, reals, error));
+    OB_TRY(ob_beach_picture_read(drawn->picture, held->pixels, error));
+    OB_TRY(read_waves(drawn->parts.ripples, &drawn->ripples, held, &scene.ripples, error));
+    double *values = take(held, cells);
+    OB_TRY(ob_shore_read(drawn->parts.shore, OB_SHORE_PARENT, OB_SHORE_DEPTH, values, error));
+    scene.depth = values;
+    for (int field = 0; field < OB_SURF_FIELD_COUNT; field++) {
+        values = take(held, ob_surf_extent_size(&drawn->surf, ob_surf_fields[field].extent));
+        OB_TRY(ob_surf_read(drawn->parts.surf, field, values, error));
+        scene.surf[field] = values;
+    }
+    OB_TRY(ref_beach_draw(&scene, &drawn->params, held->expected, error));
+    return optics_compare_pictures(&drawn->params, held->pixels, held->expected, rows, error);
+}
+
+ob_status optics_check_beach(const render_beach *drawn, check_rows *rows, ob_error *error)
+{
+    arrays held = {0};
+    const ob_status status = check_beach(drawn, &held, rows, error);
+    release(&held);
+    return status;
+}

@@ -1,0 +1,46 @@
+/* The open sea's picture, as `render` and `verify` set it up. */
+#ifndef OB_BENCH_MODELS_OPTICS_SEA_H
+#define OB_BENCH_MODELS_OPTICS_SEA_H
+
+#include "cli/command.h"
+#include "models/optics/look.h"
+#include "optics/open_sea.h"
+
+typedef struct {
+    ob_foam_params law;
+    ob_int_list samples; /* one power of two */
+} render_foam;
+
+#define RENDER_FOAM_DEFAULT                                                                        \
+    {                                                                                              \
+        {.threshold = 0.83, .width = 0.3, .rate = 4, .lifetime = 2, .step_hz = 8},                 \
+        {                                                                                          \
+            1,                                                                                     \
+            {                                                                                      \
+                512                                                                                \
+            }                                                                                      \
+        }                                                                                          \
+    }
+
+extern const ob_option render_foam_options[];
+
+typedef struct {
+    const ob_sea_params *sea;
+    ob_sea_config config;
+    render_look look;
+    render_foam foam;
+    cli_report *report; /* shows progress; may be NULL */
+} render_sea_request;
+
+typedef struct {
+    ob_picture_params params;
+    ob_sea *sea;
+    ob_sea_picture *picture;
+} render_sea;
+
+/* Destroy it even after a failure. */
+ob_status render_sea_create(ob_device *device, const render_sea_request *request,
+                            render_sea *created, ob_error *error);
+void render_sea_destroy(render_sea *ending);
+
+#endif

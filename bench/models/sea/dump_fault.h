@@ -1,0 +1,23 @@
+/* `dump --fault`: the fields that a port with one mistake makes of the source's h0. */
+#ifndef OB_BENCH_MODELS_SEA_DUMP_FAULT_H
+#define OB_BENCH_MODELS_SEA_DUMP_FAULT_H
+
+#include "models/sea/dump.h"
+#include "params/faults.h"
+
+typedef struct dump_fault {
+    ob_fault id;
+    double change; /* the largest rel_l2 of a written plane against the clean one */
+} dump_fault;
+
+/* Also refuses a sea of `n` that the host cannot hold with a fault. */
+ob_status dump_fault_choose(const char *id, int n, dump_fault *fault, ob_error *error);
+
+/* Every frame of one cascade. */
+ob_status dump_fault_write(const dump_source *source, int cascade, const double complex *h0,
+                           ob_error *error);
+
+/* Warns of a fault that the written fields and times do not show. */
+void dump_fault_summarise(const dump_fault *fault, const cli_call *call);
+
+#endif

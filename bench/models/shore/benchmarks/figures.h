@@ -1,0 +1,47 @@
+/* The figures by which a shore solver is judged, each with what is required of it. */
+#ifndef OB_BENCH_MODELS_SHORE_BENCHMARKS_FIGURES_H
+#define OB_BENCH_MODELS_SHORE_BENCHMARKS_FIGURES_H
+
+#include "models/shore/benchmarks/benchmarks.h"
+
+typedef enum { FIGURE_AT_MOST, FIGURE_AT_LEAST, FIGURE_SHOWN, FIGURE_SKIPPED } shore_bound;
+
+typedef struct {
+    const char *name, *meaning;
+    double value;
+    shore_bound bound;
+    double limit;
+} shore_figure;
+
+typedef struct {
+    shore_lab_run measured;
+    double with_friction, without_friction; /* the solver's R/d */
+} shore_lab_result;
+
+enum { SHORE_MAX_FIGURES = 8 };
+
+typedef struct {
+    int count, lab_count;
+    shore_figure figures[SHORE_MAX_FIGURES];
+    shore_lab_result lab[SHORE_MAX_DATA_ROWS];
+} shore_figures;
+
+typedef struct {
+    const shore_solver *solver;
+    bool is_double;
+    double lake_coarsen;
+    const char *data; /* the folder of the NTHMP's files, or NULL */
+    ob_shore_fault fault;
+} shore_examination;
+
+/* Ends in NULL. */
+extern const char *const shore_benchmark_names[];
+
+/* Any solver gets the same figures in the same order. */
+ob_status shore_figures_measure(const shore_examination *exam, int benchmark, shore_figures *found,
+                                ob_error *error);
+
+/* NaN never does. */
+bool shore_figure_passes(const shore_figure *figure);
+
+#endif

@@ -1,0 +1,149 @@
+/* Synolakis's solitary wave on a plane beach: NTHMP problems 1 and 4. The preset has d = 1 m. */
+#include "models/shore/benchmarks/trial.h"
+#include "reference/shore/shore.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The profiles are at 35, 40, ... 70 times sqrt(d/g), after a column of x. */
+enum { PROFILE_COUNT = 8, FIRST_PROFILE_TIME = 35, PROFILE_INTERVAL = 5, LAB_COLUMNS = 3 };
+
+typedef struct {
+    int count;
+    double rows[SHORE_MAX_DATA_ROWS][1 + PROFILE_COUNT];
+} data_table;
+
+static int parse_row(const char *line, double *row)
+{
+    int found = 0;
+    for (char *end; found <= PROFILE_COUNT; found++, line = end) {
+        row[found] = strtod(line, &end);
+        if (end == line)
+            break;
+    }
+    return found;
+}
+
+/* Lines that do not start with a number are headings. */
+static ob_status read_rows(FILE *file, int columns, data_table *table, ob_error *error)
+{
+    char line[1024];
+    table->count = 0;
+    for (int number = 1; fgets(line, sizeof line, file); number++) {
+        double row[1 + PROFILE_COUNT] = {0};
+        const int found = parse_row(line, row);
+        if (found == 0)
+            continue;
+        if (found != columns)
+            return OB_FAIL(error, OB_BAD_INPUT, "line %d has %d numbers, not %d", number, found,
+                           columns);
+        if (table->count == SHORE_MAX_DATA_ROWS)
+            return OB_FAIL(error, OB_BAD_INPUT, "it has over %d rows", SHORE_MAX_DATA_ROWS);
+        memcpy(table->rows[table->count++], row, sizeof row);
+    }
+    return table->count > 0 ? OB_OK : OB_FAIL(error, OB_BAD_INPUT, "it has no rows of numbers");
+}
+
+static ob_status read_table(const char *path, int columns, data_table *table, ob_error *error)
+{
+    FILE *file = fopen(path, "r");
+    if (!file)
+        return OB_FAIL(error, OB_BAD_INPUT, "%s: %s", path, strerror(errno));
+    const ob_status status = read_rows(file, columns, table, error);
+    fclose(file);
+    if (status != OB_OK)
+        ob_error_prefix(error, "%s: ", path);
+    return status;
+}
+
+static double level_at(const shore_trial *trial, double x)
+{
+    const ob_shore_grid *grid = &trial->input.params.grids[OB_SHORE_PARENT];
+    const double place = (x - grid->x0) / grid->dx;
+    if (!(place >= 0 && place < grid->nx - 1))
+        return NAN;
+    const double *pair = &trial->fields[OB_SHORE_LEVEL][(int)place];
+    return pair[0] + (place - floor(place)) * (pair[1] - pair[0]);
+}
+
+/* Over the points that the analytic solution wets; where the solver is dry, its ground counts. */
+static double profile_error(const shore_trial *trial, const data_table *table, int profile)
+{
+    double squares = 0, points = 0, lowest = INFINITY, highest = -INFINITY;
+    for (int row = 0; row < table->count; row++) {
+        const double exact = table->rows[row][1 + profile];
+        if (isnan(exact))
+            continue;
+        squares += pow(level_at(trial, table->rows[row][0]) - exact, 2);
+        points++;
+        lowest = fmin(lowest, exact);
+        highest = fmax(highest, exact);
+    }
+    return sqrt(squares / points) / (highest - lowest);
+}
+
+static ob_status finish_runup(shore_trial *trial, double *runup, ob_error *error)
+{
+    const ob_shore_params *params = &trial->input.params;
+    OB_TRY(shore_trial_look(trial, trial->input.duration, OB_SHORE_PARENT, error));
+    *runup =
+        ref_shore_runup_of(params->grids[OB_SHORE_PARENT].bed, trial->fields[OB_SHORE_MAX_DEPTH],
+                           shore_trial_cells(trial, OB_SHORE_PARENT), params->runup_depth);
+    return OB_OK;
+}
+
+static ob_status watch_profiles(shore_trial *trial, const data_table *table,
+                                shore_solitary_result *result, ob_error *error)
+{
+    result->profile_error = 0;
+    for (int profile = 0; profile < PROFILE_COUNT; profile++) {
+        const double time =
+            (FIRST_PROFILE_TIME + PROFILE_INTERVAL * profile) / sqrt(OB_SHORE_GRAVITY);
+        OB_TRY(shore_trial_look(trial, time, OB_SHORE_PARENT, error));
+        result->profile_error =
+            shore_worse(result->profile_error, profile_error(trial, table, profile));
+    }
+    return finish_runup(trial, &result->runup, error);
+}
+
+ob_status shore_benchmark_solitary(const shore_benchmark *benchmark, const char *path,
+                                   shore_solitary_result *result, ob_error *error)
+{
+    data_table table;
+    OB_TRY(read_table(path, 1 + PROFILE_COUNT, &table, error));
+    shore_trial trial;
+    ob_status status = shore_trial_open(&trial, benchmark, OB_SHORE_SOLITARY, NULL, error);
+    if (status == OB_OK)
+        status = watch_profiles(&trial, &table, result, error);
+    shore_trial_close(&trial);
+    return status;
+}
+
+ob_status shore_lab_read(const char *path, shore_lab_run runs[SHORE_MAX_DATA_ROWS], int *count,
+                         ob_error *error)
+{
+    data_table table;
+    OB_TRY(read_table(path, LAB_COLUMNS, &table, error));
+    *count = table.count;
+    for (int row = 0; row < table.count; row++)
+        runs[row] =
+            (shore_lab_run){table.rows[row][0], table.rows[row][1], table.rows[row][2] / 100};
+    return OB_OK;
+}
+
+ob_status shore_benchmark_lab(const shore_benchmark *benchmark, const shore_lab_run *lab,
+                              double manning, double *runup, ob_error *error)
+{
+    /* Scaled up to d = 1 m, the flume keeps its friction number g n^2/d^(1/3). */
+    const ob_shore_case_options options = {.wave_height = lab->wave_height,
+                                           .manning = manning / pow(lab->depth, 1.0 / 6)};
+    shore_trial trial;
+    ob_status status = shore_trial_open(&trial, benchmark, OB_SHORE_SOLITARY, &options, error);
+    if (status == OB_OK)
+        status = finish_runup(&trial, runup, error);
+    shore_trial_close(&trial);
+    return status;
+}

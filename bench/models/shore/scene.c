@@ -1,0 +1,146 @@
+#include "models/shore/scene.h"
+
+#include "core/memory.h"
+#include "models/shore/pair.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+ob_status shore_request_one(const cli_call *call, const shore_settings *chosen,
+                            shore_request *request, ob_error *error)
+{
+    if (chosen->coarsen.count > 1)
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "--coarsen: this command takes one value; lists are for verify and sweep");
+    const char *unnamed = chosen->bed ? NULL : ob_shore_preset_names[OB_SHORE_BEACH];
+    *request =
+        (shore_request){call, chosen, call->arguments.count ? call->arguments.values[0] : unnamed,
+                        chosen->coarsen.count ? chosen->coarsen.values[0] : 1, .until = NAN};
+    return OB_OK;
+}
+
+/* An option that would do nothing is a misunderstanding, and no result should rest on it. */
+static ob_status refuse_idle_options(const shore_request *request, ob_error *error)
+{
+    const shore_settings *chosen = request->chosen;
+    const bool is_own = !request->preset;
+    const struct {
+        bool is_idle;
+        const char *option, *remedy;
+    } rules[] = {
+        {!is_own && chosen->bed, "bed", "replaces the preset; give one of them"},
+        {!is_own && chosen->cell.count, "cell", "is for --bed; a preset takes --coarsen"},
+        {!is_own && chosen->level, "initial-level", "is for --bed"},
+        {!is_own && chosen->child_bed, "child-bed", "is for --bed"},
+        {!chosen->child_bed && chosen->child_cell.count, "child-cell", "needs --child-bed"},
+        {!chosen->child_bed && chosen->child_origin.count, "child-origin", "needs --child-bed"},
+        {is_own && chosen->coarsen.count, "coarsen", "is for presets; resample the bed instead"},
+        {!isnan(chosen->wave_height) && (is_own || strcmp(request->preset, "solitary") != 0),
+         "wave-height", "is for the solitary preset"},
+        {chosen->incident && chosen->incident_sea, "incident-sea",
+         "replaces --incident; give one of them"},
+        {!chosen->incident && !chosen->incident_sea && chosen->incident_side != SHORE_NOT_GIVEN,
+         "incident-side", "needs --incident or --incident-sea"},
+    };
+    for (int i = 0; i < OB_COUNT(rules); i++)
+        if (rules[i].is_idle)
+            return OB_FAIL(error, OB_BAD_INPUT, "--%s %s", rules[i].option, rules[i].remedy);
+    return OB_OK;
+}
+
+static ob_status build_preset(const shore_request *request, shore_scene *scene, ob_error *error)
+{
+    const ob_option names = {
+        .name = "preset", .kind = OB_OPTION_CHOICE, .choices = ob_shore_preset_names};
+    int preset = 0;
+    if (ob_option_parse(&names, request->preset, &preset, error) != OB_OK) {
+        ob_error_prefix(error, "PRESET (your own coast goes after --bed): ");
+        return OB_BAD_INPUT;
+    }
+    ob_shore_case_options options = ob_shore_case_defaults;
+    options.coarsen = request->coarsen;
+    options.cell_bytes = request->needs_reference ? SHORE_REFERENCE_CELL_BYTES : 0;
+    if (!isnan(request->chosen->wave_height))
+        options.wave_height = request->chosen->wave_height;
+    OB_TRY(ob_shore_case_create(preset, &options, &scene->preset, error));
+    scene->params = scene->preset.params;
+    if (isnan(scene->until))
+        scene->until = scene->preset.duration;
+    return OB_OK;
+}
+
+static void apply_scheme(const shore_settings *chosen, ob_shore_params *params)
+{
+    params->order = chosen->order;
+    params->limiter = chosen->limiter;
+    params->courant = chosen->courant;
+    params->max_step = chosen->max_step;
+    params->child_steps = chosen->child_steps;
+    params->runup_depth = chosen->runup_depth;
+    params->seed = (uint32_t)chosen->seed;
+    params->fault = chosen->fault;
+    for (int id = 0; id < params->grid_count && !isnan(chosen->manning); id++)
+        params->grids[id].manning = chosen->manning;
+    if (!isnan(chosen->infiltration))
+        params->grids[OB_SHORE_PARENT].infiltration = chosen->infiltration;
+}
+
+/* These have defaults, so one that a script always passes is no error. */
+static void warn_of_idle_options(const shore_request *request, const ob_shore_params *params)
+{
+    static const shore_settings usual = SHORE_SETTINGS_DEFAULT;
+    const shore_settings *chosen = request->chosen;
+    bool has_groups = false;
+    for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
+        has_groups |= params->boundaries[side].kind == OB_SHORE_GROUPS;
+    const struct {
+        bool is_idle;
+        const char *option, *reason;
+    } rules[] = {
+        {chosen->seed != usual.seed && !has_groups, "seed",
+         chosen->incident_sea ? "with --incident-sea; set the seed in its scenario"
+                              : "without the wave groups"},
+        {chosen->incident_every != usual.incident_every && !chosen->incident_sea, "incident-every",
+         "without --incident-sea"},
+        {chosen->child_steps != usual.child_steps && params->grid_count == 1, "child-steps",
+         "without a child grid"},
+        {chosen->limiter != usual.limiter && chosen->order == 1, "limiter", "at --order 1"},
+    };
+    for (int i = 0; i < OB_COUNT(rules); i++)
+        if (rules[i].is_idle)
+            ob_warn(request->call->warnings, "--%s: has no effect on %s %s", rules[i].option,
+                    request->preset ? request->preset : "a coast", rules[i].reason);
+}
+
+ob_status shore_scene_create(const shore_request *request, ob_device *device, shore_scene *scene,
+                             ob_error *error)
+{
+    const shore_settings *chosen = request->chosen;
+    *scene = (shore_scene){.params = ob_shore_defaults,
+                           .until = isnan(chosen->until) ? request->until : chosen->until};
+    OB_TRY(refuse_idle_options(request, error));
+    scene->identity = json_object();
+    if (!scene->identity)
+        return OB_FAIL(error, OB_NO_MEMORY, "out of host memory");
+    OB_TRY(request->preset ? build_preset(request, scene, error)
+                           : shore_scene_read_coast(request, scene, error));
+    apply_scheme(chosen, &scene->params);
+    OB_TRY(shore_scene_set_sides(request, device, scene, error));
+    OB_TRY(ob_shore_params_check(&scene->params, error));
+    warn_of_idle_options(request, &scene->params);
+    shore_scene_identify(request, scene);
+    return OB_OK;
+}
+
+void shore_scene_destroy(shore_scene *scene)
+{
+    ob_shore_case_destroy(&scene->preset);
+    for (int id = 0; id < OB_SHORE_MAX_GRIDS; id++) {
+        free(scene->beds[id]);
+        free(scene->depths[id]);
+    }
+    free(scene->series.times);
+    free(scene->series.levels);
+    json_decref(scene->identity);
+    *scene = (shore_scene){0};
+}

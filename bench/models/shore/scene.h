@@ -1,0 +1,96 @@
+/* From the options to a shore's parameters: a preset or a user's coast, and its incident waves. */
+#ifndef OB_BENCH_MODELS_SHORE_SCENE_H
+#define OB_BENCH_MODELS_SHORE_SCENE_H
+
+#include "cli/command.h"
+#include "io/series_file.h"
+#include "params/shore_presets/presets.h"
+
+#include <math.h>
+
+#define SHORE_MEMORY_REMEDY "use fewer cells, as a higher --coarsen gives"
+
+enum { SHORE_NOT_GIVEN = -1 };
+
+/* NAN, SHORE_NOT_GIVEN and empty lists leave the choice to the preset. */
+typedef struct {
+    const char *bed, *level, *child_bed;
+    ob_real_list cell, child_cell, child_origin;
+    ob_real_list coarsen;
+    double wave_height, manning, infiltration, until;
+
+    const char *incident, *incident_sea;
+    double incident_every;
+    int incident_side, seed;
+    int sides[OB_SHORE_SIDE_COUNT];
+
+    int order, limiter, child_steps, fault;
+    double courant, max_step, runup_depth;
+} shore_settings;
+
+#define SHORE_SETTINGS_DEFAULT                                                                     \
+    {                                                                                              \
+        .wave_height = NAN, .manning = NAN, .infiltration = NAN, .until = NAN,                     \
+        .incident_every = 0.05, .incident_side = SHORE_NOT_GIVEN, .seed = 1,                       \
+        .sides = {SHORE_NOT_GIVEN, SHORE_NOT_GIVEN, SHORE_NOT_GIVEN, SHORE_NOT_GIVEN}, .order = 2, \
+        .limiter = OB_SHORE_MC, .child_steps = 3, .courant = 0.5, .max_step = 1,                   \
+        .runup_depth = 1e-4                                                                        \
+    }
+
+extern const ob_option shore_coast_options[], shore_wave_options[], shore_scheme_options[];
+
+/* The rows of a command's tables, for the shore_settings that lie at `offset` in its own. */
+// clang-format off
+#define SHORE_TABLES(offset)                                                                       \
+    {"Coast", shore_coast_options, (offset)},                                                      \
+    {"Sides and incident waves", shore_wave_options, (offset)},                                    \
+    {"Scheme", shore_scheme_options, (offset)}
+// clang-format on
+
+/* Each ends in NULL. */
+extern const char *const shore_side_names[], *const shore_limiter_names[],
+                                                 *const shore_fault_names[];
+
+typedef struct {
+    const cli_call *call;
+    const shore_settings *chosen;
+    const char *preset; /* NULL for --bed */
+    double coarsen;
+    double until; /* s; NAN for the usual end. --until overrides it */
+    bool needs_reference;
+} shore_request;
+
+typedef struct {
+    ob_shore_params params;
+    double until;
+    char name[256];
+    json_t *identity; /* all that shapes the result but the times, with digests for the arrays */
+
+    ob_shore_case preset;
+    double *beds[OB_SHORE_MAX_GRIDS], *depths[OB_SHORE_MAX_GRIDS];
+    ob_level_series series;
+} shore_scene;
+
+/* The request of a command that runs one case: the preset that is its argument, else --bed, else
+ * `beach`. */
+ob_status shore_request_one(const cli_call *call, const shore_settings *chosen,
+                            shore_request *request, ob_error *error);
+
+/* Only --incident-sea needs the device, which may be NULL. Destroy also follows a failure. */
+ob_status shore_scene_create(const shore_request *request, ob_device *device, shore_scene *scene,
+                             ob_error *error);
+void shore_scene_destroy(shore_scene *scene);
+
+/* A new object for a report's `scenario`: the identity, the end and the input files' names. */
+json_t *shore_scene_json(const shore_scene *scene, const shore_settings *chosen);
+
+/* The greatest distance of its levels from still water. */
+double shore_series_reach(const ob_shore_series *series);
+
+/* Steps of shore_scene_create(): coast.c, incident.c and identity.c. */
+ob_status shore_scene_read_coast(const shore_request *request, shore_scene *scene, ob_error *error);
+ob_status shore_scene_set_sides(const shore_request *request, ob_device *device, shore_scene *scene,
+                                ob_error *error);
+void shore_scene_identify(const shore_request *request, shore_scene *scene);
+
+#endif

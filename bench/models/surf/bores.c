@@ -1,0 +1,67 @@
+/* Made-up water that takes the surf through all its branches in three seconds. */
+#include "core/memory.h"
+#include "models/surf/checks.h"
+#include "models/surf/tank.h"
+
+#include <math.h>
+
+/* Beyond a = 13 m a crest lies `offset` further on. */
+static const struct {
+    double start, speed, slant, offset, height, peak;
+} bores[] = {
+    {-2, 3.3, 0.12, 0, 0.75, 4},     {3.5, 2.7, -0.1, 2.4, 0.9, 11}, {8, 3.1, 0.25, 0, 0.55, 1},
+    {14.5, 1.2, -0.05, 1.3, 0.4, 8}, {18, 1.6, 0.05, 0, 0.3, 15},
+};
+
+surf_water surf_bores(double d, double a, double time)
+{
+    const double island = 0.9 * exp(-pow((d - 15) / 1.2, 2) - pow((a - 6) / 2, 2));
+    const double bed = -1.3 + 0.062 * d + 0.08 * sin(0.5 * a + 0.3 * d) + island;
+    /* Heights that leap from step to step would set a phase back. */
+    const double flicker = a < 2.5 ? 1 + 0.8 * cos(10 * M_PI * time) : 1;
+    double level = 0.05 * sin(0.7 * a - 2 * time) - 0.1 * time * exp((d - 24) / 3);
+    for (int i = 0; i < OB_COUNT(bores); i++) {
+        const double face = bores[i].start + bores[i].speed * time + bores[i].slant * a +
+                            (a > 13 ? bores[i].offset : 0);
+        const double aside = (a - bores[i].peak) / 7;
+        level += flicker * bores[i].height / (1 + aside * aside * aside * aside) *
+                 exp(-fmax(0, face - d) / 3) / (1 + exp((d - face) / 0.15));
+    }
+    const double eddies = 0.6 * d + time;
+    return (surf_water){bed, level, 2 * level + 0.8 * sin(eddies) * cos(0.9 * a),
+                        0.3 - 0.6 * cos(eddies) * sin(0.9 * a)};
+}
+
+static ob_status follow(surf_tank *tank, surf_checker *checker, surf_findings *findings,
+                        ob_error *error)
+{
+    OB_TRY(surf_checker_open(checker, tank->shore, tank->surf, tank->bed, error));
+    for (int step = 0; step <= 3 * tank->plan.rate; step++) {
+        OB_TRY(surf_tank_step(tank, error));
+        OB_TRY(surf_checker_compare(checker, findings, error));
+    }
+    return OB_OK;
+}
+
+ob_status surf_check_bores(ob_device *device, const ob_shore_config *config,
+                           surf_findings *findings, ob_error *error)
+{
+    /* Fewer lanes than rows and more; each map's reset; a clock too late for fp32. */
+    static const surf_tank_plan plans[] = {
+        {surf_bores, 70, 24, 24, 16, OB_SHORE_EAST, 13, 15, 1},
+        {surf_bores, 48, 19, 24, 16, OB_SHORE_WEST, 100, 10, 0},
+        {surf_bores, 57, 21, 24, 16, OB_SHORE_SOUTH, 33, 11, 1000003},
+        {surf_bores, 44, 16, 24, 16, OB_SHORE_NORTH, 16, 10, 2},
+    };
+    ob_status status = OB_OK;
+    for (int i = 0; status == OB_OK && i < OB_COUNT(plans); i++) {
+        surf_tank tank;
+        surf_checker checker = {0};
+        status = surf_tank_open(&tank, device, config, &plans[i], error);
+        if (status == OB_OK)
+            status = follow(&tank, &checker, findings, error);
+        surf_checker_close(&checker);
+        surf_tank_close(&tank);
+    }
+    return status;
+}

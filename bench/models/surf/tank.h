@@ -1,0 +1,44 @@
+/* A surf on water that a formula prescribes, so that no solver stands between it and an oracle. */
+#ifndef OB_BENCH_MODELS_SURF_TANK_H
+#define OB_BENCH_MODELS_SURF_TANK_H
+
+#include "surf/surf.h"
+
+/* In the tank's own axes, whichever side the sea is on: d from the sea towards the land, and a
+ * along the shore, both in m from the corner. */
+typedef struct {
+    double bed, level;      /* the ground is dry where the level is below the bed */
+    double landward, along; /* velocity */
+} surf_water;
+
+/* The bed must not depend on the time. */
+typedef surf_water surf_formula(double d, double a, double time);
+
+typedef struct {
+    surf_formula *water;
+    int columns, rows; /* along d and along a */
+    double length, width;
+    ob_shore_side sea;
+    int lanes, rate;
+    int64_t first_second; /* of the clock, where the formula's time is 0 */
+} surf_tank_plan;
+
+typedef struct {
+    surf_tank_plan plan;
+    ob_shore *shore;
+    ob_surf *surf;
+    double *bed, *depth, *discharge_x, *discharge_y;
+} surf_tank;
+
+/* The first cell's corner is at (0, 0). Close also follows a failure. */
+ob_status surf_tank_open(surf_tank *tank, ob_device *device, const ob_shore_config *config,
+                         const surf_tank_plan *plan, ob_error *error);
+void surf_tank_close(surf_tank *tank);
+
+/* Gives the shore the water of the surf's next step, and queues that step. */
+ob_status surf_tank_step(surf_tank *tank, ob_error *error);
+
+/* Five bores that cross, merge and break off, with eddies and an island, on 24 m by 16 m. */
+surf_formula surf_bores;
+
+#endif

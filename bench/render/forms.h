@@ -1,9 +1,0 @@
-/* The forms of `render` that have options of their own. */
-#ifndef OB_RENDER_FORMS_H
-#define OB_RENDER_FORMS_H
-
-#include "cli/command.h"
-
-extern const cli_command render_map, render_beach_form;
-
-#endif

@@ -1,0 +1,14 @@
+/* The tolerances of docs/validation.md. `phase` is omega_max |t|, in radians. */
+#ifndef OB_NORMS_TOLERANCE_H
+#define OB_NORMS_TOLERANCE_H
+
+#include "norms/norms.h"
+
+/* Against the reference started from the device's own h0. Values stored in fp16 are held to the
+ * fp32 tolerance once their rounding is forgiven. */
+ob_tolerance ob_tolerance_from_h0(ob_format storage, double seconds, double phase);
+
+/* Against the reference alone, spectrum included. */
+ob_tolerance ob_tolerance_end_to_end(ob_format storage, double seconds, double phase);
+
+#endif

@@ -1,0 +1,17 @@
+/* One wave of a direct sum: docs/direct-sums.md. */
+#ifndef OB_PARAMS_COMPONENT_H
+#define OB_PARAMS_COMPONENT_H
+
+enum { OB_NO_CASCADE = -1, OB_MAX_RECORD_COMPONENTS = 1 << 22 };
+
+typedef struct {
+    double kx, ky;    /* rad/m */
+    double amplitude; /* m; 0 for a wave that the tiles cannot hold */
+    double phase;     /* rad */
+    double steepness; /* Q: horizontal over vertical amplitude, choppiness included */
+    double omega;     /* rad/s, rounded to the loop period if there is one */
+    int cascade;      /* whose lattice it lies on; OB_NO_CASCADE in a record */
+    int n, m;         /* its mode numbers there */
+} ob_component;
+
+#endif

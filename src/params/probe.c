@@ -1,0 +1,30 @@
+#include "params/probe.h"
+
+#include <stddef.h>
+
+const char *const ob_synthesis_names[] = {"tiles", "record", NULL};
+
+const ob_field_info ob_probe_fields[OB_PROBE_FIELD_COUNT] = {
+    [OB_PROBE_HEIGHT] = {"height", "m", "surface elevation at the probe", 0, false},
+    [OB_PROBE_DISP_X] = {"disp_x", "m", "eastward displacement of the surface water", 0, false},
+    [OB_PROBE_DISP_Y] = {"disp_y", "m", "northward displacement of the surface water", 0, false},
+    [OB_PROBE_NORMAL_X] = {"normal_x", "1", "eastward part of the surface normal", 0, false},
+    [OB_PROBE_NORMAL_Y] = {"normal_y", "1", "northward part of the surface normal", 0, false},
+    [OB_PROBE_NORMAL_Z] = {"normal_z", "1", "upward part of the surface normal", 1, false},
+    [OB_PROBE_VELOCITY_X] = {"velocity_x", "m s-1", "eastward velocity at the level", 0, false},
+    [OB_PROBE_VELOCITY_Y] = {"velocity_y", "m s-1", "northward velocity at the level", 0, false},
+    [OB_PROBE_VELOCITY_Z] = {"velocity_z", "m s-1", "upward velocity at the level", 0, false},
+    [OB_PROBE_PRESSURE] = {"pressure", "Pa", "dynamic pressure at the level", 0, false},
+    [OB_PROBE_FOLDED] = {"folded", "1", "1 where the surface folds over, else 0", 0, false},
+};
+
+ob_hull_params ob_hull_params_default(void)
+{
+    return (ob_hull_params){.length = 8, .beam = 3, .heading = 270, .damping = 0.3, .step_hz = 10};
+}
+
+const ob_field_info ob_hull_fields[OB_HULL_FIELD_COUNT] = {
+    [OB_HULL_HEAVE] = {"heave", "m", "rise of the hull", 0, false},
+    [OB_HULL_PITCH] = {"pitch", "degree", "pitch, positive with the bow up", 0, false},
+    [OB_HULL_ROLL] = {"roll", "degree", "roll, positive with the port side up", 0, false},
+};

@@ -1,0 +1,116 @@
+/* The shore's parameters and fields; docs/shore-model.md defines what they mean. SI units.
+ * Arrays are row-major, [j][i] with i along x. Solvers copy what they need at creation. */
+#ifndef OB_PARAMS_SHORE_H
+#define OB_PARAMS_SHORE_H
+
+#include "core/error.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define OB_SHORE_GRAVITY 9.81
+#define OB_SHORE_DRY_DEPTH 1e-6          /* at or below it, water has no velocity */
+#define OB_SHORE_WET_DEPTH 1e-3          /* above it, a cell soaks its sand and is interpolated */
+#define OB_SHORE_LEAST_WEIGHT 0x1p-10    /* of wet cells, for a wet interpolation */
+#define OB_SHORE_SOAK_TIME 0.5           /* s */
+#define OB_SHORE_DRYING_TIME 85.0        /* s */
+#define OB_SHORE_TICKS_PER_SECOND 0x1p32 /* the clock is a 64-bit count of ticks */
+#define OB_SHORE_MAX_RATE 1e7            /* 1/s; a Courant rate above it is an unstable run */
+#define OB_SHORE_MAX_TIME 3.2e8          /* s */
+
+enum { OB_SHORE_RIM = 2, OB_SHORE_MAX_CELLS = 16384 /* along one axis */ };
+
+typedef enum { OB_SHORE_PARENT, OB_SHORE_CHILD, OB_SHORE_MAX_GRIDS } ob_shore_grid_id;
+
+typedef enum {
+    OB_SHORE_WEST, /* i = 0 */
+    OB_SHORE_EAST,
+    OB_SHORE_SOUTH, /* j = 0 */
+    OB_SHORE_NORTH,
+    OB_SHORE_SIDE_COUNT,
+} ob_shore_side;
+
+typedef enum {
+    OB_SHORE_WALL,
+    OB_SHORE_OPEN,   /* waves leave; beyond lies still water at level 0 */
+    OB_SHORE_FREE,   /* no gradient: a current passes unchanged */
+    OB_SHORE_GROUPS, /* open, with the wave groups coming in */
+    OB_SHORE_SERIES, /* open, with tabulated levels coming in */
+} ob_shore_boundary_kind;
+
+typedef struct {
+    int count;            /* of times, at least 2 */
+    int columns;          /* 1 for the whole side, or one for each cell along it */
+    const double *times;  /* increasing */
+    const double *levels; /* [count][columns] */
+} ob_shore_series;
+
+typedef struct {
+    ob_shore_boundary_kind kind;
+    ob_shore_series series; /* for OB_SHORE_SERIES */
+} ob_shore_boundary;
+
+typedef enum { OB_SHORE_MINMOD, OB_SHORE_MC } ob_shore_limiter;
+
+typedef enum { OB_SHORE_NO_FAULT, OB_SHORE_NAIVE_SLOPE } ob_shore_fault;
+
+typedef struct {
+    int nx, ny;
+    double dx, dy;
+    double x0, y0;       /* the centre of cell (0, 0) */
+    double manning;      /* s/m^(1/3) */
+    double infiltration; /* m/s into dry sand; at 0 the wetness is not advanced either */
+    const double *bed;
+    /* The initial state. NULL is still water at level 0 for the depth, and 0 for the others. */
+    const double *depth, *discharge_x, *discharge_y, *wetness;
+} ob_shore_grid;
+
+typedef struct {
+    int grid_count; /* 2 with a child */
+    ob_shore_grid grids[OB_SHORE_MAX_GRIDS];
+    ob_shore_boundary boundaries[OB_SHORE_SIDE_COUNT]; /* of the parent */
+    int order;                                         /* 1 or 2 */
+    ob_shore_limiter limiter;
+    double courant;     /* in (0, 0.5] */
+    double max_step;    /* s */
+    int child_steps;    /* for each step of the parent */
+    uint32_t seed;      /* of the wave groups */
+    double runup_depth; /* ground counts as reached once the water was deeper than this */
+    bool fixed_wetness;
+    bool skip_dry; /* changes the speed, never the result */
+    ob_shore_fault fault;
+} ob_shore_params;
+
+/* Second order, MC, walls; the grid is left to fill in. */
+extern const ob_shore_params ob_shore_defaults;
+
+/* OB_BAD_INPUT, naming the value and its place, unless a solver can run these parameters. */
+ob_status ob_shore_params_check(const ob_shore_params *params, ob_error *error);
+
+typedef enum {
+    OB_SHORE_DEPTH,
+    OB_SHORE_DISCHARGE_X,
+    OB_SHORE_DISCHARGE_Y,
+    OB_SHORE_WETNESS,
+    OB_SHORE_MAX_DEPTH,
+    OB_SHORE_LEVEL,
+    OB_SHORE_VELOCITY_X,
+    OB_SHORE_VELOCITY_Y,
+    OB_SHORE_FIELD_COUNT,
+} ob_shore_field;
+
+/* With the clock and the ledgers, the fields before the level are all that a run remembers. */
+enum { OB_SHORE_STATE_COUNT = OB_SHORE_LEVEL };
+
+typedef struct {
+    const char *name, *units, *long_name;
+} ob_shore_field_info;
+
+extern const ob_shore_field_info ob_shore_fields[OB_SHORE_FIELD_COUNT];
+
+/* One grid's volumes in m^3: volume = initial + in - out - infiltrated + clamped. */
+typedef struct {
+    double initial, volume, in, out, infiltrated, clamped;
+} ob_shore_ledger;
+
+#endif

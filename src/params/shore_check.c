@@ -1,0 +1,114 @@
+#include "params/shore.h"
+
+#include <stddef.h>
+
+static const double max_elevation = 2e4; /* m either way: beyond it lies a no-data marker */
+
+static ob_status check_range(const char *name, double value, double low, double high,
+                             ob_error *error)
+{
+    if (value >= low && value <= high)
+        return OB_OK;
+    return OB_FAIL(error, OB_BAD_INPUT, "%s is %g; it must be from %g to %g", name, value, low,
+                   high);
+}
+
+static ob_status check_cells(const ob_shore_grid *grid, const char *name, const double *values,
+                             double low, double high, ob_error *error)
+{
+    for (int cell = 0; values && cell < grid->nx * grid->ny; cell++) {
+        if (check_range(name, values[cell], low, high, error) == OB_OK)
+            continue;
+        const int i = cell % grid->nx, j = cell / grid->nx;
+        ob_error_prefix(error, "row %d, column %d (x = %g m, y = %g m): ", j, i,
+                        grid->x0 + i * grid->dx, grid->y0 + j * grid->dy);
+        return OB_BAD_INPUT;
+    }
+    return OB_OK;
+}
+
+static ob_status check_grid(const ob_shore_grid *grid, int least_cells, ob_error *error)
+{
+    OB_TRY(check_range("the number of columns", grid->nx, least_cells, OB_SHORE_MAX_CELLS, error));
+    OB_TRY(check_range("the number of rows", grid->ny, least_cells, OB_SHORE_MAX_CELLS, error));
+    OB_TRY(check_range("the cell size along x", grid->dx, 1e-4, 1e5, error));
+    OB_TRY(check_range("the cell size along y", grid->dy, 1e-4, 1e5, error));
+    OB_TRY(check_range("the first cell's x", grid->x0, -1e8, 1e8, error));
+    OB_TRY(check_range("the first cell's y", grid->y0, -1e8, 1e8, error));
+    OB_TRY(check_range("Manning's n", grid->manning, 0, 1, error));
+    OB_TRY(check_range("the infiltration rate", grid->infiltration, 0, 1, error));
+    if (!grid->bed)
+        return OB_FAIL(error, OB_BAD_INPUT, "the grid needs a bed");
+    OB_TRY(check_cells(grid, "the bed", grid->bed, -max_elevation, max_elevation, error));
+    OB_TRY(check_cells(grid, "the depth", grid->depth, 0, max_elevation, error));
+    OB_TRY(check_cells(grid, "the discharge along x", grid->discharge_x, -1e7, 1e7, error));
+    OB_TRY(check_cells(grid, "the discharge along y", grid->discharge_y, -1e7, 1e7, error));
+    return check_cells(grid, "the wetness", grid->wetness, 0, 1, error);
+}
+
+static ob_status check_child(const ob_shore_grid *parent, const ob_shore_grid *child,
+                             ob_error *error)
+{
+    OB_TRY(check_grid(child, 2 * OB_SHORE_RIM + 1, error));
+    OB_TRY(check_range("the first cell's x", child->x0, parent->x0,
+                       parent->x0 + (parent->nx - 1) * parent->dx - (child->nx - 1) * child->dx,
+                       error));
+    return check_range("the first cell's y", child->y0, parent->y0,
+                       parent->y0 + (parent->ny - 1) * parent->dy - (child->ny - 1) * child->dy,
+                       error);
+}
+
+static ob_status check_sample(const ob_shore_series *series, int row, ob_error *error)
+{
+    const double time = series->times[row];
+    OB_TRY(check_range("the time", time, -OB_SHORE_MAX_TIME, OB_SHORE_MAX_TIME, error));
+    if (row > 0 && (time - series->times[row - 1]) * OB_SHORE_TICKS_PER_SECOND < 2)
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "the time goes from %.10g s to %.10g s; it must increase",
+                       series->times[row - 1], time);
+    const double *levels = series->levels + (size_t)row * series->columns;
+    for (int column = 0; column < series->columns; column++)
+        OB_TRY(check_range("the level", levels[column], -max_elevation, max_elevation, error));
+    return OB_OK;
+}
+
+static ob_status check_series(const ob_shore_series *series, int cells, ob_error *error)
+{
+    if (series->count < 2 || !series->times || !series->levels)
+        return OB_FAIL(error, OB_BAD_INPUT, "an incident series needs at least two samples");
+    if (series->columns != 1 && series->columns != cells)
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "the incident series has %d levels at each time; give 1, or one for each of "
+                       "the side's %d cells",
+                       series->columns, cells);
+    for (int row = 0; row < series->count; row++) {
+        if (check_sample(series, row, error) != OB_OK) {
+            ob_error_prefix(error, "incident series, sample %d: ", row + 1);
+            return OB_BAD_INPUT;
+        }
+    }
+    return OB_OK;
+}
+
+ob_status ob_shore_params_check(const ob_shore_params *params, ob_error *error)
+{
+    OB_TRY(check_range("the number of grids", params->grid_count, 1, OB_SHORE_MAX_GRIDS, error));
+    OB_TRY(check_range("the order", params->order, 1, 2, error));
+    OB_TRY(check_range("the Courant number", params->courant, 1e-3, 0.5, error));
+    OB_TRY(check_range("the longest step", params->max_step, 1e-7, 1e4, error));
+    OB_TRY(check_range("the number of child steps", params->child_steps, 1, 64, error));
+    OB_TRY(check_range("the run-up depth", params->runup_depth, 0, max_elevation, error));
+
+    const ob_shore_grid *parent = &params->grids[OB_SHORE_PARENT];
+    OB_TRY(check_grid(parent, 1, error));
+    if (params->grid_count > 1 &&
+        check_child(parent, &params->grids[OB_SHORE_CHILD], error) != OB_OK) {
+        ob_error_prefix(error, "child grid: ");
+        return OB_BAD_INPUT;
+    }
+    for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
+        if (params->boundaries[side].kind == OB_SHORE_SERIES)
+            OB_TRY(check_series(&params->boundaries[side].series,
+                                side <= OB_SHORE_EAST ? parent->ny : parent->nx, error));
+    return OB_OK;
+}

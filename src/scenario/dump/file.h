@@ -1,0 +1,48 @@
+/* A dump of the open sea, format 1, as docs/dumps.md lays it out. */
+#ifndef OB_SCENARIO_DUMP_FILE_H
+#define OB_SCENARIO_DUMP_FILE_H
+
+#include "io/hdf5/reader.h"
+#include "io/hdf5/writer.h"
+#include "params/fields.h"
+#include "scenario/scenario.h"
+
+enum { OB_DUMP_FORMAT_VERSION = 1 };
+
+/* In front of the reference's variables in a dump that also has a device's. */
+#define OB_DUMP_REFERENCE_PREFIX "ref_"
+
+/* The axes and the auxiliary coordinates. */
+void ob_dump_add_coordinates(ob_h5_layout *layout, const ob_scenario *scenario);
+
+/* One source's chosen fields, h0 and variance. */
+void ob_dump_add_sea(ob_h5_layout *layout, const char *prefix, const bool fields[OB_FIELD_COUNT],
+                     ob_h5_type type);
+
+/* The tables of the scenario's spectrum files. */
+void ob_dump_add_spectra(ob_h5_layout *layout, const ob_scenario *scenario);
+
+/* Gives the wavenumbers that a cascade owns. Each side has its own. */
+typedef void ob_band_rule(const ob_sea_params *params, int cascade, double *k_min, double *k_max);
+
+ob_status ob_dump_write_coordinates(ob_h5_writer *writer, const ob_scenario *scenario,
+                                    ob_band_rule *band, ob_error *error);
+
+/* The versions, an attribute a key, the INI text and the spectra's tables. */
+ob_status ob_dump_write_scenario(ob_h5_writer *writer, const ob_scenario *scenario,
+                                 ob_error *error);
+
+/* Refuses a file that is no dump of any model, or is of a newer format. */
+ob_status ob_dump_check_format(const ob_h5_reader *reader, ob_error *error);
+
+/* The scenario of a dump, with the request's defaults and options. Refuses a file that is no dump,
+ * or is of a newer format. */
+ob_status ob_dump_read_scenario(const ob_h5_reader *reader, const ob_scenario_request *request,
+                                const ob_warnings *warnings, ob_scenario **scenario,
+                                ob_error *error);
+
+/* As ob_scenario_load(), but the source may also be a dump. */
+ob_status ob_dump_load_scenario(const ob_scenario_request *request, const ob_warnings *warnings,
+                                ob_scenario **scenario, ob_error *error);
+
+#endif

@@ -1,0 +1,158 @@
+#include "core/memory.h"
+#include "scenario/dump/file.h"
+
+#include <math.h>
+
+typedef struct {
+    const ob_scenario *scenario;
+    ob_band_rule *band;
+} grid;
+
+static double time_at(const grid *g, int i)
+{
+    return ob_times_seconds(&g->scenario->time, i);
+}
+
+static double index_at(const grid *g, int i)
+{
+    (void)g;
+    return i;
+}
+
+static double fraction_at(const grid *g, int i)
+{
+    const int n = g->scenario->sea.n;
+    return (double)(i % n) / n;
+}
+
+static double mode_at(const grid *g, int i)
+{
+    return (fraction_at(g, i) - 0.5) * g->scenario->sea.n;
+}
+
+static double tile_at(const grid *g, int cascade)
+{
+    return g->scenario->sea.tiles[cascade];
+}
+
+static double metres_at(const grid *g, int i)
+{
+    return fraction_at(g, i) * tile_at(g, i / g->scenario->sea.n);
+}
+
+static double wavenumber_at(const grid *g, int i)
+{
+    return mode_at(g, i) * (2 * M_PI / tile_at(g, i / g->scenario->sea.n));
+}
+
+static double band_edge(const grid *g, int cascade, int side)
+{
+    double edges[2] = {0};
+    g->band(&g->scenario->sea, cascade, &edges[0], &edges[1]);
+    return edges[side];
+}
+
+static double k_min_at(const grid *g, int cascade)
+{
+    return band_edge(g, cascade, 0);
+}
+
+static double k_max_at(const grid *g, int cascade)
+{
+    return band_edge(g, cascade, 1);
+}
+
+enum { PER_TIME = 1 << 0, PER_CASCADE = 1 << 1, PER_SAMPLE = 1 << 2 };
+
+#define AXIS(type) OB_H5_##type, .axes = {NULL}
+#define ALONG(...) OB_H5_FLOAT64, .axes = {__VA_ARGS__}
+
+/* "s" and not "seconds", which xarray would turn into time spans. */
+static const struct {
+    ob_h5_row row;
+    double (*value_at)(const grid *g, int element);
+    unsigned extent;
+} coordinates[] = {
+    {{"time", "s", "time", AXIS(FLOAT64)}, time_at, PER_TIME},
+    {{"cascade", "1", "cascade, longest tile first", AXIS(INT32)}, index_at, PER_CASCADE},
+    {{"y", "1", "fraction of the tile, northward", AXIS(FLOAT64)}, fraction_at, PER_SAMPLE},
+    {{"x", "1", "fraction of the tile, eastward", AXIS(FLOAT64)}, fraction_at, PER_SAMPLE},
+    {{"mode_y", "1", "waves to a tile, northward", AXIS(INT32)}, mode_at, PER_SAMPLE},
+    {{"mode_x", "1", "waves to a tile, eastward", AXIS(INT32)}, mode_at, PER_SAMPLE},
+    {{"tile_size", "m", "side of the tile", ALONG("cascade")}, tile_at, PER_CASCADE},
+    {{"k_min", "rad/m", "lower edge of the band", ALONG("cascade")}, k_min_at, PER_CASCADE},
+    {{"k_max", "rad/m", "upper edge of the band", ALONG("cascade")}, k_max_at, PER_CASCADE},
+    {{"y_m", "m", "distance north", ALONG("cascade", "y")}, metres_at, PER_CASCADE | PER_SAMPLE},
+    {{"x_m", "m", "distance east", ALONG("cascade", "x")}, metres_at, PER_CASCADE | PER_SAMPLE},
+    {{"ky", "rad/m", "northward wavenumber", ALONG("cascade", "mode_y")},
+     wavenumber_at,
+     PER_CASCADE | PER_SAMPLE},
+    {{"kx", "rad/m", "eastward wavenumber", ALONG("cascade", "mode_x")},
+     wavenumber_at,
+     PER_CASCADE | PER_SAMPLE},
+};
+
+#define OVER_MODES .axes = {"cascade", "mode_y", "mode_x"}, .coordinates = "ky kx"
+
+static const ob_h5_row modes[] = {
+    {"h0_re", "m", "real part of the initial amplitude", OVER_MODES},
+    {"h0_im", "m", "imaginary part of the initial amplitude", OVER_MODES},
+    {"variance", "m2", "expected height variance of the mode", OVER_MODES},
+};
+
+static int count_of(unsigned extent, const ob_scenario *scenario)
+{
+    return (extent & PER_TIME ? scenario->time.count : 1) *
+           (extent & PER_CASCADE ? scenario->sea.cascades : 1) *
+           (extent & PER_SAMPLE ? scenario->sea.n : 1);
+}
+
+void ob_dump_add_coordinates(ob_h5_layout *layout, const ob_scenario *scenario)
+{
+    for (int i = 0; i < OB_COUNT(coordinates); i++) {
+        ob_h5_row row = coordinates[i].row;
+        row.length = (size_t)count_of(coordinates[i].extent, scenario);
+        ob_h5_layout_add(layout, "", &row);
+    }
+}
+
+void ob_dump_add_sea(ob_h5_layout *layout, const char *prefix, const bool fields[OB_FIELD_COUNT],
+                     ob_h5_type type)
+{
+    for (int i = 0; i < OB_FIELD_COUNT; i++) {
+        const ob_field_info *field = &ob_fields[i];
+        const ob_h5_row row = {field->name,
+                               field->units,
+                               field->long_name,
+                               type,
+                               .axes = {"time", "cascade", "y", "x"},
+                               .coordinates = "y_m x_m"};
+        if (fields[i])
+            ob_h5_layout_add(layout, prefix, &row);
+    }
+    for (int i = 0; i < OB_COUNT(modes); i++) {
+        ob_h5_row row = modes[i];
+        row.type = type;
+        ob_h5_layout_add(layout, prefix, &row);
+    }
+}
+
+ob_status ob_dump_write_coordinates(ob_h5_writer *writer, const ob_scenario *scenario,
+                                    ob_band_rule *band, ob_error *error)
+{
+    /* A power of two, so that a block is part of a row or whole rows. */
+    enum { BLOCK = 1024 };
+    const grid g = {scenario, band};
+    double values[BLOCK];
+    for (int i = 0; i < OB_COUNT(coordinates); i++) {
+        const int total = count_of(coordinates[i].extent, scenario);
+        for (int first = 0; first < total; first += BLOCK) {
+            const int count = total - first < BLOCK ? total - first : BLOCK;
+            for (int j = 0; j < count; j++)
+                values[j] = coordinates[i].value_at(&g, first + j);
+            OB_TRY(ob_h5_write(writer, coordinates[i].row.name, (ob_h5_span){first, count},
+                               OB_H5_FLOAT64, values, error));
+        }
+    }
+    return OB_OK;
+}

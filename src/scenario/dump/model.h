@@ -1,0 +1,27 @@
+/* A dump of a model other than the open sea. It has the root attribute `model`, its scenario is a
+ * JSON object, its frames lie along `time`, and each variable states its own tolerance. */
+#ifndef OB_SCENARIO_DUMP_MODEL_H
+#define OB_SCENARIO_DUMP_MODEL_H
+
+#include "scenario/dump/file.h"
+
+bool ob_dump_has_model(const ob_h5_reader *reader);
+
+/* The versions, the model and the scenario. */
+ob_status ob_dump_write_model(ob_h5_writer *writer, const char *model, const json_t *scenario,
+                              ob_error *error);
+
+/* Root attributes that hold a JSON object as text. */
+ob_status ob_dump_put_object(ob_h5_writer *writer, const char *name, const json_t *object,
+                             ob_error *error);
+ob_status ob_dump_get_object(const ob_h5_reader *reader, const char *name, json_t **object,
+                             ob_error *error);
+
+/* OB_BAD_INPUT, naming the first key that differs and its two values. */
+ob_status ob_dump_require_equal(json_t *first, json_t *second, ob_error *error);
+
+/* Likewise for the root attribute `name`, which is a text. */
+ob_status ob_dump_require_text(const ob_h5_reader *reader, const char *name, const char *expected,
+                               ob_error *error);
+
+#endif

@@ -1,0 +1,110 @@
+#include "sea/probe/tables.h"
+
+#include <math.h>
+
+/* These mirror kernels/probe/sums.cl. */
+enum { KX, KY, AMPLITUDE, REACH, RATE, FRACTION, WAVE_MEMBERS };
+enum { PHASE, HORIZONTAL, VERTICAL, PRESSURE, ARRIVAL_MEMBERS };
+
+/* Smaller factors add nothing that fp32 could show, and their products are slow subnormals. */
+#define NEGLIGIBLE 1e-25
+
+static size_t member_bytes(const ob_wave_tables *tables)
+{
+    return tables->bundles * tables->lanes * (tables->is_double ? sizeof(double) : sizeof(float));
+}
+
+size_t ob_tables_wave_bytes(const ob_wave_tables *tables)
+{
+    return WAVE_MEMBERS * member_bytes(tables);
+}
+
+size_t ob_tables_arrival_bytes(const ob_wave_tables *tables)
+{
+    return ARRIVAL_MEMBERS * member_bytes(tables);
+}
+
+/* One wave's members within a table. */
+typedef struct {
+    void *table;
+    size_t first, stride;
+    bool is_double;
+} row;
+
+static row row_of(const ob_wave_tables *tables, void *table, int members, size_t wave)
+{
+    const size_t lanes = (size_t)tables->lanes, lane = wave & (lanes - 1);
+    return (row){table, (wave - lane) * members + lane, lanes, tables->is_double};
+}
+
+static void put_real(row to, int member, double value)
+{
+    const size_t slot = to.first + member * to.stride;
+    if (to.is_double)
+        ((double *)to.table)[slot] = value;
+    else
+        ((float *)to.table)[slot] = fabs(value) < NEGLIGIBLE ? 0 : (float)value;
+}
+
+/* In fp32 the angle is cut to 2^-32 of a turn. */
+static void put_angle(row to, int member, double turns)
+{
+    turns -= floor(turns);
+    if (to.is_double)
+        put_real(to, member, 2 * turns);
+    else
+        ((uint32_t *)to.table)[to.first + member * to.stride] =
+            (uint32_t)(uint64_t)(turns * 0x1p32);
+}
+
+void ob_tables_fill_waves(const ob_wave_tables *tables, void *waves)
+{
+    for (size_t i = 0; i < tables->list.count; i++) {
+        const ob_component *wave = &tables->list.items[i];
+        const row to = row_of(tables, waves, WAVE_MEMBERS, i);
+        const double turns_a_tick = wave->omega / (2 * M_PI) / OB_TICKS_PER_SECOND;
+        put_real(to, KX, wave->kx / M_PI);
+        put_real(to, KY, wave->ky / M_PI);
+        put_real(to, AMPLITUDE, wave->amplitude);
+        put_real(to, REACH, wave->steepness * M_PI / hypot(wave->kx, wave->ky));
+        put_angle(to, RATE, turns_a_tick);
+        put_angle(to, FRACTION, turns_a_tick * 0x1p32);
+    }
+}
+
+/* Linear theory at the level z. expm1 keeps the differences exact in the shallows. */
+static void put_flow(const ob_sea_params *params, const ob_component *wave, double z, row to)
+{
+    const double k = sqrt(wave->kx * wave->kx + wave->ky * wave->ky), depth = params->depth;
+    const double decay = exp(k * z);
+    const double above_bed = isinf(depth) ? 1 : -expm1(-2 * k * (z + depth)); /* 1 - F/E */
+    const double column = isinf(depth) ? 1 : -expm1(-2 * k * depth);          /* 1 - G */
+    put_real(to, HORIZONTAL, wave->omega * decay * (2 - above_bed) / column * M_PI / k);
+    put_real(to, VERTICAL, wave->omega * decay * above_bed / column);
+    put_real(to, PRESSURE,
+             OB_WATER_DENSITY * params->gravity * decay * (2 - above_bed) / (2 - column));
+}
+
+void ob_tables_fill_arrivals(const ob_wave_tables *tables, const ob_site *site, int64_t epoch,
+                             void *arrivals)
+{
+    const ob_sea_params *params = &tables->params;
+    const double seconds = ldexp((double)epoch, OB_EPOCH_BITS) / OB_TICKS_PER_SECOND;
+    const double z = fmin(fmax(site->probe.z, -params->depth), 0);
+    /* The first place is for waves of no cascade. */
+    double x[OB_MAX_CASCADES + 1], y[OB_MAX_CASCADES + 1];
+    for (int i = 0; i <= OB_MAX_CASCADES; i++) {
+        const double tile = i > 0 ? params->tiles[i - 1] : INFINITY;
+        x[i] = fmod(site->probe.x, tile) + site->arm_x;
+        y[i] = fmod(site->probe.y, tile) + site->arm_y;
+    }
+    for (size_t i = 0; i < tables->list.count; i++) {
+        const ob_component *wave = &tables->list.items[i];
+        const row to = row_of(tables, arrivals, ARRIVAL_MEMBERS, i);
+        const int place = wave->cascade - OB_NO_CASCADE;
+        const double phase = wave->kx * x[place] + wave->ky * y[place] + wave->phase;
+        const double elapsed = wave->omega / (2 * M_PI) * seconds;
+        put_angle(to, PHASE, phase / (2 * M_PI) - (elapsed - floor(elapsed)));
+        put_flow(params, wave, z, to);
+    }
+}
