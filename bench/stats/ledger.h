@@ -1,4 +1,4 @@
-/* The energy ledger of one sea; docs/stats.md defines each figure. NAN stands for "none". */
+/* The energy ledger of one sea; docs/guide/stats.md defines each figure. NAN stands for "none". */
 #ifndef OB_STATS_LEDGER_H
 #define OB_STATS_LEDGER_H
 

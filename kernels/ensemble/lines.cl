@@ -1,5 +1,5 @@
 /* Moments and histograms of elevation and crest height, a work-group to each periodic grid line:
- * docs/surface-model.md. Heights count standard deviations, so that no fourth power underflows. */
+ * docs/models/surface.md. Heights count standard deviations, so that no fourth power underflows. */
 
 /* Mirror src/params/surface.h. */
 enum { BINS_PER_SIGMA = 8, ELEVATION_BINS = 128, CREST_BINS = 64 };

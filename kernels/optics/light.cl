@@ -1,4 +1,4 @@
-/* Light at the surface and in the water: docs/render-model.md. The optics are fp32 throughout.
+/* Light at the surface and in the water: docs/models/optics.md. The optics are fp32 throughout.
  * Directions are unit vectors, and `view` and `sun` point away from the surface. */
 
 #define WATER_INDEX 1.333f

@@ -1,4 +1,4 @@
-/* Gauges, buoys and point queries (docs/probe-model.md). A work-item is one point at one time. */
+/* Gauges, buoys and point queries (docs/models/probe.md). A work-item is one point at one time. */
 
 enum { QUERY_ITERATIONS = 3, NEWTON_TRIES = 40, PROBE_FIELDS = 11 };
 

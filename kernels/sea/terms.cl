@@ -1,4 +1,4 @@
-/* One wave's terms in a direct sum (docs/direct-sums.md). */
+/* One wave's terms in a direct sum (docs/models/direct-sums.md). */
 
 /* amplitude exp(i pi half_turns) */
 INLINE cplx c_polar(lane amplitude, lane half_turns)

@@ -1,4 +1,4 @@
-/* A shore grid in memory, and the water in a cell. docs/shore-model.md has the equations, and
+/* A shore grid in memory, and the water in a cell. docs/models/shore.md has the equations, and
  * src/shore/internal.h the host's side of these structures. */
 
 #define GRAVITY REAL(9.81)

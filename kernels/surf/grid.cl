@@ -1,4 +1,4 @@
-/* What every kernel of the surf is given, and sampling. docs/surf-model.md has the equations, and
+/* What every kernel of the surf is given, and sampling. docs/models/surf.md has the equations, and
  * src/surf/launches.c the host's side of these structures. */
 
 #define GRAVITY REAL(9.81)

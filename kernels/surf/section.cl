@@ -1,4 +1,4 @@
-/* A breaker's overturning section (docs/surf-model.md), in units of its height: x points to the
+/* A breaker's overturning section (docs/models/surf.md), in units of its height: x points to the
  * land and y up. Needs only common/real.cl. */
 
 enum { SECTION_KNOTS = 12, SECTION_ROWS = 5 };

@@ -1,4 +1,4 @@
-/* Interpolation of the cascades' maps: docs/surface-model.md. Follows common/real.cl and
+/* Interpolation of the cascades' maps: docs/models/surface.md. Follows common/real.cl and
  * sea/fields.cl, and needs N, CASCADES, BILINEAR and FP16_STORAGE (src/sea/surface/sampling.h).
  *
  * A position is a 64-bit fraction of a tile along each axis. Whole tiles fall off the top, so it

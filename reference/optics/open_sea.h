@@ -1,4 +1,4 @@
-/* The open sea's picture in double precision, written from docs/render-model.md. */
+/* The open sea's picture in double precision, written from docs/models/optics.md. */
 #ifndef OB_REFERENCE_OPTICS_OPEN_SEA_H
 #define OB_REFERENCE_OPTICS_OPEN_SEA_H
 

@@ -1,4 +1,4 @@
-/* A sea as a list of waves, and its exact sums, as in docs/direct-sums.md. */
+/* A sea as a list of waves, and its exact sums, as in docs/models/direct-sums.md. */
 #ifndef OB_REFERENCE_SEA_COMPONENTS_H
 #define OB_REFERENCE_SEA_COMPONENTS_H
 

@@ -1,4 +1,4 @@
-/* Foam with history on a window, as in docs/surface-model.md. */
+/* Foam with history on a window, as in docs/models/surface.md. */
 #ifndef OB_REFERENCE_SEA_FOAM_H
 #define OB_REFERENCE_SEA_FOAM_H
 

@@ -1,4 +1,4 @@
-/* The five-point hull, as in docs/probe-model.md. */
+/* The five-point hull, as in docs/models/probe.md. */
 #ifndef OB_REFERENCE_SEA_HULL_H
 #define OB_REFERENCE_SEA_HULL_H
 

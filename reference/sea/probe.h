@@ -1,4 +1,4 @@
-/* Gauges, buoys and cheap models by exact sums, as in docs/probe-model.md. Each call runs on one
+/* Gauges, buoys and cheap models by exact sums, as in docs/models/probe.md. Each call runs on one
  * core, and any number may run at once. */
 #ifndef OB_REFERENCE_SEA_PROBE_H
 #define OB_REFERENCE_SEA_PROBE_H

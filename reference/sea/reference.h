@@ -1,4 +1,4 @@
-/* The open sea in double precision, written from the equations in docs/models.md.
+/* The open sea in double precision, written from the equations in docs/models/open-sea.md.
  *
  * Mode arrays are N x N and centred: mode (n, m) is at [m + N/2][n + N/2].
  * Half arrays are N x (N/2 + 1): column n >= 0, and row y or m mod N.

@@ -1,4 +1,4 @@
-/* Elevations and crests of one member of an ensemble, as in docs/surface-model.md. */
+/* Elevations and crests of one member of an ensemble, as in docs/models/surface.md. */
 #ifndef OB_REFERENCE_SEA_STATISTICS_H
 #define OB_REFERENCE_SEA_STATISTICS_H
 

@@ -1,4 +1,4 @@
-/* All cascades summed from their sampled maps, as in docs/surface-model.md.
+/* All cascades summed from their sampled maps, as in docs/models/surface.md.
  *
  * `h0` is one mode array a cascade: the reference's own, a device's, or a direct sum's from
  * ref_components_to_h0(). Window arrays are [rows][columns]. Every call uses all cores. */

@@ -1,4 +1,4 @@
-/* The shore in double precision, written from docs/shore-model.md. A handle serves one thread at
+/* The shore in double precision, written from docs/models/shore.md. A handle serves one thread at
  * a time. Times are in s and are rounded to the nearest tick; a time or step that these functions
  * return is a whole number of ticks. */
 #ifndef OB_REFERENCE_SHORE_SHORE_H

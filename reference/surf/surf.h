@@ -1,4 +1,4 @@
-/* The surf in double precision, written from docs/surf-model.md. */
+/* The surf in double precision, written from docs/models/surf.md. */
 #ifndef OB_REFERENCE_SURF_SURF_H
 #define OB_REFERENCE_SURF_SURF_H
 

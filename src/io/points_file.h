@@ -1,4 +1,4 @@
-/* Probes' positions from text: docs/probes.md. */
+/* Probes' positions from text: docs/guide/probes.md. */
 #ifndef OB_IO_POINTS_FILE_H
 #define OB_IO_POINTS_FILE_H
 

@@ -1,4 +1,4 @@
-/* A record of the surface level against time, as text: docs/shore.md. */
+/* A record of the surface level against time, as text: docs/guide/shore.md. */
 #ifndef OB_IO_SERIES_FILE_H
 #define OB_IO_SERIES_FILE_H
 

@@ -1,4 +1,4 @@
-/* A square image of numbers, as an engine exports it. docs/golden.md lists the formats. */
+/* A square image of numbers, as an engine exports it. docs/guide/golden.md lists the formats. */
 #ifndef OB_IO_TEXTURE_H
 #define OB_IO_TEXTURE_H
 

@@ -1,4 +1,4 @@
-/* The file that `tune` writes and `--tuning` reads (docs/performance.md). */
+/* The file that `tune` writes and `--tuning` reads (docs/guide/performance.md). */
 #ifndef OB_IO_TUNING_FILE_H
 #define OB_IO_TUNING_FILE_H
 

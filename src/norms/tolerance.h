@@ -1,4 +1,4 @@
-/* The tolerances of docs/validation.md. `phase` is omega_max |t|, in radians. */
+/* The tolerances of docs/reference/validation.md. `phase` is omega_max |t|, in radians. */
 #ifndef OB_NORMS_TOLERANCE_H
 #define OB_NORMS_TOLERANCE_H
 

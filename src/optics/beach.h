@@ -1,4 +1,4 @@
-/* Pictures of a shore with its surf: docs/render-beach-model.md. */
+/* Pictures of a shore with its surf: docs/models/beach.md. */
 #ifndef OB_OPTICS_BEACH_H
 #define OB_OPTICS_BEACH_H
 

@@ -1,4 +1,4 @@
-/* Pictures of the open sea, from above or below: docs/render-model.md. */
+/* Pictures of the open sea, from above or below: docs/models/optics.md. */
 #ifndef OB_OPTICS_OPEN_SEA_H
 #define OB_OPTICS_OPEN_SEA_H
 

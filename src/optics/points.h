@@ -1,4 +1,4 @@
-/* The functions that pictures are made of, evaluated by themselves: docs/render-model.md. */
+/* The functions that pictures are made of, evaluated by themselves: docs/models/optics.md. */
 #ifndef OB_OPTICS_POINTS_H
 #define OB_OPTICS_POINTS_H
 

@@ -1,4 +1,4 @@
-/* One wave of a direct sum: docs/direct-sums.md. */
+/* One wave of a direct sum: docs/models/direct-sums.md. */
 #ifndef OB_PARAMS_COMPONENT_H
 #define OB_PARAMS_COMPONENT_H
 

@@ -1,4 +1,4 @@
-/* Ways in which a port may differ from us on purpose. docs/golden.md explains each.
+/* Ways in which a port may differ from us on purpose. docs/guide/golden.md explains each.
  * None changes the values of h0, which a port loads; all may change what it makes of them. */
 #ifndef OB_PARAMS_CONVENTIONS_H
 #define OB_PARAMS_CONVENTIONS_H

@@ -1,4 +1,4 @@
-/* What describes a picture; docs/render-model.md defines what each value means. SI units, with
+/* What describes a picture; docs/models/optics.md defines what each value means. SI units, with
  * angles in degrees. */
 #ifndef OB_PARAMS_OPTICS_H
 #define OB_PARAMS_OPTICS_H

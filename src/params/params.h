@@ -1,5 +1,6 @@
 /* What describes one sea. This is all that the kernels and the reference share, so it holds no
- * formula; docs/models.md says what each value means. SI units. NAN stands for "not given". */
+ * formula; docs/models/open-sea.md says what each value means. SI units. NAN stands for "not
+ * given". */
 #ifndef OB_PARAMS_PARAMS_H
 #define OB_PARAMS_PARAMS_H
 

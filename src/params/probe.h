@@ -1,4 +1,4 @@
-/* Gauges, buoys and hulls: docs/probe-model.md. */
+/* Gauges, buoys and hulls: docs/models/probe.md. */
 #ifndef OB_PARAMS_PROBE_H
 #define OB_PARAMS_PROBE_H
 

@@ -1,4 +1,4 @@
-/* The shore's parameters and fields; docs/shore-model.md defines what they mean. SI units.
+/* The shore's parameters and fields; docs/models/shore.md defines what they mean. SI units.
  * Arrays are row-major, [j][i] with i along x. Solvers copy what they need at creation. */
 #ifndef OB_PARAMS_SHORE_H
 #define OB_PARAMS_SHORE_H

@@ -1,4 +1,4 @@
-/* The constants of the incident wave groups (docs/shore-model.md). */
+/* The constants of the incident wave groups (docs/models/shore.md). */
 #ifndef OB_PARAMS_SHORE_GROUPS_H
 #define OB_PARAMS_SHORE_GROUPS_H
 

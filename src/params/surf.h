@@ -1,4 +1,4 @@
-/* The surf's parameters, knots and fields; docs/surf-model.md defines what they mean. SI units. */
+/* The surf's parameters, knots and fields; docs/models/surf.md defines what they mean. SI units. */
 #ifndef OB_PARAMS_SURF_H
 #define OB_PARAMS_SURF_H
 

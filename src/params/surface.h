@@ -1,4 +1,4 @@
-/* The combined surface, foam, point queries and a frame's statistics: docs/surface-model.md. */
+/* The combined surface, foam, point queries and a frame's statistics: docs/models/surface.md. */
 #ifndef OB_PARAMS_SURFACE_H
 #define OB_PARAMS_SURFACE_H
 

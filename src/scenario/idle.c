@@ -1,4 +1,4 @@
-/* Which wave keys a system ignores. docs/models.md gives the order in which they apply. */
+/* Which wave keys a system ignores. docs/models/open-sea.md gives the order in which they apply. */
 #include "scenario/keys.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 /* A sea and its times, resolved from defaults, a file or preset, and options.
- * docs/scenarios.md gives the rules. */
+ * docs/reference/scenarios.md gives the rules. */
 #ifndef OB_SCENARIO_SCENARIO_H
 #define OB_SCENARIO_SCENARIO_H
 

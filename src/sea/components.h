@@ -1,4 +1,4 @@
-/* A sea as a list of waves, for the device side: docs/direct-sums.md. */
+/* A sea as a list of waves, for the device side: docs/models/direct-sums.md. */
 #ifndef OB_SEA_COMPONENTS_H
 #define OB_SEA_COMPONENTS_H
 

@@ -1,4 +1,4 @@
-/* Psi on the host, a ring of the wavenumber plane at a time: docs/direct-sums.md. */
+/* Psi on the host, a ring of the wavenumber plane at a time: docs/models/direct-sums.md. */
 #ifndef OB_SEA_RINGS_H
 #define OB_SEA_RINGS_H
 

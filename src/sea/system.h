@@ -1,4 +1,4 @@
-/* A wave system with everything that its keys leave open worked out (docs/models.md). */
+/* A wave system with everything that its keys leave open worked out (docs/models/open-sea.md). */
 #ifndef OB_SEA_SYSTEM_H
 #define OB_SEA_SYSTEM_H
 

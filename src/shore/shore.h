@@ -1,4 +1,4 @@
-/* The shore on an OpenCL device (docs/shore-model.md). A handle serves one thread at a time. Times
+/* The shore on an OpenCL device (docs/models/shore.md). A handle serves one thread at a time. Times
  * are in s and are rounded to the nearest tick. Reads wait for the queued work. */
 #ifndef OB_SHORE_SHORE_H
 #define OB_SHORE_SHORE_H

@@ -1,5 +1,5 @@
 /* The device's own functions of a breaker's section and of the foam's pattern, which a renderer
- * calls in its kernels, evaluated for the host. docs/surf-model.md defines them. */
+ * calls in its kernels, evaluated for the host. docs/models/surf.md defines them. */
 #ifndef OB_SURF_SECTION_H
 #define OB_SURF_SECTION_H
 

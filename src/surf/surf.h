@@ -1,4 +1,4 @@
-/* The surf on an OpenCL device (docs/surf-model.md), beside a shore whose parent grid it reads. A
+/* The surf on an OpenCL device (docs/models/surf.md), beside a shore whose parent grid it reads. A
  * handle serves one thread at a time. Reads wait for the queued work.
  *
  * For a developed beach at little cost, coarsen `beach` by 4 (the cost goes with the cube), set

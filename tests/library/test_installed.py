@@ -109,8 +109,8 @@ class Installed(unittest.TestCase):
             ("data", "*.ini", "ocean-bench/presets"),
             ("docs", "*.md", "doc/ocean-bench"),
         ]:
-            for original in (SOURCE / folder).glob(pattern):
-                copy = self.find(f"{installed}/{original.name}")
+            for original in (SOURCE / folder).rglob(pattern):
+                copy = self.find(f"{installed}/{original.relative_to(SOURCE / folder)}")
                 self.assertEqual(copy.read_bytes(), original.read_bytes())
 
     def test_the_man_page_and_completion_are_the_programs(self):

@@ -8,7 +8,7 @@ from runner import ProgramTest
 
 class JobTest(ProgramTest):
     def test_the_job_passes_and_can_fail(self):
-        section = (ROOT / "docs/regression.md").read_text().split("## A job for")[1]
+        section = (ROOT / "docs/guide/regression.md").read_text().split("## A job for")[1]
         self.write("sea.ini", "wind = 12\n")
         steps = commands(section)
         for words in steps:

@@ -125,7 +125,7 @@ START_TEST(with_frozen_noise_a_group_is_a_windowed_sinusoid)
 }
 END_TEST
 
-/* From a separate Python evaluation of docs/shore-model.md over 500 groups of each family. */
+/* From a separate Python evaluation of docs/models/shore.md over 500 groups of each family. */
 static const struct {
     double x, y, time, level, flow_y;
 } known[] = {

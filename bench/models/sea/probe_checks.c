@@ -1,4 +1,5 @@
-/* Gauges, buoys, hulls and a record against the reference. docs/probes.md gives the tolerances. */
+/* Gauges, buoys, hulls and a record against the reference. docs/guide/probes.md gives the
+ * tolerances. */
 #include "models/sea/probe_checks.h"
 
 #include "core/memory.h"

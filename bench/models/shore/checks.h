@@ -1,5 +1,5 @@
-/* The rows of `verify --model shore`: docs/shore-validation.md. A device that goes unstable where
- * it is being compared fails a row, and is no error. */
+/* The rows of `verify --model shore`: docs/reference/shore-validation.md. A device that goes
+ * unstable where it is being compared fails a row, and is no error. */
 #ifndef OB_BENCH_MODELS_SHORE_CHECKS_H
 #define OB_BENCH_MODELS_SHORE_CHECKS_H
 

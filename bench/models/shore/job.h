@@ -60,7 +60,7 @@ ob_status shore_job_step(shore_job *job, double time, ob_error *error);
 /* To `time`, with the rider and the progress bar. An interrupt is OB_WRITE_FAILED. */
 ob_status shore_job_advance(shore_job *job, double time, ob_error *error);
 
-/* snapshots.c. docs/shore.md lays out the file. */
+/* snapshots.c. docs/guide/shore.md lays out the file. */
 
 /* The type of the fields of the first source, and with `is_second` of the reference
  * beside the device. */

@@ -1,4 +1,4 @@
-/* How far two shore solvers may differ. docs/shore-validation.md gives the reasons. */
+/* How far two shore solvers may differ. docs/reference/shore-validation.md gives the reasons. */
 #ifndef OB_BENCH_MODELS_SHORE_TOLERANCE_H
 #define OB_BENCH_MODELS_SHORE_TOLERANCE_H
 

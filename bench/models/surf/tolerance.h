@@ -1,4 +1,4 @@
-/* How far two surf solvers may differ. docs/surf.md gives the reasons. */
+/* How far two surf solvers may differ. docs/guide/surf.md gives the reasons. */
 #ifndef OB_BENCH_MODELS_SURF_TOLERANCE_H
 #define OB_BENCH_MODELS_SURF_TOLERANCE_H
 

@@ -1,4 +1,4 @@
-/* The beach's picture in double precision, written from docs/render-beach-model.md. */
+/* The beach's picture in double precision, written from docs/models/beach.md. */
 #ifndef OB_REFERENCE_OPTICS_BEACH_BEACH_H
 #define OB_REFERENCE_OPTICS_BEACH_BEACH_H
 

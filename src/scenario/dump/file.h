@@ -1,4 +1,4 @@
-/* A dump of the open sea, format 1, as docs/dumps.md lays it out. */
+/* A dump of the open sea, format 1, as docs/reference/dumps.md lays it out. */
 #ifndef OB_SCENARIO_DUMP_FILE_H
 #define OB_SCENARIO_DUMP_FILE_H
 

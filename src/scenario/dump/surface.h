@@ -1,4 +1,4 @@
-/* The combined surface in a dump, as docs/surface.md lays it out. */
+/* The combined surface in a dump, as docs/guide/surface.md lays it out. */
 #ifndef OB_SCENARIO_DUMP_SURFACE_H
 #define OB_SCENARIO_DUMP_SURFACE_H
 

@@ -1,4 +1,4 @@
-/* One sea under many seeds, each reduced on the device: docs/surface-model.md. */
+/* One sea under many seeds, each reduced on the device: docs/models/surface.md. */
 #ifndef OB_SEA_ENSEMBLE_ENSEMBLE_H
 #define OB_SEA_ENSEMBLE_ENSEMBLE_H
 

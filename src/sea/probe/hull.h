@@ -1,4 +1,4 @@
-/* Five-point hulls: docs/probe-model.md. The device finds the heights; their damping is a
+/* Five-point hulls: docs/models/probe.md. The device finds the heights; their damping is a
  * recurrence in time, and runs on the host. */
 #ifndef OB_SEA_PROBE_HULL_H
 #define OB_SEA_PROBE_HULL_H

@@ -1,4 +1,4 @@
-/* Exact sums over a list of waves at points and times, on a device: docs/probe-model.md. */
+/* Exact sums over a list of waves at points and times, on a device: docs/models/probe.md. */
 #ifndef OB_SEA_PROBE_SAMPLER_H
 #define OB_SEA_PROBE_SAMPLER_H
 

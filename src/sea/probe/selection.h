@@ -1,4 +1,4 @@
-/* Shorter lists of waves: docs/probe-model.md. Free `kept` even after a failure. */
+/* Shorter lists of waves: docs/models/probe.md. Free `kept` even after a failure. */
 #ifndef OB_SEA_PROBE_SELECTION_H
 #define OB_SEA_PROBE_SELECTION_H
 

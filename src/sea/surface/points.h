@@ -1,4 +1,4 @@
-/* Interpolated point queries on the device: docs/surface-model.md. */
+/* Interpolated point queries on the device: docs/models/surface.md. */
 #ifndef OB_SEA_SURFACE_POINTS_H
 #define OB_SEA_SURFACE_POINTS_H
 

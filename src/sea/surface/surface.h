@@ -1,4 +1,4 @@
-/* All cascades of a sea summed on a window, on the device: docs/surface-model.md. */
+/* All cascades of a sea summed on a window, on the device: docs/models/surface.md. */
 #ifndef OB_SEA_SURFACE_SURFACE_H
 #define OB_SEA_SURFACE_SURFACE_H
 

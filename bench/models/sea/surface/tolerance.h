@@ -1,4 +1,4 @@
-/* The tolerances of the combined surface and of point queries: docs/surface.md. */
+/* The tolerances of the combined surface and of point queries: docs/guide/surface.md. */
 #ifndef OB_BENCH_MODELS_SEA_SURFACE_TOLERANCE_H
 #define OB_BENCH_MODELS_SEA_SURFACE_TOLERANCE_H
 
