@@ -1,4 +1,4 @@
-#include "diagnose/physics/family.h"
+#include "diagnose/physics/frame_relations.h"
 
 enum { CHOP = 1, FLIP_X = 2, FLIP_Y = 4, UPSIDE_DOWN = 8, DISPLACEMENT = 16 };
 
@@ -18,22 +18,22 @@ static const ob_field across[OB_FIELD_COUNT] = {OB_HEIGHT,  OB_DISP_Y,  OB_DISP_
                                                 OB_SLOPE_Y, OB_SLOPE_X, OB_DISP_YY,
                                                 OB_DISP_XX, OB_DISP_XY, OB_JACOBIAN};
 
-static const char *name_of(const dg_family *kin, ob_field field)
+static const char *name_of(const dg_frame_relations *fields, ob_field field)
 {
-    return ob_conventions_field_name(&kin->survey->input->port, field);
+    return ob_conventions_field_name(&fields->survey->input->port, field);
 }
 
-static void name_places(dg_family *kin)
+static void name_places(dg_frame_relations *fields)
 {
-    dg_survey *survey = kin->survey;
+    dg_survey *survey = fields->survey;
     unsigned moved = 0, crossed = 0;
     for (int c = 0; c < survey->input->channel_count; c++) {
         const ob_field named = survey->input->channels[c].content.field;
-        const unsigned bit = kin->known & 1U << c;
-        moved |= kin->relations[c].field != named ? bit : 0;
-        crossed |= kin->relations[c].field == across[named] ? bit : 0;
+        const unsigned bit = fields->known & 1U << c;
+        moved |= fields->relations[c].field != named ? bit : 0;
+        crossed |= fields->relations[c].field == across[named] ? bit : 0;
     }
-    survey->transposed = moved && crossed == kin->known;
+    survey->transposed = moved && crossed == fields->known;
     if (survey->transposed)
         dg_report(survey->result, OB_FAULT_TRANSPOSED, moved, NAN,
                   dg_format("the x fields follow the rows and the y fields the columns; swapping "
@@ -42,28 +42,29 @@ static void name_places(dg_family *kin)
         if (moved >> c & 1)
             dg_report(survey->result, OB_FAULT_CHANNELS_SWAPPED, 1U << c, NAN,
                       dg_format("%s holds %s", survey->input->channels[c].name,
-                                name_of(kin, kin->relations[c].field)));
+                                name_of(fields, fields->relations[c].field)));
 }
 
-static unsigned negated_channels(const dg_family *kin, unsigned mistakes)
+static unsigned negated_channels(const dg_frame_relations *fields, unsigned mistakes)
 {
     unsigned channels = 0;
     for (int c = 0; c < OB_MAX_CHANNELS; c++)
-        channels |= (unsigned)__builtin_parity(negated_by[kin->relations[c].field] & mistakes) << c;
-    return channels & kin->known;
+        channels |= (unsigned)__builtin_parity(negated_by[fields->relations[c].field] & mistakes)
+                    << c;
+    return channels & fields->known;
 }
 
-static void name_mistakes(dg_family *kin, unsigned mistakes)
+static void name_mistakes(dg_frame_relations *fields, unsigned mistakes)
 {
-    dg_survey *survey = kin->survey;
+    dg_survey *survey = fields->survey;
     dg_result *result = survey->result;
     if (mistakes & (CHOP | DISPLACEMENT))
         dg_report(result, OB_FAULT_CHOP_SIGN,
-                  negated_channels(kin, mistakes & (CHOP | DISPLACEMENT)), NAN,
+                  negated_channels(fields, mistakes & (CHOP | DISPLACEMENT)), NAN,
                   dg_format("the displacement sharpens the troughs, not the crests"));
     survey->has_stray_sign |= mistakes & UPSIDE_DOWN;
     if (mistakes & UPSIDE_DOWN)
-        dg_report(result, OB_FAULT_GAIN, 1U << survey->anchor, -1,
+        dg_report(result, OB_FAULT_GAIN, 1U << survey->height_channel, -1,
                   dg_format("the height has the opposite sign to all the other fields"));
     for (int axis = 0; axis < 2; axis++) {
         const unsigned flip = axis ? FLIP_Y : FLIP_X;
@@ -71,7 +72,7 @@ static void name_mistakes(dg_family *kin, unsigned mistakes)
         if (!survey->flipped[axis])
             continue;
         dg_finding *finding = dg_report(
-            result, axis ? OB_FAULT_FLIP_Y : OB_FAULT_FLIP_X, negated_channels(kin, flip), NAN,
+            result, axis ? OB_FAULT_FLIP_Y : OB_FAULT_FLIP_X, negated_channels(fields, flip), NAN,
             dg_format("the sign says that %s runs against the order of the %s",
                       !axis                               ? "x"
                       : survey->input->port.up == OB_UP_Y ? "z"
@@ -82,7 +83,7 @@ static void name_mistakes(dg_family *kin, unsigned mistakes)
     }
 }
 
-static void name_signs(dg_family *kin)
+static void name_signs(dg_frame_relations *fields)
 {
     static const unsigned simplest_first[] = {0,
                                               CHOP,
@@ -93,19 +94,19 @@ static void name_signs(dg_family *kin)
                                               CHOP | FLIP_Y,
                                               CHOP | FLIP_X,
                                               FLIP_X | FLIP_Y};
-    dg_survey *survey = kin->survey;
+    dg_survey *survey = fields->survey;
     unsigned negative = 0;
     for (int c = 0; c < OB_MAX_CHANNELS; c++)
-        negative |= kin->relations[c].gain < 0 ? kin->known & 1U << c : 0;
-    survey->knows_x |= negated_channels(kin, FLIP_X) != 0;
-    survey->knows_y |= negated_channels(kin, FLIP_Y) != 0;
+        negative |= fields->relations[c].gain < 0 ? fields->known & 1U << c : 0;
+    survey->knows_x |= negated_channels(fields, FLIP_X) != 0;
+    survey->knows_y |= negated_channels(fields, FLIP_Y) != 0;
     for (size_t i = 0; i < sizeof simplest_first / sizeof *simplest_first; i++) {
         const unsigned mistakes = simplest_first[i];
-        if (negated_channels(kin, mistakes) != negative)
+        if (negated_channels(fields, mistakes) != negative)
             continue;
-        name_mistakes(kin, mistakes);
-        if (mistakes && negated_channels(kin, (mistakes == DISPLACEMENT ? DISPLACEMENT : CHOP) |
-                                                  FLIP_X | FLIP_Y) == 0)
+        name_mistakes(fields, mistakes);
+        if (mistakes && negated_channels(fields, (mistakes == DISPLACEMENT ? DISPLACEMENT : CHOP) |
+                                                     FLIP_X | FLIP_Y) == 0)
             dg_remark(&survey->result->undecidable,
                       dg_format("chop-sign from a flip of both axes, which gives the same data; "
                                 "add the slopes"));
@@ -117,8 +118,8 @@ static void name_signs(dg_family *kin)
                         "parts are minus the slopes"));
 }
 
-void dg_family_name_axes(dg_family *kin)
+void dg_name_axes(dg_frame_relations *fields)
 {
-    name_places(kin);
-    name_signs(kin);
+    name_places(fields);
+    name_signs(fields);
 }

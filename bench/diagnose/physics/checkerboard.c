@@ -26,10 +26,10 @@ static ob_status count_followers(dg_survey *survey, int *count, ob_error *error)
     OB_TRY(dg_survey_read_height(survey, 0, error));
     for (int c = 0; c < survey->input->channel_count; c++) {
         dg_relation relation;
-        if (c == survey->anchor || !(survey->usable >> c & 1))
+        if (c == survey->height_channel || !(survey->usable >> c & 1))
             continue;
         OB_TRY(dg_survey_relate(survey, c, 0, &relation, error));
-        *count += relation.holds && !relation.is_blind;
+        *count += relation.holds && !relation.is_hidden;
     }
     return OB_OK;
 }
@@ -49,7 +49,7 @@ ob_status dg_survey_checkerboards(dg_survey *survey, ob_error *error)
         return OB_OK;
     /* The best agreement wins, and roughness decides where nothing agrees. */
     const unsigned choices[] = {0, rough, survey->usable, very_rough};
-    unsigned best = very_rough >> survey->anchor & 1 ? rough : very_rough;
+    unsigned best = very_rough >> survey->height_channel & 1 ? rough : very_rough;
     int most = 0;
     for (size_t i = 0; i < sizeof choices / sizeof *choices; i++) {
         int count;

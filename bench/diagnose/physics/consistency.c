@@ -1,59 +1,60 @@
 /* Whether the other fields belong to the height. */
-#include "diagnose/physics/family.h"
+#include "diagnose/physics/frame_relations.h"
 
 #define SAME_GAIN 0.02 /* relative */
 #define ROUGHLY 0.25   /* a misfit that leaves no doubt of a field's sign */
 
-static ob_status relate_all(dg_survey *survey, int frame, dg_family *kin, ob_error *error)
+static ob_status relate_all(dg_survey *survey, int frame, dg_frame_relations *fields,
+                            ob_error *error)
 {
-    *kin = (dg_family){.survey = survey};
+    *fields = (dg_frame_relations){.survey = survey};
     unsigned rough = 0;
     OB_TRY(dg_survey_read_height(survey, frame, error));
     for (int c = 0; c < survey->input->channel_count; c++) {
-        if (c == survey->anchor || !(survey->usable >> c & 1))
+        if (c == survey->height_channel || !(survey->usable >> c & 1))
             continue;
-        dg_relation *relation = &kin->relations[c];
+        dg_relation *relation = &fields->relations[c];
         OB_TRY(dg_survey_relate(survey, c, frame, relation, error));
-        kin->failed |= (unsigned)!relation->holds << c;
-        kin->known |= (unsigned)(relation->holds && !relation->is_blind) << c;
+        fields->failed |= (unsigned)!relation->holds << c;
+        fields->known |= (unsigned)(relation->holds && !relation->is_hidden) << c;
         rough |= (unsigned)(!relation->holds && relation->misfit < ROUGHLY) << c;
     }
-    kin->known |= rough == kin->failed ? rough : 0;
+    fields->known |= rough == fields->failed ? rough : 0;
     return OB_OK;
 }
 
 /* If nothing follows from the named height, the real one may be in another channel. */
-static ob_status find_anchor(dg_survey *survey, dg_family *kin, ob_error *error)
+static ob_status find_height_channel(dg_survey *survey, dg_frame_relations *fields, ob_error *error)
 {
-    const int named = survey->anchor;
-    OB_TRY(relate_all(survey, 0, kin, error));
-    for (int c = 0; kin->failed && c < survey->input->channel_count; c++) {
-        if (c == named || !(survey->usable >> c & 1) || !(kin->failed >> c & 1))
+    const int named = survey->height_channel;
+    OB_TRY(relate_all(survey, 0, fields, error));
+    for (int c = 0; fields->failed && c < survey->input->channel_count; c++) {
+        if (c == named || !(survey->usable >> c & 1) || !(fields->failed >> c & 1))
             continue;
-        dg_family trial;
+        dg_frame_relations trial;
         dg_relation displaced;
-        survey->anchor = c;
+        survey->height_channel = c;
         OB_TRY(dg_survey_read_height(survey, 0, error));
         OB_TRY(dg_survey_relate(survey, named, 0, &displaced, error));
-        if (!displaced.holds || displaced.is_blind || displaced.field == OB_HEIGHT)
+        if (!displaced.holds || displaced.is_hidden || displaced.field == OB_HEIGHT)
             continue;
         OB_TRY(relate_all(survey, 0, &trial, error));
         if (!trial.failed) {
-            *kin = trial;
+            *fields = trial;
             dg_report(survey->result, OB_FAULT_CHANNELS_SWAPPED, 1U << c, NAN,
                       dg_format("%s holds height", survey->input->channels[c].name));
             return OB_OK;
         }
     }
-    survey->anchor = named;
+    survey->height_channel = named;
     return OB_OK;
 }
 
 /* Slopes have a gain of 1, and the other fields share the choppiness of the first of them. */
-static void name_gain(dg_family *kin, int channel)
+static void name_gain(dg_frame_relations *fields, int channel)
 {
-    dg_result *result = kin->survey->result;
-    const dg_relation *relation = &kin->relations[channel];
+    dg_result *result = fields->survey->result;
+    const dg_relation *relation = &fields->relations[channel];
     const bool is_choppy = dg_is_choppy(relation->field);
     const double ratio = fabs(relation->gain) / (is_choppy ? result->choppiness : 1);
     if (fabs(ratio - 1) <= SAME_GAIN + relation->misfit * relation->misfit)
@@ -61,7 +62,7 @@ static void name_gain(dg_family *kin, int channel)
     dg_report(result, OB_FAULT_INCONSISTENT_FIELDS, 1U << channel, ratio,
               dg_format("%.3g times what the height%s and a tile of %g m give", ratio,
                         is_choppy ? ", the other fields' choppiness" : "",
-                        kin->survey->claim->tile_size));
+                        fields->survey->claim->tile_size));
 }
 
 static dg_text describe_misfit(const dg_relation *relation)
@@ -73,11 +74,11 @@ static dg_text describe_misfit(const dg_relation *relation)
                      relation->sound_quadrants > 0 ? '>' : '<');
 }
 
-static void name_relation(dg_family *kin, int channel)
+static void name_relation(dg_frame_relations *fields, int channel)
 {
-    dg_result *result = kin->survey->result;
-    const dg_relation *relation = &kin->relations[channel];
-    const char *name = kin->survey->input->channels[channel].name;
+    dg_result *result = fields->survey->result;
+    const dg_relation *relation = &fields->relations[channel];
+    const char *name = fields->survey->input->channels[channel].name;
     dg_channel_result *row = &result->channels[channel];
     if (!(relation->misfit <= row->residual)) {
         row->error = row->residual = relation->misfit;
@@ -94,38 +95,39 @@ static void name_relation(dg_family *kin, int channel)
     if (relation->offset != 0)
         dg_report(result, OB_FAULT_DC_OFFSET, 1U << channel, relation->offset,
                   dg_format("the mean is off by %.3g", relation->offset));
-    if (relation->is_blind &&
+    if (relation->is_hidden &&
         relation->shortfall * (dg_is_choppy(relation->field) ? result->choppiness : 1) > 2) {
         dg_report(result, OB_FAULT_INCONSISTENT_FIELDS, 1U << channel, 0,
                   dg_format("it is flat, though the other fields say that it is not"));
         return;
     }
-    if (relation->is_blind) {
+    if (relation->is_hidden) {
         dg_remark(&result->undecidable, dg_format("%s: it is flat, or lost in rounding", name));
         return;
     }
     row->verdict = DG_AGREES;
-    name_gain(kin, channel);
+    name_gain(fields, channel);
     if (relation->grid.stencil != DG_SPECTRAL)
         dg_remark(&result->notes,
                   dg_format("%s is made with %s", name, dg_stencil_names[relation->grid.stencil]));
-    if (relation->grid.depth != kin->survey->claim->depth)
+    if (relation->grid.depth != fields->survey->claim->depth)
         dg_remark(&result->notes, dg_format("%s leaves out the coth(kd) of shallow water", name));
 }
 
 ob_status dg_survey_consistency(dg_survey *survey, ob_error *error)
 {
     dg_result *result = survey->result;
-    dg_family kin;
+    dg_frame_relations fields;
     for (int frame = 0; frame < survey->input->frame_count; frame++) {
-        OB_TRY(frame ? relate_all(survey, frame, &kin, error) : find_anchor(survey, &kin, error));
-        dg_family_name_axes(&kin);
+        OB_TRY(frame ? relate_all(survey, frame, &fields, error)
+                     : find_height_channel(survey, &fields, error));
+        dg_name_axes(&fields);
         for (int c = 0; c < survey->input->channel_count && isnan(result->choppiness); c++)
-            if (kin.known >> c & 1 && dg_is_choppy(kin.relations[c].field))
-                result->choppiness = fabs(kin.relations[c].gain);
+            if (fields.known >> c & 1 && dg_is_choppy(fields.relations[c].field))
+                result->choppiness = fabs(fields.relations[c].gain);
         for (int c = 0; c < survey->input->channel_count; c++)
-            if (c != survey->anchor && survey->usable >> c & 1)
-                name_relation(&kin, c);
+            if (c != survey->height_channel && survey->usable >> c & 1)
+                name_relation(&fields, c);
     }
     if (isnan(result->choppiness))
         dg_remark(&result->undecidable,

@@ -64,7 +64,7 @@ static void name_direction(const dg_survey *survey, double found, double period,
                       dg_format("%s from %s; add the displacements or the slopes",
                                 ob_faults[named].id, ob_faults[causes[i].fault].id));
     }
-    dg_finding *finding = dg_report(result, named, 1U << survey->anchor, found, detail);
+    dg_finding *finding = dg_report(result, named, 1U << survey->height_channel, found, detail);
     const ob_conventions *port = &survey->input->port;
     if (named == OB_FAULT_TIME_REVERSED)
         finding->option = dg_time_sign_option(port);

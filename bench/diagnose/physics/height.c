@@ -56,7 +56,7 @@ static void judge_hs(const dg_survey *survey)
     }
     const dg_known_gain known = dg_nearest_gain(ratio, survey->input->n);
     const bool is_known = fabs(log(ratio / known.value)) <= limit && limit < log(M_SQRT2);
-    dg_report(result, OB_FAULT_GAIN, 1U << survey->anchor, ratio,
+    dg_report(result, OB_FAULT_GAIN, 1U << survey->height_channel, ratio,
               is_known ? dg_format("Hs is %.3g times --hs, which suits a gain of %s, as when %s",
                                    ratio, known.name, known.cause)
                        : dg_format("Hs is %.3g times --hs, and chance allows %.0f %%", ratio,
@@ -74,7 +74,7 @@ static void judge_short_waves(const dg_survey *survey, const spectrum *s)
      * under 2 % of the first, and one whose peak is beyond the grid has little of the second. */
     const bool is_rough = s->short_waves - s->nyquist > 0.14 * s->variance;
     if (is_rough && s->long_waves > 0.1 * s->variance)
-        dg_report(result, OB_FAULT_UNEXPLAINED, 1U << survey->anchor, short_share,
+        dg_report(result, OB_FAULT_UNEXPLAINED, 1U << survey->height_channel, short_share,
                   dg_format("%.0f %% of the variance is in waves under two samples long: this is "
                             "noise, not a sea",
                             100 * short_share));
@@ -87,7 +87,8 @@ static void judge_short_waves(const dg_survey *survey, const spectrum *s)
             dg_format(
                 "the spectrum is level at the shortest waves, as if the height carried noise"));
     if (sqrt(s->nyquist) > 2 * sqrt(s->beside_nyquist) + 1e-3 * sqrt(s->variance) + noise)
-        dg_report(result, OB_FAULT_NYQUIST_LEAK, 1U << survey->anchor, sqrt(result->nyquist_share),
+        dg_report(result, OB_FAULT_NYQUIST_LEAK, 1U << survey->height_channel,
+                  sqrt(result->nyquist_share),
                   dg_format("the Nyquist lines stand far above the modes beside them"));
     else if (sqrt(s->nyquist) > 1e-5 * sqrt(s->variance) + noise)
         dg_remark(&result->notes,
@@ -103,7 +104,7 @@ static ob_status judge_means(dg_survey *survey, bool *is_flat, ob_error *error)
         const double offset = dg_survey_offset(&summary, 0, survey->height_noise);
         *is_flat |= summary.deviation <= survey->height_noise;
         if (offset != 0)
-            dg_report(survey->result, OB_FAULT_DC_OFFSET, 1U << survey->anchor, offset,
+            dg_report(survey->result, OB_FAULT_DC_OFFSET, 1U << survey->height_channel, offset,
                       dg_format("the mean is off by %.3g", offset));
     }
     return OB_OK;
@@ -118,17 +119,17 @@ ob_status dg_survey_height(dg_survey *survey, ob_error *error)
     const spectrum s = spectrum_of(survey);
     result->hs = 4 * sqrt(s.variance);
     if (is_flat || !isfinite(s.squares)) {
-        dg_report(result, OB_FAULT_UNEXPLAINED, 1U << survey->anchor, NAN,
+        dg_report(result, OB_FAULT_UNEXPLAINED, 1U << survey->height_channel, NAN,
                   dg_format("the height is %s, and shows no sea", is_flat ? "flat" : "enormous"));
         return OB_OK;
     }
     result->compared = true;
-    result->channels[survey->anchor].verdict = DG_AGREES;
+    result->channels[survey->height_channel].verdict = DG_AGREES;
     /* A mode and its opposite share one exponential power, whose square is twice its mean's. */
     result->hs_scatter = sqrt(s.squares) / s.variance / 2;
     result->peak_wavelength = survey->claim->tile_size * s.peak_weight / s.peak_moment;
     result->nyquist_share = s.nyquist / s.variance;
-    result->octave_channel = survey->anchor;
+    result->octave_channel = survey->height_channel;
     for (int i = 0; i <= dg_octave((dg_mode){n / 2, n / 2}); i++)
         result->octaves[i].expected = sqrt(s.octaves[i]);
     judge_short_waves(survey, &s);

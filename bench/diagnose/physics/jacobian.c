@@ -59,7 +59,7 @@ ob_status dg_relate_jacobian(const dg_reading *data, dg_relation *relation, ob_e
         dg_relation_conclude(data, sqrt(fmax(0, jacobian_error(trial.gain, &sums))) / n,
                              data->noise + inherited_noise(survey, trial.gain, sqrt(sums.tt) / n),
                              &trial);
-        trial.is_blind |= trial.holds && trial.tolerance > 0.5;
+        trial.is_hidden |= trial.holds && trial.tolerance > 0.5;
         trial.gain /= survey->input->port.scale;
         if (trial.holds || (choice == 0 && relation->field == OB_JACOBIAN))
             *relation = trial;

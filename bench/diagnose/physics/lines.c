@@ -85,7 +85,7 @@ static bool report_seam(const dg_survey *survey, lines of)
     const double usual = (sum - largest - second) / (n - 2);
     if (!isfinite(sum) || largest <= SEAM_RATIO * usual + 2 * n * pow(survey->height_noise, 2))
         return false;
-    dg_report(survey->result, OB_FAULT_UNEXPLAINED, 1U << survey->anchor, sqrt(largest),
+    dg_report(survey->result, OB_FAULT_UNEXPLAINED, 1U << survey->height_channel, sqrt(largest),
               dg_format("the height jumps by %.2g m rms from %s %d to %d, and by %.2g m elsewhere: "
                         "this is not one whole periodic tile",
                         sqrt(largest), of.name, place, (place + 1) % n, sqrt(usual)));
@@ -98,7 +98,7 @@ void dg_survey_lines(const dg_survey *survey)
     const lines both[] = {{n, 1, "row"}, {1, n, "column"}};
     for (int axis = 0; axis < 2; axis++) {
         if (!report_seam(survey, both[axis]) && is_shuffled(survey, both[axis]))
-            dg_report(survey->result, OB_FAULT_UNEXPLAINED, 1U << survey->anchor, NAN,
+            dg_report(survey->result, OB_FAULT_UNEXPLAINED, 1U << survey->height_channel, NAN,
                       dg_format("each %s is smooth but unlike the next, as when they are out of "
                                 "order or were transformed along one axis only",
                                 both[axis].name));

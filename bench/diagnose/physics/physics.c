@@ -35,8 +35,8 @@ ob_status dg_survey_read(dg_survey *survey, int channel, int frame, double compl
 ob_status dg_survey_read_height(dg_survey *survey, int frame, ob_error *error)
 {
     const int n = survey->input->n;
-    OB_TRY(dg_survey_read(survey, survey->anchor, frame, survey->height, &survey->height_noise,
-                          error));
+    OB_TRY(dg_survey_read(survey, survey->height_channel, frame, survey->height,
+                          &survey->height_noise, error));
     survey->height[0] = 0;
     survey->strong = (dg_ranking){.capacity = STRONG_MODES};
     for (int y = 0; 2 * y < n; y++)
@@ -59,7 +59,7 @@ static ob_status survey_sea(dg_survey *survey, ob_error *error)
     const dg_input *input = survey->input;
     for (int c = 0; c < input->channel_count; c++)
         survey->usable |= (unsigned)dg_screen_channel(input, c, survey->result) << c;
-    if (survey->anchor < 0 || !(survey->usable >> survey->anchor & 1)) {
+    if (survey->height_channel < 0 || !(survey->usable >> survey->height_channel & 1)) {
         dg_remark(&survey->result->undecidable,
                   dg_format("everything: without --golden the fields are judged by a finite "
                             "height; add that channel"));
@@ -83,7 +83,8 @@ static ob_status start_survey(dg_survey *survey, const dg_input *input, const dg
                               ob_error *error)
 {
     const size_t count = (size_t)input->n * input->n;
-    *survey = (dg_survey){.input = input, .claim = claim, .anchor = dg_height_channel(input)};
+    *survey =
+        (dg_survey){.input = input, .claim = claim, .height_channel = dg_height_channel(input)};
     OB_TRY(OB_ALLOCATE(survey->height, count, error));
     OB_TRY(OB_ALLOCATE(survey->other, count, error));
     OB_TRY(OB_ALLOCATE(survey->work, count, error));

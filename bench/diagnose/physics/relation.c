@@ -47,7 +47,7 @@ void dg_relation_conclude(const dg_reading *data, double left, double noise, dg_
     relation->misfit = size > 0 ? left / size : 0;
     relation->tolerance = size > 0 ? CONSISTENT + noise / size : INFINITY;
     relation->holds = relation->misfit <= relation->tolerance;
-    relation->is_blind = size <= data->noise;
+    relation->is_hidden = size <= data->noise;
     relation->offset =
         dg_survey_offset(&data->summary, ob_fields[relation->field].rest_value, data->noise);
 }
@@ -141,7 +141,7 @@ static void relate_linear(const dg_reading *data, ob_field named, dg_relation *r
             if (!is_likely && !is_first)
                 continue;
             confirm_linear(data, &trial);
-            trial.holds &= is_likely || trial.is_blind;
+            trial.holds &= is_likely || trial.is_hidden;
             if (trial.holds || is_first)
                 *relation = trial;
         }

@@ -6,7 +6,7 @@
 
 typedef struct {
     bool holds;
-    bool is_blind; /* rounding hides it */
+    bool is_hidden; /* rounding hides it */
     ob_field field;
     dg_grid grid;
     double gain;              /* the choppiness, for the fields that have it */

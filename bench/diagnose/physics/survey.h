@@ -9,11 +9,11 @@ typedef struct {
     const dg_input *input;
     const dg_claim *claim;
     dg_result *result;
-    unsigned usable;  /* the channels that are finite enough, a bit each */
-    unsigned checker; /* those that carry a checkerboard */
-    int anchor;       /* the channel that is taken for the height */
+    unsigned usable;    /* the channels that are finite enough, a bit each */
+    unsigned checker;   /* those that carry a checkerboard */
+    int height_channel; /* the channel that is taken for the height */
 
-    double complex *height; /* the anchor's modes in one frame, without the mean */
+    double complex *height; /* its modes in one frame, without the mean */
     double height_noise;    /* the rms that rounding may have added to its samples */
     dg_ranking strong;      /* off the Nyquist lines */
 
@@ -42,7 +42,7 @@ ob_status dg_survey_read_height(dg_survey *survey, int frame, ob_error *error);
 /* The offset of a plane from its rest value, or 0 if it is within rounding. */
 double dg_survey_offset(const dg_summary *summary, double rest, double noise);
 
-/* Each adds to the result, in this order. The second may move the anchor. */
+/* Each adds to the result, in this order. The second may change which channel is the height. */
 ob_status dg_survey_checkerboards(dg_survey *survey, ob_error *error);
 ob_status dg_survey_consistency(dg_survey *survey, ob_error *error);
 ob_status dg_survey_height(dg_survey *survey, ob_error *error);

@@ -4,7 +4,7 @@
 
 #define PARTNER_ROUNDING 3e-7  /* of the largest field, which may share the transform */
 #define PHASE_ROUNDING 0x1p-22 /* of omega t in fp32 */
-#define HONEST_SECONDS 128.0   /* up to which that rounding is forgiven */
+#define FORGIVEN_SECONDS 128.0 /* up to which that rounding is forgiven */
 #define WORST_OVER_RMS 8.0
 
 ob_status dg_comparison_start(dg_port *port, int channel, const dg_hypothesis *guess, int frame,
@@ -30,7 +30,7 @@ double dg_comparison_allowance(const dg_comparison *pair, double gain, bool slip
     const dg_port *port = pair->port;
     const ob_port_stage stage = port->input->stage;
     const double age = fabs(dg_frame_seconds(port->input, pair->frame));
-    const double forgiven = stage == OB_PORT_H0 ? 0 : slips ? age : fmin(age, HONEST_SECONDS);
+    const double forgiven = stage == OB_PORT_H0 ? 0 : slips ? age : fmin(age, FORGIVEN_SECONDS);
     const double phase = PHASE_ROUNDING * port->omega_rms[pair->field] * forgiven;
     double largest = 0;
     for (int field = 0; stage == OB_PORT_FIELDS && field < OB_FIELD_COUNT; field++)
@@ -198,7 +198,8 @@ void dg_comparison_record(const dg_comparison *pair, double gain, double allowed
     const dg_summary left = dg_summarise(port->residual, port->input->n);
     const double size = fabs(gain) * port->size, scale = fmax(size, allowed);
     const double residual = hypot(left.mean, left.deviation) / (scale > 0 ? scale : 1);
-    outcome->is_blind = (pair->frame == 0 || outcome->is_blind) && size <= pair->rounding + allowed;
+    outcome->is_hidden =
+        (pair->frame == 0 || outcome->is_hidden) && size <= pair->rounding + allowed;
     if (pair->frame == 0 || !(residual <= outcome->residual)) {
         outcome->residual = residual;
         outcome->tolerance = scale > 0 ? (allowed + pair->rounding) / scale : 0;

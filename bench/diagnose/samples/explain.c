@@ -1,8 +1,8 @@
 #include "diagnose/samples/explain.h"
 
-#include "diagnose/samples/mystery.h"
 #include "diagnose/samples/naming.h"
 #include "diagnose/samples/search.h"
+#include "diagnose/samples/unexplained.h"
 
 #include <stdlib.h>
 
@@ -35,9 +35,9 @@ typedef struct {
     dg_outcome outcomes[OB_MAX_CHANNELS];
     unsigned faults_then[OB_MAX_CHANNELS]; /* the evidence at each channel's last search */
     unsigned wrong; /* the channels that differ from a right port's, a bit each */
-} inquiry;
+} diagnosis;
 
-static ob_status compare_channel(inquiry *job, int channel, ob_error *error)
+static ob_status compare_channel(diagnosis *job, int channel, ob_error *error)
 {
     const dg_channel *named = &job->port->input->channels[channel];
     dg_result *result = job->result;
@@ -46,22 +46,22 @@ static ob_status compare_channel(inquiry *job, int channel, ob_error *error)
         return OB_OK;
     OB_TRY(compare_plainly(job->port, channel, outcome, result, error));
     job->plain[channel] = *outcome;
-    const bool is_blind = outcome->holds && outcome->is_blind;
+    const bool is_hidden = outcome->holds && outcome->is_hidden;
     result->channels[channel] =
-        (dg_channel_result){is_blind ? DG_UNDECIDED : DG_AGREES, outcome->residual,
+        (dg_channel_result){is_hidden ? DG_UNDECIDED : DG_AGREES, outcome->residual,
                             outcome->residual, outcome->tolerance};
-    result->compared |= !is_blind;
-    if (outcome->holds && !is_blind && !job->evidence.first.holds)
+    result->compared |= !is_hidden;
+    if (outcome->holds && !is_hidden && !job->evidence.first.holds)
         job->evidence.first = job->evidence.last = *outcome;
     job->wrong |= (unsigned)!outcome->holds << channel;
-    if (is_blind)
+    if (is_hidden)
         dg_remark(&result->undecidable,
                   dg_format("%s: the expected field is zero, or is lost in the rounding of %s",
                             named->name, ob_format_names[named->format]));
     return OB_OK;
 }
 
-static ob_status search_channel(inquiry *job, int channel, ob_error *error)
+static ob_status search_channel(diagnosis *job, int channel, ob_error *error)
 {
     if (!job->strong.views)
         OB_TRY(dg_strong_start(&job->strong, job->port, error));
@@ -70,20 +70,21 @@ static ob_status search_channel(inquiry *job, int channel, ob_error *error)
 }
 
 /* A later channel may have shown the fault that an earlier one hid. */
-static ob_status settle_channel(inquiry *job, int channel, ob_error *error)
+static ob_status settle_channel(diagnosis *job, int channel, ob_error *error)
 {
     const dg_outcome *outcome = &job->outcomes[channel];
     if (!outcome->holds && job->faults_then[channel] != job->evidence.faults)
         OB_TRY(search_channel(job, channel, error));
     if (!outcome->holds)
-        return dg_report_mystery(job->port, channel, &job->plain[channel], &outcome->guess,
-                                 dg_height_outcome(job->port, job->outcomes), job->result, error);
+        return dg_report_unexplained(job->port, channel, &job->plain[channel], &outcome->guess,
+                                     dg_height_outcome(job->port, job->outcomes), job->result,
+                                     error);
     job->result->channels[channel].residual = outcome->residual;
     job->result->channels[channel].tolerance = outcome->tolerance;
     return OB_OK;
 }
 
-static void state_limits(const inquiry *job)
+static void state_limits(const diagnosis *job)
 {
     const dg_input *input = job->port->input;
     dg_remarks *undecidable = &job->result->undecidable;
@@ -101,13 +102,13 @@ static void state_limits(const inquiry *job)
                                          "a whole sea tells them apart"));
 }
 
-/* The height goes first, as it is the surest witness, and the Jacobian last. */
+/* The height goes first, as it is the surest evidence, and the Jacobian last. */
 static int turn_of(ob_field field)
 {
     return field == OB_HEIGHT ? 0 : field == OB_JACOBIAN ? 2 : 1;
 }
 
-static ob_status judge_channels(inquiry *job, ob_error *error)
+static ob_status judge_channels(diagnosis *job, ob_error *error)
 {
     const dg_input *input = job->port->input;
     for (int c = 0; c < input->channel_count; c++)
@@ -135,7 +136,7 @@ ob_status dg_explain(dg_port *port, dg_result *result, ob_error *error)
     if (height >= 0)
         result->hs = 4 * dg_summarise(input->frames[0].planes[height], input->n).deviation /
                      input->port.scale;
-    inquiry job = {.port = port, .result = result};
+    diagnosis job = {.port = port, .result = result};
     const ob_status status = judge_channels(&job, error);
     free(job.strong.views);
     return status;

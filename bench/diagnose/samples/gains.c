@@ -49,7 +49,7 @@ static bool find_chop_sign(const gain_table *table)
     int count[KINDS] = {0}, negative[KINDS] = {0};
     for (int c = 0; c < table->input->channel_count; c++) {
         const dg_outcome *outcome = &table->outcomes[c];
-        if (!outcome->holds || outcome->is_blind)
+        if (!outcome->holds || outcome->is_hidden)
             continue;
         const int kind = !follows_chop(outcome)                                  ? UPRIGHT
                          : dg_is_derivative(outcome->guess.source.content.field) ? DERIVATIVE
@@ -57,8 +57,8 @@ static bool find_chop_sign(const gain_table *table)
         count[kind]++;
         negative[kind] += gain_of(table, outcome) < 0;
     }
-    const int witness = count[DISPLACEMENT] ? DISPLACEMENT : DERIVATIVE;
-    return count[witness] > 0 && negative[witness] == count[witness] && negative[UPRIGHT] == 0;
+    const int deciding = count[DISPLACEMENT] ? DISPLACEMENT : DERIVATIVE;
+    return count[deciding] > 0 && negative[deciding] == count[deciding] && negative[UPRIGHT] == 0;
 }
 
 static dg_text describe_gain(const gain_table *table, const dg_outcome *outcome, double gain)

@@ -15,7 +15,7 @@ typedef struct {
     bool slips;                 /* it holds only if omega t is rounded to fp32 */
     bool leaks;                 /* it holds only off the Nyquist lines */
     double offset;              /* that had to be taken off, or 0 */
-    bool is_blind;              /* the storage's rounding is larger than the field */
+    bool is_hidden;             /* the storage's rounding is larger than the field */
     double residual, tolerance; /* relative rms, in the frame that is furthest out */
     int worst_frame;
 } dg_outcome;

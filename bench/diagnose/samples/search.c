@@ -135,7 +135,7 @@ static bool needs_polish(const search *s, const dg_hypothesis *guess, const dg_o
 {
     const dg_evidence *evidence = s->evidence;
     const dg_motion *motion = &guess->motion;
-    if (evidence->has_mystery || (motion->lag == 0 && !isnormal(motion->value)))
+    if (evidence->has_unexplained || (motion->lag == 0 && !isnormal(motion->value)))
         return false;
     if (dg_same_law(motion, &evidence->first.guess.motion) ||
         dg_same_law(motion, &evidence->last.guess.motion))
@@ -207,7 +207,7 @@ static ob_status run_rounds(search *s, dg_outcome *outcome, ob_error *error)
     try_known_laws(s, false);
     OB_TRY(end_round(s, INFINITY, outcome, error));
     if (!outcome->holds && input->stage == OB_PORT_FIELDS) {
-        const double bar = s->evidence->has_mystery ? s->best / 2 : INFINITY;
+        const double bar = s->evidence->has_unexplained ? s->best / 2 : INFINITY;
         try_known_laws(s, true);
         OB_TRY(end_round(s, bar, outcome, error));
     }
@@ -236,7 +236,7 @@ ob_status dg_search(dg_strong *strong, int channel, dg_evidence *evidence, dg_ou
     OB_TRY(run_rounds(&s, outcome, error));
     if (!outcome->holds) {
         outcome->guess = s.nearest;
-        evidence->has_mystery = true;
+        evidence->has_unexplained = true;
         return OB_OK;
     }
     evidence->first = evidence->first.holds ? evidence->first : *outcome;

@@ -8,7 +8,7 @@
 typedef struct {
     dg_outcome first, last; /* of those that held */
     unsigned faults;        /* a bit each; they cost less to assume again */
-    bool has_mystery;       /* a channel was left unexplained */
+    bool has_unexplained;   /* a channel was left unexplained */
 } dg_evidence;
 
 /* If nothing holds, the outcome has the hypothesis that came nearest on the strong modes. */

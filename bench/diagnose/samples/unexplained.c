@@ -1,4 +1,4 @@
-#include "diagnose/samples/mystery.h"
+#include "diagnose/samples/unexplained.h"
 
 #include "diagnose/samples/naming.h"
 
@@ -48,11 +48,11 @@ static ob_status is_of_other_waves(dg_port *port, int channel, int frame, const 
                                    bool *answer, ob_error *error)
 {
     const int n = port->input->n;
-    dg_hypothesis sister = height->guess;
-    sister.source = dg_port_right(port, channel).source;
-    const double gain = fabs(sister.gain), rest = rest_of(port, channel);
-    OB_TRY(dg_port_render(port, &sister, frame, error));
-    dg_port_undo(port, &sister.layout, port->input->frames[frame].planes[channel]);
+    dg_hypothesis implied = height->guess;
+    implied.source = dg_port_right(port, channel).source;
+    const double gain = fabs(implied.gain), rest = rest_of(port, channel);
+    OB_TRY(dg_port_render(port, &implied, frame, error));
+    dg_port_undo(port, &implied.layout, port->input->frames[frame].planes[channel]);
     for (int i = 0; i < n * n; i++)
         port->linear[i] = gain * (port->linear[i] + (rest ? gain * port->quadratic[i] : 0));
     double expected[DG_OCTAVES], seen[DG_OCTAVES], apart = 0, size = 0;
@@ -83,9 +83,9 @@ static void note_nearest(const dg_port *port, int channel, const dg_hypothesis *
                         port->input->channels[channel].name, nearest->misfit, list.text));
 }
 
-ob_status dg_report_mystery(dg_port *port, int channel, const dg_outcome *plain,
-                            const dg_hypothesis *nearest, const dg_outcome *height,
-                            dg_result *result, ob_error *error)
+ob_status dg_report_unexplained(dg_port *port, int channel, const dg_outcome *plain,
+                                const dg_hypothesis *nearest, const dg_outcome *height,
+                                dg_result *result, ob_error *error)
 {
     const int frame = plain->worst_frame;
     bool is_foreign = false;

@@ -1,6 +1,6 @@
 /* The channels of one frame, each with its relation to the height. */
-#ifndef OB_DIAGNOSE_FAMILY_H
-#define OB_DIAGNOSE_FAMILY_H
+#ifndef OB_DIAGNOSE_FRAME_RELATIONS_H
+#define OB_DIAGNOSE_FRAME_RELATIONS_H
 
 #include "diagnose/physics/relation.h"
 
@@ -9,9 +9,9 @@ typedef struct {
     dg_relation relations[OB_MAX_CHANNELS];
     unsigned known;  /* the channels whose field and sign are clear, a bit each */
     unsigned failed; /* those that do not follow from the height */
-} dg_family;
+} dg_frame_relations;
 
 /* Reports what the places and signs of the known channels say, and tells the survey its axes. */
-void dg_family_name_axes(dg_family *kin);
+void dg_name_axes(dg_frame_relations *fields);
 
 #endif

@@ -3,8 +3,8 @@
  * With H = a exp(-i omega t) + b exp(+i omega t), the product H(t + dt) conj H(t) has the
  * imaginary part -(|a|^2 - |b|^2) sin(omega dt) exactly. Its real part is the mean power times
  * cos(omega dt), exactly for a one-sided sea, and otherwise on average. */
-#ifndef OB_DIAGNOSE_SIGHTINGS_H
-#define OB_DIAGNOSE_SIGHTINGS_H
+#ifndef OB_DIAGNOSE_FRAME_PAIR_H
+#define OB_DIAGNOSE_FRAME_PAIR_H
 
 #include "diagnose/physics/survey.h"
 
@@ -17,19 +17,19 @@ typedef struct {
     double weight;       /* the power over its ring's, so that short waves count too */
     double complex turn; /* the product over the power */
     double noise;        /* the share of the power that may be rounding */
-} dg_sighting;
+} dg_mode_turn;
 
 typedef struct {
     dg_survey *survey;
     int count;
-    dg_sighting *modes;
+    dg_mode_turn *modes;
     double *rings; /* the mean power at each whole radius */
     int octave;    /* that the fits are confined to */
-} dg_sightings;
+} dg_frame_pair;
 
-double dg_largest_phase(const dg_sightings *seen);
+double dg_largest_phase(const dg_frame_pair *pair);
 
 /* Returns the ratio to the dispersion relation at which the waves move, or NAN if there is none. */
-double dg_judge_dispersion(dg_sightings *seen);
+double dg_judge_dispersion(dg_frame_pair *pair);
 
 #endif
