@@ -1,5 +1,11 @@
+# Headers that the host compiles too: see src/cl/layout.h.
+layout_headers = files(
+  '../src/cl/layout.h',
+  '../src/sea/layout.h',
+)
+
 kernel_files = custom_target('kernels',
-  input: files(
+  input: layout_headers + files(
     'common/philox.cl',
     'common/real.cl',
     'common/yardsticks.cl',
@@ -65,4 +71,5 @@ kernel_files = custom_target('kernels',
     'surface/window.cl',
   ),
   output: 'kernels.c',
-  command: embed + ['--symbol', 'ob_kernel_files', '--root', meson.current_source_dir()])
+  command: embed + ['--symbol', 'ob_kernel_files', '--root', meson.current_source_dir(),
+                    '--root', meson.project_source_root() / 'src'])

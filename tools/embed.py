@@ -12,7 +12,8 @@ def literal(data: bytes) -> str:
     return '"' + "".join(chr(byte) if byte in plain else f"\\{byte:03o}" for byte in data) + '"'
 
 
-def row(path: Path, root: Path) -> str:
+def row(path: Path, roots: list[Path]) -> str:
+    root = next(root for root in roots if os.pardir not in Path(os.path.relpath(path, root)).parts)
     name = literal(os.fsencode(os.path.relpath(path, root)))
     lines = path.read_bytes().splitlines(keepends=True) or [b""]
     text = "\n     ".join(literal(line) for line in lines)
@@ -22,7 +23,13 @@ def row(path: Path, root: Path) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--symbol", required=True, help="the name of the C array")
-    parser.add_argument("--root", required=True, type=Path, help="names are relative to this")
+    parser.add_argument(
+        "--root",
+        required=True,
+        type=Path,
+        action="append",
+        help="a name is relative to the first of these that holds the file",
+    )
     parser.add_argument("--output", required=True, type=Path)
     parser.add_argument("files", nargs="+", type=Path)
     arguments = parser.parse_args()

@@ -1,13 +1,5 @@
-/* The fields, in the order of src/params/fields.h, and how they are scaled and stored. */
-
-enum { HEIGHT, DISP_X, DISP_Y, SLOPE_X, SLOPE_Y, DISP_XX, DISP_YY, DISP_XY, JACOBIAN, FIELD_COUNT };
-enum { LINEAR_FIELDS = JACOBIAN };
-
-/* Two fields that share a transform share its rounding error, so each goes in with an rms near 1.
- * Spectra are formed from whole mode numbers; `out` brings dk and the choppiness as well. */
-typedef struct {
-    real in[LINEAR_FIELDS], out[LINEAR_FIELDS];
-} field_gains;
+/* How the fields are scaled and stored. FP16_STORAGE stores them as halves. */
+#include "sea/layout.h"
 
 /* The size of a field's spectrum over that of H, at mode (n, m) with reach = coth(k d)/|(n, m)|. */
 INLINE real field_weight(int field, real n, real m, real reach)

@@ -20,7 +20,7 @@ enum { PAIR_HEIGHT, PAIR_XX, PAIR_YY, PAIR_XY, PAIR_COUNT };
 /* A launch costs the driver more for each buffer among its arguments, and a small frame costs
  * little else. So the constants share one, and the spill is there only when it is used. */
 typedef struct {
-    field_gains gains[MAX_CASCADES];
+    ob_field_gains gains[MAX_CASCADES];
     real2 twiddles[2][N]; /* of the rows, then of the columns */
 } frame_constants;
 
@@ -65,7 +65,7 @@ typedef struct {
     real one, m, reach, m_reach, mm_reach;
 } column_terms;
 
-INLINE column_terms terms_of_plane(int plane, __global const field_gains *gains)
+INLINE column_terms terms_of_plane(int plane, __global const ob_field_gains *gains)
 {
     const bool is_y = plane == PLANE_Y_EAST || plane == PLANE_Y_WEST;
     column_terms terms;
@@ -89,7 +89,7 @@ typedef struct {
     real west_sign; /* a plane that is odd in m changes sign in the mirror */
 } row_terms;
 
-INLINE row_terms terms_of_pair(int pair, __global const field_gains *gains)
+INLINE row_terms terms_of_pair(int pair, __global const ob_field_gains *gains)
 {
     __global const real *in = gains->in;
     switch (pair) {

@@ -117,7 +117,7 @@ fused_rows(__global const real2 *restrict planes,
     __global const real2 *tile_row = planes + cascade * CASCADE_STRIDE + y / TILE * TILE_ROW_STRIDE;
     planes = tile_row + y % TILE;
     fields += (size_t)cascade * FIELD_COUNT * N * N + y * N + OWN_ITEM;
-    __global const field_gains *gains = constants->gains + cascade;
+    __global const ob_field_gains *gains = constants->gains + cascade;
 
     real excess[POINTS] = {0};
     ROLLED

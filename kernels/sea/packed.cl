@@ -5,7 +5,7 @@
 __kernel void evolve_packed(long ticks, __global const real4 *restrict pairs,
                             __global const frequency *restrict rates,
                             __global const real *restrict reaches,
-                            __global const field_gains *restrict gains,
+                            __global const ob_field_gains *restrict gains,
                             __global real2 *restrict spectra, int size, int first_cascade)
 {
     const int cascade = first_cascade + get_global_id(1), columns = size / 2, id = get_global_id(0);
@@ -36,8 +36,8 @@ __kernel void evolve_packed(long ticks, __global const real4 *restrict pairs,
 }
 
 __kernel void assemble(__global const real2 *restrict transformed,
-                       __global const field_gains *restrict gains, __global stored *restrict fields,
-                       int size, int first_cascade)
+                       __global const ob_field_gains *restrict gains,
+                       __global stored *restrict fields, int size, int first_cascade)
 {
     const int cascade = first_cascade + get_global_id(1), id = get_global_id(0);
     const size_t array = (size_t)size * size;

@@ -3,6 +3,7 @@
 #include "cl/trace.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     USUAL_GROUP = 128,
@@ -34,6 +35,17 @@ static ob_status check_limits(const ob_device *device, const ob_launch *launch, 
                        launch->name, launch->local[0], (size_t)local_bytes,
                        device->info.max_work_group, device->info.local_bytes);
     return OB_OK;
+}
+
+ob_arg ob_arg_of_reals(const void *reals, size_t bytes, bool is_double, char *rounded)
+{
+    if (is_double)
+        return (ob_arg){bytes, reals};
+    for (size_t i = 0; i < bytes / sizeof(double); i++) {
+        const float value = (float)((const double *)reals)[i];
+        memcpy(rounded + i * sizeof value, &value, sizeof value);
+    }
+    return (ob_arg){bytes / 2, rounded};
 }
 
 ob_status ob_launch_add(ob_device *device, ob_launch_list *list, const ob_launch_spec *spec,

@@ -23,6 +23,12 @@ typedef struct {
         sizeof(cl_mem), &(buffer).memory                                                           \
     }
 
+/* A struct or array of ob_real (cl/layout.h) in the kernel's precision. Like OB_ARG's, the value
+ * lasts to the end of the block. */
+#define OB_REALS_ARG(reals, is_double)                                                             \
+    ob_arg_of_reals(&(reals), sizeof(reals), is_double, (char[sizeof(reals) / 2]){0})
+ob_arg ob_arg_of_reals(const void *reals, size_t bytes, bool is_double, char *rounded);
+
 enum { OB_MAX_ARGS = 20 };
 
 typedef struct {

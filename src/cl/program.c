@@ -29,31 +29,68 @@ void ob_program_define(ob_program_spec *spec, const char *name, long value)
     ob_program_option(spec, option);
 }
 
-static void write_edited(FILE *stream, const char *text, ob_source_edit *edit)
+enum { MOST_JOINED_FILES = 48 };
+
+typedef struct {
+    FILE *stream;
+    ob_source_edit *edit;
+    const char *joined[MOST_JOINED_FILES]; /* the texts that are in already */
+    int count;
+} joining;
+
+static void write_edited(joining *join, const char *text, const char *end)
 {
+    ob_source_edit *edit = join->edit;
     const char *found = NULL;
-    while (edit && (found = strstr(text, edit->find))) {
-        fprintf(stream, "%.*s%s", (int)(found - text), text, edit->replace);
+    while (edit && (found = memmem(text, (size_t)(end - text), edit->find, strlen(edit->find)))) {
+        fprintf(join->stream, "%.*s%s", (int)(found - text), text, edit->replace);
         text = found + strlen(edit->find);
         edit->applied++;
     }
-    fputs(text, stream);
+    fprintf(join->stream, "%.*s", (int)(end - text), text);
+}
+
+/* OpenCL C 1.2 compilers look for an included file on disk, so it is put in its place here. */
+// NOLINTNEXTLINE(misc-no-recursion): each file is entered once
+static void join_file(joining *join, const char *name)
+{
+    static const char directive[] = "\n#include \"";
+    const char *const text = ob_embedded_text(ob_kernel_files, name);
+    for (int i = 0; i < join->count; i++)
+        if (join->joined[i] == text)
+            return;
+    if (!text || join->count == MOST_JOINED_FILES) {
+        fprintf(join->stream, "#error %s is not embedded, or is one file too many\n", name);
+        return;
+    }
+    join->joined[join->count++] = text;
+    fprintf(join->stream, "#line 1 \"%s\"\n", name);
+    const char *rest = text;
+    for (const char *found; (found = strstr(rest, directive));) {
+        char included[128] = "";
+        sscanf(found + strlen(directive), "%127[^\"]", included);
+        write_edited(join, rest, found + 1);
+        join_file(join, included);
+        rest = strchrnul(found + 1, '\n');
+        int line = 2;
+        for (const char *c = text; c < rest; c++)
+            line += *c == '\n';
+        fprintf(join->stream, "#line %d \"%s\"", line, name);
+    }
+    write_edited(join, rest, rest + strlen(rest));
 }
 
 static ob_status join_source(ob_device *device, const ob_program_spec *spec, char **source,
                              ob_error *error)
 {
     size_t length = 0;
-    FILE *stream = open_memstream(source, &length);
-    if (!stream)
+    joining join = {.stream = open_memstream(source, &length), .edit = device->edit};
+    if (!join.stream)
         return OB_FAIL(error, OB_NO_MEMORY, "out of memory while joining the kernels");
-    fprintf(stream, "/*%s */\n", spec->options);
-    for (int i = 0; i < OB_MAX_PROGRAM_FILES && spec->files[i]; i++) {
-        const char *text = ob_embedded_text(ob_kernel_files, spec->files[i]);
-        fprintf(stream, "#line 1 \"%s\"\n", spec->files[i]);
-        write_edited(stream, text ? text : "#error this file is not embedded\n", device->edit);
-    }
-    if (fclose(stream) != 0)
+    fprintf(join.stream, "/*%s */\n", spec->options);
+    for (int i = 0; i < OB_MAX_PROGRAM_FILES && spec->files[i]; i++)
+        join_file(&join, spec->files[i]);
+    if (fclose(join.stream) != 0)
         return OB_FAIL(error, OB_NO_MEMORY, "out of memory while joining the kernels");
     return OB_OK;
 }

@@ -1,4 +1,8 @@
-/* Programs joined from the embedded kernel files. */
+/* Programs joined from the embedded kernel files.
+ *
+ * A file names those it needs in `#include "..."` lines, below its opening comment: other kernel
+ * files, or layout headers (cl/layout.h). Each goes in once, where it is first named, whatever
+ * condition surrounds that line. */
 #ifndef OB_CL_PROGRAM_H
 #define OB_CL_PROGRAM_H
 

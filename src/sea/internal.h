@@ -5,6 +5,7 @@
 #include "cl/buffer.h"
 #include "cl/launch.h"
 #include "cl/program.h"
+#include "sea/layout.h"
 #include "sea/sea.h"
 
 typedef enum {
@@ -24,11 +25,6 @@ typedef enum {
     OB_FIELDS, /* [cascade][field][y][x] */
     OB_SEA_BUFFER_COUNT,
 } ob_sea_buffer;
-
-/* Mirrors kernels/sea/fields.cl. */
-typedef struct {
-    double in[OB_LINEAR_FIELD_COUNT], out[OB_LINEAR_FIELD_COUNT];
-} ob_field_gains;
 
 /* One pass of the fused plan as it will run. */
 typedef struct {
