@@ -1,6 +1,7 @@
 # Headers that the host compiles too: see src/cl/layout.h.
 layout_headers = files(
   '../src/cl/layout.h',
+  '../src/optics/layout.h',
   '../src/sea/layout.h',
 )
 
@@ -16,7 +17,6 @@ kernel_files = custom_target('kernels',
     'fft/local.cl',
     'fft/staged.cl',
     'optics/beach.cl',
-    'optics/beach_layout.cl',
     'optics/beach_maps.cl',
     'optics/beach_shape.cl',
     'optics/light.cl',

@@ -1,10 +1,14 @@
-/* The beach in two passes: the opaque bed with its depth buffer, then the water over it. */
+/* The beach in two passes: the opaque bed with its depth buffer, then the water over it. Needs
+ * -D N and CASCADES, of the ripples. */
+#include "optics/beach_shape.cl"
+#include "optics/waves.cl"
+#include "surf/fields.cl"
 
 #define BEACH_ARGUMENTS                                                                            \
-    __constant scene *view, __constant seascape *shape, __global const float4 *pyramids,           \
-        beach_grid grid, __global const float4 *maps, __global const float4 *layers,               \
+    __constant ob_scene *view, __constant ob_sea_scales *shape, __global const float4 *pyramids,   \
+        ob_beach_grid grid, __global const float4 *maps, __global const float4 *layers,            \
         __global const float *distances, __global const float2 *outlines, __global float *depths,  \
-        __global float *colours, __global uchar *pixels
+        __global float *colours, __global uchar *pixels, __global float *tones
 #define BEACH                                                                                      \
     {                                                                                              \
         grid, maps, layers, distances, outlines                                                    \
@@ -24,7 +28,8 @@ INLINE float3 bed_colour(const beach *shore, waves sea, const daylight *day, flo
     const float3 normal = beach_normal(shore, point, shore->grid.spacing.x, false);
     const float grain = mottle(25 * point.xy, 25 * blur, 3, 70);
     const float3 albedo = sand_albedo(point.xy, blur) * (float3)(1.15f, 1, 0.8f) *
-                          (1 + 0.25f * grain) * (1 - 0.45f * beach_map(shore, FLOW_A, point.xy).w);
+                          (1 + 0.25f * grain) *
+                          (1 - 0.45f * beach_map(shore, BEACH_FLOW_A, point.xy).w);
     const float dapple = depth > 0 ? caustics(sea, day, point.xy, depth, blur + 0.03f) : 1;
     return albedo * matte(day->sunlight, day->skylight, dapple * dot(normal, day->sun)) *
            transmission(2 * depth);
@@ -70,11 +75,12 @@ static float carried_lace(float2 material, float turn, float shift, float width)
 /* The share of foam. A steep face takes its pattern from its height as well. */
 INLINE float surf_foam(const beach *shore, float3 point, float lift, float spume, float width)
 {
-    const float4 froth = beach_map(shore, FROTH, point.xy);
+    const float4 froth = beach_map(shore, BEACH_FROTH, point.xy);
     const float amount = -1.15f * expm1(-(2 * froth.x + 1.2f * froth.y + 1.5f * froth.z + spume));
     if (amount < 1e-4f)
         return 0;
-    const float4 a = beach_map(shore, FLOW_A, point.xy), b = beach_map(shore, FLOW_B, point.xy);
+    const float4 a = beach_map(shore, BEACH_FLOW_A, point.xy),
+                 b = beach_map(shore, BEACH_FLOW_B, point.xy);
     const float2 place = folded(shore->grid, point.xy) + (float2)(lift, 0);
     const float2 weights = normalize((float2)(froth.w, 1 - froth.w));
     const float threads = 0.4f + weights.x * (carried_lace(place + a.xy, a.z, 0, width) - 0.4f) +
@@ -115,7 +121,7 @@ typedef struct {
     int own; /* the ray's entry */
 } bed_buffer;
 
-INLINE float3 beach_colour(__constant scene *view, const daylight *day, const beach *shore,
+INLINE float3 beach_colour(__constant ob_scene *view, const daylight *day, const beach *shore,
                            waves sea, bed_buffer bed, float3 ray, float range)
 {
     const float3 point = view->eye.xyz + range * ray;
@@ -147,7 +153,7 @@ INLINE float3 beach_colour(__constant scene *view, const daylight *day, const be
                                                                  layers.mask, -ray, day->sun));
 
     const float gloss =
-        max(wet, 0.8f * beach_map(shore, FLOW_B, point.xy).w) * (1 - 0.7f * layers.shade);
+        max(wet, 0.8f * beach_map(shore, BEACH_FLOW_B, point.xy).w) * (1 - 0.7f * layers.shade);
     const float3 clear =
         mix(body, water_colour(view, day, water, ray, body, 1 - layers.shade), gloss);
     const float2 lumps = 5 * (point.xy + (float2)(point.z, 0));
@@ -183,5 +189,5 @@ __kernel void draw_beach(BEACH_ARGUMENTS)
                 : hazed(&day, beach_colour(view, &day, &shore, sea, bed, ray, range), ray, range);
         sum += tone_map(colour, view->exposure);
     }
-    store_pixel(sum / (samples * samples), (size_t)pixel.y * width + pixel.x, pixels);
+    store_pixel(sum / (samples * samples), (size_t)pixel.y * width + pixel.x, pixels, tones);
 }

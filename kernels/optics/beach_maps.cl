@@ -1,4 +1,8 @@
-/* From the section, the shore and the surf to the maps of optics/beach_layout.cl. */
+/* From the section, the shore and the surf to the maps of optics/layout.h. */
+#include "optics/layout.h"
+#include "optics/noise.cl"
+#include "surf/fields.cl"
+#include "surf/section.cl"
 
 __kernel void trace_outlines(__global float2 *outlines)
 {
@@ -58,7 +62,7 @@ __kernel void tabulate_layers(__global float4 *layers)
 #define CREST_REACH 6.0f     /* m */
 
 /* Weighted sums over the fronts nearby, so that a crest neither jitters nor ends abruptly. */
-INLINE float gather_crest(__global const float *fronts, int lanes, beach_grid grid, int2 cell,
+INLINE float gather_crest(__global const float *fronts, int lanes, ob_beach_grid grid, int2 cell,
                           float4 *crest)
 {
     const float pitch = grid.ny * grid.spacing.y / lanes,
@@ -90,7 +94,7 @@ INLINE float gather_crest(__global const float *fronts, int lanes, beach_grid gr
 }
 
 /* `water` is (the depth's offset, the bed's offset, the pitch) in the shore's cells. */
-__kernel void pack_beach(beach_grid grid, __global const float *shore, int4 water,
+__kernel void pack_beach(ob_beach_grid grid, __global const float *shore, int4 water,
                          __global const float *surf, int surf_plane, __global const float *fronts,
                          int lanes, __global float4 *maps)
 {
@@ -107,12 +111,12 @@ __kernel void pack_beach(beach_grid grid, __global const float *shore, int4 wate
                         (0.3f + mottle(1.3f * place, 0, 3, 60));
     float4 crest;
     const float presence = gather_crest(fronts, lanes, grid, cell, &crest);
-    maps[GROUND * plane + at] = (float4)(bed, bed + depth + heaps, depth, presence);
-    maps[CREST * plane + at] = crest;
-    maps[FROTH * plane + at] = (float4)(SURF(SURF_FOAM_FRESH), SURF(SURF_FOAM_FILM),
-                                        SURF(SURF_FOAM_REMNANT), SURF(SURF_MAP_WEIGHT));
-    maps[FLOW_A * plane + at] = (float4)(SURF(SURF_MAP_A), SURF(SURF_MAP_A + 1),
-                                         SURF(SURF_MAP_A + 2), SURF(SURF_SAND_MOISTURE));
-    maps[FLOW_B * plane + at] = (float4)(SURF(SURF_MAP_B), SURF(SURF_MAP_B + 1),
-                                         SURF(SURF_MAP_B + 2), SURF(SURF_SAND_FILM));
+    maps[BEACH_GROUND * plane + at] = (float4)(bed, bed + depth + heaps, depth, presence);
+    maps[BEACH_CREST * plane + at] = crest;
+    maps[BEACH_FROTH * plane + at] = (float4)(SURF(SURF_FOAM_FRESH), SURF(SURF_FOAM_FILM),
+                                              SURF(SURF_FOAM_REMNANT), SURF(SURF_MAP_WEIGHT));
+    maps[BEACH_FLOW_A * plane + at] = (float4)(SURF(SURF_MAP_A), SURF(SURF_MAP_A + 1),
+                                               SURF(SURF_MAP_A + 2), SURF(SURF_SAND_MOISTURE));
+    maps[BEACH_FLOW_B * plane + at] = (float4)(SURF(SURF_MAP_B), SURF(SURF_MAP_B + 1),
+                                               SURF(SURF_MAP_B + 2), SURF(SURF_SAND_FILM));
 }

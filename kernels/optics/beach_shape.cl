@@ -1,18 +1,19 @@
 /* The beach's two surfaces, the bed and the water, and where a ray meets them. The sea is in the
  * east. */
+#include "optics/scene.cl"
 
 #define BEACH_RANGE 3000.0f
 #define BEACH_CEILING 12.0f
 
 typedef struct {
-    beach_grid grid;
+    ob_beach_grid grid;
     __global const float4 *maps, *layers;
     __global const float *distances;
     __global const float2 *outlines;
 } beach;
 
 /* The side walls are mirrors, so the coast goes on beyond them as its own reflection. */
-INLINE float2 folded(beach_grid grid, float2 place)
+INLINE float2 folded(ob_beach_grid grid, float2 place)
 {
     const float wall = grid.origin.y - grid.spacing.y / 2, period = 2 * grid.ny * grid.spacing.y;
     const float turns = (place.y - wall) / period;
@@ -21,7 +22,7 @@ INLINE float2 folded(beach_grid grid, float2 place)
 
 static float4 beach_map(const beach *shore, int plane, float2 place)
 {
-    const beach_grid grid = shore->grid;
+    const ob_beach_grid grid = shore->grid;
     const int2 last = (int2)(grid.nx, grid.ny) - 1;
     const float2 cells =
         clamp((folded(grid, place) - grid.origin) / grid.spacing, (float2)0, convert_float2(last));
@@ -35,9 +36,9 @@ static float4 beach_map(const beach *shore, int plane, float2 place)
 /* Beyond the grid the bed falls on and the surface levels out. */
 INLINE float4 ground_at(const beach *shore, float2 place)
 {
-    const beach_grid grid = shore->grid;
+    const ob_beach_grid grid = shore->grid;
     const float beyond = max(place.x - grid.origin.x - (grid.nx - 1) * grid.spacing.x, 0.0f);
-    float4 ground = beach_map(shore, GROUND, place);
+    float4 ground = beach_map(shore, BEACH_GROUND, place);
     ground.xz += (float2)(-0.065f, 0.065f) * beyond;
     ground.y *= 1 - smoothstep(0.0f, 20.0f, beyond);
     return ground;
@@ -56,7 +57,7 @@ INLINE curl curl_at(const beach *shore, float3 point, float presence)
     const float weight = smoothstep(0.15f, 0.75f, presence);
     if (weight == 0)
         return wave;
-    const float4 crest = beach_map(shore, CREST, point.xy) / presence;
+    const float4 crest = beach_map(shore, BEACH_CREST, point.xy) / presence;
     /* A bore has no crest of its own, so the section is drawn taller than the bore's step. */
     wave.height = 1.5f * crest.y;
     wave.base = crest.z;

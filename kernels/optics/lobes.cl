@@ -1,6 +1,6 @@
 /* Reflections of the sun. `spread` is alpha^2 with the slope variance added. */
-
-enum { GGX, BLINN_PHONG };
+#include "optics/layout.h"
+#include "optics/noise.cl"
 
 /* Of a normal that changes evenly across a square pixel. */
 INLINE float pixel_variance(float3 change_across, float3 change_down)
@@ -46,7 +46,7 @@ INLINE float highlight(int lobe, float3 normal, float3 view, float3 sun, float s
         return 0;
     const float3 halfway = normalize(view + sun);
     const float facing = dot(view, halfway), mirror = fresnel_schlick(facing);
-    if (lobe == GGX)
+    if (lobe == LOBE_GGX)
         return mirror * ggx_density(normal, halfway, spread) * smith_visibility(seen, spread) *
                smith_visibility(lit, spread) * lit;
     const float unmasked = min(1.0f, 2 * dot(normal, halfway) * min(seen, lit) / facing);

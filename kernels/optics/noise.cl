@@ -1,4 +1,5 @@
 /* Patterns that are fixed to the world. */
+#include "optics/light.cl"
 
 INLINE uint lattice_hash(int2 cell, uint stream)
 {

@@ -1,4 +1,5 @@
-/* The open sea, from above and from below. */
+/* The open sea, from above and from below. Needs -D N and CASCADES. */
+#include "optics/waves.cl"
 
 #define MURK ((float3)(0.02f, 0.12f, 0.16f))
 #define AIR_RANGE 1e5f
@@ -48,7 +49,7 @@ INLINE float3 murk_along(const daylight *day, float3 ray, float depth)
            transmission(0.3f * max(depth, 0.0f)) * exp(1.3f * towards - 0.6f);
 }
 
-INLINE float3 from_above(__constant scene *view, const daylight *day, waves sea, facet water,
+INLINE float3 from_above(__constant ob_scene *view, const daylight *day, waves sea, facet water,
                          float3 point, float3 ray, float foam)
 {
     const float3 glow = matte(day->sunlight, day->skylight, day->sun.z) *
@@ -60,7 +61,7 @@ INLINE float3 from_above(__constant scene *view, const daylight *day, waves sea,
 }
 
 /* The sky fills Snell's window. Around it the surface mirrors the water below. */
-INLINE float3 from_below(__constant scene *view, const daylight *day, waves sea, facet water,
+INLINE float3 from_below(__constant ob_scene *view, const daylight *day, waves sea, facet water,
                          float3 point, float3 ray, float foam)
 {
     const float spread = lobe_spread(view->roughness, water.variance);
@@ -79,7 +80,7 @@ INLINE float3 from_below(__constant scene *view, const daylight *day, waves sea,
 }
 
 /* Specks in three sheets before the camera, and corners that fall into shade. */
-INLINE float3 with_specks(pinhole lens, float3 ray, float3 colour, float3 murk)
+INLINE float3 with_specks(ob_pinhole lens, float3 ray, float3 colour, float3 murk)
 {
     const float ahead = dot(ray, lens.forward.xyz);
     const float2 aside = (float2)(dot(ray, lens.right.xyz), dot(ray, lens.up.xyz)) / ahead;
@@ -97,7 +98,7 @@ INLINE float3 with_specks(pinhole lens, float3 ray, float3 colour, float3 murk)
     return (0.6f + 0.4f * ahead * ahead) * colour;
 }
 
-INLINE float3 radiance(__constant scene *view, const daylight *day, waves sea,
+INLINE float3 radiance(__constant ob_scene *view, const daylight *day, waves sea,
                        __global const float4 *foam, float3 ray, bool is_in_air)
 {
     const float3 eye = view->eye.xyz;
@@ -122,9 +123,9 @@ INLINE float3 radiance(__constant scene *view, const daylight *day, waves sea,
     return with_specks(view->lens, ray, colour, murk);
 }
 
-__kernel void draw_open_sea(__constant scene *view, __constant seascape *shape,
+__kernel void draw_open_sea(__constant ob_scene *view, __constant ob_sea_scales *shape,
                             __global const float4 *pyramids, __global const float4 *foam,
-                            __global uchar *pixels)
+                            __global uchar *pixels, __global float *tones)
 {
     const int2 pixel = (int2)(get_global_id(0), get_global_id(1));
     const int samples = view->samples, width = view->lens.width / samples;
@@ -140,5 +141,5 @@ __kernel void draw_open_sea(__constant scene *view, __constant seascape *shape,
         const float3 ray = ray_through(view->lens, ray_centre(pixel, sample, samples));
         sum += tone_map(radiance(view, &day, sea, foam, ray, is_in_air), view->exposure);
     }
-    store_pixel(sum / (samples * samples), (size_t)pixel.y * width + pixel.x, pixels);
+    store_pixel(sum / (samples * samples), (size_t)pixel.y * width + pixel.x, pixels, tones);
 }

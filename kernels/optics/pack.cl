@@ -1,5 +1,9 @@
 /* Pyramids: each map, followed by its copies at half the size, down to one texel. A texel holds
- * three values, and the variance that filtering has taken from the first two. */
+ * three values, and the variance that filtering has taken from the first two. Needs the sea's
+ * -D N, FP64 and FP16_STORAGE. */
+#include "optics/layout.h"
+#include "optics/pyramid.cl"
+#include "sea/fields.cl"
 
 #if FP16_STORAGE
 #define FIELD(field) vload_half(first + (size_t)(field)*N * N, frame)
@@ -12,9 +16,9 @@ __kernel void pack_cascades(__global const stored *frame, __global float4 *pyram
     const size_t texel = get_global_id(0), cascade = get_global_id(1);
     const size_t first = cascade * FIELD_COUNT * N * N + texel, size = pyramid_size(N);
     __global float4 *maps = pyramids + cascade * MAP_COUNT * size + texel;
-    maps[SHAPE * size] = (float4)(FIELD(DISP_X), FIELD(DISP_Y), FIELD(HEIGHT), 0);
-    maps[SLOPE * size] = (float4)(FIELD(SLOPE_X), FIELD(SLOPE_Y), FIELD(DISP_XY), 0);
-    maps[STRETCH * size] = (float4)(FIELD(DISP_XX), FIELD(DISP_YY), 0, 0);
+    maps[MAP_SHAPE * size] = (float4)(FIELD(DISP_X), FIELD(DISP_Y), FIELD(HEIGHT), 0);
+    maps[MAP_SLOPE * size] = (float4)(FIELD(SLOPE_X), FIELD(SLOPE_Y), FIELD(DISP_XY), 0);
+    maps[MAP_STRETCH * size] = (float4)(FIELD(DISP_XX), FIELD(DISP_YY), 0, 0);
 }
 
 /* Thin cover is not white. That is decided before filtering, so that far whitecaps stay. */

@@ -1,59 +1,54 @@
-/* The optical functions by themselves, at listed points. Mirrors src/optics/points.h. */
+/* The optical functions by themselves, at listed points. */
+#include "optics/lobes.cl"
+#include "optics/search.cl"
+#include "optics/sky.cl"
 
-typedef struct {
-    float4 normal, view, sun; /* unit vectors */
-    float4 place;             /* x, y and the ray's width */
-    float4 layers;            /* column, sheet, residual, contact */
-    float share, roughness, variance, turbidity;
-} optics_point;
-
-__kernel void evaluate_optics(__global const optics_point *points, int count,
+__kernel void evaluate_optics(__global const ob_optics_point *points, int count,
                               __global float4 *results)
 {
     const int index = get_global_id(0);
     if (index >= count)
         return;
-    const optics_point p = points[index];
-    const float3 normal = p.normal.xyz, view = p.view.xyz, sun = p.sun.xyz;
-    const float3 halfway = normalize(view + sun), colour = p.layers.xyz;
+    const ob_optics_point p = points[index];
+    const float3 normal = vload3(0, p.normal), view = vload3(0, p.view), sun = vload3(0, p.sun);
+    const float3 halfway = normalize(view + sun), colour = (float3)(p.column, p.sheet, p.residual);
     const float cosine = dot(normal, view), spread = lobe_spread(p.roughness, p.variance);
-    const float2 place = p.place.xy;
-    const float width = p.place.z;
-    __global float4 *next = results + index;
-#define PUT(value) (*next = (float4)((float3)(value), 0), next += count)
-    PUT(fresnel_schlick(cosine));
-    PUT(fresnel_exact(cosine, 1 / WATER_INDEX));
-    PUT(fresnel_exact(cosine, WATER_INDEX));
-    PUT(refracted(-view, normal, 1 / WATER_INDEX));
-    PUT(reflected(-view, normal));
-    PUT(transmission(p.layers.x));
-    PUT(through_water(colour, fabs(sun), p.layers.x));
-    PUT(slanted_path(layered_depth(p.layers.x, p.layers.y, p.layers.z, p.layers.w, p.share),
-                     view.z));
-    PUT(lip_backlight(fabs(normal), p.layers.y, p.share, view, sun));
-    PUT(pixel_variance(view, colour));
-    PUT(PI * spread * ggx_density(normal, halfway, spread));
-    PUT(PI * spread * blinn_phong_density(normal, halfway, spread));
-    PUT(spread * highlight(GGX, normal, view, sun, spread));
-    PUT(spread * highlight(BLINN_PHONG, normal, view, sun, spread));
-    PUT(glint(place, width, normal, halfway));
-    PUT(sky_scattered(view, sun, p.turbidity));
-    PUT(air_transmission(sun, p.turbidity));
-    PUT(body_colour(p.layers.w, view, sun));
-    PUT(lit_foam(fabs(normal), fabs(view), p.layers.z));
-    PUT(mottle(place, width, 6, 10));
-    PUT(foam_share(p.share, lace(place, width), width));
-    PUT(tone_map(p.share * p.share * fabs(colour), p.turbidity));
+    const float2 place = (float2)(p.x, p.y);
+    const float width = p.width;
+#define PUT(name, value) results[OB_OPTICS_##name * count + index] = (float4)((float3)(value), 0)
+    PUT(SCHLICK, fresnel_schlick(cosine));
+    PUT(FRESNEL_FROM_AIR, fresnel_exact(cosine, 1 / WATER_INDEX));
+    PUT(FRESNEL_FROM_WATER, fresnel_exact(cosine, WATER_INDEX));
+    PUT(REFRACTED, refracted(-view, normal, 1 / WATER_INDEX));
+    PUT(REFLECTED, reflected(-view, normal));
+    PUT(TRANSMISSION, transmission(p.column));
+    PUT(THROUGH_WATER, through_water(colour, fabs(sun), p.column));
+    PUT(LAYERED_PATH,
+        slanted_path(layered_depth(p.column, p.sheet, p.residual, p.contact, p.share), view.z));
+    PUT(BACKLIGHT, lip_backlight(fabs(normal), p.sheet, p.share, view, sun));
+    PUT(PIXEL_VARIANCE, pixel_variance(view, colour));
+    PUT(GGX_DENSITY, PI * spread * ggx_density(normal, halfway, spread));
+    PUT(BLINN_PHONG_DENSITY, PI * spread * blinn_phong_density(normal, halfway, spread));
+    PUT(GGX_HIGHLIGHT, spread * highlight(LOBE_GGX, normal, view, sun, spread));
+    PUT(BLINN_PHONG_HIGHLIGHT, spread * highlight(LOBE_BLINN_PHONG, normal, view, sun, spread));
+    PUT(GLINT, glint(place, width, normal, halfway));
+    PUT(SKY, sky_scattered(view, sun, p.turbidity));
+    PUT(AIR, air_transmission(sun, p.turbidity));
+    PUT(BODY, body_colour(p.contact, view, sun));
+    PUT(FOAM_LIGHT, lit_foam(fabs(normal), fabs(view), p.residual));
+    PUT(MOTTLE, mottle(place, width, 6, 10));
+    PUT(FOAM_SHARE, foam_share(p.share, lace(place, width), width));
+    PUT(TONE_MAP, tone_map(p.share * p.share * fabs(colour), p.turbidity));
 }
 
-/* A query is the entry point with the column's depth, and then the refracted ray. */
-__kernel void search_queries(pinhole lens, __global const float *depths,
-                             __global const float8 *queries, int count,
-                             __global refraction_hit *hits)
+__kernel void search_queries(ob_pinhole lens, __global const float *depths,
+                             __global const ob_search_query *queries, int count,
+                             __global ob_search_hit *hits)
 {
     const int index = get_global_id(0);
     if (index >= count)
         return;
-    const float8 query = queries[index];
-    hits[index] = search_refraction(lens, depths, query.s012, query.s456, query.s3);
+    const ob_search_query query = queries[index];
+    hits[index] =
+        search_refraction(lens, depths, vload3(0, query.entry), vload3(0, query.ray), query.column);
 }

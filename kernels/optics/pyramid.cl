@@ -1,7 +1,5 @@
 /* Reading a periodic map through a filter of any width. optics/pack.cl builds the pyramids. */
-
-/* A cascade's maps: (Dx, Dy, h), (hx, hy, Dxy) and (Dxx, Dyy). */
-enum { SHAPE, SLOPE, STRETCH, MAP_COUNT };
+#include "common/real.cl"
 
 INLINE int level_start(int n, int level)
 {

@@ -1,15 +1,10 @@
 /* What all pictures share: the daylight, the sky as it is seen, and the look of rough water. */
+#include "optics/lobes.cl"
+#include "optics/search.cl"
+#include "optics/sky.cl"
 
 #define SUN_POWER 3.0f
 #define UP ((float3)(0, 0, 1))
-
-/* Mirrors src/optics/scene.h. The lens has one pixel for each ray. */
-typedef struct {
-    pinhole lens;
-    float4 eye, sun;
-    float turbidity, roughness, exposure;
-    int lobe, samples, unused[3];
-} scene;
 
 typedef struct {
     float3 sun, sunlight, skylight;
@@ -25,7 +20,7 @@ static float3 clear_sky(const daylight *day, float3 direction)
 }
 
 /* Through a pointer, because Oclgrind cannot run what LLVM makes of returning this struct. */
-INLINE void find_daylight(__constant scene *view, daylight *day)
+INLINE void find_daylight(__constant ob_scene *view, daylight *day)
 {
     day->sun = view->sun.xyz;
     day->turbidity = view->turbidity;
@@ -71,7 +66,7 @@ typedef struct {
 } facet;
 
 /* The water seen from the air, with `body` the light that comes up through it. */
-INLINE float3 water_colour(__constant scene *view, const daylight *day, facet water, float3 ray,
+INLINE float3 water_colour(__constant ob_scene *view, const daylight *day, facet water, float3 ray,
                            float3 body, float sunlit)
 {
     const float spread = lobe_spread(view->roughness, water.variance);
@@ -129,9 +124,11 @@ INLINE float2 ray_centre(int2 pixel, int sample, int samples)
     return convert_float2(samples * pixel + (int2)(sample % samples, sample / samples)) + 0.5f;
 }
 
-/* Magenta marks a value that is not finite. */
-INLINE void store_pixel(float3 colour, size_t pixel, __global uchar *pixels)
+/* Magenta marks a value that is not finite. Only a verification asks for the unrounded tones. */
+INLINE void store_pixel(float3 colour, size_t pixel, __global uchar *pixels, __global float *tones)
 {
+    if (tones)
+        vstore3(colour, pixel, tones);
     const float3 shown = isfinite(colour.x + colour.y + colour.z) ? colour : (float3)(1, 0, 1);
     vstore3(convert_uchar3_sat(255 * shown + 0.5f), pixel, pixels);
 }

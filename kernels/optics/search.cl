@@ -1,16 +1,9 @@
 /* A pinhole camera, and the search for what a refracted ray meets in that camera's depth buffer.
  * Depths are in m along the camera's axis, and places are relative to the camera. */
-
-/* Mirrors src/optics/scene.h. */
-typedef struct {
-    float4 right, up, forward;
-    float focal; /* in pixels */
-    int width, height;
-    int unused;
-} pinhole;
+#include "optics/layout.h"
 
 /* (0, 0) is the top left corner of the top left pixel. */
-INLINE float3 ray_through(pinhole lens, float2 pixel)
+INLINE float3 ray_through(ob_pinhole lens, float2 pixel)
 {
     return normalize(lens.focal * lens.forward.xyz +
                      (pixel.x - 0.5f * lens.width) * lens.right.xyz +
@@ -18,7 +11,7 @@ INLINE float3 ray_through(pinhole lens, float2 pixel)
 }
 
 /* The pixel that shows a place, or -1. */
-INLINE int pixel_of(pinhole lens, float3 place)
+INLINE int pixel_of(ob_pinhole lens, float3 place)
 {
     const float depth = dot(place, lens.forward.xyz);
     const float column = 0.5f * lens.width + lens.focal * dot(place, lens.right.xyz) / depth;
@@ -29,7 +22,7 @@ INLINE int pixel_of(pinhole lens, float3 place)
 }
 
 /* What stands in front of the water is foreground, and hides nothing from a ray within it. */
-INLINE bool is_behind_bed(pinhole lens, __global const float *depths, float3 place,
+INLINE bool is_behind_bed(ob_pinhole lens, __global const float *depths, float3 place,
                           float water_depth)
 {
     const int pixel = pixel_of(lens, place);
@@ -39,18 +32,13 @@ INLINE bool is_behind_bed(pinhole lens, __global const float *depths, float3 pla
     return stored >= water_depth - 1e-4f && dot(place, lens.forward.xyz) > stored;
 }
 
-typedef struct {
-    float distance; /* along the ray; -1 for a miss */
-    int pixel;      /* -1 for a miss */
-} refraction_hit;
-
 /* `column` is the depth of the water below `entry`. */
-INLINE refraction_hit search_refraction(pinhole lens, __global const float *depths, float3 entry,
-                                        float3 ray, float column)
+INLINE ob_search_hit search_refraction(ob_pinhole lens, __global const float *depths, float3 entry,
+                                       float3 ray, float column)
 {
     const float water_depth = dot(entry, lens.forward.xyz);
     const float step = min(2 * column / max(fabs(ray.z), 0.2f), 20.0f) / 12;
-    refraction_hit hit = {-1, -1};
+    ob_search_hit hit = {-1, -1};
     int taken = 1;
     ROLLED
     while (taken <= 12 && !is_behind_bed(lens, depths, entry + taken * step * ray, water_depth))

@@ -1,4 +1,5 @@
 /* Sunlight scattered once in a slab of air, for each unit of sunlight above it. */
+#include "optics/light.cl"
 
 #define RAYLEIGH_DEPTH ((float3)(0.046f, 0.108f, 0.265f))
 

@@ -1,16 +1,9 @@
-/* The cascades as one surface, and where a ray meets it. Needs N and CASCADES. */
-
-/* Mirrors src/optics/waves.c. */
-typedef struct {
-    float per_metre[8];      /* 1/L */
-    float level_of_metre[8]; /* log2(N/L) */
-    float2 foam_corner;
-    float foam_per_metre, hs, depth;
-    int foam_n;
-} seascape;
+/* The cascades as one surface, and where a ray meets it. Needs -D N and CASCADES. */
+#include "optics/pyramid.cl"
+#include "optics/scene.cl"
 
 typedef struct {
-    __constant seascape *shape;
+    __constant ob_sea_scales *shape;
     __global const float4 *pyramids;
 } waves;
 
@@ -31,7 +24,8 @@ static float4 summed(waves sea, int map, float2 rest, float level)
 INLINE float3 surface_over(waves sea, float2 place, float range)
 {
     const float level = log2(range + 1) - 8;
-    const float4 shape = summed(sea, SHAPE, place - summed(sea, SHAPE, place, level).xy, level);
+    const float4 shape =
+        summed(sea, MAP_SHAPE, place - summed(sea, MAP_SHAPE, place, level).xy, level);
     return (float3)(place - shape.xy, shape.z);
 }
 
@@ -73,7 +67,7 @@ INLINE float meet_surface(waves sea, float3 eye, float3 ray, float side, float l
  * removes, or that differs between the taps, becomes variance. */
 INLINE facet facet_at(waves sea, float2 rest, float3 ray, float width)
 {
-    const float2 swell = summed(sea, SLOPE, rest, log2(8 * width)).xy;
+    const float2 swell = summed(sea, MAP_SLOPE, rest, log2(8 * width)).xy;
     const float stretch =
         1 / clamp(fabs(ray.z) + max(-sign(ray.z) * dot(swell, ray.xy), 0.0f), 0.03f, 1.0f);
     const float level = log2(0.7f * width * max(1.0f, stretch / 4));
@@ -82,11 +76,11 @@ INLINE facet facet_at(waves sea, float2 rest, float3 ray, float width)
     ROLLED
     for (int tap = 0; tap < 4; tap++) {
         const float4 one =
-            summed(sea, SLOPE, rest + (tap - 1.5f) / 4 * width * stretch * ray.xy, level);
+            summed(sea, MAP_SLOPE, rest + (tap - 1.5f) / 4 * width * stretch * ray.xy, level);
         slope += one / 4;
         power += dot(one.xy, one.xy) / 4;
     }
-    const float2 a = 1 + summed(sea, STRETCH, rest, log2(width * stretch)).xy;
+    const float2 a = 1 + summed(sea, MAP_STRETCH, rest, log2(width * stretch)).xy;
     facet water;
     water.normal = normalize(
         (float3)(slope.z * slope.yx - a.yx * slope.xy, max(a.x * a.y - slope.z * slope.z, 0.2f)));
@@ -108,10 +102,12 @@ INLINE float caustics(waves sea, const daylight *day, float2 place, float depth,
     const float gap = 0.02f * depth + width, level = log2(gap);
     const float3 beam = sunbeam(day);
     const float2 entry = place + depth / beam.z * beam.xy;
-    const float2 slope = summed(sea, SLOPE, entry, level).xy;
+    const float2 slope = summed(sea, MAP_SLOPE, entry, level).xy;
     const float bend = 0.7f * depth / gap;
-    const float2 along_x = bend * (summed(sea, SLOPE, entry + (float2)(gap, 0), level).xy - slope);
-    const float2 along_y = bend * (summed(sea, SLOPE, entry + (float2)(0, gap), level).xy - slope);
+    const float2 along_x =
+        bend * (summed(sea, MAP_SLOPE, entry + (float2)(gap, 0), level).xy - slope);
+    const float2 along_y =
+        bend * (summed(sea, MAP_SLOPE, entry + (float2)(0, gap), level).xy - slope);
     const float area = (1 + along_x.x) * (1 + along_y.y) - along_x.y * along_y.x;
     return 0.35f + 0.65f * sqrt(1.04f / (area * area + 0.04f));
 }

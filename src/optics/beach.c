@@ -6,25 +6,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* These and the grid mirror kernels/optics/beach_layout.cl. */
-enum { MAP_PLANES = 5, PHASES = 65, OUTLINE_POINTS = 201, TABLE_COLUMNS = 145, TABLE_ROWS = 37 };
-
-typedef struct {
-    cl_int nx, ny;
-    cl_float2 origin, spacing;
-} beach_grid;
-
-enum { MAPS, LAYERS, DISTANCES, OUTLINES, DEPTHS, COLOURS, PIXELS, BUFFER_COUNT };
-
 struct ob_beach_picture {
     ob_sea *ripples;
-    beach_grid grid;
-    ob_filtered_waves waves;
-    ob_buffer scene, buffers[BUFFER_COUNT];
-    ob_launch_list frame;
+    ob_beach_grid grid;
+    ob_drawing drawing;
 };
 
-#define OWN(which) OB_BUFFER_ARG(picture->buffers[which])
+#define OWN(name) OB_DRAWN_ARG(picture->drawing, name)
 
 /* The highest of the cells around a place, on a coast that the side walls mirror. */
 static double bed_near(const ob_shore_grid *grid, double x, double y)
@@ -63,40 +51,41 @@ static ob_status create_buffers(ob_beach_picture *picture, const ob_picture_para
     ob_device *device = picture->ripples->device;
     const size_t rays =
         (size_t)(params->samples * params->width) * params->samples * params->height;
-    const size_t sizes[] = {
-        [MAPS] = sizeof(cl_float4) * MAP_PLANES * picture->grid.nx * picture->grid.ny,
-        [LAYERS] = sizeof(cl_float4) * PHASES * TABLE_COLUMNS,
-        [DISTANCES] = sizeof(cl_float) * PHASES * TABLE_ROWS * TABLE_COLUMNS,
-        [OUTLINES] = sizeof(cl_float2) * PHASES * OUTLINE_POINTS,
-        [DEPTHS] = sizeof(cl_float) * rays,
-        [COLOURS] = sizeof(cl_float) * 3 * rays,
-        [PIXELS] = ob_scene_pixel_bytes(params),
-        [BUFFER_COUNT] = ob_filtered_waves_bytes(picture->ripples),
+    const size_t sizes[OB_DRAWN_BUFFER_COUNT] = {
+        [OB_DRAWN_PIXELS] = ob_scene_pixel_bytes(params),
+        [OB_DRAWN_TONES] = ob_scene_tone_bytes(params),
+        [OB_DRAWN_WAVE_PYRAMIDS] = ob_filtered_waves_bytes(picture->ripples),
+        [OB_DRAWN_BEACH_MAPS] =
+            sizeof(cl_float4) * BEACH_PLANES * picture->grid.nx * picture->grid.ny,
+        [OB_DRAWN_LAYERS] = sizeof(cl_float4) * TABLE_PHASES * TABLE_COLUMNS,
+        [OB_DRAWN_DISTANCES] = sizeof(cl_float) * TABLE_PHASES * TABLE_ROWS * TABLE_COLUMNS,
+        [OB_DRAWN_OUTLINES] = sizeof(cl_float2) * TABLE_PHASES * (OUTLINE_STEPS + 1),
+        [OB_DRAWN_BED_DEPTHS] = sizeof(cl_float) * rays,
+        [OB_DRAWN_BED_COLOURS] = sizeof(cl_float) * 3 * rays,
     };
-    OB_TRY(ob_optics_require(device, sizes, OB_COUNT(sizes), sizes[PIXELS], "--size or --samples",
-                             error));
-    for (int i = 0; i < BUFFER_COUNT; i++)
-        OB_TRY(ob_buffer_create(device, sizes[i], &picture->buffers[i], error));
-    OB_TRY(ob_scene_upload(device, params, &picture->scene, error));
-    return ob_filtered_waves_create(picture->ripples, &(ob_seascape){0}, NULL, &picture->waves,
-                                    error);
+    ob_drawing *drawing = &picture->drawing;
+    OB_TRY(ob_optics_require(device, sizes, OB_COUNT(sizes), sizes[OB_DRAWN_PIXELS],
+                             "--size or --samples", error));
+    OB_TRY(ob_drawing_begin(device, params, drawing, error));
+    for (int i = OB_DRAWN_BEACH_MAPS; i < OB_DRAWN_BUFFER_COUNT; i++)
+        OB_TRY(ob_buffer_create(device, sizes[i], &drawing->buffers[i], error));
+    return ob_filtered_waves_add(picture->ripples, &(ob_seascape){0}, NULL, drawing, error);
 }
 
 /* Tabulates the section once, and lists the packing of each frame. */
 static ob_status prepare_maps(ob_beach_picture *picture, const ob_beach *beach, ob_error *error)
 {
     ob_device *device = picture->ripples->device;
-    const ob_program_spec spec = {.files = {"common/real.cl", "optics/light.cl", "optics/noise.cl",
-                                            "surf/fields.cl", "surf/section.cl",
-                                            "optics/beach_layout.cl", "optics/beach_maps.cl"}};
+    const ob_program_spec spec = {.files = {"optics/beach_maps.cl"}};
     cl_program program = NULL;
     OB_TRY(ob_program_get(device, &spec, &program, error));
     const size_t group = ob_optics_group(device);
     const ob_launch_spec tables[] = {
-        {program, "trace_outlines", OUTLINE_POINTS, PHASES, group, .args = {OWN(OUTLINES)}},
-        {program, "tabulate_distances", TABLE_ROWS * TABLE_COLUMNS, PHASES, group,
+        {program, "trace_outlines", OUTLINE_STEPS + 1, TABLE_PHASES, group,
+         .args = {OWN(OUTLINES)}},
+        {program, "tabulate_distances", TABLE_ROWS * TABLE_COLUMNS, TABLE_PHASES, group,
          .args = {OWN(OUTLINES), OWN(DISTANCES)}},
-        {program, "tabulate_layers", TABLE_COLUMNS, PHASES, group, .args = {OWN(LAYERS)}},
+        {program, "tabulate_layers", TABLE_COLUMNS, TABLE_PHASES, group, .args = {OWN(LAYERS)}},
     };
     for (int i = 0; i < OB_COUNT(tables); i++)
         OB_TRY(ob_launch_once(device, &tables[i], error));
@@ -118,52 +107,49 @@ static ob_status prepare_maps(ob_beach_picture *picture, const ob_beach *beach, 
             OB_ARG(cl_int, surf.plane_size),
             OB_BUFFER_ARG(*surf.fronts),
             OB_ARG(cl_int, surf.params->lanes),
-            OWN(MAPS)}};
-    return ob_launch_add(device, &picture->frame, &pack, error);
+            OWN(BEACH_MAPS)}};
+    return ob_launch_add(device, &picture->drawing.frame, &pack, error);
 }
 
 static ob_status prepare_passes(ob_beach_picture *picture, const ob_picture_params *params,
                                 ob_error *error)
 {
-    static const char *const files[] = {"surf/fields.cl", "optics/beach_layout.cl",
-                                        "optics/beach_shape.cl", "optics/beach.cl"};
     ob_device *device = picture->ripples->device;
-    ob_program_spec spec = ob_filtered_waves_program(picture->ripples);
-    for (int i = 0; i < OB_COUNT(files); i++)
-        ob_optics_add_file(&spec, files[i]);
+    const ob_program_spec spec = ob_filtered_waves_program(picture->ripples, "optics/beach.cl");
     ob_launch_spec pass = {
         .name = "draw_bed",
         .items = (size_t)params->samples * params->width,
         .layers = (size_t)params->samples * params->height,
         .group = ob_optics_group(device),
-        .args = {OB_BUFFER_ARG(picture->scene),
-                 OB_BUFFER_ARG(picture->waves.shape),
-                 OB_BUFFER_ARG(picture->waves.pyramids),
+        .args = {OWN(SCENE),
+                 OWN(SCALES),
+                 OWN(WAVE_PYRAMIDS),
                  {sizeof picture->grid, &picture->grid},
-                 OWN(MAPS),
+                 OWN(BEACH_MAPS),
                  OWN(LAYERS),
                  OWN(DISTANCES),
                  OWN(OUTLINES),
-                 OWN(DEPTHS),
-                 OWN(COLOURS),
-                 OWN(PIXELS)},
+                 OWN(BED_DEPTHS),
+                 OWN(BED_COLOURS),
+                 OWN(PIXELS),
+                 OWN(TONES)},
     };
     OB_TRY(ob_program_get(device, &spec, &pass.program, error));
-    OB_TRY(ob_launch_add(device, &picture->frame, &pass, error));
+    OB_TRY(ob_launch_add(device, &picture->drawing.frame, &pass, error));
     pass.name = "draw_beach";
     pass.items = (size_t)params->width;
     pass.layers = (size_t)params->height;
-    return ob_launch_add(device, &picture->frame, &pass, error);
+    return ob_launch_add(device, &picture->drawing.frame, &pass, error);
 }
 
 static ob_status build(ob_beach_picture *picture, const ob_beach *beach,
                        const ob_picture_params *params, ob_error *error)
 {
     const ob_surf_params *grid = ob_surf_get_view(beach->surf).params;
-    picture->grid = (beach_grid){grid->nx,
-                                 grid->ny,
-                                 {{(float)grid->x0, (float)grid->y0}},
-                                 {{(float)grid->dx, (float)grid->dy}}};
+    picture->grid = (ob_beach_grid){grid->nx,
+                                    grid->ny,
+                                    {{(float)grid->x0, (float)grid->y0}},
+                                    {{(float)grid->dx, (float)grid->dy}}};
     OB_TRY(create_buffers(picture, params, error));
     OB_TRY(prepare_maps(picture, beach, error));
     return prepare_passes(picture, params, error);
@@ -189,28 +175,19 @@ void ob_beach_picture_destroy(ob_beach_picture **handle)
     ob_beach_picture *picture = *handle;
     if (!picture)
         return;
-    ob_device *device = picture->ripples->device;
-    clFinish(device->queue);
-    ob_launch_clear(&picture->frame);
-    ob_filtered_waves_destroy(device, &picture->waves);
-    ob_buffer_destroy(device, &picture->scene);
-    for (int i = 0; i < BUFFER_COUNT; i++)
-        ob_buffer_destroy(device, &picture->buffers[i]);
+    ob_drawing_release(&picture->drawing);
     free(picture);
     *handle = NULL;
 }
 
 ob_status ob_beach_picture_enqueue(ob_beach_picture *picture, int64_t ticks, ob_error *error)
 {
-    ob_device *device = picture->ripples->device;
-    const ob_launch_list *filter = &picture->waves.filter;
+    const ob_launch_list *frame = &picture->drawing.frame;
     OB_TRY(ob_sea_enqueue_frame(picture->ripples, ticks, error));
-    OB_TRY(ob_launch_enqueue(device, filter, 0, filter->count, 0, error));
-    return ob_launch_enqueue(device, &picture->frame, 0, picture->frame.count, 0, error);
+    return ob_launch_enqueue(picture->ripples->device, frame, 0, frame->count, 0, error);
 }
 
-ob_status ob_beach_picture_read(ob_beach_picture *picture, void *pixels, ob_error *error)
+const ob_drawing *ob_beach_picture_drawing(const ob_beach_picture *picture)
 {
-    const ob_buffer *drawn = &picture->buffers[PIXELS];
-    return ob_buffer_read(picture->ripples->device, drawn, 0, drawn->bytes, pixels, error);
+    return &picture->drawing;
 }

@@ -2,7 +2,7 @@
 #ifndef OB_OPTICS_BEACH_H
 #define OB_OPTICS_BEACH_H
 
-#include "params/optics.h"
+#include "optics/scene.h"
 #include "sea/sea.h"
 #include "surf/surf.h"
 
@@ -29,7 +29,6 @@ void ob_beach_picture_destroy(ob_beach_picture **handle);
 /* Queues the drawing of the shore and the surf as they stand, with the ripples of that time. */
 ob_status ob_beach_picture_enqueue(ob_beach_picture *picture, int64_t ticks, ob_error *error);
 
-/* Waits, and copies the sRGB pixels: [row][column][3], from the top left. */
-ob_status ob_beach_picture_read(ob_beach_picture *picture, void *pixels, ob_error *error);
+const ob_drawing *ob_beach_picture_drawing(const ob_beach_picture *picture);
 
 #endif

@@ -10,12 +10,11 @@ struct ob_sea_picture {
     ob_sea *sea;
     ob_surface *surface;
     ob_seascape seascape;
-    ob_filtered_waves waves;
-    ob_buffer scene, pixels;
-    ob_launch_list draw;
+    ob_drawing drawing;
 };
 
-static ob_status check(const ob_sea *sea, const ob_sea_picture_config *config, ob_error *error)
+static ob_status check_config(const ob_sea *sea, const ob_sea_picture_config *config,
+                              ob_error *error)
 {
     const ob_picture_params *params = &config->picture;
     OB_TRY(ob_picture_params_check(params, error));
@@ -71,36 +70,36 @@ static ob_status build(ob_sea_picture *picture, const ob_sea_picture_config *con
 {
     ob_sea *sea = picture->sea;
     const ob_picture_params *params = &config->picture;
+    ob_drawing *drawing = &picture->drawing;
     size_t first = 0;
     OB_TRY(ob_sea_measure_hs(sea, &picture->seascape.hs, error));
     OB_TRY(create_foam(picture, config, error));
-    OB_TRY(ob_filtered_waves_create(sea, &picture->seascape,
-                                    ob_surface_buffer(picture->surface, OB_SURFACE_FOAM, &first),
-                                    &picture->waves, error));
-    OB_TRY(ob_scene_upload(sea->device, params, &picture->scene, error));
-    OB_TRY(ob_buffer_create(sea->device, ob_scene_pixel_bytes(params), &picture->pixels, error));
+    OB_TRY(ob_drawing_begin(sea->device, params, drawing, error));
+    OB_TRY(ob_filtered_waves_add(sea, &picture->seascape,
+                                 ob_surface_buffer(picture->surface, OB_SURFACE_FOAM, &first),
+                                 drawing, error));
 
-    ob_program_spec spec = ob_filtered_waves_program(sea);
-    ob_optics_add_file(&spec, "optics/open_sea.cl");
+    const ob_program_spec spec = ob_filtered_waves_program(sea, "optics/open_sea.cl");
     ob_launch_spec draw = {
         .name = "draw_open_sea",
         .items = (size_t)params->width,
         .layers = (size_t)params->height,
         .group = ob_optics_group(sea->device),
-        .args = {OB_BUFFER_ARG(picture->scene), OB_BUFFER_ARG(picture->waves.shape),
-                 OB_BUFFER_ARG(picture->waves.pyramids), OB_BUFFER_ARG(picture->waves.foam),
-                 OB_BUFFER_ARG(picture->pixels)},
+        .args = {OB_DRAWN_ARG(*drawing, SCENE), OB_DRAWN_ARG(*drawing, SCALES),
+                 OB_DRAWN_ARG(*drawing, WAVE_PYRAMIDS), OB_DRAWN_ARG(*drawing, FOAM_PYRAMID),
+                 OB_DRAWN_ARG(*drawing, PIXELS), OB_DRAWN_ARG(*drawing, TONES)},
     };
     OB_TRY(ob_program_get(sea->device, &spec, &draw.program, error));
-    return ob_launch_add(sea->device, &picture->draw, &draw, error);
+    return ob_launch_add(sea->device, &drawing->frame, &draw, error);
 }
 
 ob_status ob_sea_picture_create(ob_sea *sea, const ob_sea_picture_config *config,
                                 ob_sea_picture **created, ob_error *error)
 {
-    OB_TRY(check(sea, config, error));
+    OB_TRY(check_config(sea, config, error));
     const size_t sizes[] = {ob_filtered_waves_bytes(sea), ob_pyramid_bytes(config->foam_n),
-                            ob_scene_pixel_bytes(&config->picture)};
+                            ob_scene_pixel_bytes(&config->picture),
+                            ob_scene_tone_bytes(&config->picture)};
     OB_TRY(ob_optics_require(sea->device, sizes, OB_COUNT(sizes), sizes[2],
                              "--n, --cascades, --foam-samples or --size", error));
     OB_TRY(OB_ALLOCATE(*created, 1, error));
@@ -116,20 +115,15 @@ void ob_sea_picture_destroy(ob_sea_picture **handle)
     ob_sea_picture *picture = *handle;
     if (!picture)
         return;
-    ob_device *device = picture->sea->device;
-    clFinish(device->queue);
-    ob_launch_clear(&picture->draw);
-    ob_filtered_waves_destroy(device, &picture->waves);
-    ob_buffer_destroy(device, &picture->scene);
-    ob_buffer_destroy(device, &picture->pixels);
+    ob_drawing_release(&picture->drawing);
     ob_surface_destroy(&picture->surface);
     free(picture);
     *handle = NULL;
 }
 
-const ob_seascape *ob_sea_picture_seascape(const ob_sea_picture *picture)
+const ob_drawing *ob_sea_picture_drawing(const ob_sea_picture *picture)
 {
-    return &picture->seascape;
+    return &picture->drawing;
 }
 
 ob_surface *ob_sea_picture_surface(const ob_sea_picture *picture)
@@ -139,15 +133,7 @@ ob_surface *ob_sea_picture_surface(const ob_sea_picture *picture)
 
 ob_status ob_sea_picture_enqueue(ob_sea_picture *picture, int64_t ticks, ob_error *error)
 {
-    ob_device *device = picture->sea->device;
-    const ob_launch_list *filter = &picture->waves.filter;
+    const ob_launch_list *frame = &picture->drawing.frame;
     OB_TRY(ob_surface_advance(picture->surface, ticks, error));
-    OB_TRY(ob_launch_enqueue(device, filter, 0, filter->count, 0, error));
-    return ob_launch_enqueue(device, &picture->draw, 0, picture->draw.count, 0, error);
-}
-
-ob_status ob_sea_picture_read(ob_sea_picture *picture, void *pixels, ob_error *error)
-{
-    return ob_buffer_read(picture->sea->device, &picture->pixels, 0, picture->pixels.bytes, pixels,
-                          error);
+    return ob_launch_enqueue(picture->sea->device, frame, 0, frame->count, 0, error);
 }

@@ -2,7 +2,7 @@
 #ifndef OB_OPTICS_OPEN_SEA_H
 #define OB_OPTICS_OPEN_SEA_H
 
-#include "params/optics.h"
+#include "optics/scene.h"
 #include "sea/surface/surface.h"
 
 typedef struct ob_sea_picture ob_sea_picture;
@@ -24,15 +24,12 @@ ob_status ob_sea_picture_create(ob_sea *sea, const ob_sea_picture_config *config
                                 ob_sea_picture **created, ob_error *error);
 void ob_sea_picture_destroy(ob_sea_picture **handle);
 
-const ob_seascape *ob_sea_picture_seascape(const ob_sea_picture *picture);
+const ob_drawing *ob_sea_picture_drawing(const ob_sea_picture *picture);
 
 /* The surface that holds the picture's foam. */
 ob_surface *ob_sea_picture_surface(const ob_sea_picture *picture);
 
 /* Queues the sea's frame at that time, the foam's steps up to it, and the drawing. */
 ob_status ob_sea_picture_enqueue(ob_sea_picture *picture, int64_t ticks, ob_error *error);
-
-/* Waits, and copies the sRGB pixels: [row][column][3], from the top left. */
-ob_status ob_sea_picture_read(ob_sea_picture *picture, void *pixels, ob_error *error);
 
 #endif

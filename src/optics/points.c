@@ -1,6 +1,5 @@
 #include "optics/points.h"
 
-#include "cl/launch.h"
 #include "optics/scene.h"
 
 enum { INPUT, DEPTHS, OUTPUT, BUFFER_COUNT };
@@ -9,8 +8,7 @@ enum { INPUT, DEPTHS, OUTPUT, BUFFER_COUNT };
 static ob_status run(ob_device *device, ob_launch_spec *launch, ob_buffer *buffers, void *output,
                      size_t bytes, ob_error *error)
 {
-    ob_program_spec spec = ob_optics_program();
-    ob_optics_add_file(&spec, "optics/points.cl");
+    const ob_program_spec spec = {.files = {"optics/points.cl"}};
     launch->group = ob_optics_group(device);
     OB_TRY(ob_program_get(device, &spec, &launch->program, error));
     OB_TRY(ob_buffer_create(device, bytes, &buffers[OUTPUT], error));

@@ -5,14 +5,6 @@
 
 #define DEGREE (M_PI / 180)
 
-/* Mirrors kernels/optics/scene.cl. */
-typedef struct {
-    ob_pinhole lens;
-    cl_float4 eye, sun;
-    cl_float turbidity, roughness, exposure;
-    cl_int lobe, samples, unused[3];
-} device_scene;
-
 static cl_float4 direction(double azimuth, double elevation)
 {
     const double level = cos(elevation * DEGREE);
@@ -30,20 +22,6 @@ ob_pinhole ob_pinhole_of(const ob_camera *camera, int width, int height)
         .width = width,
         .height = height,
     };
-}
-
-ob_program_spec ob_optics_program(void)
-{
-    return (ob_program_spec){.files = {"common/real.cl", "optics/light.cl", "optics/noise.cl",
-                                       "optics/lobes.cl", "optics/sky.cl", "optics/search.cl"}};
-}
-
-void ob_optics_add_file(ob_program_spec *spec, const char *file)
-{
-    int count = 0;
-    while (spec->files[count])
-        count++;
-    spec->files[count] = file;
 }
 
 ob_status ob_optics_require(const ob_device *device, const size_t *sizes, int count,
@@ -65,11 +43,11 @@ ob_status ob_optics_upload(ob_device *device, const void *data, size_t bytes, ob
     return ob_buffer_write(device, buffer, 0, bytes, data, error);
 }
 
-ob_status ob_scene_upload(ob_device *device, const ob_picture_params *params, ob_buffer *scene,
-                          ob_error *error)
+ob_status ob_drawing_begin(ob_device *device, const ob_picture_params *params, ob_drawing *drawing,
+                           ob_error *error)
 {
     const double *eye = params->camera.position;
-    const device_scene values = {
+    const ob_scene values = {
         .lens = ob_pinhole_of(&params->camera, params->samples * params->width,
                               params->samples * params->height),
         .eye = {{(float)eye[0], (float)eye[1], (float)eye[2]}},
@@ -80,5 +58,27 @@ ob_status ob_scene_upload(ob_device *device, const ob_picture_params *params, ob
         .lobe = (cl_int)params->lobe,
         .samples = params->samples,
     };
-    return ob_optics_upload(device, &values, sizeof values, scene, error);
+    ob_buffer *buffers = drawing->buffers;
+    drawing->device = device;
+    OB_TRY(
+        ob_buffer_create(device, ob_scene_pixel_bytes(params), &buffers[OB_DRAWN_PIXELS], error));
+    OB_TRY(ob_buffer_create(device, ob_scene_tone_bytes(params), &buffers[OB_DRAWN_TONES], error));
+    return ob_optics_upload(device, &values, sizeof values, &buffers[OB_DRAWN_SCENE], error);
+}
+
+void ob_drawing_release(ob_drawing *drawing)
+{
+    if (!drawing->device)
+        return;
+    clFinish(drawing->device->queue);
+    ob_launch_clear(&drawing->frame);
+    for (int i = 0; i < OB_DRAWN_BUFFER_COUNT; i++)
+        ob_buffer_destroy(drawing->device, &drawing->buffers[i]);
+}
+
+ob_status ob_drawing_read(const ob_drawing *drawing, ob_drawn_buffer which, void *data,
+                          ob_error *error)
+{
+    const ob_buffer *buffer = &drawing->buffers[which];
+    return ob_buffer_read(drawing->device, buffer, 0, buffer->bytes, data, error);
 }

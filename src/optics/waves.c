@@ -3,16 +3,6 @@
 #include <float.h>
 #include <math.h>
 
-enum { MAPS_PER_CASCADE = 3 };
-
-/* Mirrors kernels/optics/waves.cl. */
-typedef struct {
-    cl_float per_metre[OB_MAX_CASCADES], level_of_metre[OB_MAX_CASCADES];
-    cl_float2 foam_corner;
-    cl_float foam_per_metre, hs, depth;
-    cl_int foam_n;
-} device_seascape;
-
 size_t ob_pyramid_bytes(int n)
 {
     return (4 * (size_t)n * (size_t)n - 1) / 3 * sizeof(cl_float4);
@@ -20,14 +10,14 @@ size_t ob_pyramid_bytes(int n)
 
 size_t ob_filtered_waves_bytes(const ob_sea *sea)
 {
-    return (size_t)sea->params.cascades * MAPS_PER_CASCADE * ob_pyramid_bytes(sea->params.n);
+    return (size_t)sea->params.cascades * MAP_COUNT * ob_pyramid_bytes(sea->params.n);
 }
 
-static ob_status upload_shape(ob_sea *sea, const ob_seascape *seascape, ob_buffer *buffer,
-                              ob_error *error)
+static ob_status upload_scales(ob_sea *sea, const ob_seascape *seascape, ob_buffer *buffer,
+                               ob_error *error)
 {
     const ob_sea_params *params = &sea->params;
-    device_seascape shape = {
+    ob_sea_scales shape = {
         .foam_corner = {{(float)seascape->foam_east, (float)seascape->foam_north}},
         .foam_per_metre = seascape->foam_n ? (float)(1 / seascape->foam_side) : 0,
         .hs = (float)seascape->hs,
@@ -59,58 +49,47 @@ static ob_status add_levels(ob_device *device, cl_program program, const ob_buff
     return OB_OK;
 }
 
-ob_status ob_filtered_waves_create(ob_sea *sea, const ob_seascape *seascape,
-                                   const ob_buffer *covers, ob_filtered_waves *waves,
-                                   ob_error *error)
+ob_status ob_filtered_waves_add(ob_sea *sea, const ob_seascape *seascape, const ob_buffer *covers,
+                                ob_drawing *drawing, ob_error *error)
 {
     ob_device *device = sea->device;
-    ob_program_spec spec = {
-        .files = {"common/real.cl", "sea/fields.cl", "optics/pyramid.cl", "optics/pack.cl"}};
+    ob_buffer *pyramids = &drawing->buffers[OB_DRAWN_WAVE_PYRAMIDS];
+    ob_buffer *whitecaps = &drawing->buffers[OB_DRAWN_FOAM_PYRAMID];
+    ob_program_spec spec = {.files = {"optics/pack.cl"}};
     ob_sea_define_precision(sea, &spec, 1);
     ob_program_define(&spec, "FP16_STORAGE", sea->config.run.storage == OB_STORAGE_FP16);
     ob_program_define(&spec, "N", sea->params.n);
     cl_program program = NULL;
     OB_TRY(ob_program_get(device, &spec, &program, error));
 
-    OB_TRY(upload_shape(sea, seascape, &waves->shape, error));
-    OB_TRY(ob_buffer_create(device, ob_filtered_waves_bytes(sea), &waves->pyramids, error));
+    OB_TRY(upload_scales(sea, seascape, &drawing->buffers[OB_DRAWN_SCALES], error));
+    OB_TRY(ob_buffer_create(device, ob_filtered_waves_bytes(sea), pyramids, error));
     const ob_launch_spec cascades = {
         .program = program,
         .name = "pack_cascades",
         .items = ob_sea_samples(sea),
         .layers = (size_t)sea->params.cascades,
-        .args = {OB_SEA_ARG(sea, OB_FIELDS), OB_BUFFER_ARG(waves->pyramids)},
+        .args = {OB_SEA_ARG(sea, OB_FIELDS), OB_BUFFER_ARG(*pyramids)},
     };
-    OB_TRY(ob_launch_add(device, &waves->filter, &cascades, error));
-    OB_TRY(add_levels(device, program, &waves->pyramids, sea->params.n, &waves->filter, error));
+    OB_TRY(ob_launch_add(device, &drawing->frame, &cascades, error));
+    OB_TRY(add_levels(device, program, pyramids, sea->params.n, &drawing->frame, error));
     if (!covers)
         return OB_OK;
 
-    OB_TRY(ob_buffer_create(device, ob_pyramid_bytes(seascape->foam_n), &waves->foam, error));
+    OB_TRY(ob_buffer_create(device, ob_pyramid_bytes(seascape->foam_n), whitecaps, error));
     const ob_launch_spec foam = {
         .program = program,
         .name = "pack_foam",
         .items = (size_t)seascape->foam_n * (size_t)seascape->foam_n,
-        .args = {OB_BUFFER_ARG(*covers), OB_BUFFER_ARG(waves->foam)},
+        .args = {OB_BUFFER_ARG(*covers), OB_BUFFER_ARG(*whitecaps)},
     };
-    OB_TRY(ob_launch_add(device, &waves->filter, &foam, error));
-    return add_levels(device, program, &waves->foam, seascape->foam_n, &waves->filter, error);
+    OB_TRY(ob_launch_add(device, &drawing->frame, &foam, error));
+    return add_levels(device, program, whitecaps, seascape->foam_n, &drawing->frame, error);
 }
 
-void ob_filtered_waves_destroy(ob_device *device, ob_filtered_waves *waves)
+ob_program_spec ob_filtered_waves_program(const ob_sea *sea, const char *file)
 {
-    ob_launch_clear(&waves->filter);
-    ob_buffer_destroy(device, &waves->shape);
-    ob_buffer_destroy(device, &waves->pyramids);
-    ob_buffer_destroy(device, &waves->foam);
-}
-
-ob_program_spec ob_filtered_waves_program(const ob_sea *sea)
-{
-    ob_program_spec spec = ob_optics_program();
-    ob_optics_add_file(&spec, "optics/scene.cl");
-    ob_optics_add_file(&spec, "optics/pyramid.cl");
-    ob_optics_add_file(&spec, "optics/waves.cl");
+    ob_program_spec spec = {.files = {file}};
     ob_program_define(&spec, "N", sea->params.n);
     ob_program_define(&spec, "CASCADES", sea->params.cascades);
     return spec;

@@ -28,9 +28,11 @@ typedef struct {
 
 enum { OB_FOAM_SPIN_UP_LIFETIMES = 4 };
 
+/* Pictures have a threshold and a rate of steps of their own. */
+#define OB_FOAM_DEFAULT_LAW .width = 0.3, .rate = 4, .lifetime = 2
 #define OB_FOAM_PARAMS_DEFAULT                                                                     \
     {                                                                                              \
-        .threshold = 0.7, .width = 0.3, .rate = 4, .lifetime = 2, .step_hz = 60                    \
+        .threshold = 0.7, OB_FOAM_DEFAULT_LAW, .step_hz = 60                                       \
     }
 
 ob_foam_params ob_foam_params_default(void);

@@ -9,7 +9,7 @@ enum { WIDTH = 5, HEIGHT = 4, CELLS = 8, LANES = 4 };
 static ob_picture_params picture_from(double height, double pitch)
 {
     return (ob_picture_params){
-        WIDTH, HEIGHT, 1, {{0, 3, height}, 90, pitch, 70}, 80, 40, 2, 0.05, 1, OB_LOBE_GGX};
+        WIDTH, HEIGHT, 1, {{0, 3, height}, 90, pitch, 70}, 80, 40, 2, 0.05, 1, .lobe = OB_LOBE_GGX};
 }
 
 static ob_sea *small_sea(void)
@@ -46,7 +46,7 @@ START_TEST(the_open_sea_is_drawn_from_both_sides)
     ob_error error;
     ASSERT_OK(ob_sea_picture_create(sea, &config, &picture, &error));
     ASSERT_OK(ob_sea_picture_enqueue(picture, 0, &error));
-    ASSERT_OK(ob_sea_picture_read(picture, pixels, &error));
+    ASSERT_OK(ob_drawing_read(ob_sea_picture_drawing(picture), OB_DRAWN_PIXELS, pixels, &error));
     assert_bluer_at_the_top(pixels);
     ob_sea_picture_destroy(&picture);
     ob_sea_destroy(&sea);
@@ -95,7 +95,7 @@ START_TEST(the_beach_is_drawn)
     ASSERT_OK(ob_beach_picture_create(&beach, &params, &picture, &error));
     fixture_device()->edit = NULL;
     ASSERT_OK(ob_beach_picture_enqueue(picture, 0, &error));
-    ASSERT_OK(ob_beach_picture_read(picture, pixels, &error));
+    ASSERT_OK(ob_drawing_read(ob_beach_picture_drawing(picture), OB_DRAWN_PIXELS, pixels, &error));
     assert_bluer_at_the_top(pixels);
     ob_beach_picture_destroy(&picture);
     ob_surf_destroy(&beach.surf);

@@ -50,7 +50,8 @@ static ob_status draw(void *context, int frame, ob_picture *picture, double *sec
     const ob_times *times = &((const settings *)shot->call->settings)->times;
     *seconds = ob_times_seconds(times, frame);
     OB_TRY(render_beach_draw(&shot->drawn, ob_times_tick(times, frame), shot->call->report, error));
-    return ob_beach_picture_read(shot->drawn.picture, picture->pixels, error);
+    return ob_drawing_read(ob_beach_picture_drawing(shot->drawn.picture), OB_DRAWN_PIXELS,
+                           picture->pixels, error);
 }
 
 static ob_status render(const cli_call *call, ob_device *device, bool *pass, ob_error *error)

@@ -42,7 +42,8 @@ static ob_status draw(void *context, int frame, ob_picture *picture, double *sec
     const film *shot = context;
     *seconds = ob_times_seconds(shot->times, frame);
     OB_TRY(ob_sea_picture_enqueue(shot->drawn.picture, ob_times_tick(shot->times, frame), error));
-    return ob_sea_picture_read(shot->drawn.picture, picture->pixels, error);
+    return ob_drawing_read(ob_sea_picture_drawing(shot->drawn.picture), OB_DRAWN_PIXELS,
+                           picture->pixels, error);
 }
 
 static ob_status render(const cli_call *call, ob_device *device, bool *pass, ob_error *error)

@@ -26,31 +26,29 @@ const ob_option render_look_options[] = {
     {LOOK("view", CHOICE, view), .choices = render_view_names,
      .help = "the scene, with a camera and a sun that suit it; see also render beach --help"},
     {LOOK("size", TEXT, size), .value_name = "WxH", .help = "in pixels, up to 8192 each way"},
-    {LOOK("samples", INT, samples), .min = 1, .max = OB_MAX_PIXEL_SAMPLES,
-     .help = "rays along each side of a pixel"},
-    {LOOK("camera", REALS, camera), .min = -OB_MAX_CAMERA_REACH, .max = OB_MAX_CAMERA_REACH,
-     .units = "m", .value_name = "X,Y,Z", .help = "east, north and up from still water"},
-    {LOOK("heading", REAL, heading), .min = -360, .max = 360, .units = "degrees", OR_THE_VIEWS,
+    {LOOK("samples", INT, samples), OB_SAMPLES_RANGE, .help = "rays along each side of a pixel"},
+    {LOOK("camera", REALS, camera), OB_CAMERA_RANGE, .units = "m", .value_name = "X,Y,Z",
+     .help = "east, north and up from still water"},
+    {LOOK("heading", REAL, heading), OB_AZIMUTH_RANGE, .units = "degrees", OR_THE_VIEWS,
      .help = "where the camera looks, clockwise from north"},
-    {LOOK("pitch", REAL, pitch), .min = -90, .max = 90, .units = "degrees", OR_THE_VIEWS,
+    {LOOK("pitch", REAL, pitch), OB_PITCH_RANGE, .units = "degrees", OR_THE_VIEWS,
      .help = "how far it looks up"},
-    {LOOK("fov", REAL, fov), .min = 1, .max = 150, .units = "degrees", OR_THE_VIEWS,
+    {LOOK("fov", REAL, fov), OB_FOV_RANGE, .units = "degrees", OR_THE_VIEWS,
      .help = "from the top edge to the bottom edge"},
-    {LOOK("sun", REALS, sun), .min = -360, .max = 360, .units = "degrees",
+    {LOOK("sun", REALS, sun), OB_AZIMUTH_RANGE, .units = "degrees",
      .value_name = "AZIMUTH,ELEVATION", .help = "clockwise from north, and above the horizon"},
-    {LOOK("turbidity", REAL, turbidity), .min = 0, .max = 20, .help = "the haze of the sky"},
+    {LOOK("turbidity", REAL, turbidity), OB_TURBIDITY_RANGE, .help = "the haze of the sky"},
     {LOOK("lobe", CHOICE, lobe), .choices = ob_lobe_names, .help = "of the sun's reflection"},
-    {LOOK("roughness", REAL, roughness), .min = 0.02, .max = 1,
+    {LOOK("roughness", REAL, roughness), OB_ROUGHNESS_RANGE,
      .help = "the rms slope of ripples that no cascade holds"},
-    {LOOK("exposure", REAL, exposure), .min = 0.001, .max = 1000, OR_THE_VIEWS,
+    {LOOK("exposure", REAL, exposure), OB_EXPOSURE_RANGE, OR_THE_VIEWS,
      .help = "multiplies the light before the tone map"},
     {0},
 };
 
 static ob_status take_side(char *item, void *context, ob_error *error)
 {
-    static const ob_option side = {
-        .kind = OB_OPTION_INT, .min = 1, .max = OB_MAX_PICTURE_SIDE, .units = "pixels"};
+    static const ob_option side = {.kind = OB_OPTION_INT, OB_SIDE_RANGE, .units = "pixels"};
     ob_int_list *sides = context;
     return ob_option_parse(&side, item, &sides->values[sides->count < 2 ? sides->count++ : 2],
                            error);

@@ -74,11 +74,16 @@ static ob_status check_sea(const render_sea *drawn, const ob_sea_params *sea, ar
                            check_rows *rows, ob_error *error)
 {
     const ob_picture_params *params = &drawn->params;
+    ob_sea_scales scales;
+    OB_TRY(
+        ob_drawing_read(ob_sea_picture_drawing(drawn->picture), OB_DRAWN_SCALES, &scales, error));
     ref_open_sea scene = {.depth = sea->depth,
-                          .seascape = *ob_sea_picture_seascape(drawn->picture)};
+                          .seascape = {scales.hs, scales.foam_n, scales.foam_corner.s[0],
+                                       scales.foam_corner.s[1], sea->tiles[0]}};
     const size_t covers = (size_t)scene.seascape.foam_n * scene.seascape.foam_n;
     OB_TRY(allocate(held, params, wave_reals(sea) + covers, error));
-    OB_TRY(ob_sea_picture_read(drawn->picture, held->pixels, error));
+    OB_TRY(ob_drawing_read(ob_sea_picture_drawing(drawn->picture), OB_DRAWN_PIXELS, held->pixels,
+                           error));
     OB_TRY(read_waves(drawn->sea, sea, held, &scene.waves, error));
     OB_TRY(ob_surface_read(ob_sea_picture_surface(drawn->picture), OB_SURFACE_FOAM, held->read,
                            error));
@@ -105,7 +110,8 @@ static ob_status check_beach(const render_beach *drawn, arrays *held, check_rows
     for (int field = 0; field < OB_SURF_FIELD_COUNT; field++)
         reals += ob_surf_extent_size(&drawn->surf, ob_surf_fields[field].extent);
     OB_TRY(allocate(held, &drawn->params, reals, error));
-    OB_TRY(ob_beach_picture_read(drawn->picture, held->pixels, error));
+    OB_TRY(ob_drawing_read(ob_beach_picture_drawing(drawn->picture), OB_DRAWN_PIXELS, held->pixels,
+                           error));
     OB_TRY(read_waves(drawn->parts.ripples, &drawn->ripples, held, &scene.ripples, error));
     double *values = take(held, cells);
     OB_TRY(ob_shore_read(drawn->parts.shore, OB_SHORE_PARENT, OB_SHORE_DEPTH, values, error));

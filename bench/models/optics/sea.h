@@ -11,16 +11,9 @@ typedef struct {
     ob_int_list samples; /* one power of two */
 } render_foam;
 
-#define RENDER_FOAM_DEFAULT                                                                        \
-    {                                                                                              \
-        {.threshold = 0.83, .width = 0.3, .rate = 4, .lifetime = 2, .step_hz = 8},                 \
-        {                                                                                          \
-            1,                                                                                     \
-            {                                                                                      \
-                512                                                                                \
-            }                                                                                      \
-        }                                                                                          \
-    }
+// clang-format off
+#define RENDER_FOAM_DEFAULT {{.threshold = 0.83, OB_FOAM_DEFAULT_LAW, .step_hz = 8}, {1, {512}}}
+// clang-format on
 
 extern const ob_option render_foam_options[];
 
