@@ -110,7 +110,8 @@ END_TEST
 /* The mean green of a narrow view. */
 static double green_of(const ref_beach *beach, ob_camera camera)
 {
-    const ob_picture_params params = {SIDE, SIDE, 1, camera, 90, 30, 2, 0.08, 1, OB_LOBE_GGX};
+    const ob_picture_params params = {SIDE, SIDE, 1,    camera, 90,
+                                      30,   2,    0.08, 1,      .lobe = OB_LOBE_GGX};
     ref_pixel pixels[PIXELS];
     ob_error error;
     ASSERT_OK(ref_beach_draw(beach, &params, pixels, &error));
