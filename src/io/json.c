@@ -1,6 +1,6 @@
 #include "io/json.h"
 
-#include "io/text_file.h"
+#include "io/text/file.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #include "core/memory.h"
 #include "core/number.h"
 #include "core/text.h"
-#include "io/spectra/csv_cells.h"
+#include "io/text/cells.h"
 
 #include <ctype.h>
 #include <math.h>

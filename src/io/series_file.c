@@ -1,7 +1,7 @@
 #include "io/series_file.h"
 
 #include "core/memory.h"
-#include "io/spectra/csv_cells.h"
+#include "io/text/cells.h"
 #include "params/shore.h"
 
 #include <ctype.h>

@@ -2,7 +2,7 @@
 
 #include "core/memory.h"
 #include "io/atomic_file.h"
-#include "io/text_file.h"
+#include "io/text/file.h"
 
 #include <errno.h>
 #include <jansson.h>

@@ -1,7 +1,7 @@
 #include "scenario/source.h"
 
 #include "core/embedded.h"
-#include "io/text_file.h"
+#include "io/text/file.h"
 #include "scenario/ini_read.h"
 
 #include <errno.h>

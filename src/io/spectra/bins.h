@@ -2,7 +2,7 @@
 #ifndef OB_IO_SPECTRA_BINS_H
 #define OB_IO_SPECTRA_BINS_H
 
-#include "io/spectra/text.h"
+#include "io/text/lines.h"
 #include "params/params.h"
 
 enum { OB_MAX_FREQUENCIES = 16384, OB_MAX_DIRECTIONS = 1441, OB_MAX_BINS = 1 << 21 };

@@ -2,7 +2,7 @@
 #ifndef OB_IO_SPECTRA_CHOICE_H
 #define OB_IO_SPECTRA_CHOICE_H
 
-#include "io/spectra/text.h"
+#include "io/text/lines.h"
 
 #include <stdint.h>
 

@@ -2,7 +2,7 @@
 #ifndef OB_IO_SPECTRA_CSV_COLUMNS_H
 #define OB_IO_SPECTRA_CSV_COLUMNS_H
 
-#include "io/spectra/csv_cells.h"
+#include "io/text/cells.h"
 
 /* In the order that a file without a header has them. */
 enum { OB_CSV_FREQUENCY, OB_CSV_DENSITY, OB_CSV_DIRECTION, OB_CSV_SPREAD, OB_CSV_ROLES };

@@ -1,6 +1,6 @@
 /* A spectrum file as lines, words and numbers. */
-#ifndef OB_IO_SPECTRA_TEXT_H
-#define OB_IO_SPECTRA_TEXT_H
+#ifndef OB_IO_TEXT_LINES_H
+#define OB_IO_TEXT_LINES_H
 
 #include "core/error.h"
 

@@ -1,8 +1,8 @@
 /* A line of a delimited file as cells. */
-#ifndef OB_IO_SPECTRA_CSV_CELLS_H
-#define OB_IO_SPECTRA_CSV_CELLS_H
+#ifndef OB_IO_TEXT_CELLS_H
+#define OB_IO_TEXT_CELLS_H
 
-#include "io/spectra/text.h"
+#include "io/text/lines.h"
 
 enum { OB_CSV_MAX_CELLS = 64 };
 

@@ -1,4 +1,4 @@
-#include "io/spectra/csv_cells.h"
+#include "io/text/cells.h"
 
 #include <ctype.h>
 #include <string.h>

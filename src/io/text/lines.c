@@ -1,6 +1,6 @@
-#include "io/spectra/text.h"
+#include "io/text/lines.h"
 
-#include "io/text_file.h"
+#include "io/text/file.h"
 
 #include <ctype.h>
 #include <errno.h>
