@@ -3,11 +3,10 @@
 #include "core/memory.h"
 #include "core/number.h"
 #include "core/text.h"
-#include "io/text/cells.h"
+#include "io/text/table.h"
 
 #include <ctype.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { X, Y, Z, AXES, ABSENT = -1 };
@@ -55,19 +54,14 @@ ob_status ob_points_parse(const char *text, ob_point_list *list, ob_error *error
 }
 
 typedef struct {
-    char separator;
-    int count;
-    int of_axis[AXES];
-    int header_line; /* 0 without a header */
-} columns;
+    int column[AXES];
+    ob_cursor title; /* the last line of words that might be a header */
+    ob_point_list *list;
+} reading;
 
 static ob_span without_brackets(ob_span unit)
 {
-    while (!ob_span_empty(unit) && strchr(" _([/", *unit.begin))
-        unit.begin++;
-    while (!ob_span_empty(unit) && strchr(")]", unit.end[-1]))
-        unit.end--;
-    return unit;
+    return ob_span_trim(unit, " _/()[]");
 }
 
 /* Whether the heading is the name, perhaps with a unit after it. */
@@ -98,12 +92,11 @@ static bool is_metres(ob_span unit)
 }
 
 /* Three words such as "east and north" would pass for a header over rows of x, y and z. */
-static bool reads_as_sentence(const ob_csv_cells *words, const columns *named)
+static bool reads_as_sentence(const ob_cells *words, const int column[AXES])
 {
     static const char *const labels[] = {"name", "id", "no", "point", "label", "station", "gauge"};
-    const int other = 0 + 1 + 2 - named->of_axis[X] - named->of_axis[Y];
-    if (named->separator != ' ' || named->count != AXES || named->of_axis[Z] != ABSENT ||
-        other == Z)
+    const int other = 0 + 1 + 2 - column[X] - column[Y];
+    if (words->separator != ' ' || words->count != AXES || column[Z] != ABSENT || other == Z)
         return false;
     for (int i = 0; i < OB_COUNT(labels); i++)
         if (ob_span_is(words->cell[other], labels[i]))
@@ -111,163 +104,98 @@ static bool reads_as_sentence(const ob_csv_cells *words, const columns *named)
     return true;
 }
 
-/* Leaves `found` as it is unless the line names both x and y. */
-static ob_status read_header(const ob_cursor *cursor, columns *found, ob_error *error)
+/* A header names both x and y. */
+static ob_status read_header(ob_table *table, ob_table_line *kind, reading *in, ob_error *error)
 {
-    const ob_span line = ob_csv_uncomment(cursor->line);
-    columns named = {ob_csv_separator(line), 0, {ABSENT, ABSENT, ABSENT}, cursor->number};
-    ob_csv_cells cells;
-    ob_csv_split(line, named.separator, &cells);
-    named.count = cells.count;
+    const ob_cells *cells = &table->cells;
+    int column[AXES] = {ABSENT, ABSENT, ABSENT};
     const ob_span *doubtful = NULL;
-    for (int i = 0; i < cells.count && i < OB_CSV_MAX_CELLS; i++) {
+    for (int i = 0; i < cells->kept; i++) {
         ob_span unit;
-        const int axis = axis_of(cells.cell[i], &unit);
-        if (axis == ABSENT ? ob_span_starts(cells.cell[i], "depth")
-                           : !is_metres(unit) || named.of_axis[axis] != ABSENT)
-            doubtful = &cells.cell[i];
+        const int axis = axis_of(cells->cell[i], &unit);
+        if (axis == ABSENT ? ob_span_starts(cells->cell[i], "depth")
+                           : !is_metres(unit) || column[axis] != ABSENT)
+            doubtful = &cells->cell[i];
         if (axis != ABSENT)
-            named.of_axis[axis] = i;
+            column[axis] = i;
     }
-    if (named.of_axis[X] == ABSENT || named.of_axis[Y] == ABSENT)
+    if (column[X] == ABSENT || column[Y] == ABSENT)
         return OB_OK;
-    if (reads_as_sentence(&cells, &named))
-        return OB_FAIL_AT(cursor, error,
+    if (reads_as_sentence(cells, column))
+        return OB_FAIL_AT(&table->at, error,
                           "this line may be a title or a header; remove it, or name the columns "
                           "as in name,x,y");
     if (doubtful)
-        return OB_FAIL_AT(cursor, error,
+        return OB_FAIL_AT(&table->at, error,
                           "the column '%.*s' is not understood; give x, y and z once each and in "
                           "m, with z negative below the surface",
                           OB_SPAN_ARGS(*doubtful));
-    *found = named;
-    return OB_OK;
-}
-
-static ob_status read_row(ob_cursor *cursor, const columns *found, ob_point_list *list,
-                          ob_error *error)
-{
-    ob_csv_cells cells;
-    ob_csv_split(cursor->line, found->separator, &cells);
-    if (cells.count > found->count)
-        return OB_FAIL_AT(cursor, error,
-                          "%d values where %d were expected; with decimal commas, separate the "
-                          "columns by semicolons",
-                          cells.count, found->count);
-    if (ob_span_is(cells.cell[0], "total") || ob_span_is(cells.cell[0], "sum"))
-        return OB_FAIL_AT(cursor, error, "a row of totals is no point; remove it");
-    double xyz[AXES] = {0};
-    for (int axis = 0; axis < AXES; axis++)
-        if (found->of_axis[axis] != ABSENT)
-            OB_TRY(ob_cursor_number(cursor, cells.cell[found->of_axis[axis]], axis_names[axis][0],
-                                    &xyz[axis], error));
-    const ob_status status = add_point(list, xyz, error);
-    if (status != OB_OK)
-        ob_cursor_locate(cursor, error);
-    return status;
-}
-
-static bool holds_number(const ob_csv_cells *cells)
-{
-    double ignored = 0;
-    for (int i = 0; i < cells->count && i < OB_CSV_MAX_CELLS; i++)
-        if (ob_span_number(cells->cell[i], &ignored))
-            return true;
-    return false;
-}
-
-/* "#1,10,20" under a column of names is as likely a point as a comment. */
-static ob_status check_comment(const ob_cursor *cursor, const columns *found, ob_error *error)
-{
-    const ob_span text = ob_csv_uncomment(cursor->line);
-    const bool starts_with_name = found->header_line > 0 && found->of_axis[X] != 0 &&
-                                  found->of_axis[Y] != 0 && found->of_axis[Z] != 0;
-    if (starts_with_name && text.begin[-1] == '#' && isdigit((unsigned char)*text.begin))
-        return OB_FAIL_AT(cursor, error,
-                          "# starts a comment; take it out of the point's name, or put a blank "
-                          "after it to leave the line out");
+    *kind = OB_TABLE_HEADER;
+    memcpy(in->column, column, sizeof column);
+    table->starts_with_name = column[X] != 0 && column[Y] != 0 && column[Z] != 0;
+    /* Names may hold other separators. A commented header may have one of its own. */
+    table->separator = ob_line_is_comment(table->at.line) ? '\0' : cells->separator;
     return OB_OK;
 }
 
 /* A row of units or a rule of dashes. */
-static bool is_under_header(ob_span line, const columns *found)
+static bool is_under_header(const ob_table *table, const int column[AXES])
 {
-    ob_csv_cells cells;
-    ob_csv_split(line, found->separator, &cells);
-    for (int axis = 0; axis < AXES; axis++) {
-        if (found->of_axis[axis] == ABSENT)
-            continue;
-        const ob_span cell = cells.cell[found->of_axis[axis]];
-        if (!is_metres(without_brackets(cell)) && cell.begin + strspn(cell.begin, "-=:") < cell.end)
+    ob_cells cells = table->cells;
+    if (table->separator)
+        ob_cells_split(table->at.line, table->separator, &cells);
+    for (int axis = 0; axis < AXES; axis++)
+        if (column[axis] != ABSENT && !is_metres(without_brackets(cells.cell[column[axis]])) &&
+            !ob_span_empty(ob_span_trim(cells.cell[column[axis]], "-=:")))
             return false;
-    }
-    return !ob_span_empty(cells.cell[found->of_axis[X]]) && !holds_number(&cells);
+    return !ob_span_empty(cells.cell[column[X]]) && !ob_cells_hold_number(&cells);
 }
 
-/* Moves past titles and the header, to the first row of values. Below a header nothing is taken for
- * a title, since a damaged first row would be lost that way. */
-static ob_status find_columns(ob_cursor *cursor, columns *found, ob_error *error)
+/* Below a header nothing is taken for a title, since a damaged first row would be lost that way. */
+static ob_status read_top(ob_table *table, ob_table_line *kind, void *context, ob_error *error)
 {
-    ob_cursor text = {0};      /* the last line of words that might be a header */
-    bool is_commented = false; /* the header, which then may have a separator of its own */
-    while (ob_cursor_next_line(cursor)) {
-        const char separator = ob_csv_separator(cursor->line);
-        ob_csv_cells cells;
-        ob_csv_split(cursor->line, separator, &cells);
-        const bool is_comment = ob_csv_is_comment(cursor->line);
-        const bool has_header = found->header_line > 0 && !is_commented;
-        double ignored = 0;
-        const bool is_text = is_comment || !holds_number(&cells) ||
-                             (separator == ' ' && !ob_span_number(cells.cell[0], &ignored));
-        if (is_text && !(is_comment && has_header))
-            OB_TRY(read_header(cursor, found, error));
-        if (found->header_line == cursor->number)
-            is_commented = is_comment;
-        else if (is_comment)
-            OB_TRY(check_comment(cursor, found, error));
-        if (is_comment || found->header_line == cursor->number)
-            continue;
-        if (found->header_line > 0) {
-            if (is_commented)
-                found->separator = separator;
-            if (is_under_header(cursor->line, found))
-                continue;
-            return OB_OK;
-        }
-        if (is_text) {
-            text = cells.count < 2 ? text : *cursor;
-            continue;
-        }
-        if (cells.count < 2 || cells.count > AXES ||
-            (text.path && ob_csv_separator(text.line) == separator))
-            return OB_FAIL_AT(text.path ? &text : cursor, error,
-                              "the columns are not clear; give x, y and perhaps z, in m, or a "
-                              "header that has those names");
-        *found = (columns){separator, cells.count, {X, Y, cells.count == AXES ? Z : ABSENT}, 0};
+    reading *in = context;
+    const bool is_comment = ob_line_is_comment(table->at.line);
+    if (*kind == OB_TABLE_TITLE && !(is_comment && table->separator))
+        OB_TRY(read_header(table, kind, in, error));
+    if (*kind != OB_TABLE_TITLE || is_comment)
         return OB_OK;
-    }
-    return OB_FAIL(error, OB_BAD_INPUT, "%s holds no points; write a line of x,y for each",
-                   cursor->path);
+    if (table->header.number && !is_under_header(table, in->column))
+        *kind = OB_TABLE_ROW;
+    if (table->cells.count >= 2)
+        in->title = table->at;
+    return OB_OK;
 }
 
-static ob_status read_rows(ob_cursor *cursor, ob_point_list *list, ob_error *error)
+static ob_status read_point(ob_table *table, void *context, ob_error *error)
 {
-    columns found = {0};
-    OB_TRY(find_columns(cursor, &found, error));
-    do
-        OB_TRY(ob_csv_is_comment(cursor->line) ? check_comment(cursor, &found, error)
-                                               : read_row(cursor, &found, list, error));
-    while (ob_cursor_next_line(cursor));
-    return OB_OK;
+    const reading *in = context;
+    double xyz[AXES] = {0};
+    for (int axis = 0; axis < AXES; axis++)
+        if (in->column[axis] != ABSENT && in->column[axis] < table->width)
+            OB_TRY(ob_table_number(table, in->column[axis], axis_names[axis][0], &xyz[axis], error));
+    const ob_status status = add_point(in->list, xyz, error);
+    if (status != OB_OK)
+        ob_cursor_locate(&table->at, error);
+    return status;
+}
+
+static ob_status read_points(ob_cursor *cursor, void *context, ob_error *error)
+{
+    reading in = {{X, Y, Z}, .list = context};
+    ob_table table = {.at = *cursor};
+    OB_TRY(ob_table_find_rows(&table, read_top, &in,
+                              "holds no points; write a line of x,y for each", error));
+    if (!table.header.number &&
+        (table.width < 2 || table.width > AXES ||
+         (in.title.path && ob_cells_of(in.title.line).separator == table.separator)))
+        return OB_FAIL_AT(in.title.path ? &in.title : &table.at, error,
+                          "the columns are not clear; give x, y and perhaps z, in m, or a "
+                          "header that has those names");
+    return ob_table_read_rows(&table, read_point, &in, error);
 }
 
 ob_status ob_points_file_read(const char *path, ob_point_list *list, ob_error *error)
 {
-    char *text = NULL;
-    ob_cursor cursor;
-    ob_status status = ob_text_load(path, &text, &cursor, error);
-    if (status == OB_OK)
-        status = read_rows(&cursor, list, error);
-    free(text);
-    return status;
+    return ob_lines_read(path, read_points, list, error);
 }

@@ -1,12 +1,11 @@
 #include "io/series_file.h"
 
 #include "core/memory.h"
-#include "io/text/cells.h"
+#include "io/text/table.h"
 #include "params/shore.h"
 
 #include <ctype.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { TIME, LEVEL, QUANTITIES, ABSENT = -1 };
@@ -15,10 +14,9 @@ enum { TIME, LEVEL, QUANTITIES, ABSENT = -1 };
 #define GAP_MARK 99.0
 
 typedef struct {
-    char separator;
-    int count;
-    int of[QUANTITIES];
-} columns;
+    int column[QUANTITIES];
+    ob_level_series *series;
+} reading;
 
 static const char *const headings[QUANTITIES][6] = {
     {"time", "t", "sec", "seconds"},
@@ -64,10 +62,10 @@ static const char *other_unit(ob_span heading, int quantity)
 }
 
 /* ABSENT unless just one column has such a heading. */
-static int column_of(const ob_csv_cells *cells, int quantity)
+static int column_of(const ob_cells *cells, int quantity)
 {
     int found = ABSENT, count = 0;
-    for (int i = 0; i < cells->count && i < OB_CSV_MAX_CELLS; i++) {
+    for (int i = 0; i < cells->kept; i++) {
         bool is_named = false;
         for (const char *const *word = headings[quantity]; *word; word++)
             is_named |= has_word(cells->cell[i], *word, NULL);
@@ -78,80 +76,48 @@ static int column_of(const ob_csv_cells *cells, int quantity)
 }
 
 /* Two columns need no headings, but those that are there must not contradict what is assumed. */
-static ob_status read_headings(const ob_cursor *cursor, columns *found, ob_error *error)
+static ob_status read_headings(ob_table *table, ob_table_line *kind, void *context, ob_error *error)
 {
-    const ob_span line = ob_csv_uncomment(cursor->line);
-    const char separator = ob_csv_separator(line);
-    ob_csv_cells cells;
-    ob_csv_split(line, separator, &cells);
-    columns named = {separator, cells.count, {column_of(&cells, TIME), column_of(&cells, LEVEL)}};
-    const bool is_pair = cells.count == QUANTITIES;
-    if (is_pair) {
-        named.of[TIME] = named.of[TIME] == 1;
-        named.of[LEVEL] = !named.of[TIME];
-    } else if (named.of[TIME] == ABSENT || named.of[LEVEL] == ABSENT ||
-               named.of[TIME] == named.of[LEVEL]) {
+    const ob_cells *cells = &table->cells;
+    const int time = column_of(cells, TIME), level = column_of(cells, LEVEL);
+    const bool is_pair = cells->count == QUANTITIES, has_blanks = cells->separator == ' ';
+    const int column[QUANTITIES] = {is_pair ? time == 1 : time, is_pair ? time != 1 : level};
+    if (*kind == OB_TABLE_ROW || column[TIME] == ABSENT || column[LEVEL] == ABSENT ||
+        column[TIME] == column[LEVEL])
         return OB_OK;
-    }
     for (int quantity = 0; quantity < QUANTITIES; quantity++) {
-        const ob_span heading = separator == ' ' ? line : cells.cell[named.of[quantity]];
-        const char *unit = other_unit(heading, quantity);
+        const char *unit = other_unit(
+            has_blanks ? ob_line_uncomment(table->at.line) : cells->cell[column[quantity]], quantity);
         if (unit)
-            return OB_FAIL_AT(cursor, error,
+            return OB_FAIL_AT(&table->at, error,
                               "the heading has the unit %s; give the time in s and the level in m",
                               unit);
     }
     /* Words between blanks may be a sentence, and a row of units names nothing. */
-    if (separator != ' ' ? column_of(&cells, TIME) != ABSENT
-                         : is_pair && column_of(&cells, LEVEL) == 0 && named.of[TIME] == 1)
-        *found = named;
+    if (has_blanks ? is_pair && level == 0 && time == 1 : time != ABSENT) {
+        memcpy(((reading *)context)->column, column, sizeof column);
+        *kind = OB_TABLE_HEADER;
+    }
     return OB_OK;
 }
 
-/* Moves past titles and headings, to the first line that has a number as a column. */
-static ob_status find_values(ob_cursor *cursor, columns *found, ob_error *error)
+static ob_status read_sample(ob_table *table, void *context, ob_error *error)
 {
-    while (ob_cursor_next_line(cursor)) {
-        const char separator = ob_csv_separator(cursor->line);
-        ob_csv_cells cells;
-        ob_csv_split(cursor->line, separator, &cells);
-        double ignored = 0;
-        const bool starts_with_digit =
-            !ob_span_empty(cells.cell[0]) && isdigit((unsigned char)*cells.cell[0].begin);
-        if (!ob_csv_is_comment(cursor->line) &&
-            (ob_span_number(cells.cell[0], &ignored) ||
-             ((separator != ' ' || starts_with_digit) && ob_span_number(cells.cell[1], &ignored))))
-            return OB_OK;
-        OB_TRY(read_headings(cursor, found, error));
-    }
-    return OB_FAIL(error, OB_BAD_INPUT,
-                   "%s holds no numbers; write a line of time in s and level in m for each sample",
-                   cursor->path);
-}
-
-static ob_status read_row(ob_cursor *cursor, const columns *found, ob_level_series *series,
-                          ob_error *error)
-{
-    ob_csv_cells cells;
-    ob_csv_split(cursor->line, found->separator, &cells);
-    if (found->count == QUANTITIES ? cells.count != QUANTITIES : cells.count > found->count)
-        return OB_FAIL_AT(cursor, error,
-                          "%d values where %d were expected; keep two columns or head two of them "
-                          "time and level, and with decimal commas separate them by semicolons",
-                          cells.count, found->count);
-    double *time = &series->times[series->count];
-    OB_TRY(ob_cursor_number(cursor, cells.cell[found->of[TIME]], "the time", time, error));
-    OB_TRY(ob_cursor_number(cursor, cells.cell[found->of[LEVEL]], "the level",
-                            &series->levels[series->count], error));
+    const reading *in = context;
+    const ob_cursor *cursor = &table->at;
+    ob_level_series *series = in->series;
+    double *time = &series->times[series->count], *level = &series->levels[series->count];
+    OB_TRY(ob_table_number(table, in->column[TIME], "the time", time, error));
+    OB_TRY(ob_table_number(table, in->column[LEVEL], "the level", level, error));
     if (fabs(*time) > OB_SHORE_MAX_TIME)
         return OB_FAIL_AT(cursor, error,
                           "the time is %.10g s; count it from the start of the run, up to %g s",
                           *time, OB_SHORE_MAX_TIME);
-    if (fabs(series->levels[series->count]) >= GAP_MARK)
+    if (fabs(*level) >= GAP_MARK)
         return OB_FAIL_AT(cursor, error,
                           "the level is %g m, and must be within %g m of still water; if it marks "
                           "a gap, delete the line",
-                          series->levels[series->count], GAP_MARK);
+                          *level, GAP_MARK);
     if (series->count++ > 0 && *time <= time[-1])
         return OB_FAIL_AT(cursor, error,
                           "the time %s from %.10g s to %.10g s; it must increase from line to line",
@@ -159,20 +125,23 @@ static ob_status read_row(ob_cursor *cursor, const columns *found, ob_level_seri
     return OB_OK;
 }
 
-static ob_status read_rows(ob_cursor *cursor, ob_level_series *series, ob_error *error)
+static ob_status read_series(ob_cursor *cursor, void *context, ob_error *error)
 {
-    columns found = {.count = QUANTITIES, .of = {TIME, LEVEL}};
-    OB_TRY(find_values(cursor, &found, error));
-    size_t rows = 1;
-    for (ob_cursor ahead = *cursor; ob_csv_next_line(&ahead);)
-        rows++;
-    OB_TRY(OB_ALLOCATE(series->times, rows, error));
-    OB_TRY(OB_ALLOCATE(series->levels, rows, error));
-    found.separator = ob_csv_separator(cursor->line);
-    do
-        OB_TRY(read_row(cursor, &found, series, error));
-    while (ob_csv_next_line(cursor));
-    if (series->count < 2)
+    reading in = {{TIME, LEVEL}, context};
+    ob_table table = {.at = *cursor};
+    OB_TRY(ob_table_find_rows(
+        &table, read_headings, &in,
+        "holds no numbers; write a line of time in s and level in m for each sample", error));
+    if (table.cells.count != QUANTITIES && (!table.header.number || table.width == QUANTITIES))
+        return OB_FAIL_AT(&table.at, error,
+                          "%d values where 2 were expected; keep two columns or head two of them "
+                          "time and level, and with decimal commas separate them by semicolons",
+                          table.cells.count);
+    const size_t rows = ob_table_count_rows(&table);
+    OB_TRY(OB_ALLOCATE(in.series->times, rows, error));
+    OB_TRY(OB_ALLOCATE(in.series->levels, rows, error));
+    OB_TRY(ob_table_read_rows(&table, read_sample, &in, error));
+    if (rows < 2)
         return OB_FAIL(error, OB_BAD_INPUT, "%s has one sample; a series needs at least two",
                        cursor->path);
     return OB_OK;
@@ -181,11 +150,5 @@ static ob_status read_rows(ob_cursor *cursor, ob_level_series *series, ob_error 
 ob_status ob_series_file_read(const char *path, ob_level_series *series, ob_error *error)
 {
     *series = (ob_level_series){0};
-    char *text = NULL;
-    ob_cursor cursor;
-    ob_status status = ob_text_load(path, &text, &cursor, error);
-    if (status == OB_OK)
-        status = read_rows(&cursor, series, error);
-    free(text);
-    return status;
+    return ob_lines_read(path, read_series, series, error);
 }

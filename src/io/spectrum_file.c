@@ -16,8 +16,9 @@ static const struct {
 };
 
 /* Lines before the one that starts a format are titles. */
-static ob_status read_any_format(ob_cursor *cursor, ob_reading *reading, ob_error *error)
+static ob_status read_any_format(ob_cursor *cursor, void *context, ob_error *error)
 {
+    ob_reading *reading = context;
     const char *start = cursor->next;
     while (ob_cursor_next_line(cursor) && cursor->line.end - start <= OB_MAX_TITLE_BYTES) {
         for (int i = 0; i < OB_COUNT(formats); i++) {
@@ -38,13 +39,11 @@ static ob_status read_any_format(ob_cursor *cursor, ob_reading *reading, ob_erro
                    cursor->path);
 }
 
-static ob_status read_record(const ob_spectrum_request *request, char **text, ob_reading *reading,
+static ob_status read_record(const ob_spectrum_request *request, ob_reading *reading,
                              ob_spectrum_record *record, ob_error *error)
 {
-    ob_cursor cursor;
     OB_TRY(ob_record_choice_init(request->record, &reading->choice, error));
-    OB_TRY(ob_text_load(request->path, text, &cursor, error));
-    OB_TRY(read_any_format(&cursor, reading, error));
+    OB_TRY(ob_lines_read(request->path, read_any_format, reading, error));
     record->record = reading->choice.chosen.position;
     ob_time_format(reading->choice.chosen.time, record->time);
     return ob_bins_to_table(&reading->bins, request->path, request->tail, reading->warnings,
@@ -55,11 +54,9 @@ ob_status ob_spectrum_file_read(const ob_spectrum_request *request, const ob_war
                                 ob_spectrum_record **record, ob_error *error)
 {
     OB_TRY(OB_ALLOCATE(*record, 1, error));
-    char *text = NULL;
     ob_reading reading = {.location = request->location, .warnings = warnings};
-    const ob_status status = read_record(request, &text, &reading, *record, error);
+    const ob_status status = read_record(request, &reading, *record, error);
     ob_bins_free(&reading.bins);
-    free(text);
     if (status != OB_OK)
         ob_spectrum_record_destroy(record);
     return status;

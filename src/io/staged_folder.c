@@ -2,7 +2,7 @@
 
 #include "core/memory.h"
 #include "io/atomic_file.h"
-#include "io/text/file.h"
+#include "io/text/lines.h"
 
 #include <errno.h>
 #include <jansson.h>
@@ -43,21 +43,26 @@ static ob_status failed(const char *path, ob_error *error)
 }
 
 /* A list that was edited must not lead out of the folder. */
+static ob_status read_names(ob_cursor *cursor, void *names, ob_error *error)
+{
+    (void)error;
+    while (ob_cursor_next_line(cursor)) {
+        char name[MAX_NAME];
+        const int length = (int)(cursor->line.end - cursor->line.begin);
+        snprintf(name, sizeof name, "%.*s", length, cursor->line.begin);
+        if (length < MAX_NAME && !strstr(name, ".."))
+            json_object_set_new(names, name, json_null());
+    }
+    return OB_OK;
+}
+
 static ob_status read_list(ob_staged_folder *folder, ob_error *error)
 {
     const ob_path path = join(folder->path, OB_STAGED_LIST_NAME);
     if (access(path.text, F_OK) != 0)
         return OB_OK;
     json_object_set_new(folder->old, OB_STAGED_LIST_NAME, json_null());
-    char *text = NULL;
-    const ob_status status = ob_text_file_read(path.text, &text, error);
-    for (char *rest = status == OB_OK ? text : NULL; rest;) {
-        const char *name = strsep(&rest, "\r\n");
-        if (*name && !strstr(name, "..") && strlen(name) < MAX_NAME)
-            json_object_set_new(folder->old, name, json_null());
-    }
-    free(text);
-    return status;
+    return ob_lines_read(path.text, read_names, folder->old, error);
 }
 
 static ob_status require_space(const char *path, double bytes, ob_error *error)

@@ -2,10 +2,11 @@
 #ifndef OB_SCENARIO_INI_READ_H
 #define OB_SCENARIO_INI_READ_H
 
+#include "io/text/lines.h"
 #include "scenario/entries.h"
 
-/* Adds the keys and sections of `text`, which is cut up on the way. A relative spectrum-file is
- * taken to lie beside the file `beside`, unless that is NULL. */
-ob_status ob_ini_read(char *text, const char *beside, ob_entries *entries, ob_error *error);
+/* Adds the keys and sections of a text. A relative spectrum-file is taken
+ * to lie beside the file `beside`, unless that is NULL. */
+ob_status ob_ini_read(ob_cursor *cursor, const char *beside, ob_entries *entries, ob_error *error);
 
 #endif

@@ -1,7 +1,6 @@
 #include "scenario/source.h"
 
 #include "core/embedded.h"
-#include "io/text/file.h"
 #include "scenario/ini_read.h"
 
 #include <errno.h>
@@ -38,24 +37,13 @@ bool ob_preset_exists(const char *name)
 
 static ob_status read_text(const char *text, ob_entries *entries, ob_error *error)
 {
-    char *copy = strdup(text);
-    const ob_status status = copy ? ob_ini_read(copy, NULL, entries, error)
-                                  : OB_FAIL(error, OB_NO_MEMORY, "out of host memory");
-    free(copy);
-    return status;
+    ob_cursor cursor = ob_cursor_start(entries->source, text);
+    return ob_ini_read(&cursor, NULL, entries, error);
 }
 
-static ob_status read_file(const char *path, const ob_warnings *warnings, ob_entries *entries,
-                           ob_error *error)
+static ob_status read_file(ob_cursor *cursor, void *entries, ob_error *error)
 {
-    char *text = NULL;
-    ob_status status = ob_text_file_read(path, &text, error);
-    if (status == OB_OK)
-        status = ob_ini_read(text, path, entries, error);
-    if (status == OB_OK && entries->count == 0)
-        ob_warn(warnings, "%s sets no key, so the defaults hold", path);
-    free(text);
-    return status;
+    return ob_ini_read(cursor, cursor->path, entries, error);
 }
 
 ob_status ob_source_read(const ob_scenario_request *request, const ob_warnings *warnings,
@@ -82,5 +70,8 @@ ob_status ob_source_read(const ob_scenario_request *request, const ob_warnings *
     if (exists && file.st_size > (off_t)MAX_FILE_MIB << 20)
         return OB_FAIL(error, OB_BAD_INPUT, "%s is larger than %d MiB; give a scenario's INI file",
                        name, MAX_FILE_MIB);
-    return read_file(name, warnings, entries, error);
+    OB_TRY(ob_lines_read(name, read_file, entries, error));
+    if (entries->count == 0)
+        ob_warn(warnings, "%s sets no key, so the defaults hold", name);
+    return OB_OK;
 }

@@ -43,26 +43,22 @@ static ob_status check_last_cell(const ob_cursor *cursor, ob_span cell, sheet *t
     return OB_OK;
 }
 
-static ob_status read_row(ob_cursor *cursor, sheet *table, ob_error *error)
+static ob_status read_row(ob_table *text, void *context, ob_error *error)
 {
     static const char *const names[OB_CSV_ROLES] = {"the frequency", "the density", "the direction",
                                                     "the spread"};
+    sheet *table = context;
+    ob_cursor *cursor = &text->at;
+    const ob_cells *cells = &text->cells;
     const ob_csv_columns *columns = &table->columns;
     row *read = &table->rows[table->count];
-    ob_csv_cells cells;
-    ob_csv_split(cursor->line, columns->separator, &cells);
-    if (cells.count > columns->count)
-        return OB_FAIL_AT(
-            cursor, error, "the row has %d cells for %d columns%s", cells.count, columns->count,
-            columns->separator == ',' ? ": decimal commas need semicolons between the columns"
-                                      : "");
     read->line = cursor->number;
     for (int role = 0; role < OB_CSV_ROLES; role++) {
         double *value = &read->value[role];
         *value = NAN;
         if (columns->position[role] < 0)
             continue;
-        const ob_span cell = cells.cell[columns->position[role]];
+        const ob_span cell = cells->cell[columns->position[role]];
         const bool calm = role > OB_CSV_DENSITY && read->value[OB_CSV_DENSITY] <= 0;
         if (!(calm && (ob_span_empty(cell) || ob_span_is(cell, "nan"))))
             OB_TRY(ob_cursor_number(cursor, cell, names[role], value, error));
@@ -71,21 +67,8 @@ static ob_status read_row(ob_cursor *cursor, sheet *table, ob_error *error)
     if (columns->is_period)
         read->value[OB_CSV_FREQUENCY] = 1 / read->value[OB_CSV_FREQUENCY];
     OB_TRY(ob_check_density(cursor, read->value[OB_CSV_DENSITY], error));
-    OB_TRY(check_last_cell(cursor, cells.cell[cells.count - 1], table, error));
+    OB_TRY(check_last_cell(cursor, cells->cell[cells->kept > 0 ? cells->kept - 1 : 0], table, error));
     table->count++;
-    return OB_OK;
-}
-
-static ob_status read_rows(ob_cursor *cursor, sheet *table, ob_error *error)
-{
-    int lines = 1;
-    for (ob_cursor ahead = *cursor; ob_csv_next_line(&ahead);)
-        if (++lines > OB_MAX_BINS)
-            return OB_FAIL_AT(&ahead, error, "a table may have at most %d rows", OB_MAX_BINS);
-    OB_TRY(OB_ALLOCATE(table->rows, lines, error));
-    do
-        OB_TRY(read_row(cursor, table, error));
-    while (ob_csv_next_line(cursor));
     return OB_OK;
 }
 
@@ -212,11 +195,17 @@ static ob_status fill_grid(const ob_cursor *cursor, sheet *table, ob_bins *bins,
 static ob_status read_sheet(ob_cursor *cursor, sheet *table, ob_reading *reading, ob_error *error)
 {
     const ob_csv_columns *columns = &table->columns;
-    OB_TRY(ob_csv_read_columns(cursor, reading->warnings, &table->columns, error));
-    ob_record_choice_offer(&reading->choice, OB_NO_TIME, NULL, cursor);
+    ob_table text = {.at = *cursor};
+    OB_TRY(ob_csv_read_columns(&text, reading->warnings, &table->columns, error));
+    ob_record_choice_offer(&reading->choice, OB_NO_TIME, NULL, &text.at);
     OB_TRY(ob_record_choice_check(&reading->choice, cursor->path, error));
-    OB_TRY(read_rows(cursor, table, error));
-    if (!columns->has_header)
+    const size_t rows = ob_table_count_rows(&text);
+    if (rows > OB_MAX_BINS)
+        return OB_FAIL_AT(&text.at, error, "a table may have at most %d rows", OB_MAX_BINS);
+    OB_TRY(OB_ALLOCATE(table->rows, rows, error));
+    OB_TRY(ob_table_read_rows(&text, read_row, table, error));
+    *cursor = text.at;
+    if (!text.header.number)
         OB_TRY(check_bare_frequencies(cursor, table, error));
     if (columns->position[OB_CSV_DIRECTION] >= 0 &&
         (columns->density == OB_CSV_PER_DIRECTION || rows_with_first_frequency(table) > 1))

@@ -5,100 +5,74 @@
 
 #define HEADER_EXAMPLE "'frequency (Hz),density (m2/Hz)'"
 
-static void split_labels(ob_span line, ob_csv_cells *cells)
-{
-    line = ob_csv_uncomment(line);
-    ob_csv_split(line, ob_csv_separator(line), cells);
-}
-
-static int kept(const ob_csv_cells *cells)
-{
-    return cells->count < OB_CSV_MAX_CELLS ? cells->count : OB_CSV_MAX_CELLS;
-}
-
 static ob_csv_label read_name(ob_span name)
 {
     return ob_csv_read_label(name, (ob_span){name.end, name.end});
 }
 
-bool ob_csv_is_header(ob_span line)
+/* Whether the line names a frequency and a density. */
+static bool is_header(const ob_cells *cells)
 {
     bool named[OB_CSV_ROLES + 1] = {0};
-    ob_csv_cells cells;
-    split_labels(line, &cells);
-    for (int i = 0; i < kept(&cells); i++)
-        named[read_name(cells.cell[i]).role] = true;
+    for (int i = 0; i < cells->kept; i++)
+        named[read_name(cells->cell[i]).role] = true;
     return named[OB_CSV_FREQUENCY] && named[OB_CSV_DENSITY];
 }
 
-static bool has_number(ob_span line)
-{
-    double value = 0;
-    ob_csv_cells cells;
-    split_labels(line, &cells);
-    for (int i = 0; i < kept(&cells); i++)
-        if (ob_span_number(cells.cell[i], &value))
-            return true;
-    return false;
-}
-
 /* A title may start with a year or a station, but hardly with a fraction. */
-static bool is_bare_row(ob_span line)
+static bool is_bare_row(const ob_cells *cells)
 {
-    double first = 0, second = 0;
-    ob_csv_cells cells;
-    ob_csv_split(line, ob_csv_separator(line), &cells);
-    return ob_span_number(cells.cell[0], &first) &&
-           (first < 1 || ob_span_number(cells.cell[1], &second));
+    double first = 0;
+    return ob_span_number(cells->cell[0], &first) &&
+           (first < 1 || ob_cell_is_number(cells->cell[1]));
 }
 
 bool ob_csv_starts(const ob_cursor *line)
 {
-    if (!ob_csv_is_header(line->line))
-        return is_bare_row(line->line);
+    ob_cells cells = ob_cells_of(line->line);
+    if (!is_header(&cells))
+        return !ob_line_is_comment(line->line) && is_bare_row(&cells);
     /* A title may speak of frequency and density too; then the real header follows it. */
     ob_cursor next = *line;
     while (ob_cursor_next_line(&next) && next.line.end - line->line.end < OB_MAX_TITLE_BYTES) {
-        if (ob_csv_is_header(next.line) || ob_ndbc_starts(&next) || ob_swan_starts(&next))
+        cells = ob_cells_of(next.line);
+        if (is_header(&cells) || ob_ndbc_starts(&next) || ob_swan_starts(&next))
             return false;
-        if (!ob_csv_is_comment(next.line) && has_number(next.line) &&
-            (is_bare_row(next.line) || ob_csv_separator(next.line) != ' '))
+        if (!ob_line_is_comment(next.line) && ob_cells_hold_number(&cells) &&
+            (is_bare_row(&cells) || cells.separator != ' '))
             break;
     }
     return true;
 }
 
 /* The line above the numbers must not be a header that went unrecognised. */
-static ob_status assume_columns(const ob_cursor *cursor, ob_csv_columns *columns, ob_error *error)
+static ob_status assume_columns(const ob_table *table, ob_csv_columns *columns, ob_error *error)
 {
-    ob_csv_cells row, above;
-    columns->separator = ob_csv_separator(cursor->line);
-    ob_csv_split(cursor->line, columns->separator, &row);
-    split_labels(cursor->previous, &above);
+    const ob_cursor *cursor = &table->at;
+    const ob_cells above = ob_cells_of(cursor->previous);
     const ob_csv_label first = read_name(above.cell[0]);
-    if ((above.count == row.count && !ob_csv_is_comment(cursor->previous) &&
-         ob_csv_separator(cursor->previous) == columns->separator) ||
+    if ((above.count == table->width && !ob_line_is_comment(cursor->previous) &&
+         above.separator == table->separator) ||
         (first.exact && (first.is_period || first.scale < 1)) ||
         ob_span_has(cursor->previous, "rad/"))
         return OB_FAIL_AT(cursor, error,
                           "the line above, '%.*s', does not name a frequency and a density: write "
                           "a header such as " HEADER_EXAMPLE,
                           OB_SPAN_ARGS(cursor->previous));
-    if (row.count > OB_CSV_SPREAD)
+    if (table->width > OB_CSV_SPREAD)
         return OB_FAIL_AT(cursor, error,
                           "%d columns need a header, such as " HEADER_EXAMPLE
                           " or NDBC's; decimal commas need semicolons between the columns",
-                          row.count);
-    columns->count = row.count;
+                          table->width);
     for (int role = 0; role < OB_CSV_ROLES; role++) {
-        columns->position[role] = role <= OB_CSV_DENSITY || role < row.count ? role : -1;
+        columns->position[role] = role <= OB_CSV_DENSITY || role < table->width ? role : -1;
         columns->scale[role] = 1;
     }
     return OB_OK;
 }
 
-static ob_status assign_roles(const ob_cursor *header, const ob_csv_cells *names,
-                              const ob_csv_cells *units, ob_csv_label chosen[OB_CSV_ROLES],
+static ob_status assign_roles(const ob_cursor *header, const ob_cells *names,
+                              const ob_cells *units, ob_csv_label chosen[OB_CSV_ROLES],
                               ob_csv_columns *columns, ob_error *error)
 {
     for (int role = 0; role < OB_CSV_ROLES; role++) {
@@ -157,7 +131,7 @@ static ob_status settle_units(const ob_cursor *header, const ob_csv_label chosen
     return OB_OK;
 }
 
-static void warn_of_unused(const ob_cursor *header, const ob_csv_cells *names,
+static void warn_of_unused(const ob_cursor *header, const ob_cells *names,
                            const ob_csv_columns *columns, const ob_warnings *warnings)
 {
     for (int i = 0; i < names->count; i++) {
@@ -170,38 +144,33 @@ static void warn_of_unused(const ob_cursor *header, const ob_csv_cells *names,
     }
 }
 
-static ob_status next_data_line(ob_cursor *cursor, ob_error *error)
+/* The first line is the header or a row. A row of units may follow a header, even as a comment. */
+static ob_status read_top(ob_table *table, ob_table_line *kind, void *units, ob_error *error)
 {
-    if (!ob_csv_next_line(cursor))
-        return OB_FAIL_AT(cursor, error, "no rows follow the header");
+    const ob_span line = table->at.line;
+    *kind = !table->header.number && is_header(&table->cells) ? OB_TABLE_HEADER : OB_TABLE_ROW;
+    if (*kind == OB_TABLE_HEADER && table->cells.count > OB_MAX_CELLS)
+        return OB_FAIL_AT(&table->at, error, "a table may have at most %d columns", OB_MAX_CELLS);
+    if (table->at.previous.begin == table->header.line.begin &&
+        !ob_cells_hold_number(&table->cells) &&
+        (!ob_line_is_comment(line) || ob_span_has(line, "m2") || ob_span_has(line, "rad"))) {
+        *(ob_cells *)units = table->cells;
+        *kind = OB_TABLE_TITLE;
+    }
     return OB_OK;
 }
 
-ob_status ob_csv_read_columns(ob_cursor *cursor, const ob_warnings *warnings,
-                              ob_csv_columns *columns, ob_error *error)
+ob_status ob_csv_read_columns(ob_table *table, const ob_warnings *warnings, ob_csv_columns *columns,
+                              ob_error *error)
 {
-    const ob_cursor header = *cursor;
-    columns->has_header = ob_csv_is_header(header.line);
-    if (!columns->has_header)
-        return assume_columns(cursor, columns, error);
+    ob_cells units = ob_cells_of((ob_span){table->at.line.end, table->at.line.end});
+    OB_TRY(ob_table_find_rows(table, read_top, &units, "has a header, but no rows follow it", error));
+    if (!table->header.number)
+        return assume_columns(table, columns, error);
     ob_csv_label chosen[OB_CSV_ROLES] = {0};
-    ob_csv_cells names, units;
-    split_labels(header.line, &names);
-    if (names.count > OB_CSV_MAX_CELLS)
-        return OB_FAIL_AT(cursor, error, "a table may have at most %d columns", OB_CSV_MAX_CELLS);
-
-    /* A row of units may follow, even as a comment. */
-    ob_cursor below = header;
-    const bool has_units = ob_cursor_next_line(&below) && !has_number(below.line) &&
-                           (!ob_csv_is_comment(below.line) || ob_span_has(below.line, "m2") ||
-                            ob_span_has(below.line, "rad"));
-    split_labels(has_units ? below.line : (ob_span){header.line.end, header.line.end}, &units);
-    *cursor = has_units ? below : header;
-    OB_TRY(assign_roles(&header, &names, &units, chosen, columns, error));
-    OB_TRY(settle_units(&header, chosen, columns, error));
-    OB_TRY(next_data_line(cursor, error));
-    columns->count = names.count;
-    columns->separator = ob_csv_separator(cursor->line);
-    warn_of_unused(&header, &names, columns, warnings);
+    const ob_cells names = ob_cells_of(table->header.line);
+    OB_TRY(assign_roles(&table->header, &names, &units, chosen, columns, error));
+    OB_TRY(settle_units(&table->header, chosen, columns, error));
+    warn_of_unused(&table->header, &names, columns, warnings);
     return OB_OK;
 }

@@ -2,7 +2,7 @@
 #ifndef OB_IO_SPECTRA_CSV_COLUMNS_H
 #define OB_IO_SPECTRA_CSV_COLUMNS_H
 
-#include "io/text/cells.h"
+#include "io/text/table.h"
 
 /* In the order that a file without a header has them. */
 enum { OB_CSV_FREQUENCY, OB_CSV_DENSITY, OB_CSV_DIRECTION, OB_CSV_SPREAD, OB_CSV_ROLES };
@@ -10,20 +10,14 @@ enum { OB_CSV_FREQUENCY, OB_CSV_DENSITY, OB_CSV_DIRECTION, OB_CSV_SPREAD, OB_CSV
 typedef enum { OB_CSV_UNSTATED, OB_CSV_PER_FREQUENCY, OB_CSV_PER_DIRECTION } ob_csv_density;
 
 typedef struct {
-    bool has_header;
-    char separator;
-    int count;
     int position[OB_CSV_ROLES]; /* -1 where there is no such column */
     double scale[OB_CSV_ROLES]; /* to Hz, m2/Hz or m2/Hz/degree, and degrees */
     bool is_period;             /* the frequency column holds its reciprocal */
     ob_csv_density density;
 } ob_csv_columns;
 
-/* Whether the line names a frequency and a density. */
-bool ob_csv_is_header(ob_span line);
-
 /* From a line for which ob_csv_starts() holds, moves on to the first row of data. */
-ob_status ob_csv_read_columns(ob_cursor *cursor, const ob_warnings *warnings,
+ob_status ob_csv_read_columns(ob_table *table, const ob_warnings *warnings,
                               ob_csv_columns *columns, ob_error *error);
 
 #endif

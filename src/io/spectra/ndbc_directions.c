@@ -7,7 +7,6 @@
 #include <math.h>
 #include <stddef.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -125,9 +124,15 @@ static ob_status store_row(const ob_cursor *cursor, const ob_ndbc_row *row, cons
     return OB_OK;
 }
 
-static ob_status read_quantity(ob_cursor *cursor, const quantity *which, ob_reading *reading,
-                               ob_error *error)
+typedef struct {
+    const quantity *which;
+    ob_reading *reading;
+} request;
+
+static ob_status read_quantity(ob_cursor *cursor, void *context, ob_error *error)
 {
+    const quantity *which = ((request *)context)->which;
+    ob_reading *reading = ((request *)context)->reading;
     const int64_t time = reading->choice.chosen.time;
     ob_ndbc_row row = {0};
     bool found = false;
@@ -173,13 +178,7 @@ ob_status ob_ndbc_add_directions(const char *path, ob_reading *reading, ob_error
                     path, which->name, which->letter, which->extension);
             continue;
         }
-        char *text = NULL;
-        ob_cursor cursor;
-        ob_status status = ob_text_load(sibling, &text, &cursor, error);
-        if (status == OB_OK)
-            status = read_quantity(&cursor, which, reading, error);
-        free(text);
-        OB_TRY(status);
+        OB_TRY(ob_lines_read(sibling, read_quantity, &(request){which, reading}, error));
     }
     return OB_OK;
 }

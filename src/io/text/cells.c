@@ -10,15 +10,6 @@ static bool is_blank(char c)
     return c == ' ' || c == '\t';
 }
 
-static ob_span trim(ob_span span, const char *unwanted)
-{
-    while (span.begin < span.end && strchr(unwanted, *span.begin))
-        span.begin++;
-    while (span.begin < span.end && strchr(unwanted, span.end[-1]))
-        span.end--;
-    return span;
-}
-
 /* The first of `marks`, or a comment's start, outside quotes and brackets; else the end. */
 static const char *find_mark(ob_span line, const char *marks)
 {
@@ -44,10 +35,10 @@ static bool has_blank_between_digits(ob_span line)
     return false;
 }
 
-char ob_csv_separator(ob_span line)
+static char separator_of(ob_span line)
 {
     line.end = find_mark(line, "");
-    line = trim(line, " \t");
+    line = ob_span_trim(line, " \t");
     const char *comma = find_mark(line, ",");
     const bool has_comma = comma < line.end;
     const bool numbers_only = line.begin + strspn(line.begin, "0123456789eE+-, ") >= line.end;
@@ -70,43 +61,59 @@ static const char *find_blank_separator(ob_span line)
     }
 }
 
-void ob_csv_split(ob_span line, char separator, ob_csv_cells *cells)
+void ob_cells_split(ob_span line, char separator, ob_cells *cells)
 {
     const char marks[] = {separator, '\0'};
     line.end = find_mark(line, "");
-    for (int i = 0; i < OB_CSV_MAX_CELLS; i++)
+    for (int i = 0; i < OB_MAX_CELLS; i++)
         cells->cell[i] = (ob_span){line.end, line.end};
+    cells->separator = separator;
     cells->count = 0;
     for (int i = 0; line.begin < line.end; i++) {
         if (separator == ' ')
-            line = trim(line, " \t");
+            line = ob_span_trim(line, " \t");
         const char *end = separator == ' ' ? find_blank_separator(line) : find_mark(line, marks);
-        const ob_span cell = trim((ob_span){line.begin, end}, " \t\"'");
-        if (i < OB_CSV_MAX_CELLS)
+        const ob_span cell = ob_span_trim((ob_span){line.begin, end}, " \t\"'");
+        if (i < OB_MAX_CELLS)
             cells->cell[i] = cell;
         if (!ob_span_empty(cell))
             cells->count = i + 1;
         line.begin = end + (end < line.end);
     }
+    cells->kept = cells->count < OB_MAX_CELLS ? cells->count : OB_MAX_CELLS;
 }
 
-ob_span ob_csv_uncomment(ob_span line)
+ob_span ob_line_uncomment(ob_span line)
 {
     const ob_span text = {line.begin + strspn(line.begin, " \t\""), line.end};
     if (!ob_span_is_comment(text, COMMENT_MARKS))
         return line;
-    return trim((ob_span){text.begin + strspn(text.begin, COMMENT_MARKS), line.end}, " \t");
+    return ob_span_trim((ob_span){text.begin + strspn(text.begin, COMMENT_MARKS), line.end}, " \t");
 }
 
-bool ob_csv_is_comment(ob_span line)
+bool ob_line_is_comment(ob_span line)
 {
-    return ob_csv_uncomment(line).begin != line.begin;
+    return ob_line_uncomment(line).begin != line.begin;
 }
 
-bool ob_csv_next_line(ob_cursor *cursor)
+ob_cells ob_cells_of(ob_span line)
 {
-    while (ob_cursor_next_line(cursor))
-        if (!ob_csv_is_comment(cursor->line))
+    ob_cells cells;
+    line = ob_line_uncomment(line);
+    ob_cells_split(line, separator_of(line), &cells);
+    return cells;
+}
+
+bool ob_cell_is_number(ob_span cell)
+{
+    double ignored = 0;
+    return ob_span_number(cell, &ignored);
+}
+
+bool ob_cells_hold_number(const ob_cells *cells)
+{
+    for (int i = 0; i < cells->kept; i++)
+        if (ob_cell_is_number(cells->cell[i]))
             return true;
     return false;
 }

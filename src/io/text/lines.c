@@ -3,18 +3,26 @@
 #include "io/text/file.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-ob_status ob_text_load(const char *path, char **text, ob_cursor *start, ob_error *error)
+ob_cursor ob_cursor_start(const char *path, const char *text)
 {
-    OB_TRY(ob_text_file_read(path, text, error));
-    const ob_span none = {*text, *text};
-    *start = (ob_cursor){.path = path, .next = *text, .line = none, .previous = none, .rest = none};
-    return OB_OK;
+    const ob_span none = {text, text};
+    return (ob_cursor){.path = path, .next = text, .line = none, .previous = none, .rest = none};
+}
+
+ob_status ob_lines_read(const char *path, ob_lines_reader *read, void *context, ob_error *error)
+{
+    char *text = NULL;
+    ob_status status = ob_text_file_read(path, &text, error);
+    ob_cursor cursor = ob_cursor_start(path, text);
+    if (status == OB_OK)
+        status = read(&cursor, context, error);
+    free(text);
+    return status;
 }
 
 bool ob_cursor_next_line(ob_cursor *cursor)
@@ -154,6 +162,15 @@ bool ob_span_empty(ob_span span)
 int ob_span_shown(ob_span span)
 {
     return span.end - span.begin < 60 ? (int)(span.end - span.begin) : 60;
+}
+
+ob_span ob_span_trim(ob_span span, const char *unwanted)
+{
+    while (span.begin < span.end && strchr(unwanted, *span.begin))
+        span.begin++;
+    while (span.begin < span.end && strchr(unwanted, span.end[-1]))
+        span.end--;
+    return span;
 }
 
 bool ob_span_is_comment(ob_span span, const char *marks)

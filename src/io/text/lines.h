@@ -1,4 +1,4 @@
-/* A spectrum file as lines, words and numbers. */
+/* The line reader: any text as lines, words and numbers. */
 #ifndef OB_IO_TEXT_LINES_H
 #define OB_IO_TEXT_LINES_H
 
@@ -25,8 +25,12 @@ typedef struct {
     char decimal_mark;      /* the first one met, or 0 */
 } ob_cursor;
 
-/* Reads a plain or gzipped file. The caller frees `text`, which the cursor borrows. */
-ob_status ob_text_load(const char *path, char **text, ob_cursor *start, ob_error *error);
+/* Before the first line of a text that `path` names in messages. It borrows both. */
+ob_cursor ob_cursor_start(const char *path, const char *text);
+
+/* Hands `read` the start of a plain or gzipped file, whose text lasts as long as that call. */
+typedef ob_status ob_lines_reader(ob_cursor *cursor, void *context, ob_error *error);
+ob_status ob_lines_read(const char *path, ob_lines_reader *read, void *context, ob_error *error);
 
 /* Moves to the next line that holds more than blanks and separators. */
 bool ob_cursor_next_line(ob_cursor *cursor);
@@ -62,6 +66,9 @@ bool ob_span_starts(ob_span span, const char *text);
 bool ob_span_has(ob_span span, const char *text);
 bool ob_span_empty(ob_span span);
 int ob_span_shown(ob_span span);
+
+/* Without any of these characters at its ends. */
+ob_span ob_span_trim(ob_span span, const char *unwanted);
 
 /* Whether the text starts with one of `marks`, but not with a spreadsheet's error such as #N/A or
  * #DIV/0!, which stands where a number was. */

@@ -1,9 +1,12 @@
 /* Any dataset shaped as an image, or one frame of a dump. */
 #include "core/memory.h"
+#include "core/times.h"
+#include "io/hdf5/dump_format.h"
 #include "io/hdf5/library.h"
 #include "io/texture/formats.h"
-#include "scenario/dump/file.h"
+#include "params/fields.h"
 
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -171,16 +174,30 @@ static ob_status add_fields(const source *from, ob_texture *texture, ob_error *e
     return texture->channel_count > before ? OB_OK : ask_for_dataset(from->reader, NULL, error);
 }
 
+static ob_status axis_length(const ob_h5_reader *reader, const char *axis, int *length,
+                             ob_error *error)
+{
+    ob_h5_type type;
+    ob_h5_shape shape;
+    OB_TRY(ob_h5_inspect(reader, axis, &type, &shape, error));
+    if (shape.rank != 1 || shape.lengths[0] > INT_MAX)
+        return OB_FAIL(error, OB_BAD_INPUT, "%s: %s is no axis; write the dump again",
+                       ob_h5_reader_path(reader), axis);
+    *length = (int)shape.lengths[0];
+    return OB_OK;
+}
+
 static ob_status study_dump(source *from, ob_error *error)
 {
-    ob_scenario *scenario = NULL;
-    OB_TRY(ob_dump_read_scenario(from->reader, &(ob_scenario_request){0}, NULL, &scenario, error));
-    from->frames = scenario->time.count;
-    from->cascades = scenario->sea.cascades;
-    for (int i = 0; i < from->frames && from->frame < 0; i++)
-        if (fabs(ob_times_seconds(&scenario->time, i) - from->time) <= 0.5 / OB_TICKS_PER_SECOND)
+    OB_TRY(ob_dump_check_sea(from->reader, error));
+    OB_TRY(axis_length(from->reader, "time", &from->frames, error));
+    OB_TRY(axis_length(from->reader, "cascade", &from->cascades, error));
+    for (int i = 0; i < from->frames && from->frame < 0; i++) {
+        double time = 0;
+        OB_TRY(ob_h5_read(from->reader, "time", (ob_h5_span){i, 1}, &time, error));
+        if (fabs(time - from->time) <= 0.5 / OB_TICKS_PER_SECOND)
             from->frame = i;
-    ob_scenario_destroy(&scenario);
+    }
     char *storage = NULL;
     if (ob_h5_has_attribute(from->reader, NULL, "storage"))
         OB_TRY(ob_h5_get_text(from->reader, NULL, "storage", &storage, error));

@@ -2,12 +2,10 @@
 #ifndef OB_SCENARIO_DUMP_FILE_H
 #define OB_SCENARIO_DUMP_FILE_H
 
-#include "io/hdf5/reader.h"
+#include "io/hdf5/dump_format.h"
 #include "io/hdf5/writer.h"
 #include "params/fields.h"
 #include "scenario/scenario.h"
-
-enum { OB_DUMP_FORMAT_VERSION = 1 };
 
 /* In front of the reference's variables in a dump that also has a device's. */
 #define OB_DUMP_REFERENCE_PREFIX "ref_"
@@ -31,9 +29,6 @@ ob_status ob_dump_write_coordinates(ob_h5_writer *writer, const ob_scenario *sce
 /* The versions, an attribute a key, the INI text and the spectra's tables. */
 ob_status ob_dump_write_scenario(ob_h5_writer *writer, const ob_scenario *scenario,
                                  ob_error *error);
-
-/* Refuses a file that is no dump of any model, or is of a newer format. */
-ob_status ob_dump_check_format(const ob_h5_reader *reader, ob_error *error);
 
 /* The scenario of a dump, with the request's defaults and options. Refuses a file that is no dump,
  * or is of a newer format. */

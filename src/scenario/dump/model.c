@@ -3,11 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool ob_dump_has_model(const ob_h5_reader *reader)
-{
-    return ob_h5_has_attribute(reader, NULL, "model");
-}
-
 ob_status ob_dump_put_object(ob_h5_writer *writer, const char *name, const json_t *object,
                              ob_error *error)
 {

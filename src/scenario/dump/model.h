@@ -5,8 +5,6 @@
 
 #include "scenario/dump/file.h"
 
-bool ob_dump_has_model(const ob_h5_reader *reader);
-
 /* The versions, the model and the scenario. */
 ob_status ob_dump_write_model(ob_h5_writer *writer, const char *model, const json_t *scenario,
                               ob_error *error);
