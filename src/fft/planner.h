@@ -2,6 +2,8 @@
 #ifndef OB_FFT_PLANNER_H
 #define OB_FFT_PLANNER_H
 
+#include "params/tuning.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -15,7 +17,7 @@ static inline int ob_log2(size_t power_of_two)
     return __builtin_ctzll(power_of_two);
 }
 
-enum { OB_FFT_MAX_PASSES = 13, OB_FFT_MAX_POINTS = 32, OB_FFT_MAX_RADIX = 16 };
+enum { OB_FFT_MAX_PASSES = 13, OB_FFT_MAX_RADIX = 16 };
 
 /* A Stockham pass joins `length` transforms of `span` points each. */
 typedef struct {
@@ -32,14 +34,6 @@ typedef struct {
 } ob_fft_radices;
 
 ob_fft_radices ob_fft_plan_radices(int n, int radix);
-
-/* How a work-group shares whole lines. All are powers of two. */
-typedef struct {
-    int points;    /* a work-item holds this many */
-    int lines;     /* in a work-group */
-    bool by_parts; /* real and imaginary parts are traded in turn, in half the memory */
-    bool lean;     /* recomputes rather than keeps, to leave registers for more work-groups */
-} ob_fft_shape;
 
 typedef struct {
     ob_fft_shape shape;

@@ -173,7 +173,8 @@ static ob_status read_point(ob_table *table, void *context, ob_error *error)
     double xyz[AXES] = {0};
     for (int axis = 0; axis < AXES; axis++)
         if (in->column[axis] != ABSENT && in->column[axis] < table->width)
-            OB_TRY(ob_table_number(table, in->column[axis], axis_names[axis][0], &xyz[axis], error));
+            OB_TRY(
+                ob_table_number(table, in->column[axis], axis_names[axis][0], &xyz[axis], error));
     const ob_status status = add_point(in->list, xyz, error);
     if (status != OB_OK)
         ob_cursor_locate(&table->at, error);

@@ -86,8 +86,9 @@ static ob_status read_headings(ob_table *table, ob_table_line *kind, void *conte
         column[TIME] == column[LEVEL])
         return OB_OK;
     for (int quantity = 0; quantity < QUANTITIES; quantity++) {
-        const char *unit = other_unit(
-            has_blanks ? ob_line_uncomment(table->at.line) : cells->cell[column[quantity]], quantity);
+        const char *unit = other_unit(has_blanks ? ob_line_uncomment(table->at.line)
+                                                 : cells->cell[column[quantity]],
+                                      quantity);
         if (unit)
             return OB_FAIL_AT(&table->at, error,
                               "the heading has the unit %s; give the time in s and the level in m",

@@ -3,7 +3,7 @@
 #define OB_IO_TUNING_FILE_H
 
 #include "core/error.h"
-#include "sea/tuning.h"
+#include "params/tuning.h"
 
 #include <jansson.h>
 

@@ -37,7 +37,7 @@ class InputTest(CoastTest):
             "0 0\n1 nan\n": ["2", "level"],
             "0 0\n1 -999\n2 0\n": ["wave.txt:2", "-999 m", "gap"],
             "1700000000 0\n1700000001 0.1\n": ["wave.txt:1", "from the start of the run"],
-            "0 0\n1\n": ["2", "1 values"],
+            "0 0\n1\n": ["2", "level is missing"],
             "0 0 0\n1 0 0\n": ["1", "two columns"],
             "time (s),level (cm)\n0,0\n1,2\n": ["unit cm"],
             "time (h) level (m)\n0 0\n1 0.1\n": ["unit h"],

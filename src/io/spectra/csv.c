@@ -67,7 +67,8 @@ static ob_status read_row(ob_table *text, void *context, ob_error *error)
     if (columns->is_period)
         read->value[OB_CSV_FREQUENCY] = 1 / read->value[OB_CSV_FREQUENCY];
     OB_TRY(ob_check_density(cursor, read->value[OB_CSV_DENSITY], error));
-    OB_TRY(check_last_cell(cursor, cells->cell[cells->kept > 0 ? cells->kept - 1 : 0], table, error));
+    OB_TRY(
+        check_last_cell(cursor, cells->cell[cells->kept > 0 ? cells->kept - 1 : 0], table, error));
     table->count++;
     return OB_OK;
 }

@@ -71,9 +71,9 @@ static ob_status assume_columns(const ob_table *table, ob_csv_columns *columns, 
     return OB_OK;
 }
 
-static ob_status assign_roles(const ob_cursor *header, const ob_cells *names,
-                              const ob_cells *units, ob_csv_label chosen[OB_CSV_ROLES],
-                              ob_csv_columns *columns, ob_error *error)
+static ob_status assign_roles(const ob_cursor *header, const ob_cells *names, const ob_cells *units,
+                              ob_csv_label chosen[OB_CSV_ROLES], ob_csv_columns *columns,
+                              ob_error *error)
 {
     for (int role = 0; role < OB_CSV_ROLES; role++) {
         int *position = &columns->position[role];
@@ -164,7 +164,8 @@ ob_status ob_csv_read_columns(ob_table *table, const ob_warnings *warnings, ob_c
                               ob_error *error)
 {
     ob_cells units = ob_cells_of((ob_span){table->at.line.end, table->at.line.end});
-    OB_TRY(ob_table_find_rows(table, read_top, &units, "has a header, but no rows follow it", error));
+    OB_TRY(
+        ob_table_find_rows(table, read_top, &units, "has a header, but no rows follow it", error));
     if (!table->header.number)
         return assume_columns(table, columns, error);
     ob_csv_label chosen[OB_CSV_ROLES] = {0};

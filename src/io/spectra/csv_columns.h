@@ -17,7 +17,7 @@ typedef struct {
 } ob_csv_columns;
 
 /* From a line for which ob_csv_starts() holds, moves on to the first row of data. */
-ob_status ob_csv_read_columns(ob_table *table, const ob_warnings *warnings,
-                              ob_csv_columns *columns, ob_error *error);
+ob_status ob_csv_read_columns(ob_table *table, const ob_warnings *warnings, ob_csv_columns *columns,
+                              ob_error *error);
 
 #endif

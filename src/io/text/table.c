@@ -66,7 +66,7 @@ static ob_status read_row(ob_table *table, ob_table_row_reader *read, void *cont
     ob_cells *cells = &table->cells;
     ob_cells_split(table->at.line, table->separator, cells);
     if (cells->count > table->width)
-        return OB_FAIL_AT(&table->at, error, "the row has %d cells for %d columns; %s",
+        return OB_FAIL_AT(&table->at, error, "the row has %d cells for %d columns: %s",
                           cells->count, table->width,
                           table->separator == ','
                               ? "decimal commas need semicolons between the columns"

@@ -10,10 +10,10 @@
 /* Start from {.at = cursor}. */
 typedef struct {
     ob_cursor at;
-    ob_cells cells;     /* of that line */
-    ob_cursor header;   /* its line number is 0 while there is none */
-    int width;          /* the header's cells, else the first row's */
-    char separator;     /* the first row's, unless the format has set one */
+    ob_cells cells;        /* of that line */
+    ob_cursor header;      /* its line number is 0 while there is none */
+    int width;             /* the header's cells, else the first row's */
+    char separator;        /* the first row's, unless the format has set one */
     bool starts_with_name; /* set by the format: "#1" may then be a name as well as a comment */
 } ob_table;
 

@@ -1,10 +1,9 @@
 /* Synolakis's solitary wave on a plane beach: NTHMP problems 1 and 4. The preset has d = 1 m. */
+#include "io/text/lines.h"
 #include "models/shore/benchmarks/trial.h"
 #include "reference/shore/shore.h"
 
-#include <errno.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,51 +11,38 @@
 enum { PROFILE_COUNT = 8, FIRST_PROFILE_TIME = 35, PROFILE_INTERVAL = 5, LAB_COLUMNS = 3 };
 
 typedef struct {
-    int count;
+    int count, columns;
     double rows[SHORE_MAX_DATA_ROWS][1 + PROFILE_COUNT];
 } data_table;
 
-static int parse_row(const char *line, double *row)
+/* Lines that do not start with a number are headings. Dry land is NaN. */
+static ob_status read_rows(ob_cursor *cursor, void *context, ob_error *error)
 {
-    int found = 0;
-    for (char *end; found <= PROFILE_COUNT; found++, line = end) {
-        row[found] = strtod(line, &end);
-        if (end == line)
-            break;
-    }
-    return found;
-}
-
-/* Lines that do not start with a number are headings. */
-static ob_status read_rows(FILE *file, int columns, data_table *table, ob_error *error)
-{
-    char line[1024];
-    table->count = 0;
-    for (int number = 1; fgets(line, sizeof line, file); number++) {
+    data_table *table = context;
+    while (ob_cursor_next_line(cursor)) {
         double row[1 + PROFILE_COUNT] = {0};
-        const int found = parse_row(line, row);
+        int found = 0;
+        while (found <= PROFILE_COUNT && ob_span_number(ob_cursor_word(cursor), &row[found]))
+            found++;
         if (found == 0)
             continue;
-        if (found != columns)
-            return OB_FAIL(error, OB_BAD_INPUT, "line %d has %d numbers, not %d", number, found,
-                           columns);
+        if (found != table->columns)
+            return OB_FAIL_AT(cursor, error, "the line has %d numbers, not %d", found,
+                              table->columns);
         if (table->count == SHORE_MAX_DATA_ROWS)
-            return OB_FAIL(error, OB_BAD_INPUT, "it has over %d rows", SHORE_MAX_DATA_ROWS);
+            return OB_FAIL_AT(cursor, error, "there are over %d rows", SHORE_MAX_DATA_ROWS);
         memcpy(table->rows[table->count++], row, sizeof row);
     }
-    return table->count > 0 ? OB_OK : OB_FAIL(error, OB_BAD_INPUT, "it has no rows of numbers");
+    return table->count > 0
+               ? OB_OK
+               : OB_FAIL(error, OB_BAD_INPUT, "%s has no rows of numbers", cursor->path);
 }
 
 static ob_status read_table(const char *path, int columns, data_table *table, ob_error *error)
 {
-    FILE *file = fopen(path, "r");
-    if (!file)
-        return OB_FAIL(error, OB_BAD_INPUT, "%s: %s", path, strerror(errno));
-    const ob_status status = read_rows(file, columns, table, error);
-    fclose(file);
-    if (status != OB_OK)
-        ob_error_prefix(error, "%s: ", path);
-    return status;
+    table->columns = columns;
+    table->count = 0;
+    return ob_lines_read(path, read_rows, table, error);
 }
 
 static double level_at(const shore_trial *trial, double x)
