@@ -3,6 +3,8 @@ layout_headers = files(
   '../src/cl/layout.h',
   '../src/optics/layout.h',
   '../src/sea/layout.h',
+  '../src/shore/layout.h',
+  '../src/surf/layout.h',
 )
 
 kernel_files = custom_target('kernels',

@@ -1,4 +1,5 @@
 /* The state beyond an open side, and the table of levels that may come in through it. */
+#include "shore/grid.cl"
 
 /* un points into the grid and ut along the side. */
 typedef struct {
@@ -26,11 +27,6 @@ INLINE edge_state open_ghost(edge_state inner, real bed, real2 incident, bool se
         ghost.un = ghost.ut = 0;
     return ghost;
 }
-
-/* One for each side heads the buffer of times. */
-typedef struct {
-    long count, columns, first_time, first_level;
-} series_entry;
 
 INLINE real series_level(global const long *all_times, global const real *all_levels, int side,
                          int along, long time)

@@ -1,17 +1,12 @@
 /* The first dispatch of a step: its length, and all that the sides of the grids need for it. */
+#include "shore/boundary.cl"
+#include "shore/groups.cl"
+#include "shore/nest.cl"
 
 #define SOAK_TIME REAL(0.5)
 #define DRYING_TIME REAL(85.0)
 
-typedef struct {
-    long max_step; /* ticks */
-    int child_steps;
-    uint seed;
-    int is_forced; /* the time is the step's length, not a target */
-    int wetness_moves;
-} step_rules;
-
-INLINE long allowed_step(global const shore_clock *clock, step_rules rules, real courant)
+INLINE long allowed_step(global const device_clock *clock, step_rules rules, real courant)
 {
     const real rate =
         max((real)as_float(clock->rate[0]), (real)as_float(clock->rate[1]) / rules.child_steps);
@@ -20,22 +15,22 @@ INLINE long allowed_step(global const shore_clock *clock, step_rules rules, real
                : rules.max_step;
 }
 
-INLINE void announce_step(global shore_clock *clock, step_rules rules, long allowed, long step)
+INLINE void announce_step(global device_clock *clock, step_rules rules, long allowed, long step)
 {
     clock->allowed = allowed;
     clock->step = step;
     for (int grid = 0; grid < 2; grid++) {
         const real dt = step * TICK / (grid ? rules.child_steps : 1);
-        clock->dt[grid] = dt;
-        clock->soak[grid] = rules.wetness_moves ? -expm1(-dt / SOAK_TIME) : 0;
-        clock->dry[grid] = rules.wetness_moves ? -expm1(-dt / DRYING_TIME) : 0;
+        clock->factors.dt[grid] = dt;
+        clock->factors.soak[grid] = rules.wetness_moves ? -expm1(-dt / SOAK_TIME) : 0;
+        clock->factors.dry[grid] = rules.wetness_moves ? -expm1(-dt / DRYING_TIME) : 0;
     }
 }
 
 /* Work-items run along the sides. Layers 0 to 5 find the incident waves, a family and an end of
  * the step each, which keeps this dispatch short; layers 6 and 7 keep the parent under the rim.
  * Every work-item derives the same step, and none changes what it is derived from. */
-kernel void begin_step(long time, long earliest, global shore_clock *clock, step_rules rules,
+kernel void begin_step(long time, long earliest, global device_clock *clock, step_rules rules,
                        real courant, global const real *cells, grid_layout parent,
                        grid_constants constants, global edge *edges, global const long *times,
                        global const real *levels, global edge *child_edges, int child_edge_count)
@@ -53,7 +48,7 @@ kernel void begin_step(long time, long earliest, global shore_clock *clock, step
     const int ring = layer - 2 * FAMILY_COUNT;
     if (ring >= 0 && index < child_edge_count)
         child_edges[index].before[ring] =
-            sample_around(cells, parent, child_edges[index].place[ring]);
+            sample_around(cells, parent, &child_edges[index].place[ring]);
     if (ring >= 0 || index >= first_edge(parent, SIDE_COUNT))
         return;
 

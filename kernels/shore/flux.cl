@@ -1,21 +1,22 @@
 /* The flux through one interface: limited slopes, hydrostatic reconstruction and HLL. */
+#include "shore/grid.cl"
 
 /* u is the velocity across the interface and v the one along it. */
 typedef struct {
-    lane h, eta, u, v;
+    strip h, eta, u, v;
 } primitive;
 
 /* The momentum across differs between the two cells by their shares of the bed's force. */
 typedef struct {
-    lane mass, across_left, across_right, along;
+    strip mass, across_left, across_right, along;
 } flux;
 
 /* Half of sign(a) min(s |a|, s |b|, |a + b|/2) where a and b agree in sign, for steepness s. */
-INLINE lane half_slope(lane behind, lane here, lane ahead, real steepness)
+INLINE strip half_slope(strip behind, strip here, strip ahead, real steepness)
 {
-    const lane a = here - behind, b = ahead - here;
-    const lane least = min(ZERO, steepness / 2 * max(a, b));
-    const lane most = max(ZERO, steepness / 2 * min(a, b));
+    const strip a = here - behind, b = ahead - here;
+    const strip least = min(ZERO, steepness / 2 * max(a, b));
+    const strip most = max(ZERO, steepness / 2 * min(a, b));
     return min(max((a + b) * REAL(0.25), least), most);
 }
 
@@ -42,17 +43,17 @@ INLINE primitive face_values(primitive cell, primitive slopes, real direction)
  * so that still water gives exactly 0. */
 INLINE flux hll(primitive l, primitive r)
 {
-    const lane cl = sqrt(GRAVITY * l.h), cr = sqrt(GRAVITY * r.h);
-    const lane sl = min(min(l.u - cl, r.u - cr), ZERO), sr = max(max(l.u + cl, r.u + cr), ZERO);
+    const strip cl = sqrt(GRAVITY * l.h), cr = sqrt(GRAVITY * r.h);
+    const strip sl = min(min(l.u - cl, r.u - cr), ZERO), sr = max(max(l.u + cl, r.u + cr), ZERO);
     /* The fan closes only between two dry faces, where every term is 0. */
-    const lane per_fan = 1 / max(sr - sl, (lane)REAL(1e-30));
-    const lane left_share = sr * per_fan, right_share = -sl * per_fan;
+    const strip per_fan = 1 / max(sr - sl, (strip)REAL(1e-30));
+    const strip left_share = sr * per_fan, right_share = -sl * per_fan;
 
-    const lane ql = l.h * l.u, qr = r.h * r.u;
-    const lane dq = qr - ql;
-    const lane df = qr * r.u - ql * l.u + GRAVITY / 2 * (r.h + l.h) * (r.h - l.h);
-    const lane from_left = left_share * l.h * (l.u - sl);
-    const lane from_right = right_share * r.h * (r.u - sr);
+    const strip ql = l.h * l.u, qr = r.h * r.u;
+    const strip dq = qr - ql;
+    const strip df = qr * r.u - ql * l.u + GRAVITY / 2 * (r.h + l.h) * (r.h - l.h);
+    const strip from_left = left_share * l.h * (l.u - sl);
+    const strip from_right = right_share * r.h * (r.u - sr);
     flux f;
     f.mass = from_left + from_right;
     f.across_left = ql * l.u - right_share * (sr * dq - df);
@@ -69,20 +70,11 @@ INLINE flux interface_flux(primitive far_left, primitive left, primitive right, 
     const primitive left_slopes = half_slopes(far_left, left, right, steepness);
     const primitive right_slopes = half_slopes(left, right, far_right, steepness);
     primitive l = face_values(left, left_slopes, 1), r = face_values(right, right_slopes, -1);
-#if NAIVE_SLOPE
-    l.h = max(ZERO, l.h);
-    r.h = max(ZERO, r.h);
-    flux f = hll(l, r);
-    const lane rise = (right.eta - right.h) - (left.eta - left.h);
-    f.across_left += GRAVITY / 2 * (l.h * l.h + left.h * rise);
-    f.across_right += GRAVITY / 2 * (r.h * r.h - right.h * rise);
-#else
-    const lane drop = l.eta - r.eta, left_depth = l.h;
+    const strip drop = l.eta - r.eta, left_depth = l.h;
     l.h = max(ZERO, min(left_depth, r.h + drop));
     r.h = max(ZERO, min(r.h, left_depth - drop));
     flux f = hll(l, r);
     f.across_left += GRAVITY * left.h * left_slopes.eta;
     f.across_right -= GRAVITY * right.h * right_slopes.eta;
-#endif
     return f;
 }

@@ -1,4 +1,5 @@
 /* Incident wave groups, as they arrive 48 m offshore. */
+#include "shore/grid.cl"
 
 #define ENTRY REAL(48.0)
 #define HOLD REAL(38.0)

@@ -1,25 +1,27 @@
 /* Interpolation over wet cells, for the child's rim and for gauges. */
+#include "shore/grid.cl"
 
 #define LEAST_WEIGHT REAL(0x1p-10)
 
-/* `place` is a column, a row and the fractions beyond them, which the host finds in double. */
-INLINE blend sample_around(global const real *cells, grid_layout grid, global const real *place)
+INLINE blend sample_around(global const real *cells, grid_layout grid,
+                           global const grid_place *place)
 {
     blend sum = {0, 0, 0, 0, 0};
     UNROLL
     for (int corner = 0; corner < 4; corner++) {
         const int east = corner & 1, north = corner >> 1;
-        const int i = min((int)place[0] + east, grid.nx - 1);
-        const int j = min((int)place[1] + north, grid.ny - 1);
-        const real weight = (east ? place[2] : 1 - place[2]) * (north ? place[3] : 1 - place[3]);
+        const int i = min((int)place->column + east, grid.nx - 1);
+        const int j = min((int)place->row + north, grid.ny - 1);
+        const real weight =
+            (east ? place->east : 1 - place->east) * (north ? place->north : 1 - place->north);
         const real h = cells[cell_at(grid, DEPTH, i, j)];
         const real eta = h + cells[cell_at(grid, BED, i, j)];
         const real wet_weight = h > WET_DEPTH ? weight : 0;
         const real per_h = wet_weight / max(h, WET_DEPTH);
         sum.wet_weight += wet_weight;
         sum.wet_level += wet_weight * eta;
-        sum.wet_u += per_h * cells[cell_at(grid, DEPTH + 1, i, j)];
-        sum.wet_v += per_h * cells[cell_at(grid, DEPTH + 2, i, j)];
+        sum.wet_u += per_h * cells[cell_at(grid, DISCHARGE_X, i, j)];
+        sum.wet_v += per_h * cells[cell_at(grid, DISCHARGE_Y, i, j)];
         sum.level += weight * eta;
     }
     return sum;
@@ -51,19 +53,19 @@ INLINE void set_rim_cell(global real *cells, grid_layout grid, global const edge
     global const edge *at = from_side < RIM ? edges + first_edge(grid, i < RIM ? WEST : EAST) + j
                                             : edges + first_edge(grid, j < RIM ? SOUTH : NORTH) + i;
     const real4 w =
-        rim_water(at->before[ring], sample_around(parent_cells, parent, at->place[ring]), f,
+        rim_water(at->before[ring], sample_around(parent_cells, parent, &at->place[ring]), f,
                   cells[cell_at(grid, BED, i, j)]);
     cells[cell_at(grid, STAGE_DEPTH, i, j)] = w.x;
-    cells[cell_at(grid, STAGE_DEPTH + 1, i, j)] = w.y;
-    cells[cell_at(grid, STAGE_DEPTH + 2, i, j)] = w.z;
+    cells[cell_at(grid, STAGE_DISCHARGE_X, i, j)] = w.y;
+    cells[cell_at(grid, STAGE_DISCHARGE_Y, i, j)] = w.z;
 }
 
-/* A gauge is its place and then its level. */
-kernel void read_gauges(global const real *cells, grid_layout grid, global real *gauges, int count)
+kernel void read_gauges(global const real *cells, grid_layout grid, global gauge_record *gauges,
+                        int count)
 {
     if (get_global_id(0) >= count)
         return;
-    global real *gauge = gauges + 5 * get_global_id(0);
-    const blend sum = sample_around(cells, grid, gauge);
-    gauge[4] = sum.wet_weight > LEAST_WEIGHT ? sum.wet_level / sum.wet_weight : sum.level;
+    global gauge_record *gauge = gauges + get_global_id(0);
+    const blend sum = sample_around(cells, grid, &gauge->place);
+    gauge->level = sum.wet_weight > LEAST_WEIGHT ? sum.wet_level / sum.wet_weight : sum.level;
 }

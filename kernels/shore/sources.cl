@@ -1,36 +1,37 @@
 /* What acts on a cell alone, after the fluxes. */
+#include "shore/grid.cl"
 
 /* Implicit, so that it cannot reverse the flow in a thin film. */
 INLINE water after_friction(water w, real friction, real dt)
 {
-    const lane h = max(w.h, (lane)DRY_DEPTH);
-    const lane weight = h * h * cbrt(h);
-    const lane kept = weight / (weight + dt * friction * sqrt(w.qx * w.qx + w.qy * w.qy));
+    const strip h = max(w.h, (strip)DRY_DEPTH);
+    const strip weight = h * h * cbrt(h);
+    const strip kept = weight / (weight + dt * friction * sqrt(w.qx * w.qx + w.qy * w.qy));
     w.qx *= kept;
     w.qy *= kept;
     return w;
 }
 
 /* The water that stays keeps its velocity. */
-INLINE water after_loss(water w, lane loss)
+INLINE water after_loss(water w, strip loss)
 {
-    const lane h = w.h - loss;
-    const lane kept = loss > 0 ? h * per_depth(w.h) : (lane)1;
+    const strip h = w.h - loss;
+    const strip kept = loss > 0 ? h * per_depth(w.h) : (strip)1;
     w.h = h;
     w.qx *= kept;
     w.qy *= kept;
     return settled(w);
 }
 
-INLINE lane next_wetness(lane wetness, lane h, real soak, real dry)
+INLINE strip next_wetness(strip wetness, strip h, real soak, real dry)
 {
     return h > WET_DEPTH ? wetness + (1 - wetness) * soak : wetness - wetness * dry;
 }
 
-INLINE lane courant_rate(water w, grid_constants constants)
+INLINE strip courant_rate(water w, grid_constants constants)
 {
-    const lane c = sqrt(GRAVITY * w.h), per_h = per_depth(w.h);
-    const lane rate =
+    const strip c = sqrt(GRAVITY * w.h), per_h = per_depth(w.h);
+    const strip rate =
         (fabs(w.qx) * per_h + c) * constants.per_dx + (fabs(w.qy) * per_h + c) * constants.per_dy;
     return w.h <= DRY_DEPTH ? ZERO : rate;
 }

@@ -1,16 +1,10 @@
 /* One Runge-Kutta stage of one grid, with its boundaries, sources, ledger and Courant rate. A
  * step's first stage goes from the state to the stage planes, and its last one back. */
+#include "shore/nest.cl"
+#include "shore/sources.cl"
+#include "shore/tile.cl"
 
 #define MAX_RATE REAL(1e7)
-
-/* What a dispatch does. */
-enum {
-    STARTS = 1,    /* writes the stage planes */
-    FINISHES = 2,  /* reads them, and applies the sources */
-    ADVANCES = 4,  /* applies the fluxes */
-    AVERAGES = 8,  /* second order */
-    MEASURES = 16, /* finds the Courant rate of what it writes */
-};
 
 typedef struct {
     global real *cells;
@@ -25,10 +19,10 @@ INLINE real ledger_share(int role)
     return role & AVERAGES ? REAL(0.5) : 1;
 }
 
-/* Lanes where `inside` is 0 are rim or padding, and are booked nowhere. */
-INLINE water clamped(water w, stage_job job, int i, int j, lane inside)
+/* Cells where `inside` is 0 are rim or padding, and are booked nowhere. */
+INLINE water clamped(water w, stage_job job, int i, int j, strip inside)
 {
-    const lane added = w.h < 0 && inside > 0 ? -w.h : ZERO;
+    const strip added = w.h < 0 && inside > 0 ? -w.h : ZERO;
     if (ANY(added > 0)) {
         global real *total = job.cells + cell_at(job.grid, CLAMPED, i, j);
         STORE(LOAD(total) + ledger_share(job.role) * added, total);
@@ -45,15 +39,15 @@ INLINE water averaged(water a, water b)
     return settled(a);
 }
 
-INLINE water after_soaking(water w, stage_job job, int i, int j, lane inside, lane *wetness)
+INLINE water after_soaking(water w, stage_job job, int i, int j, strip inside, strip *wetness)
 {
-    const lane bed = LOAD(job.cells + cell_at(job.grid, BED, i, j));
-    const lane thirst = job.constants.infiltration * (1 - *wetness) * job.dt;
+    const strip bed = LOAD(job.cells + cell_at(job.grid, BED, i, j));
+    const strip thirst = job.constants.infiltration * (1 - *wetness) * job.dt;
     const water left = after_loss(w, bed > 0 && inside > 0 ? min(w.h, thirst) : ZERO);
     if (ANY(left.h < w.h)) {
         global real *total = job.cells + cell_at(job.grid, INFILTRATED, i, j);
-        lane sum = LOAD(total), lost = LOAD(total + job.grid.plane_size);
-        ACCUMULATE(lane, sum, lost, inside > 0 ? w.h - left.h : ZERO);
+        strip sum = LOAD(total), lost = LOAD(total + job.grid.plane_size);
+        ACCUMULATE(strip, sum, lost, inside > 0 ? w.h - left.h : ZERO);
         STORE(sum, total);
         STORE(lost, total + job.grid.plane_size);
     }
@@ -62,19 +56,19 @@ INLINE water after_soaking(water w, stage_job job, int i, int j, lane inside, la
 }
 
 /* Returns something positive where the cells hold water or wetness. */
-INLINE lane update_cells(tile t, stage_job job, int column, int row, water *result)
+INLINE strip update_cells(tile t, stage_job job, int column, int row, water *result)
 {
     const grid_layout grid = job.grid;
     const int i = t.i + column, j = t.j + row, margin = grid.is_child ? RIM : 0;
-    const lane columns = i + LANE_NUMBERS;
+    const strip columns = i + STRIP_OFFSETS;
     const real row_inside = j >= margin && j < grid.ny - margin;
-    const lane inside = columns >= margin && columns < grid.nx - margin ? (lane)row_inside : ZERO;
+    const strip inside = columns >= margin && columns < grid.nx - margin ? (strip)row_inside : ZERO;
     global real *state = job.cells + cell_at(grid, DEPTH, i, j);
     global real *staged = job.cells + cell_at(grid, STAGE_DEPTH, i, j);
 
     const water input = load_water(job.role & FINISHES ? staged : state, grid);
     water w = input;
-    lane wetness = ZERO;
+    strip wetness = ZERO;
     if (job.role & ADVANCES) {
         w = after_fluxes(w, t, column, row, job.dt * job.constants.per_dx,
                          job.dt * job.constants.per_dy);
@@ -99,16 +93,16 @@ INLINE lane update_cells(tile t, stage_job job, int column, int row, water *resu
     store_water(w, job.role & STARTS ? staged : state, grid);
     if (!(job.role & STARTS)) {
         global real *deepest = job.cells + cell_at(grid, MAX_DEPTH, i, j);
-        const lane so_far = LOAD(deepest);
+        const strip so_far = LOAD(deepest);
         if (ANY(w.h > so_far))
             STORE(max(so_far, w.h), deepest);
     }
     return w.h + wetness;
 }
 
-INLINE real largest(lane values)
+INLINE real largest(strip values)
 {
-#if LANES == 8
+#if STRIP == 8
     const real4 four = max(values.lo, values.hi);
     return max(max(four.x, four.y), max(four.z, four.w));
 #else
@@ -116,12 +110,13 @@ INLINE real largest(lane values)
 #endif
 }
 
-INLINE void record_instability(global shore_clock *clock, grid_layout grid, lane rate, int i, int j)
+INLINE void record_instability(global device_clock *clock, grid_layout grid, strip rate, int i,
+                               int j)
 {
-    const lane from_last = rate <= MAX_RATE ? ZERO : LANES - LANE_NUMBERS;
+    const strip from_last = rate <= MAX_RATE ? ZERO : STRIP - STRIP_OFFSETS;
     if (ANY(from_last > 0))
         atomic_min(&clock->unstable[grid.is_child],
-                   (uint)(j * grid.nx + i + LANES - (int)largest(from_last)));
+                   (uint)(j * grid.nx + i + STRIP - (int)largest(from_last)));
 }
 
 /* `occupied` tells for each tile whether the state, and then the stage planes, hold anything. A
@@ -135,7 +130,7 @@ INLINE bool is_idle(global const uint *occupied, int role, int index)
 }
 
 /* begin_step cannot do this itself while its other work-items read the clock. */
-INLINE void commit_step(global shore_clock *clock)
+INLINE void commit_step(global device_clock *clock)
 {
     clock->time += clock->step;
     clock->steps++;
@@ -145,15 +140,20 @@ INLINE void commit_step(global shore_clock *clock)
 /* `fraction` is how far through the parent's step a child's step ends. */
 kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
 stage(global real *cells, grid_layout grid, grid_constants constants, global edge *edges,
-      global uint *occupied, global shore_clock *clock, int role, global const real *parent_cells,
+      global uint *occupied, global device_clock *clock, int role, global const real *parent_cells,
       grid_layout parent, real fraction)
 {
     local real tile_cells[4 * TILE_CELLS], tile_faces[4 * TILE_FACES];
     local uint tile_rate; /* the bits of a float, and at least 1 if the tile is occupied */
 
     const int id = grid.is_child, index = get_group_id(1) * get_num_groups(0) + get_group_id(0);
-    const stage_job job = {cells,           grid,          constants, role, clock->dt[id],
-                           clock->soak[id], clock->dry[id]};
+    const stage_job job = {cells,
+                           grid,
+                           constants,
+                           role,
+                           clock->factors.dt[id],
+                           clock->factors.soak[id],
+                           clock->factors.dry[id]};
     tile t = {get_group_id(0) * TILE_WIDTH, get_group_id(1) * TILE_HEIGHT, 0, tile_cells,
               tile_faces};
     t.rows = min(TILE_HEIGHT, grid.ny - t.j);
@@ -186,19 +186,19 @@ stage(global real *cells, grid_layout grid, grid_constants constants, global edg
         if (c.exists)
             book_crossing(t, c, grid, edges, ledger_share(role) * job.dt);
     }
-    lane held = ZERO, fastest = ZERO;
-    SHARED_LOOP (cell, works ? t.rows * TILE_WIDTH : 0, LANES) {
+    strip held = ZERO, fastest = ZERO;
+    SHARED_LOOP (cell, works ? t.rows * TILE_WIDTH : 0, STRIP) {
         const int column = cell % TILE_WIDTH, row = cell / TILE_WIDTH;
         water w;
         held += update_cells(t, job, column, row, &w);
         if (role & STARTS && is_border && grid.is_child) {
             ROLLED
-            for (int k = 0; k < LANES; k++)
+            for (int k = 0; k < STRIP; k++)
                 set_rim_cell(cells, grid, edges, parent_cells, parent, fraction, t.i + column + k,
                              t.j + row);
         }
         if (role & MEASURES) {
-            const lane rate = courant_rate(w, constants);
+            const strip rate = courant_rate(w, constants);
             record_instability(clock, grid, rate, t.i + column, t.j + row);
             fastest = max(fastest, rate);
         }

@@ -1,14 +1,16 @@
-/* A work-group's tile of TILE_WIDTH x TILE_HEIGHT cells in local memory: its cells with a halo,
- * and then the flux through each of its interfaces, computed once. A GPU shares a tile among GROUP
- * work-items; a CPU gives it to one, which takes LANES neighbours along x at a time. */
+/* A work-group's tile in local memory: its cells with a halo, and then the flux through each of its
+ * interfaces, computed once. A GPU shares a tile among GROUP work-items; a CPU gives it to one,
+ * which takes a strip at a time. Needs GROUP, TILE_WIDTH and TILE_HEIGHT. */
+#include "shore/boundary.cl"
+#include "shore/flux.cl"
+#include "shore/sources.cl"
 
-#define HALO 2
-#define HALO_X (LANES == 8 ? 4 : HALO) /* keeps a row a whole number of vectors */
+#define HALO_X HALO_X_OF(STRIP)
 #define TILE_PITCH (TILE_WIDTH + 2 * HALO_X)
-#define TILE_CELLS (TILE_PITCH * (TILE_HEIGHT + 2 * HALO))
-#define X_FACE_PITCH (TILE_WIDTH + LANES)
+#define TILE_CELLS TILE_CELLS_OF(TILE_WIDTH, TILE_HEIGHT, STRIP)
+#define X_FACE_PITCH (TILE_WIDTH + STRIP)
 #define Y_FACES (TILE_WIDTH * (TILE_HEIGHT + 1))
-#define TILE_FACES (Y_FACES + X_FACE_PITCH * TILE_HEIGHT)
+#define TILE_FACES TILE_FACES_OF(TILE_WIDTH, TILE_HEIGHT, STRIP)
 
 /* Shares out `count` things, `step` at a time. */
 #define SHARED_LOOP(index, count, step)                                                            \
@@ -43,10 +45,10 @@ INLINE local real *y_face(tile t, int column, int row)
 /* Planes have margins, so the halo needs no test. Beyond the grid it is replaced or unused. */
 INLINE void load_tile(tile t, global const real *cells, grid_layout grid, int plane)
 {
-    SHARED_LOOP (index, (t.rows + 2 * HALO) * TILE_PITCH, LANES) {
+    SHARED_LOOP (index, (t.rows + 2 * HALO) * TILE_PITCH, STRIP) {
         const int i = t.i + index % TILE_PITCH - HALO_X, j = t.j + index / TILE_PITCH - HALO;
         const water w = load_water(cells + cell_at(grid, plane, i, j), grid);
-        const lane per_h = per_depth(w.h);
+        const strip per_h = per_depth(w.h);
         STORE(w.h, t.cells + H + index);
         STORE(w.h + LOAD(cells + cell_at(grid, BED, i, j)), t.cells + ETA + index);
         STORE(w.qx * per_h, t.cells + U + index);
@@ -145,7 +147,7 @@ INLINE void solve_face(local real *face, local const real *right, int stride, in
 INLINE void solve_faces(tile t, real steepness)
 {
     const int y_faces = (t.rows + 1) * TILE_WIDTH;
-    SHARED_LOOP (index, y_faces + t.rows * X_FACE_PITCH, LANES) {
+    SHARED_LOOP (index, y_faces + t.rows * X_FACE_PITCH, STRIP) {
         if (index < y_faces) {
             const int column = index % TILE_WIDTH, row = index / TILE_WIDTH;
             solve_face(y_face(t, column, row), tile_cell(t, column, row), TILE_PITCH, V, steepness);

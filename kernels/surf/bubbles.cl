@@ -1,4 +1,5 @@
 /* Bubbles: released where a lip has landed, then carried along as they rise. */
+#include "surf/grid.cl"
 
 #define DRAG REAL(0.9)
 #define RESPONSE_TIME REAL(0.09)

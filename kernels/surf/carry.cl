@@ -1,4 +1,5 @@
 /* Semi-Lagrangian advection of the foam and the two material maps. */
+#include "surf/grid.cl"
 
 kernel void surf_carry(SURF_ARGS)
 {

@@ -1,4 +1,5 @@
 /* What the surf needs of the water in each cell: velocity, its gradient's parts, and the drop. */
+#include "surf/grid.cl"
 
 /* `otherwise` stands in for a dry cell. */
 INLINE real2 wet_velocity(const surf *s, int cell, real2 otherwise)

@@ -1,5 +1,6 @@
 /* What follows advection in each cell: the foam's source and stages, the maps' weights, the sand.
  */
+#include "surf/grid.cl"
 
 #define LANDING_REACH REAL(1.55) /* of the tip, in heights */
 

@@ -1,37 +1,13 @@
-/* What every kernel of the surf is given, and sampling. docs/models/surf.md has the equations, and
- * src/surf/launches.c the host's side of these structures. */
+/* What every kernel of the surf is given, and sampling. docs/models/surf.md has the equations.
+ * Needs FP64. */
+#include "shore/layout.h"
+#include "surf/layout.h"
 
 #define GRAVITY REAL(9.81)
 #define WET_DEPTH REAL(1e-3)
 #define SHALLOWEST REAL(0.05)
 #define NEVER REAL(-1e6)
 #define LANDED REAL(0.77) /* the phase at which the lip meets the water */
-
-enum { DEPTH, DISCHARGE_X, DISCHARGE_Y, BED = 5 };
-
-typedef struct {
-    int nx, ny;
-    int pitch, origin, plane_size; /* of the shore's planes */
-    int cell_plane_size;
-    int lanes;
-    int lanes_run_north; /* so that x and y are exchanged */
-    int landward;        /* 1 or -1 */
-    int window;          /* the reach, in cells */
-} surf_layout;
-
-typedef struct {
-    real x0, y0, dx, dy;
-    real reach, least_drop, breaking_ratio, whitewater, swash;
-} surf_constants;
-
-/* Worked out in double by the host. Changes are relative, so slow decays lose no digits. */
-typedef struct {
-    real dt;
-    real map_resets[2]; /* 1 or 0 */
-    real map_share;
-    real foam_change[3][4]; /* from the three stages and the source */
-    real soak, dry, drain;
-} surf_step;
 
 typedef struct {
     surf_layout grid;
@@ -41,7 +17,7 @@ typedef struct {
 } surf;
 
 #define SURF_ARGS                                                                                  \
-    long due, surf_step step, global const long *clock, surf_layout grid,                          \
+    long due, surf_step step, global const device_clock *clock, surf_layout grid,                  \
         surf_constants constants, global const real *water, global real *cells,                    \
         global real *fronts
 #define THE_SURF                                                                                   \
@@ -50,7 +26,7 @@ typedef struct {
     }
 
 /* A step is queued before the host knows whether the shore will have reached its time. */
-#define IS_DUE (due < 0 || *clock == due)
+#define IS_DUE (due < 0 || clock->time == due)
 
 INLINE global real *cell_plane(const surf *s, int plane)
 {

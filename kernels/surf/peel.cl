@@ -1,4 +1,6 @@
 /* Peeling: fronts are linked into crests, breaking spreads along them, and each gets its phase. */
+#include "surf/grid.cl"
+#include "surf/section.cl"
 
 #define WIDEST_GAP REAL(2.0)
 #define STEEPENING REAL(0.6)
@@ -47,12 +49,6 @@ kernel void surf_link(SURF_ARGS)
     front_plane(&s, FRONT_NEXT)[front] = next;
     front_plane(&s, FRONT_COST)[front] = cost;
 }
-
-/* What a front has heard, and from how far along its crest either way it will hear next. */
-typedef struct {
-    real elapsed, cost[2];
-    int source[2]; /* a front, or -1 */
-} relay;
 
 /* A breaking front listens to nobody, so nothing passes through it either. */
 INLINE relay first_relay(const surf *s, int front)

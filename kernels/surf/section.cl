@@ -1,9 +1,9 @@
 /* A breaker's overturning section (docs/models/surf.md), in units of its height: x points to the
- * land and y up. Needs only common/real.cl. */
+ * land and y up. Needs FP64, or is fp32 without it. */
+#include "surf/layout.h"
 
 enum { SECTION_KNOTS = 12, SECTION_ROWS = 5 };
 enum { CAP_KNOT = 4, TIP_KNOT = 6, WALL_KNOT = 8, FLOOR_KNOT = 9 };
-enum { SECTION_BACK, SECTION_UNDERSIDE, SECTION_FLOOR };
 
 /* In hundredths, which are exact in either precision. */
 constant short section_u[SECTION_KNOTS] = {0, 15, 30, 42, 51, 56, 61, 65, 70, 77, 88, 100};

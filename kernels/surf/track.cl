@@ -1,4 +1,5 @@
 /* Finding the fronts of a lane, and giving each the slot that it had. */
+#include "surf/grid.cl"
 
 /* The drop along a lane, by columns counted from the sea. */
 typedef struct {

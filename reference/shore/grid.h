@@ -22,6 +22,7 @@ typedef struct {
     double spacing[2], origin[2];
     int rim; /* rings of cells that are set from outside instead of advanced */
     double manning, infiltration;
+    bool has_naive_slope;
     double *bed, *wetness, *max_depth;
     ref_cell *cells;
     ref_cell *before;          /* the cells at the start of the latest step */

@@ -84,6 +84,17 @@ void ref_shore_destroy(ref_shore **handle)
     *handle = NULL;
 }
 
+void ref_shore_use_naive_slope(ref_shore *shore)
+{
+    for (int id = 0; id < OB_SHORE_MAX_GRIDS; id++)
+        shore->grids[id].has_naive_slope = true;
+}
+
+void ref_shore_set_time(ref_shore *shore, double time)
+{
+    shore->ticks = ref_clock_ticks(time);
+}
+
 double ref_shore_time(const ref_shore *shore)
 {
     return ref_clock_seconds(shore->ticks);

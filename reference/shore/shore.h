@@ -12,7 +12,13 @@ typedef struct ref_shore ref_shore;
 ob_status ref_shore_create(const ob_shore_params *params, ref_shore **created, ob_error *error);
 void ref_shore_destroy(ref_shore **handle);
 
+/* The negative control of the tests at rest: a centred bed slope, which does not balance. */
+void ref_shore_use_naive_slope(ref_shore *shore);
+
 double ref_shore_time(const ref_shore *shore);
+
+/* Moves the clock and leaves the water as it is. */
+void ref_shore_set_time(ref_shore *shore, double time);
 
 /* The step that the Courant limit and max_step allow from the present state. */
 double ref_shore_allowed_step(const ref_shore *shore);

@@ -13,6 +13,7 @@ typedef struct {
     const ref_primitive *cells; /* cell k is at k * stride */
     ptrdiff_t stride;
     int axis;
+    bool has_naive_slope;
 } cell_line;
 
 static ref_water water_at(const cell_line *line, int k)
@@ -30,9 +31,8 @@ static ref_faces faces_at(const cell_line *line, int k)
 
 static ref_flux flux_between(const cell_line *line, ref_faces left, ref_faces right)
 {
-    return line->params->fault == OB_SHORE_NAIVE_SLOPE
-               ? ref_flux_hll(left.east, right.west)
-               : ref_flux_hydrostatic(left.east, right.west);
+    return line->has_naive_slope ? ref_flux_hll(left.east, right.west)
+                                 : ref_flux_hydrostatic(left.east, right.west);
 }
 
 static bool far_from_water(const cell_line *line, int k)
@@ -45,7 +45,7 @@ static bool far_from_water(const cell_line *line, int k)
 static double bed_term(const cell_line *line, int k, ref_faces faces, ref_flux west, ref_flux east)
 {
     const double g = OB_SHORE_GRAVITY;
-    if (line->params->fault == OB_SHORE_NAIVE_SLOPE) {
+    if (line->has_naive_slope) {
         const ref_primitive *cell = &line->cells[k * line->stride];
         return g * cell->depth * (cell[line->stride].bed - cell[-line->stride].bed) / 2;
     }
@@ -58,7 +58,8 @@ static double bed_term(const cell_line *line, int k, ref_faces faces, ref_flux w
 static void sweep_line(ref_grid *grid, const ob_shore_params *params, int axis, int number)
 {
     const ref_primitive *cells = ref_grid_primitive(grid, axis, number, 0);
-    const cell_line line = {params, cells, ref_grid_primitive(grid, axis, number, 1) - cells, axis};
+    const cell_line line = {params, cells, ref_grid_primitive(grid, axis, number, 1) - cells, axis,
+                            grid->has_naive_slope};
     const int first = grid->rim, last = grid->size[axis] - 1 - grid->rim, nx = grid->size[0];
 
     ref_faces faces = faces_at(&line, first);

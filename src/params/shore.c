@@ -2,17 +2,7 @@
 
 #include "params/shore_groups.h"
 
-const ob_shore_params ob_shore_defaults = {
-    .grid_count = 1,
-    .order = 2,
-    .limiter = OB_SHORE_MC,
-    .courant = 0.5,
-    .max_step = 1,
-    .child_steps = 3,
-    .seed = 1,
-    .runup_depth = 1e-4,
-    .skip_dry = true,
-};
+const ob_shore_params ob_shore_defaults = OB_SHORE_DEFAULTS;
 
 const ob_shore_field_info ob_shore_fields[OB_SHORE_FIELD_COUNT] = {
     [OB_SHORE_DEPTH] = {"depth", "m", "water depth"},

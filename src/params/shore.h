@@ -52,8 +52,6 @@ typedef struct {
 
 typedef enum { OB_SHORE_MINMOD, OB_SHORE_MC } ob_shore_limiter;
 
-typedef enum { OB_SHORE_NO_FAULT, OB_SHORE_NAIVE_SLOPE } ob_shore_fault;
-
 typedef struct {
     int nx, ny;
     double dx, dy;
@@ -69,19 +67,34 @@ typedef struct {
     int grid_count; /* 2 with a child */
     ob_shore_grid grids[OB_SHORE_MAX_GRIDS];
     ob_shore_boundary boundaries[OB_SHORE_SIDE_COUNT]; /* of the parent */
-    int order;                                         /* 1 or 2 */
+    int order;
     ob_shore_limiter limiter;
-    double courant;     /* in (0, 0.5] */
+    double courant;
     double max_step;    /* s */
     int child_steps;    /* for each step of the parent */
     uint32_t seed;      /* of the wave groups */
     double runup_depth; /* ground counts as reached once the water was deeper than this */
     bool fixed_wetness;
     bool skip_dry; /* changes the speed, never the result */
-    ob_shore_fault fault;
 } ob_shore_params;
 
-/* Second order, MC, walls; the grid is left to fill in. */
+/* The least and the greatest value of each parameter that is also an option. */
+#define OB_SHORE_CELL_RANGE 1e-4, 1e5
+#define OB_SHORE_MANNING_RANGE 0, 1
+#define OB_SHORE_INFILTRATION_RANGE 0, 1
+#define OB_SHORE_ORDER_RANGE 1, 2
+#define OB_SHORE_COURANT_RANGE 1e-3, 0.5
+#define OB_SHORE_MAX_STEP_RANGE 1e-7, 1e4
+#define OB_SHORE_CHILD_STEPS_RANGE 1, 64
+#define OB_SHORE_RUNUP_DEPTH_RANGE 0, 1000
+
+/* The sides are walls, and the grid is left to fill in. */
+#define OB_SHORE_DEFAULTS                                                                          \
+    {                                                                                              \
+        .grid_count = 1, .order = 2, .limiter = OB_SHORE_MC, .courant = 0.5, .max_step = 1,        \
+        .child_steps = 3, .seed = 1, .runup_depth = 1e-4, .skip_dry = true                         \
+    }
+
 extern const ob_shore_params ob_shore_defaults;
 
 /* OB_BAD_INPUT, naming the value and its place, unless a solver can run these parameters. */

@@ -31,12 +31,13 @@ static ob_status check_grid(const ob_shore_grid *grid, int least_cells, ob_error
 {
     OB_TRY(check_range("the number of columns", grid->nx, least_cells, OB_SHORE_MAX_CELLS, error));
     OB_TRY(check_range("the number of rows", grid->ny, least_cells, OB_SHORE_MAX_CELLS, error));
-    OB_TRY(check_range("the cell size along x", grid->dx, 1e-4, 1e5, error));
-    OB_TRY(check_range("the cell size along y", grid->dy, 1e-4, 1e5, error));
+    OB_TRY(check_range("the cell size along x", grid->dx, OB_SHORE_CELL_RANGE, error));
+    OB_TRY(check_range("the cell size along y", grid->dy, OB_SHORE_CELL_RANGE, error));
     OB_TRY(check_range("the first cell's x", grid->x0, -1e8, 1e8, error));
     OB_TRY(check_range("the first cell's y", grid->y0, -1e8, 1e8, error));
-    OB_TRY(check_range("Manning's n", grid->manning, 0, 1, error));
-    OB_TRY(check_range("the infiltration rate", grid->infiltration, 0, 1, error));
+    OB_TRY(check_range("Manning's n", grid->manning, OB_SHORE_MANNING_RANGE, error));
+    OB_TRY(check_range("the infiltration rate", grid->infiltration, OB_SHORE_INFILTRATION_RANGE,
+                       error));
     if (!grid->bed)
         return OB_FAIL(error, OB_BAD_INPUT, "the grid needs a bed");
     OB_TRY(check_cells(grid, "the bed", grid->bed, -max_elevation, max_elevation, error));
@@ -93,11 +94,12 @@ static ob_status check_series(const ob_shore_series *series, int cells, ob_error
 ob_status ob_shore_params_check(const ob_shore_params *params, ob_error *error)
 {
     OB_TRY(check_range("the number of grids", params->grid_count, 1, OB_SHORE_MAX_GRIDS, error));
-    OB_TRY(check_range("the order", params->order, 1, 2, error));
-    OB_TRY(check_range("the Courant number", params->courant, 1e-3, 0.5, error));
-    OB_TRY(check_range("the longest step", params->max_step, 1e-7, 1e4, error));
-    OB_TRY(check_range("the number of child steps", params->child_steps, 1, 64, error));
-    OB_TRY(check_range("the run-up depth", params->runup_depth, 0, max_elevation, error));
+    OB_TRY(check_range("the order", params->order, OB_SHORE_ORDER_RANGE, error));
+    OB_TRY(check_range("the Courant number", params->courant, OB_SHORE_COURANT_RANGE, error));
+    OB_TRY(check_range("the longest step", params->max_step, OB_SHORE_MAX_STEP_RANGE, error));
+    OB_TRY(check_range("the number of child steps", params->child_steps, OB_SHORE_CHILD_STEPS_RANGE,
+                       error));
+    OB_TRY(check_range("the run-up depth", params->runup_depth, OB_SHORE_RUNUP_DEPTH_RANGE, error));
 
     const ob_shore_grid *parent = &params->grids[OB_SHORE_PARENT];
     OB_TRY(check_grid(parent, 1, error));

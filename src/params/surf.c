@@ -21,20 +21,13 @@ void ob_surf_face(ob_surf_params *params, ob_shore_side sea)
 ob_surf_params ob_surf_defaults(const ob_shore_params *shore)
 {
     const ob_shore_grid *grid = &shore->grids[OB_SHORE_PARENT];
-    ob_surf_params params = {
-        .nx = grid->nx,
-        .ny = grid->ny,
-        .dx = grid->dx,
-        .dy = grid->dy,
-        .x0 = grid->x0,
-        .y0 = grid->y0,
-        .rate = 30,
-        .reach = 1.5,
-        .least_drop = 0.08,
-        .breaking_ratio = 0.78,
-        .whitewater = 3,
-        .swash = 0.5,
-    };
+    ob_surf_params params = OB_SURF_DEFAULTS;
+    params.nx = grid->nx;
+    params.ny = grid->ny;
+    params.dx = grid->dx;
+    params.dy = grid->dy;
+    params.x0 = grid->x0;
+    params.y0 = grid->y0;
     ob_surf_face(&params, sea_side(shore));
     return params;
 }
@@ -47,17 +40,17 @@ ob_status ob_surf_params_check(const ob_surf_params *params, ob_error *error)
     } ranges[] = {
         {"number of cells along x", params->nx, 1, OB_SHORE_MAX_CELLS},
         {"number of cells along y", params->ny, 1, OB_SHORE_MAX_CELLS},
-        {"cell size along x", params->dx, 1e-6, 1e6},
-        {"cell size along y", params->dy, 1e-6, 1e6},
+        {"cell size along x", params->dx, OB_SHORE_CELL_RANGE},
+        {"cell size along y", params->dy, OB_SHORE_CELL_RANGE},
         {"seaward side", params->sea, 0, OB_SHORE_SIDE_COUNT - 1},
-        {"number of lanes", params->lanes, 1, OB_SURF_MAX_LANES},
-        {"rate", params->rate, OB_SURF_MIN_RATE, OB_SURF_MAX_RATE},
-        {"reach", params->reach, 1e-3, 1e3},
+        {"number of lanes", params->lanes, OB_SURF_LANES_RANGE},
+        {"rate", params->rate, OB_SURF_RATE_RANGE},
+        {"reach", params->reach, OB_SURF_REACH_RANGE},
         {"reach in cells (--front-reach)",
          params->reach / (params->sea <= OB_SHORE_EAST ? params->dx : params->dy), 0,
          OB_SHORE_MAX_CELLS},
-        {"least drop", params->least_drop, 1e-4, 1e2},
-        {"breaking ratio", params->breaking_ratio, 0.01, 1e2},
+        {"least drop", params->least_drop, OB_SURF_LEAST_DROP_RANGE},
+        {"breaking ratio", params->breaking_ratio, OB_SURF_BREAKING_RATIO_RANGE},
         {"whitewater", params->whitewater, 0, 1e3},
         {"swash", params->swash, 0, 1e3},
     };

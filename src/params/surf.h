@@ -18,9 +18,6 @@ enum {
     OB_SURF_SLOTS = 3,      /* of a lane */
     OB_SURF_BUBBLES = 8,    /* of a slot */
     OB_SURF_MAP_PERIOD = 4, /* s */
-    OB_SURF_MAX_LANES = 32768,
-    OB_SURF_MIN_RATE = 10,
-    OB_SURF_MAX_RATE = 1000,
 };
 
 typedef struct {
@@ -35,6 +32,20 @@ typedef struct {
     double whitewater;     /* cover a second, at the heart of a breaker */
     double swash;          /* cover for each unit of convergence */
 } ob_surf_params;
+
+/* The least and the greatest value of each parameter that is also an option. */
+#define OB_SURF_LANES_RANGE 1, 32768
+#define OB_SURF_RATE_RANGE 10, 1000
+#define OB_SURF_REACH_RANGE 1e-3, 1e3
+#define OB_SURF_LEAST_DROP_RANGE 1e-4, 100
+#define OB_SURF_BREAKING_RATIO_RANGE 0.01, 100
+
+/* Of the parameters that do not follow from the shore. */
+#define OB_SURF_DEFAULTS                                                                           \
+    {                                                                                              \
+        .rate = 30, .reach = 1.5, .least_drop = 0.08, .breaking_ratio = 0.78, .whitewater = 3,     \
+        .swash = 0.5                                                                               \
+    }
 
 /* For the parent grid: the sea is the first side that waves come in by, or else the east, and
  * there are 857 lanes to 1536 cells. */
@@ -81,7 +92,7 @@ typedef enum {
     OB_SURF_EXTENT_COUNT,
 } ob_surf_extent;
 
-/* Grouped by extent. kernels/surf/fields.cl has the same order. */
+/* Grouped by extent. surf/layout.h has the same order. */
 typedef enum {
     OB_SURF_FOAM_FRESH,
     OB_SURF_FOAM_FILM,

@@ -6,8 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A side's count, columns, first time and first level head the buffer of times. */
-enum { ENTRY_SIZE = 4, HEAD_SIZE = ENTRY_SIZE * OB_SHORE_SIDE_COUNT };
+enum { HEAD_SIZE = SIDE_COUNT * sizeof(series_entry) / sizeof(cl_long) };
 
 static ob_shore_series side_series(const ob_shore_params *params, int side)
 {
@@ -34,8 +33,8 @@ ob_status ob_shore_write_series(ob_shore *shore, const ob_shore_params *params, 
     cl_long next_time = HEAD_SIZE, next_level = 0;
     for (int side = 0; side < OB_SHORE_SIDE_COUNT && status == OB_OK; side++) {
         const ob_shore_series series = side_series(params, side);
-        const cl_long entry[ENTRY_SIZE] = {series.count, series.columns, next_time, next_level};
-        memcpy(&times[ENTRY_SIZE * side], entry, sizeof entry);
+        const series_entry entry = {series.count, series.columns, next_time, next_level};
+        memcpy((series_entry *)times + side, &entry, sizeof entry);
         for (int row = 0; row < series.count; row++)
             times[next_time++] = ob_shore_ticks(series.times[row]);
         const size_t levels = (size_t)series.count * series.columns;
@@ -51,25 +50,27 @@ ob_status ob_shore_write_series(ob_shore *shore, const ob_shore_params *params, 
     return status;
 }
 
-void ob_shore_locate(const ob_shore_grid *grid, double x, double y, double *place)
+grid_place ob_shore_locate(const ob_shore_grid *grid, double x, double y)
 {
-    place[2] = modf(fmin(fmax((x - grid->x0) / grid->dx, 0), grid->nx - 1), &place[0]);
-    place[3] = modf(fmin(fmax((y - grid->y0) / grid->dy, 0), grid->ny - 1), &place[1]);
+    grid_place place;
+    place.east = modf(fmin(fmax((x - grid->x0) / grid->dx, 0), grid->nx - 1), &place.column);
+    place.north = modf(fmin(fmax((y - grid->y0) / grid->dy, 0), grid->ny - 1), &place.row);
+    return place;
 }
 
-static void locate_rim(const ob_shore_params *params, double *record)
+static void locate_rim(const ob_shore_params *params, edge *record)
 {
     const ob_shore_grid *child = &params->grids[OB_SHORE_CHILD];
     for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++) {
         const bool is_row = side <= OB_SHORE_EAST, is_far = side % 2;
         const int length = is_row ? child->ny : child->nx, breadth = is_row ? child->nx : child->ny;
-        for (int along = 0; along < length; along++, record += OB_SHORE_EDGE_SIZE) {
+        for (int along = 0; along < length; along++, record++) {
             for (int ring = 0; ring < OB_SHORE_RIM; ring++) {
                 const int across = is_far ? breadth - 1 - ring : ring;
-                ob_shore_locate(&params->grids[OB_SHORE_PARENT],
-                                child->x0 + (is_row ? across : along) * child->dx,
-                                child->y0 + (is_row ? along : across) * child->dy,
-                                &record[OB_SHORE_EDGE_PLACES + ring * OB_SHORE_PLACE_SIZE]);
+                record->place[ring] =
+                    ob_shore_locate(&params->grids[OB_SHORE_PARENT],
+                                    child->x0 + (is_row ? across : along) * child->dx,
+                                    child->y0 + (is_row ? along : across) * child->dy);
             }
         }
     }
@@ -79,12 +80,12 @@ ob_status ob_shore_reset_edges(ob_shore *shore, ob_shore_grid_id grid, ob_error 
 {
     const ob_buffer *edges = &shore->grids[grid].edges;
     const size_t count = edges->bytes / ob_shore_real_bytes(shore);
-    double *records = NULL;
-    OB_TRY(OB_ALLOCATE(records, count, error));
+    edge *records = NULL;
+    OB_TRY(OB_ALLOCATE(records, count / EDGE_REALS, error));
     if (grid == OB_SHORE_CHILD)
         locate_rim(&shore->params, records);
-    const ob_status status = ob_buffer_write_reals(shore->device, edges, 0, count, records,
-                                                   ob_shore_is_double(shore), error);
+    const ob_status status = ob_buffer_write_reals(
+        shore->device, edges, 0, count, (const double *)records, ob_shore_is_double(shore), error);
     free(records);
     return status;
 }

@@ -1,37 +1,24 @@
-/* The inside of ob_shore. The structures that kernels see mirror kernels/shore/grid.cl. */
+/* The inside of ob_shore. */
 #ifndef OB_SHORE_INTERNAL_H
 #define OB_SHORE_INTERNAL_H
 
 #include "cl/launch.h"
+#include "shore/layout.h"
 #include "shore/shore.h"
 
+OB_SAME_VALUE(BED, OB_SHORE_BED_PLANE);
+
 enum {
-    OB_SHORE_STAGE_PLANE = OB_SHORE_BED_PLANE + 1,
-    OB_SHORE_INFILTRATED_PLANE = OB_SHORE_STAGE_PLANE + 3,
-    OB_SHORE_INFILTRATED_LOST_PLANE,
-    OB_SHORE_CLAMPED_PLANE,
-    OB_SHORE_PLANE_COUNT,
+    CLOCK_HEAD_BYTES = offsetof(device_clock, factors),
+    EDGE_REALS = sizeof(edge) / sizeof(ob_real),
 };
 
-/* An edge's record, in reals. It starts with the volumes in and out, each as two terms. */
-enum { OB_SHORE_EDGE_PLACES = 4, OB_SHORE_PLACE_SIZE = 4, OB_SHORE_EDGE_SIZE = 34 };
-
 typedef struct {
-    cl_int nx, ny, pitch, origin, plane_size, is_child, boundaries, skips_dry;
-} ob_shore_layout;
-
-/* The head of the device's clock; six reals follow. */
-typedef struct {
-    cl_long time, steps, allowed, step;
-    cl_uint rate[OB_SHORE_MAX_GRIDS], unstable[OB_SHORE_MAX_GRIDS];
-} ob_shore_device_clock;
-
-typedef struct {
-    int lanes, group, width, height;
+    int strip, group, width, height;
 } ob_shore_tiling;
 
 typedef struct {
-    ob_shore_layout layout;
+    grid_layout layout;
     int tiles_x, tiles_y;
     ob_buffer cells, edges, occupied;
     ob_shore_ledger ledger; /* without what the device has summed since the last reading */
@@ -60,7 +47,7 @@ static inline size_t ob_shore_real_bytes(const ob_shore *shore)
     return ob_shore_is_double(shore) ? sizeof(double) : sizeof(float);
 }
 
-static inline int ob_shore_edge_count(const ob_shore_layout *layout)
+static inline int ob_shore_edge_count(const grid_layout *layout)
 {
     return 2 * (layout->nx + layout->ny);
 }
@@ -72,7 +59,7 @@ ob_status ob_shore_prepare_launches(ob_shore *shore, ob_error *error);
 /* edges.c */
 void ob_shore_series_sizes(const ob_shore_params *params, size_t *times, size_t *levels);
 ob_status ob_shore_write_series(ob_shore *shore, const ob_shore_params *params, ob_error *error);
-void ob_shore_locate(const ob_shore_grid *grid, double x, double y, double *place);
+grid_place ob_shore_locate(const ob_shore_grid *grid, double x, double y);
 
 /* Writes the grid's edge records with nothing booked. */
 ob_status ob_shore_reset_edges(ob_shore *shore, ob_shore_grid_id grid, ob_error *error);

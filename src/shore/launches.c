@@ -1,33 +1,15 @@
 /* The kernels' shape on a device, and the dispatches of a step. */
 #include "cl/program.h"
 #include "core/memory.h"
-#include "params/shore_groups.h"
 #include "shore/internal.h"
 
-enum { CPU_LANES = 8, GPU_GROUP = 128, LEAST_TILE_WIDTH = 16, LEAST_TILE_HEIGHT = 2 };
-
-/* A stage's role, as in kernels/shore/stage.cl. */
-enum { STARTS = 1, FINISHES = 2, ADVANCES = 4, AVERAGES = 8, MEASURES = 16 };
-
-enum { CONSTANT_COUNT = 9 };
-
-typedef union {
-    float singles[CONSTANT_COUNT];
-    double doubles[CONSTANT_COUNT];
-} packed_reals;
-
-typedef struct {
-    cl_long max_step;
-    cl_int child_steps;
-    cl_uint seed;
-    cl_int is_forced, wetness_moves;
-} step_rules;
+enum { CPU_STRIP = 8, GPU_GROUP = 128, LEAST_TILE_WIDTH = 16, LEAST_TILE_HEIGHT = 2 };
 
 static size_t tile_bytes(const ob_shore *shore)
 {
     const ob_shore_tiling *tile = &shore->tiling;
-    const int cells = (tile->width + (tile->lanes > 1 ? 8 : 4)) * (tile->height + 4);
-    const int faces = tile->width * (tile->height + 1) + (tile->width + tile->lanes) * tile->height;
+    const int cells = TILE_CELLS_OF(tile->width, tile->height, tile->strip);
+    const int faces = TILE_FACES_OF(tile->width, tile->height, tile->strip);
     return (4 * (size_t)(cells + faces) + 1) * ob_shore_real_bytes(shore);
 }
 
@@ -40,7 +22,7 @@ ob_status ob_shore_fit_tiles(ob_shore *shore, ob_error *error)
         shore->config.shape = info->is_gpu ? OB_SHAPE_GPU : OB_SHAPE_CPU;
 
     ob_shore_tiling *tile = &shore->tiling;
-    *tile = shore->config.shape == OB_SHAPE_CPU ? (ob_shore_tiling){CPU_LANES, 1, 64, 16}
+    *tile = shore->config.shape == OB_SHAPE_CPU ? (ob_shore_tiling){CPU_STRIP, 1, 64, 16}
                                                 : (ob_shore_tiling){1, GPU_GROUP, 32, 8};
     while ((size_t)tile->group > info->max_work_group)
         tile->group /= 2;
@@ -59,41 +41,31 @@ ob_status ob_shore_fit_tiles(ob_shore *shore, ob_error *error)
 
 static ob_status build_program(ob_shore *shore, ob_error *error)
 {
-    ob_program_spec spec = {.files = {"common/real.cl", "shore/grid.cl", "shore/flux.cl",
-                                      "shore/sources.cl", "shore/groups.cl", "shore/boundary.cl",
-                                      "shore/nest.cl", "shore/clock.cl", "shore/tile.cl",
-                                      "shore/stage.cl"}};
+    ob_program_spec spec = {.files = {"shore/clock.cl", "shore/stage.cl"}};
     ob_program_define(&spec, "FP64", ob_shore_is_double(shore));
-    ob_program_define(&spec, "LANES", shore->tiling.lanes);
+    ob_program_define(&spec, "STRIP", shore->tiling.strip);
     ob_program_define(&spec, "GROUP", shore->tiling.group);
     ob_program_define(&spec, "TILE_WIDTH", shore->tiling.width);
     ob_program_define(&spec, "TILE_HEIGHT", shore->tiling.height);
-    ob_program_define(&spec, "NAIVE_SLOPE", shore->params.fault == OB_SHORE_NAIVE_SLOPE);
     return ob_program_get(shore->device, &spec, &shore->program, error);
 }
 
-static ob_arg reals_arg(const ob_shore *shore, const double *values, int count,
-                        packed_reals *packed)
+static grid_constants constants_of(const ob_shore_params *params, ob_shore_grid_id id)
 {
-    for (int i = 0; i < count; i++) {
-        if (ob_shore_is_double(shore))
-            packed->doubles[i] = values[i];
-        else
-            packed->singles[i] = (float)values[i];
-    }
-    return (ob_arg){count * ob_shore_real_bytes(shore), packed};
-}
-
-static ob_arg constants_arg(const ob_shore *shore, ob_shore_grid_id id, packed_reals *packed)
-{
-    const ob_shore_params *params = &shore->params;
     const ob_shore_grid *grid = &params->grids[id];
-    const double steepness = params->order == 1 ? 0 : params->limiter == OB_SHORE_MINMOD ? 1 : 2;
-    const double friction = OB_SHORE_GRAVITY * grid->manning * grid->manning;
-    const double values[CONSTANT_COUNT] = {grid->x0,  grid->y0,     grid->dx,
-                                           grid->dy,  1 / grid->dx, 1 / grid->dy,
-                                           steepness, friction,     grid->infiltration};
-    return reals_arg(shore, values, CONSTANT_COUNT, packed);
+    return (grid_constants){
+        .x0 = grid->x0,
+        .y0 = grid->y0,
+        .dx = grid->dx,
+        .dy = grid->dy,
+        .per_dx = 1 / grid->dx,
+        .per_dy = 1 / grid->dy,
+        .steepness = params->order == 1                   ? 0
+                     : params->limiter == OB_SHORE_MINMOD ? 1
+                                                          : 2,
+        .friction = OB_SHORE_GRAVITY * grid->manning * grid->manning,
+        .infiltration = grid->infiltration,
+    };
 }
 
 static ob_status add_begin(ob_shore *shore, bool is_forced, ob_error *error)
@@ -105,22 +77,22 @@ static ob_status add_begin(ob_shore *shore, bool is_forced, ob_error *error)
     const int child_edges = ob_shore_edge_count(&child->layout);
     const step_rules rules = {ob_shore_ticks(params->max_step), params->child_steps, params->seed,
                               is_forced, !params->fixed_wetness};
-    packed_reals courant, constants;
+    const grid_constants constants = constants_of(params, OB_SHORE_PARENT);
     const size_t limit = shore->device->info.max_work_group;
     const ob_launch_spec spec = {
         .program = shore->program,
         .name = "begin_step",
         .items = (size_t)(edges > child_edges ? edges : child_edges),
-        .layers = 2 * OB_GROUPS_FAMILY_COUNT + (child_edges ? OB_SHORE_RIM : 0),
+        .layers = 2 * FAMILY_COUNT + (child_edges ? OB_SHORE_RIM : 0),
         .group = limit < GPU_GROUP ? limit : GPU_GROUP,
         .takes_time = true,
         .args = {OB_ARG(cl_long, 0),
                  OB_BUFFER_ARG(shore->clock),
                  {sizeof rules, &rules},
-                 reals_arg(shore, &params->courant, 1, &courant),
+                 OB_REALS_ARG(params->courant, ob_shore_is_double(shore)),
                  OB_BUFFER_ARG(parent->cells),
                  {sizeof parent->layout, &parent->layout},
-                 constants_arg(shore, OB_SHORE_PARENT, &constants),
+                 OB_REALS_ARG(constants, ob_shore_is_double(shore)),
                  OB_BUFFER_ARG(parent->edges),
                  OB_BUFFER_ARG(shore->series_times),
                  OB_BUFFER_ARG(shore->series_levels),
@@ -136,7 +108,7 @@ static ob_status add_stage(ob_shore *shore, ob_launch_list *list, ob_shore_grid_
     const ob_shore_device_grid *grid = &shore->grids[id], *parent = &shore->grids[OB_SHORE_PARENT];
     const ob_buffer none = {0};
     const ob_buffer *rim_source = id == OB_SHORE_CHILD && role & STARTS ? &parent->cells : &none;
-    packed_reals constants, packed_fraction;
+    const grid_constants constants = constants_of(&shore->params, id);
     const ob_launch_spec spec = {
         .program = shore->program,
         .name = "stage",
@@ -145,14 +117,14 @@ static ob_status add_stage(ob_shore *shore, ob_launch_list *list, ob_shore_grid_
         .group = (size_t)shore->tiling.group,
         .args = {OB_BUFFER_ARG(grid->cells),
                  {sizeof grid->layout, &grid->layout},
-                 constants_arg(shore, id, &constants),
+                 OB_REALS_ARG(constants, ob_shore_is_double(shore)),
                  OB_BUFFER_ARG(grid->edges),
                  OB_BUFFER_ARG(grid->occupied),
                  OB_BUFFER_ARG(shore->clock),
                  OB_ARG(cl_int, role),
                  OB_BUFFER_ARG(*rim_source),
                  {sizeof parent->layout, &parent->layout},
-                 reals_arg(shore, &fraction, 1, &packed_fraction)},
+                 OB_REALS_ARG(fraction, ob_shore_is_double(shore))},
     };
     return ob_launch_add(shore->device, list, &spec, error);
 }

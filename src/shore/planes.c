@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static size_t first_cell(const ob_shore_layout *layout, int plane)
+static size_t first_cell(const grid_layout *layout, int plane)
 {
     return (size_t)plane * layout->plane_size + layout->origin;
 }
@@ -26,7 +26,7 @@ ob_status ob_shore_clear_planes(ob_shore *shore, ob_shore_grid_id grid, int firs
 ob_status ob_shore_write_plane(ob_shore *shore, ob_shore_grid_id grid, int plane,
                                const double *values, ob_error *error)
 {
-    const ob_shore_layout *layout = &shore->grids[grid].layout;
+    const grid_layout *layout = &shore->grids[grid].layout;
     const size_t count = (size_t)layout->pitch * layout->ny;
     double *padded = NULL;
     OB_TRY(OB_ALLOCATE(padded, count, error));
@@ -42,7 +42,7 @@ ob_status ob_shore_write_plane(ob_shore *shore, ob_shore_grid_id grid, int plane
 ob_status ob_shore_view_plane(ob_shore *shore, ob_shore_grid_id grid, int plane,
                               const void **values, ob_error *error)
 {
-    const ob_shore_layout *layout = &shore->grids[grid].layout;
+    const grid_layout *layout = &shore->grids[grid].layout;
     const size_t real = ob_shore_real_bytes(shore);
     const ob_buffer_region region = {first_cell(layout, plane) * real, layout->nx * real,
                                      (size_t)layout->ny, layout->pitch * real};

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { GAUGE_SIZE = OB_SHORE_PLACE_SIZE + 1 };
+enum { GAUGE_SIZE = sizeof(gauge_record) / sizeof(ob_real) };
 
 static size_t cell_count(const ob_shore *shore, ob_shore_grid_id grid)
 {
@@ -68,12 +68,13 @@ static ob_status add_crossings(ob_shore *shore, ob_shore_grid_id id, ob_error *e
     const void *records = NULL;
     OB_TRY(ob_buffer_fetch(shore->device, &at->edges, (ob_buffer_region){.bytes = at->edges.bytes},
                            &records, error));
-    for (int edge = 0; edge < ob_shore_edge_count(&at->layout); edge++) {
-        const double length = edge < 2 * grid->ny ? grid->dy : grid->dx;
-        for (int term = 0; term < OB_SHORE_EDGE_PLACES; term++)
+    for (int index = 0; index < ob_shore_edge_count(&at->layout); index++) {
+        const double length = index < 2 * grid->ny ? grid->dy : grid->dx;
+        const size_t crossed =
+            (size_t)index * EDGE_REALS + offsetof(edge, crossed) / sizeof(ob_real);
+        for (int term = 0; term < 4; term++)
             *(term < 2 ? &at->ledger.in : &at->ledger.out) +=
-                length *
-                ob_real_at(records, edge * OB_SHORE_EDGE_SIZE + term, ob_shore_is_double(shore));
+                length * ob_real_at(records, crossed + term, ob_shore_is_double(shore));
     }
     return ob_shore_reset_edges(shore, id, error);
 }
@@ -84,13 +85,12 @@ ob_status ob_shore_read_ledger(ob_shore *shore, ob_shore_grid_id grid, ob_shore_
     ob_shore_ledger *kept = &shore->grids[grid].ledger;
     kept->volume = 0;
     OB_TRY(add_volume(shore, grid, OB_SHORE_DEPTH, &kept->volume, error));
-    OB_TRY(add_volume(shore, grid, OB_SHORE_INFILTRATED_PLANE, &kept->infiltrated, error));
-    OB_TRY(add_volume(shore, grid, OB_SHORE_INFILTRATED_LOST_PLANE, &kept->infiltrated, error));
-    OB_TRY(add_volume(shore, grid, OB_SHORE_CLAMPED_PLANE, &kept->clamped, error));
+    OB_TRY(add_volume(shore, grid, INFILTRATED, &kept->infiltrated, error));
+    OB_TRY(add_volume(shore, grid, INFILTRATED_LOST, &kept->infiltrated, error));
+    OB_TRY(add_volume(shore, grid, CLAMPED, &kept->clamped, error));
     OB_TRY(add_crossings(shore, grid, error));
     *ledger = *kept;
-    return ob_shore_clear_planes(shore, grid, OB_SHORE_INFILTRATED_PLANE, OB_SHORE_PLANE_COUNT,
-                                 error);
+    return ob_shore_clear_planes(shore, grid, INFILTRATED, PLANE_COUNT, error);
 }
 
 static ob_status place_gauges(ob_shore *shore, ob_shore_grid_id grid, size_t count,
@@ -101,14 +101,14 @@ static ob_status place_gauges(ob_shore *shore, ob_shore_grid_id grid, size_t cou
         ob_buffer_destroy(shore->device, &shore->gauges);
         OB_TRY(ob_buffer_create(shore->device, bytes, &shore->gauges, error));
     }
-    double *gauges = NULL;
-    OB_TRY(OB_ALLOCATE(gauges, count * GAUGE_SIZE, error));
+    gauge_record *gauges = NULL;
+    OB_TRY(OB_ALLOCATE(gauges, count, error));
     for (size_t i = 0; i < count; i++)
-        ob_shore_locate(&shore->params.grids[grid], points[2 * i], points[2 * i + 1],
-                        &gauges[i * GAUGE_SIZE]);
+        gauges[i].place =
+            ob_shore_locate(&shore->params.grids[grid], points[2 * i], points[2 * i + 1]);
     const ob_status status =
-        ob_buffer_write_reals(shore->device, &shore->gauges, 0, count * GAUGE_SIZE, gauges,
-                              ob_shore_is_double(shore), error);
+        ob_buffer_write_reals(shore->device, &shore->gauges, 0, count * GAUGE_SIZE,
+                              (const double *)gauges, ob_shore_is_double(shore), error);
     free(gauges);
     return status;
 }
@@ -136,7 +136,8 @@ ob_status ob_shore_read_gauges(ob_shore *shore, ob_shore_grid_id grid, int count
                            (ob_buffer_region){.bytes = shore->gauges.bytes}, &gauges, error));
     for (int i = 0; i < count; i++)
         levels[i] =
-            ob_real_at(gauges, i * GAUGE_SIZE + OB_SHORE_PLACE_SIZE, ob_shore_is_double(shore));
+            ob_real_at(gauges, i * GAUGE_SIZE + offsetof(gauge_record, level) / sizeof(ob_real),
+                       ob_shore_is_double(shore));
     return OB_OK;
 }
 

@@ -16,7 +16,7 @@ static void lay_out(ob_shore *shore, ob_shore_grid_id id)
     at->tiles_x = (grid->nx + tile->width - 1) / tile->width;
     at->tiles_y = (grid->ny + tile->height - 1) / tile->height;
     const int pitch = at->tiles_x * tile->width;
-    at->layout = (ob_shore_layout){
+    at->layout = (grid_layout){
         .nx = grid->nx,
         .ny = grid->ny,
         .pitch = pitch,
@@ -50,13 +50,13 @@ static void size_buffers(const ob_shore *shore, size_t sizes[BUFFER_COUNT])
     const size_t real = ob_shore_real_bytes(shore);
     size_t times = 0, levels = 0;
     ob_shore_series_sizes(&shore->params, &times, &levels);
-    *sizes++ = sizeof(ob_shore_device_clock) + 6 * real;
+    *sizes++ = CLOCK_HEAD_BYTES + sizeof(step_factors) / sizeof(ob_real) * real;
     *sizes++ = times * sizeof(cl_long);
     *sizes++ = levels * real;
     for (int id = 0; id < OB_SHORE_MAX_GRIDS; id++) {
         const ob_shore_device_grid *at = &shore->grids[id];
-        *sizes++ = real * at->layout.plane_size * OB_SHORE_PLANE_COUNT;
-        *sizes++ = real * ob_shore_edge_count(&at->layout) * OB_SHORE_EDGE_SIZE;
+        *sizes++ = real * at->layout.plane_size * PLANE_COUNT;
+        *sizes++ = real * ob_shore_edge_count(&at->layout) * EDGE_REALS;
         *sizes++ = sizeof(cl_uint) * 2 * at->tiles_x * at->tiles_y;
     }
 }
@@ -77,8 +77,8 @@ static ob_status allocate(ob_shore *shore, ob_error *error)
 /* Starts the clock and lets the device settle the state and measure it. */
 static ob_status take_in_state(ob_shore *shore, int64_t ticks, int64_t steps, ob_error *error)
 {
-    const ob_shore_device_clock clock = {ticks, steps, .unstable = {CL_UINT_MAX, CL_UINT_MAX}};
-    OB_TRY(ob_buffer_write(shore->device, &shore->clock, 0, sizeof clock, &clock, error));
+    const device_clock clock = {ticks, steps, .unstable = {CL_UINT_MAX, CL_UINT_MAX}};
+    OB_TRY(ob_buffer_write(shore->device, &shore->clock, 0, CLOCK_HEAD_BYTES, &clock, error));
     return ob_launch_enqueue(shore->device, &shore->survey, 0, shore->survey.count, 0, error);
 }
 
@@ -87,7 +87,7 @@ ob_status ob_shore_restore(ob_shore *shore, const ob_shore_state *state, ob_erro
     for (int id = 0; id < shore->params.grid_count; id++) {
         for (int field = 0; field < OB_SHORE_STATE_COUNT; field++)
             OB_TRY(ob_shore_write_plane(shore, id, field, state->fields[id][field], error));
-        OB_TRY(ob_shore_clear_planes(shore, id, OB_SHORE_STAGE_PLANE, OB_SHORE_PLANE_COUNT, error));
+        OB_TRY(ob_shore_clear_planes(shore, id, STAGE_DEPTH, PLANE_COUNT, error));
         OB_TRY(ob_shore_reset_edges(shore, id, error));
         shore->grids[id].ledger = state->ledgers[id];
     }
@@ -115,7 +115,7 @@ static ob_status write_grid(ob_shore *shore, ob_shore_grid_id id, const ob_shore
                               [OB_SHORE_DISCHARGE_Y] = grid->discharge_y,
                               [OB_SHORE_WETNESS] = grid->wetness,
                               [OB_SHORE_BED_PLANE] = grid->bed};
-    OB_TRY(ob_shore_clear_planes(shore, id, 0, OB_SHORE_PLANE_COUNT, error));
+    OB_TRY(ob_shore_clear_planes(shore, id, 0, PLANE_COUNT, error));
     for (int plane = 0; plane < OB_COUNT(planes); plane++)
         if (planes[plane])
             OB_TRY(ob_shore_write_plane(shore, id, plane, planes[plane], error));

@@ -103,7 +103,7 @@ typedef struct {
     const ob_buffer *cells; /* lives as long as the shore */
     int pitch, origin, plane_size;
     int nx, ny;
-    const ob_buffer *clock; /* starts with the time in ticks, as a long */
+    const ob_buffer *clock; /* a device_clock of shore/layout.h */
 } ob_shore_view;
 
 ob_shore_view ob_shore_get_view(const ob_shore *shore, ob_shore_grid_id grid);

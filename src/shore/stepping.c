@@ -67,8 +67,8 @@ ob_status ob_shore_read_clock(ob_shore *shore, ob_shore_clock *clock, ob_error *
     /* Beginning a step of no length brings the allowed step up to date. */
     OB_TRY(
         ob_launch_enqueue(shore->device, &shore->begin, BEGIN_FORCED, BEGIN_FORCED + 1, 0, error));
-    ob_shore_device_clock read;
-    OB_TRY(ob_buffer_read(shore->device, &shore->clock, 0, sizeof read, &read, error));
+    device_clock read;
+    OB_TRY(ob_buffer_read(shore->device, &shore->clock, 0, CLOCK_HEAD_BYTES, &read, error));
     *clock = (ob_shore_clock){read.time, (double)read.time / OB_SHORE_TICKS_PER_SECOND,
                               (double)read.allowed / OB_SHORE_TICKS_PER_SECOND, read.steps};
     for (int id = 0; id < shore->params.grid_count; id++)

@@ -3,6 +3,7 @@
 #define OB_SURF_INTERNAL_H
 
 #include "cl/launch.h"
+#include "surf/layout.h"
 #include "surf/surf.h"
 
 /* One for each extent, then the working space of the peel. */
@@ -25,15 +26,10 @@ static inline int ob_surf_cell_plane_size(const ob_surf_params *params)
     return (params->nx * params->ny + 1023) / 1024 * 1024 + 96;
 }
 
-/* All that depends on a step's times, as surf_step in kernels/surf/grid.cl. */
-typedef struct {
-    double dt, map_resets[2], map_share, foam_change[3][4], soak, dry, drain;
-} ob_surf_step;
-
 /* step.c */
 int64_t ob_surf_step_ticks(int rate, int64_t step);
 
-ob_surf_step ob_surf_plan_step(int rate, int64_t step);
+surf_step ob_surf_plan_step(int rate, int64_t step);
 
 /* launches.c. A step that `waits` does nothing unless the shore's clock shows its time. */
 ob_status ob_surf_prepare_launches(ob_surf *surf, ob_error *error);

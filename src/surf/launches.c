@@ -1,33 +1,12 @@
-/* The dispatches of a step. The structures that kernels see mirror kernels/surf/grid.cl. */
+/* The dispatches of a step. */
 #include "cl/program.h"
 #include "core/memory.h"
 #include "surf/internal.h"
 
 #include <math.h>
-#include <string.h>
 
 /* Lanes are few and long, so small groups spread them over the device. */
 enum { LANE_GROUP = 32, CELL_GROUP = 64, PEEL_GROUP = 256, STEP_ARG = 1 };
-
-typedef struct {
-    cl_int nx, ny, pitch, origin, plane_size, cell_plane_size, lanes, lanes_run_north, landward,
-        window;
-} surf_layout;
-
-enum { MOST_REALS = sizeof(ob_surf_step) / sizeof(double) };
-
-/* Narrows the values in place if the device works in fp32. */
-static ob_arg in_precision(const ob_surf *surf, void *values, size_t bytes)
-{
-    if (surf->is_double)
-        return (ob_arg){bytes, values};
-    double wide[MOST_REALS];
-    float narrow[MOST_REALS];
-    memcpy(wide, values, bytes);
-    for (size_t i = 0; i < bytes / sizeof *wide; i++)
-        narrow[i] = (float)wide[i];
-    return (ob_arg){bytes / 2, memcpy(values, narrow, bytes / 2)};
-}
 
 static surf_layout lay_out(const ob_surf_params *params, const ob_shore_view *water)
 {
@@ -49,10 +28,8 @@ static surf_layout lay_out(const ob_surf_params *params, const ob_shore_view *wa
 
 static ob_status build_program(ob_surf *surf, cl_program *program, ob_error *error)
 {
-    ob_program_spec spec = {.files = {"common/real.cl", "surf/fields.cl", "surf/section.cl",
-                                      "surf/grid.cl", "surf/flow.cl", "surf/track.cl",
-                                      "surf/peel.cl", "surf/carry.cl", "surf/foam.cl",
-                                      "surf/bubbles.cl"}};
+    ob_program_spec spec = {.files = {"surf/flow.cl", "surf/track.cl", "surf/peel.cl",
+                                      "surf/carry.cl", "surf/foam.cl", "surf/bubbles.cl"}};
     ob_program_define(&spec, "FP64", surf->is_double);
     return ob_program_get(surf->device, &spec, program, error);
 }
@@ -64,18 +41,18 @@ ob_status ob_surf_prepare_launches(ob_surf *surf, ob_error *error)
     const ob_surf_params *params = &surf->params;
     const ob_shore_view water = ob_shore_get_view(surf->shore, OB_SHORE_PARENT);
     const surf_layout layout = lay_out(params, &water);
-    double constants[] = {params->x0,
-                          params->y0,
-                          params->dx,
-                          params->dy,
-                          params->reach,
-                          params->least_drop,
-                          params->breaking_ratio,
-                          params->whitewater,
-                          params->swash};
-    ob_surf_step step = {0};
-    const ob_arg step_arg = in_precision(surf, &step, sizeof step);
-    const ob_arg constants_arg = in_precision(surf, constants, sizeof constants);
+    const surf_constants constants = {
+        .x0 = params->x0,
+        .y0 = params->y0,
+        .dx = params->dx,
+        .dy = params->dy,
+        .reach = params->reach,
+        .least_drop = params->least_drop,
+        .breaking_ratio = params->breaking_ratio,
+        .whitewater = params->whitewater,
+        .swash = params->swash,
+    };
+    const surf_step step = {0};
 
     const size_t nx = (size_t)params->nx, ny = (size_t)params->ny;
     const size_t limit = surf->device->info.max_work_group;
@@ -104,10 +81,10 @@ ob_status ob_surf_prepare_launches(ob_surf *surf, ob_error *error)
             .layers = kernels[i].layers,
             .group = kernels[i].group < limit ? kernels[i].group : limit,
             .takes_time = true,
-            .args = {step_arg,
+            .args = {OB_REALS_ARG(step, surf->is_double),
                      OB_BUFFER_ARG(*water.clock),
                      {sizeof layout, &layout},
-                     constants_arg,
+                     OB_REALS_ARG(constants, surf->is_double),
                      OB_BUFFER_ARG(*water.cells),
                      OB_BUFFER_ARG(surf->buffers[OB_SURF_PER_CELL]),
                      OB_BUFFER_ARG(surf->buffers[OB_SURF_PER_FRONT]),
@@ -120,8 +97,8 @@ ob_status ob_surf_prepare_launches(ob_surf *surf, ob_error *error)
 
 ob_status ob_surf_launch_step(ob_surf *surf, int64_t step, bool waits, ob_error *error)
 {
-    ob_surf_step plan = ob_surf_plan_step(surf->params.rate, step);
-    const ob_arg arg = in_precision(surf, &plan, sizeof plan);
+    const surf_step plan = ob_surf_plan_step(surf->params.rate, step);
+    const ob_arg arg = OB_REALS_ARG(plan, surf->is_double);
     for (int i = 0; i < surf->launches.count; i++) {
         const ob_launch *launch = &surf->launches.launches[i];
         OB_TRY(ob_cl_check(clSetKernelArg(launch->kernel, STEP_ARG, arg.size, arg.value),

@@ -21,8 +21,7 @@ typedef struct {
 static ob_status ask(batch *job, const ob_section_query *queries, ob_error *error)
 {
     const size_t real = job->is_double ? sizeof(double) : sizeof(float);
-    ob_program_spec source = {
-        .files = {"common/real.cl", "surf/fields.cl", "surf/section.cl", "surf/queries.cl"}};
+    ob_program_spec source = {.files = {"surf/queries.cl"}};
     ob_program_define(&source, "FP64", job->is_double);
     cl_program program = NULL;
     OB_TRY(ob_program_get(job->device, &source, &program, error));

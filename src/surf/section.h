@@ -5,22 +5,7 @@
 
 #include "cl/device.h"
 #include "params/run.h"
-
-typedef struct {
-    double origin[3]; /* towards the land, along the crest and up */
-    double height, phase;
-} ob_breaker;
-
-typedef struct {
-    ob_breaker before, front, after;
-    double u;                /* for the point, its slope and the normal */
-    double x, branch, steps; /* for the inverse */
-    double material[2], turn, centre[2];
-} ob_section_query;
-
-typedef struct {
-    double point[2], slope[2], inverse, landing, normal[3], pattern[2];
-} ob_section_answer;
+#include "surf/layout.h"
 
 ob_status ob_surf_query_sections(ob_device *device, ob_precision precision, int count,
                                  const ob_section_query *queries, ob_section_answer *answers,

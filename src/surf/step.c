@@ -37,13 +37,13 @@ static void plan_foam(double dt, double change[3][4])
     }
 }
 
-ob_surf_step ob_surf_plan_step(int rate, int64_t step)
+surf_step ob_surf_plan_step(int rate, int64_t step)
 {
     const int64_t end = ob_surf_step_ticks(rate, step);
     const int64_t length = end - ob_surf_step_ticks(rate, step - 1);
     const int64_t period = OB_SURF_MAP_PERIOD * second;
     const double dt = (double)length / OB_SHORE_TICKS_PER_SECOND;
-    ob_surf_step plan = {
+    surf_step plan = {
         .dt = dt,
         .map_share = (1 - cos(2 * M_PI * (double)(end % period) / (double)period)) / 2,
         .soak = -expm1(-dt / OB_SHORE_SOAK_TIME),

@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-/* Two for each front, and each no larger than five reals. */
-enum { RELAY_REALS = 2 * 5 };
+/* Two for each front, with room for each member to be a real. */
+enum { RELAY_REALS = 2 * (offsetof(relay, source) / sizeof(ob_real) + 2) };
 
 static size_t real_bytes(const ob_surf *surf)
 {

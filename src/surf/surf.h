@@ -48,7 +48,7 @@ ob_status ob_surf_restore(ob_surf *surf, int64_t step,
                           const double *const fields[OB_SURF_FIELD_COUNT], ob_error *error);
 
 /* The fields as other kernels may read them between steps: reals, one field after another.
- * kernels/surf/fields.cl numbers the planes of each buffer, and kernels/surf/section.cl
+ * surf/layout.h numbers the planes of each buffer, and kernels/surf/section.cl
  * has the breaker's shape.
  *
  *   cells    plane p of cell (i, j) is at p plane_size + j nx + i

@@ -7,7 +7,7 @@ static ob_error error;
 
 static shore_benchmark coarsened(double coarsen)
 {
-    shore_benchmark benchmark = shore_benchmark_defaults(&shore_reference_solver);
+    shore_benchmark benchmark = shore_benchmark_defaults(&shore_reference_backend);
     benchmark.coarsen = coarsen;
     return benchmark;
 }
@@ -19,7 +19,7 @@ START_TEST(the_lake_rests_unless_the_slope_is_naive)
     double speed;
     ASSERT_OK(shore_benchmark_lake(&benchmark, &speed, &error));
     ck_assert_double_lt(speed, 1e-12);
-    benchmark.fault = OB_SHORE_NAIVE_SLOPE;
+    benchmark.fault = SHORE_NAIVE_SLOPE;
     ASSERT_OK(shore_benchmark_lake(&benchmark, &speed, &error));
     ck_assert_double_gt(speed, 1e-2);
 }
@@ -96,17 +96,17 @@ static ob_status read_all_but_one(void *run, ob_shore_grid_id grid, ob_shore_fie
                                   double *values, ob_error *failure)
 {
     const double unwritten = values[7];
-    OB_TRY(shore_reference_solver.read(run, grid, field, values, failure));
+    OB_TRY(shore_reference_backend.read(run, grid, field, values, failure));
     values[7] = unwritten;
     return OB_OK;
 }
 
 START_TEST(a_cell_left_unwritten_fails_a_benchmark)
 {
-    shore_solver solver = shore_reference_solver;
-    solver.read = read_all_but_one;
+    shore_backend backend = shore_reference_backend;
+    backend.read = read_all_but_one;
     shore_benchmark benchmark = coarsened(32);
-    benchmark.solver = &solver;
+    benchmark.backend = &backend;
     double speed;
     shore_basin_result basin;
     shore_convergence stoker;

@@ -7,7 +7,7 @@ static ob_error error;
 
 START_TEST(the_wave_follows_the_analytic_solution)
 {
-    const shore_benchmark benchmark = shore_benchmark_defaults(&shore_reference_solver);
+    const shore_benchmark benchmark = shore_benchmark_defaults(&shore_reference_backend);
     shore_solitary_result result;
     ASSERT_OK(shore_benchmark_solitary(
         &benchmark, test_data_path("solitary-wave/canonical_profiles.txt"), &result, &error));
@@ -27,7 +27,7 @@ START_TEST(friction_brings_the_runup_to_the_laboratorys)
     ck_assert(gentle->wave_height == 0.019 && breaking->wave_height == 0.193);
     ASSERT_NEAR(gentle->depth, 0.3097, 1e-15);
 
-    shore_benchmark benchmark = shore_benchmark_defaults(&shore_reference_solver);
+    shore_benchmark benchmark = shore_benchmark_defaults(&shore_reference_backend);
     benchmark.coarsen = 3;
     double runup;
     ASSERT_OK(shore_benchmark_lab(&benchmark, gentle, SHORE_LAB_MANNING, &runup, &error));

@@ -16,7 +16,7 @@ const check_rows *fixture_check(const ob_shore_params *params, ob_shore_config c
     static check_rows rows;
     ob_error error;
     check_rows_clear(&rows);
-    const shore_subject checked = {fixture_device(), config, params};
+    const shore_subject checked = {fixture_device(), config, params, 0};
     ASSERT_OK(shore_check_stages(&checked, &rows, &error));
     ASSERT_OK(shore_check_run(&checked, until, (shore_progress){0}, &rows, &error));
     return &rows;

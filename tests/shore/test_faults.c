@@ -20,7 +20,7 @@ static const struct {
     {"#define GRAVITY REAL(9.81)", "#define GRAVITY REAL(9.80665)", "flux"},
     {"/ rate / TICK", "/ rate / TICK * REAL(1.01)", "flux"},
     {"steepness / 2 * min(a, b)", "min(steepness, REAL(1.9)) / 2 * min(a, b)", "mc"},
-    {"loss > 0 ? h * per_depth(w.h) : (lane)1", "(lane)1", "infiltration"},
+    {"loss > 0 ? h * per_depth(w.h) : (strip)1", "(strip)1", "infiltration"},
     {"#define DRYING_TIME REAL(85.0)", "#define DRYING_TIME REAL(80.0)", "infiltration"},
     {"clock->time + end * step", "clock->time", "boundaries"},
     {".crossed[entering < 0]", ".crossed[0]", "boundaries"},

@@ -33,7 +33,7 @@ START_TEST(two_steps_agree_with_the_reference)
     check_rows rows = {0};
     double level = 0;
     ASSERT_OK(shore_pair_open(
-        &(shore_subject){device, {OB_FP32, _i ? OB_SHAPE_CPU : OB_SHAPE_GPU}, &params}, &pair,
+        &(shore_subject){device, {OB_FP32, _i ? OB_SHAPE_CPU : OB_SHAPE_GPU}, &params, 0}, &pair,
         &error));
     for (int step = 0; step < 2; step++)
         ASSERT_OK(shore_pair_step(&pair, 1, &error));

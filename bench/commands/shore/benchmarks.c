@@ -1,6 +1,5 @@
 /* `shore --benchmarks`: the published benchmarks, on the device and the reference. */
 #include "core/memory.h"
-#include "models/shore/benchmarks/device.h"
 #include "models/shore/benchmarks/figures.h"
 #include "models/shore/commands.h"
 
@@ -122,8 +121,8 @@ static ob_status run_benchmark(table *all, int benchmark, ob_error *error)
 static ob_status run_on(const cli_call *call, ob_device *device, bool *pass, ob_error *error)
 {
     const settings *chosen = call->settings;
-    shore_device_choice choice = {device, {call->run.precision, call->run.shape}};
-    const shore_solver on_device = shore_device_solver(&choice);
+    const shore_backend on_device =
+        shore_device_backend(device, (ob_shore_config){call->run.precision, call->run.shape});
     table all = {.report = call->report};
     for (int source = SHORE_DEVICE; source <= SHORE_REFERENCE; source++) {
         if (chosen->source != source && chosen->source != SHORE_BOTH)
@@ -131,7 +130,7 @@ static ob_status run_on(const cli_call *call, ob_device *device, bool *pass, ob_
         const bool is_reference = source == SHORE_REFERENCE;
         all.solver_names[all.solver_count] = shore_source_names[source];
         all.exams[all.solver_count++] =
-            (shore_examination){is_reference ? &shore_reference_solver : &on_device,
+            (shore_examination){is_reference ? &shore_reference_backend : &on_device,
                                 is_reference || call->run.precision == OB_FP64,
                                 chosen->lake_coarsen, chosen->data, chosen->fault};
     }

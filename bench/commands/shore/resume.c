@@ -37,7 +37,7 @@ static ob_status require_same_run(shore_run_state *run, const ob_h5_reader *file
     OB_TRY(ob_dump_require_text(file, "model", job->call->model, error));
     OB_TRY(ob_dump_require_text(file, "precision", ob_precision_names[job->call->run.precision],
                                 error));
-    OB_TRY(ob_dump_require_text(file, "fault", shore_fault_names[job->scene.params.fault], error));
+    OB_TRY(ob_dump_require_text(file, "fault", shore_fault_names[job->scene.fault], error));
     OB_TRY(require_attribute(file, "scenario", job->scene.identity, error));
     OB_TRY(adopt_intervals(run, file, error));
     json_t *schedule = shore_run_schedule(run);

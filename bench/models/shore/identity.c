@@ -44,8 +44,8 @@ static void name_scene(const shore_request *request, shore_scene *scene)
         add_to_name(scene, "%c%dx%d", id ? '+' : ' ', params->grids[id].nx, params->grids[id].ny);
     add_to_name(scene, " %s",
                 params->order == 1 ? "first-order" : shore_limiter_names[params->limiter]);
-    if (params->fault != OB_SHORE_NO_FAULT)
-        add_to_name(scene, " %s", shore_fault_names[params->fault]);
+    if (scene->fault != SHORE_NO_FAULT)
+        add_to_name(scene, " %s", shore_fault_names[scene->fault]);
 }
 
 void shore_scene_identify(const shore_request *request, shore_scene *scene)

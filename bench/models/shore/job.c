@@ -12,13 +12,14 @@ static ob_status open_solvers(shore_job *job, ob_error *error)
 {
     const ob_shore_params *params = &job->scene.params;
     const shore_subject subject = {
-        job->device, {job->call->run.precision, job->call->run.shape}, params};
+        job->device, {job->call->run.precision, job->call->run.shape}, params, job->scene.fault};
     shore_pair *pair = &job->pair;
     if (job->source == SHORE_BOTH)
         return shore_pair_open(&subject, pair, error);
     *pair = (shore_pair){subject, .scales = ob_shore_scales_of(params)};
-    OB_TRY(job->device ? ob_shore_create(job->device, params, &subject.config, &pair->shore, error)
-                       : shore_reference_create(params, &pair->reference, error));
+    OB_TRY(job->device ? shore_create_on_device(job->device, params, &subject.config, subject.fault,
+                                                &pair->shore, error)
+                       : shore_create_reference(params, subject.fault, &pair->reference, error));
     OB_TRY(OB_ALLOCATE(pair->actual, shore_most_cells(params), error));
     return job->device ? ob_shore_read_clock(pair->shore, &pair->clock, error) : OB_OK;
 }

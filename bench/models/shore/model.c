@@ -48,7 +48,8 @@ static shore_request made_quick(shore_request request)
 static shore_subject subject_of(const family_case *current, const shore_scene *scene)
 {
     const ob_run *run = &current->call->run;
-    return (shore_subject){current->device, {run->precision, run->shape}, &scene->params};
+    return (shore_subject){
+        current->device, {run->precision, run->shape}, &scene->params, scene->fault};
 }
 
 static void show_progress(void *report, long done, long total)

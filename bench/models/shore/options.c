@@ -3,13 +3,12 @@
 #include <limits.h>
 
 #define OPTION(name, kind, member) OB_OPTION(name, kind, shore_settings, member)
-#define CELL_SIZE .min = 1e-4, .max = 1e5, .units = "m", .value_name = "METRES[,METRES]"
+#define CELL_SIZE WITHIN(OB_SHORE_CELL_RANGE), .units = "m", .value_name = "METRES[,METRES]"
 #define SIDE(name, side, where)                                                                    \
     OPTION(name, CHOICE, sides[side]), .choices = plain_sides, .help = "the side at " where
 
 const char *const shore_side_names[] = {"west", "east", "south", "north", NULL};
 const char *const shore_limiter_names[] = {"minmod", "mc", NULL};
-const char *const shore_fault_names[] = {"none", "naive-slope", NULL};
 
 static const char *const plain_sides[] = {"wall", "open", "free", NULL};
 
@@ -29,11 +28,13 @@ const ob_option shore_coast_options[] = {
      .value_name = "X,Y", .help = "where the child's first sample lies"},
     {OPTION("coarsen", REALS, coarsen), .min = 0.01, .max = 1000, .value_name = "FACTOR",
      .help = "divides a preset's cells along each axis; a list in verify and sweep"},
-    {OPTION("wave-height", REAL, wave_height), .min = 0.001, .max = 0.8,
+    {OPTION("wave-height", REAL, wave_height), .min = OB_SOLITARY_LEAST_HEIGHT,
+     .max = OB_SOLITARY_GREATEST_HEIGHT,
      .help = "of the solitary preset, over the depth; else 0.019"},
-    {OPTION("manning", REAL, manning), .max = 1, .units = "s/m^(1/3)",
+    {OPTION("manning", REAL, manning), WITHIN(OB_SHORE_MANNING_RANGE), .units = "s/m^(1/3)",
      .help = "bed friction; else the preset's, or none"},
-    {OPTION("infiltration", REAL, infiltration), .max = 1, .units = "m/s",
+    {OPTION("infiltration", REAL, infiltration), WITHIN(OB_SHORE_INFILTRATION_RANGE),
+     .units = "m/s",
      .help = "into dry sand above still water, in the parent grid; else the preset's, or none"},
     {OPTION("until", REAL, until), .max = OB_SHORE_MAX_TIME, .units = "s", .value_name = "SECONDS",
      .help = "the end of the run; else the preset's, or that of the incident series"},
@@ -49,7 +50,7 @@ const ob_option shore_wave_options[] = {
      .help = "how often that sea is sampled"},
     {OPTION("incident-side", CHOICE, incident_side), .choices = shore_side_names,
      .help = "where the waves enter; else west, or a preset's open side"},
-    {OPTION("seed", INT, seed), .max = INT_MAX, .help = "of the wave groups"},
+    {OPTION("seed", INT, scheme.seed), .max = INT_MAX, .help = "of the wave groups"},
     {SIDE("west", OB_SHORE_WEST, "x = 0; sides are walls, or the preset's, unless set")},
     {SIDE("east", OB_SHORE_EAST, "the greatest x")},
     {SIDE("south", OB_SHORE_SOUTH, "y = 0")},
@@ -58,16 +59,17 @@ const ob_option shore_wave_options[] = {
 };
 
 const ob_option shore_scheme_options[] = {
-    {OPTION("order", INT, order), .min = 1, .max = 2, .help = "in space and time"},
-    {OPTION("limiter", CHOICE, limiter), .choices = shore_limiter_names,
+    {OPTION("order", INT, scheme.order), WITHIN(OB_SHORE_ORDER_RANGE), .help = "in space and time"},
+    {OPTION("limiter", CHOICE, scheme.limiter), .choices = shore_limiter_names,
      .help = "of the second order's slopes"},
-    {OPTION("courant", REAL, courant), .min = 1e-3, .max = 0.5, .help = "the limit on each step"},
-    {OPTION("max-step", REAL, max_step), .min = 1e-7, .max = 1e4, .units = "s",
+    {OPTION("courant", REAL, scheme.courant), WITHIN(OB_SHORE_COURANT_RANGE),
+     .help = "the limit on each step"},
+    {OPTION("max-step", REAL, scheme.max_step), WITHIN(OB_SHORE_MAX_STEP_RANGE), .units = "s",
      .help = "the longest step"},
-    {OPTION("child-steps", INT, child_steps), .min = 1, .max = 64,
+    {OPTION("child-steps", INT, scheme.child_steps), WITHIN(OB_SHORE_CHILD_STEPS_RANGE),
      .help = "of the child, in each step of the parent"},
-    {OPTION("runup-depth", REAL, runup_depth), .max = 1000, .units = "m",
-     .help = "ground counts as reached under more water than this"},
+    {OPTION("runup-depth", REAL, scheme.runup_depth), WITHIN(OB_SHORE_RUNUP_DEPTH_RANGE),
+     .units = "m", .help = "ground counts as reached under more water than this"},
     {OPTION("fault", CHOICE, fault), .choices = shore_fault_names,
      .help = "plants a known mistake, to see it caught"},
     {0},

@@ -40,9 +40,8 @@ ob_status shore_pair_open(const shore_subject *subject, shore_pair *pair, ob_err
 {
     *pair = (shore_pair){*subject, .scales = ob_shore_scales_of(subject->params)};
     ob_shore_params sound = *subject->params;
-    sound.fault = OB_SHORE_NO_FAULT;
-    OB_TRY(
-        ob_shore_create(subject->device, subject->params, &subject->config, &pair->shore, error));
+    OB_TRY(shore_create_on_device(subject->device, subject->params, &subject->config,
+                                  subject->fault, &pair->shore, error));
     OB_TRY(shore_reference_create(&sound, &pair->reference, error));
     OB_TRY(OB_ALLOCATE(pair->actual, shore_most_cells(&sound), error));
     OB_TRY(OB_ALLOCATE(pair->expected, shore_most_cells(&sound), error));

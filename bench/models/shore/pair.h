@@ -3,6 +3,7 @@
 #define OB_BENCH_MODELS_SHORE_PAIR_H
 
 #include "harness/rows.h"
+#include "models/shore/faults.h"
 #include "models/shore/tolerance.h"
 #include "reference/shore/shore.h"
 #include "shore/shore.h"
@@ -13,7 +14,8 @@ enum { SHORE_REFERENCE_CELL_BYTES = 256 };
 typedef struct {
     ob_device *device;
     ob_shore_config config;
-    const ob_shore_params *params; /* a planted fault is the device's alone */
+    const ob_shore_params *params;
+    int fault; /* the device's alone */
 } shore_subject;
 
 typedef struct {

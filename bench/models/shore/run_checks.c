@@ -96,7 +96,8 @@ static ob_status check_rerun(shore_pair *pair, double until, check_rows *rows, o
     ob_shore_params params = *pair->subject.params;
     params.skip_dry = !params.skip_dry;
     ob_shore *again = NULL;
-    OB_TRY(ob_shore_create(pair->subject.device, &params, &pair->subject.config, &again, error));
+    OB_TRY(shore_create_on_device(pair->subject.device, &params, &pair->subject.config,
+                                  pair->subject.fault, &again, error));
     const ob_status status = compare_reruns(pair, again, until, rows, error);
     ob_shore_destroy(&again);
     return shore_check_stability(status, "rerun", rows);

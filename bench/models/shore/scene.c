@@ -63,22 +63,17 @@ static ob_status build_preset(const shore_request *request, shore_scene *scene, 
     if (!isnan(request->chosen->wave_height))
         options.wave_height = request->chosen->wave_height;
     OB_TRY(ob_shore_case_create(preset, &options, &scene->preset, error));
-    scene->params = scene->preset.params;
+    const ob_shore_params *built = &scene->preset.params;
+    scene->params.grid_count = built->grid_count;
+    memcpy(scene->params.grids, built->grids, sizeof built->grids);
+    memcpy(scene->params.boundaries, built->boundaries, sizeof built->boundaries);
     if (isnan(scene->until))
         scene->until = scene->preset.duration;
     return OB_OK;
 }
 
-static void apply_scheme(const shore_settings *chosen, ob_shore_params *params)
+static void apply_ground(const shore_settings *chosen, ob_shore_params *params)
 {
-    params->order = chosen->order;
-    params->limiter = chosen->limiter;
-    params->courant = chosen->courant;
-    params->max_step = chosen->max_step;
-    params->child_steps = chosen->child_steps;
-    params->runup_depth = chosen->runup_depth;
-    params->seed = (uint32_t)chosen->seed;
-    params->fault = chosen->fault;
     for (int id = 0; id < params->grid_count && !isnan(chosen->manning); id++)
         params->grids[id].manning = chosen->manning;
     if (!isnan(chosen->infiltration))
@@ -97,14 +92,14 @@ static void warn_of_idle_options(const shore_request *request, const ob_shore_pa
         bool is_idle;
         const char *option, *reason;
     } rules[] = {
-        {chosen->seed != usual.seed && !has_groups, "seed",
+        {params->seed != usual.scheme.seed && !has_groups, "seed",
          chosen->incident_sea ? "with --incident-sea; set the seed in its scenario"
                               : "without the wave groups"},
         {chosen->incident_every != usual.incident_every && !chosen->incident_sea, "incident-every",
          "without --incident-sea"},
-        {chosen->child_steps != usual.child_steps && params->grid_count == 1, "child-steps",
+        {params->child_steps != usual.scheme.child_steps && params->grid_count == 1, "child-steps",
          "without a child grid"},
-        {chosen->limiter != usual.limiter && chosen->order == 1, "limiter", "at --order 1"},
+        {params->limiter != usual.scheme.limiter && params->order == 1, "limiter", "at --order 1"},
     };
     for (int i = 0; i < OB_COUNT(rules); i++)
         if (rules[i].is_idle)
@@ -116,7 +111,8 @@ ob_status shore_scene_create(const shore_request *request, ob_device *device, sh
                              ob_error *error)
 {
     const shore_settings *chosen = request->chosen;
-    *scene = (shore_scene){.params = ob_shore_defaults,
+    *scene = (shore_scene){.params = chosen->scheme,
+                           .fault = chosen->fault,
                            .until = isnan(chosen->until) ? request->until : chosen->until};
     OB_TRY(refuse_idle_options(request, error));
     scene->identity = json_object();
@@ -124,7 +120,7 @@ ob_status shore_scene_create(const shore_request *request, ob_device *device, sh
         return OB_FAIL(error, OB_NO_MEMORY, "out of host memory");
     OB_TRY(request->preset ? build_preset(request, scene, error)
                            : shore_scene_read_coast(request, scene, error));
-    apply_scheme(chosen, &scene->params);
+    apply_ground(chosen, &scene->params);
     OB_TRY(shore_scene_set_sides(request, device, scene, error));
     OB_TRY(ob_shore_params_check(&scene->params, error));
     warn_of_idle_options(request, &scene->params);

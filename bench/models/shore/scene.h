@@ -4,6 +4,7 @@
 
 #include "cli/command.h"
 #include "io/series_file.h"
+#include "models/shore/faults.h"
 #include "params/shore_presets/presets.h"
 
 #include <math.h>
@@ -21,21 +22,23 @@ typedef struct {
 
     const char *incident, *incident_sea;
     double incident_every;
-    int incident_side, seed;
+    int incident_side;
     int sides[OB_SHORE_SIDE_COUNT];
 
-    int order, limiter, child_steps, fault;
-    double courant, max_step, runup_depth;
+    ob_shore_params scheme; /* all but the grids and the sides */
+    int fault;
 } shore_settings;
 
 #define SHORE_SETTINGS_DEFAULT                                                                     \
     {                                                                                              \
         .wave_height = NAN, .manning = NAN, .infiltration = NAN, .until = NAN,                     \
-        .incident_every = 0.05, .incident_side = SHORE_NOT_GIVEN, .seed = 1,                       \
-        .sides = {SHORE_NOT_GIVEN, SHORE_NOT_GIVEN, SHORE_NOT_GIVEN, SHORE_NOT_GIVEN}, .order = 2, \
-        .limiter = OB_SHORE_MC, .child_steps = 3, .courant = 0.5, .max_step = 1,                   \
-        .runup_depth = 1e-4                                                                        \
+        .incident_every = 0.05, .incident_side = SHORE_NOT_GIVEN,                                  \
+        .sides = {SHORE_NOT_GIVEN, SHORE_NOT_GIVEN, SHORE_NOT_GIVEN, SHORE_NOT_GIVEN},             \
+        .scheme = OB_SHORE_DEFAULTS                                                                \
     }
+
+/* For an option's row: the second number of a range follows on into `.max`. */
+#define WITHIN(range) .min = range
 
 extern const ob_option shore_coast_options[], shore_wave_options[], shore_scheme_options[];
 
@@ -48,8 +51,8 @@ extern const ob_option shore_coast_options[], shore_wave_options[], shore_scheme
 // clang-format on
 
 /* Each ends in NULL. */
-extern const char *const shore_side_names[], *const shore_limiter_names[],
-                                                 *const shore_fault_names[];
+extern const char *const shore_side_names[];
+extern const char *const shore_limiter_names[];
 
 typedef struct {
     const cli_call *call;
@@ -62,6 +65,7 @@ typedef struct {
 
 typedef struct {
     ob_shore_params params;
+    shore_fault fault;
     double until;
     char name[256];
     json_t *identity; /* all that shapes the result but the times, with digests for the arrays */

@@ -154,7 +154,7 @@ ob_status shore_job_begin_file(shore_job *job, const char *path, ob_error *error
          ob_precision_names[shore_job_type(job, false) == OB_H5_FLOAT64 ? OB_FP64 : OB_FP32]},
         {"device", job->device ? job->device->info.name : "none"},
         {"driver", job->device ? job->device->info.driver : "none"},
-        {"fault", shore_fault_names[params->fault]},
+        {"fault", shore_fault_names[job->scene.fault]},
     };
     for (int i = 0; i < OB_COUNT(facts); i++)
         ob_h5_put_text(job->writer, NULL, facts[i].name, facts[i].value);

@@ -106,7 +106,7 @@ static ob_status check_case(family_case *current, void *context, ob_error *error
 
 static ob_status run_case(family_run *run, const shore_request *request, ob_error *error)
 {
-    if (request->chosen->fault != OB_SHORE_NO_FAULT)
+    if (request->chosen->fault != SHORE_NO_FAULT)
         return OB_FAIL(error, OB_BAD_INPUT,
                        "--fault lies in the water, which the surf's checks take as it is; use "
                        "--model shore to see it caught");

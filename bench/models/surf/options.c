@@ -3,18 +3,18 @@
 #define OPTION(name, kind, member) OB_OPTION(name, kind, surf_settings, member)
 
 const ob_option surf_options[] = {
-    {OPTION("lanes", INT, lanes), .min = 1, .max = OB_SURF_MAX_LANES,
+    {OPTION("lanes", INT, lanes), WITHIN(OB_SURF_LANES_RANGE),
      .help = "lines across the shore on which fronts are tracked; else 857 to 1536 cells"},
-    {OPTION("surf-rate", INT, rate), .min = OB_SURF_MIN_RATE, .max = OB_SURF_MAX_RATE,
-     .units = "Hz", .help = "steps of the surf a second; else 30"},
+    {OPTION("surf-rate", INT, others.rate), WITHIN(OB_SURF_RATE_RANGE), .units = "Hz",
+     .help = "steps of the surf a second"},
     {OPTION("sea-side", CHOICE, sea), .choices = shore_side_names,
      .help = "where breakers come from; else the side of the incident waves, or the east"},
-    {OPTION("front-reach", REAL, reach), .min = 1e-3, .max = 1e3, .units = "m",
-     .help = "how far ahead of a front and behind it its height is measured; else 1.5"},
-    {OPTION("least-drop", REAL, least_drop), .min = 1e-4, .max = 100, .units = "m",
-     .help = "the fall of the surface within that reach that makes a front; else 0.08"},
-    {OPTION("breaking-ratio", REAL, breaking_ratio), .min = 0.01, .max = 100,
-     .help = "the height over depth at which a front breaks; else 0.78"},
+    {OPTION("front-reach", REAL, others.reach), WITHIN(OB_SURF_REACH_RANGE), .units = "m",
+     .help = "how far ahead of a front and behind it its height is measured"},
+    {OPTION("least-drop", REAL, others.least_drop), WITHIN(OB_SURF_LEAST_DROP_RANGE), .units = "m",
+     .help = "the fall of the surface within that reach that makes a front"},
+    {OPTION("breaking-ratio", REAL, others.breaking_ratio), WITHIN(OB_SURF_BREAKING_RATIO_RANGE),
+     .help = "the height over depth at which a front breaks"},
     {0},
 };
 
@@ -24,11 +24,10 @@ ob_surf_params surf_params_of(const surf_settings *chosen, const ob_shore_params
     if (chosen->sea != SHORE_NOT_GIVEN)
         ob_surf_face(&params, chosen->sea);
     params.lanes = chosen->lanes > 0 ? chosen->lanes : params.lanes;
-    params.rate = chosen->rate > 0 ? chosen->rate : params.rate;
-    params.reach = chosen->reach > 0 ? chosen->reach : params.reach;
-    params.least_drop = chosen->least_drop > 0 ? chosen->least_drop : params.least_drop;
-    params.breaking_ratio =
-        chosen->breaking_ratio > 0 ? chosen->breaking_ratio : params.breaking_ratio;
+    params.rate = chosen->others.rate;
+    params.reach = chosen->others.reach;
+    params.least_drop = chosen->others.least_drop;
+    params.breaking_ratio = chosen->others.breaking_ratio;
     return params;
 }
 

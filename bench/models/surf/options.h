@@ -5,15 +5,14 @@
 #include "models/shore/scene.h"
 #include "params/surf.h"
 
-/* 0 and SHORE_NOT_GIVEN leave the choice to ob_surf_defaults(). */
 typedef struct {
-    int lanes, rate, sea;
-    double reach, least_drop, breaking_ratio;
+    int lanes, sea; /* 0 and SHORE_NOT_GIVEN leave the choice to ob_surf_defaults() */
+    ob_surf_params others;
 } surf_settings;
 
 #define SURF_SETTINGS_DEFAULT                                                                      \
     {                                                                                              \
-        .sea = SHORE_NOT_GIVEN                                                                     \
+        .sea = SHORE_NOT_GIVEN, .others = OB_SURF_DEFAULTS                                         \
     }
 
 extern const ob_option surf_options[];

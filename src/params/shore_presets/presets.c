@@ -81,10 +81,11 @@ ob_status ob_shore_case_create(ob_shore_preset preset, const ob_shore_case_optio
     if (!(options->coarsen > 0))
         return OB_FAIL(error, OB_BAD_INPUT, "the coarsening is %g; it must be above 0",
                        options->coarsen);
-    if (!(options->wave_height >= 1e-3 && options->wave_height <= 0.8))
+    if (!(options->wave_height >= OB_SOLITARY_LEAST_HEIGHT &&
+          options->wave_height <= OB_SOLITARY_GREATEST_HEIGHT))
         return OB_FAIL(error, OB_BAD_INPUT,
-                       "the solitary wave's H/d is %g; it must be from 0.001 to 0.8",
-                       options->wave_height);
+                       "the solitary wave's H/d is %g; it must be from %g to %g",
+                       options->wave_height, OB_SOLITARY_LEAST_HEIGHT, OB_SOLITARY_GREATEST_HEIGHT);
 
     const ob_case_plan plan = planners[preset](options);
     created->duration = plan.duration;

@@ -18,6 +18,9 @@
 #define OB_UNIFORM_V (-0.625)
 #define OB_UNIFORM_MANNING 0.03
 
+#define OB_SOLITARY_LEAST_HEIGHT 1e-3 /* over the depth */
+#define OB_SOLITARY_GREATEST_HEIGHT 0.8
+
 typedef enum {
     OB_SHORE_BEACH,
     OB_SHORE_LAKE,

@@ -3,6 +3,7 @@
 #ifndef OB_BENCH_MODELS_SHORE_BENCHMARKS_BENCHMARKS_H
 #define OB_BENCH_MODELS_SHORE_BENCHMARKS_BENCHMARKS_H
 
+#include "models/shore/faults.h"
 #include "params/shore_presets/presets.h"
 
 /* Mean absolute depth errors in m that FullSWOF stores for the presets' own cells. */
@@ -14,27 +15,31 @@
 #define SHORE_SOLITARY_RUNUP 0.0909 /* R/d of Synolakis's analytic solution for H/d = 0.019 */
 #define SHORE_LAB_MANNING 0.01      /* of a smooth flume */
 
-typedef struct {
-    void *context; /* for `create`: a device, say */
-    ob_status (*create)(void *context, const ob_shore_params *params, void **run, ob_error *error);
-    ob_status (*advance)(void *run, double time, ob_error *error);
-    ob_status (*read)(void *run, ob_shore_grid_id grid, ob_shore_field field, double *values,
+/* What makes and drives a solver. */
+typedef struct shore_backend {
+    ob_status (*create)(const struct shore_backend *backend, const ob_shore_params *params,
+                        shore_fault fault, void **solver, ob_error *error);
+    ob_status (*advance)(void *solver, double time, ob_error *error);
+    ob_status (*read)(void *solver, ob_shore_grid_id grid, ob_shore_field field, double *values,
                       ob_error *error);
-    void (*destroy)(void *run);
-} shore_solver;
+    void (*destroy)(void *solver);
+    ob_device *device; /* NULL for the reference */
+    ob_shore_config config;
+} shore_backend;
 
-extern const shore_solver shore_reference_solver;
+extern const shore_backend shore_reference_backend;
+shore_backend shore_device_backend(ob_device *device, ob_shore_config config);
 
 typedef struct {
-    const shore_solver *solver;
+    const shore_backend *backend;
     double coarsen;
     int order;
     ob_shore_limiter limiter;
-    ob_shore_fault fault;
+    shore_fault fault;
 } shore_benchmark;
 
 /* Second order with MC, on the presets' own cells. */
-shore_benchmark shore_benchmark_defaults(const shore_solver *solver);
+shore_benchmark shore_benchmark_defaults(const shore_backend *backend);
 
 /* The greatest speed in m/s on either grid of `lake`, looked at every second. */
 ob_status shore_benchmark_lake(const shore_benchmark *benchmark, double *speed, ob_error *error);

@@ -1,18 +1,18 @@
 /* Rest, conservation, closed forms and convergence. */
-#include "models/shore/benchmarks/trial.h"
+#include "models/shore/benchmarks/preset_run.h"
 #include "reference/shore/exact.h"
 
 #include <math.h>
 #include <stddef.h>
 
-static ob_status watch_lake(shore_trial *trial, double *speed, ob_error *error)
+static ob_status watch_lake(preset_run *run, double *speed, ob_error *error)
 {
-    const double *u = trial->fields[OB_SHORE_VELOCITY_X], *v = trial->fields[OB_SHORE_VELOCITY_Y];
+    const double *u = run->fields[OB_SHORE_VELOCITY_X], *v = run->fields[OB_SHORE_VELOCITY_Y];
     *speed = 0;
-    for (int second = 1; second <= trial->input.duration; second++) {
+    for (int second = 1; second <= run->input.duration; second++) {
         for (ob_shore_grid_id grid = 0; grid < OB_SHORE_MAX_GRIDS; grid++) {
-            OB_TRY(shore_trial_look(trial, second, grid, error));
-            for (int index = 0; index < shore_trial_cells(trial, grid); index++)
+            OB_TRY(preset_run_look(run, second, grid, error));
+            for (int index = 0; index < preset_run_cells(run, grid); index++)
                 *speed = shore_worse(*speed, hypot(u[index], v[index]));
         }
     }
@@ -21,23 +21,23 @@ static ob_status watch_lake(shore_trial *trial, double *speed, ob_error *error)
 
 ob_status shore_benchmark_lake(const shore_benchmark *benchmark, double *speed, ob_error *error)
 {
-    shore_trial trial;
-    ob_status status = shore_trial_open(&trial, benchmark, OB_SHORE_LAKE, NULL, error);
+    preset_run run;
+    ob_status status = preset_run_open(&run, benchmark, OB_SHORE_LAKE, NULL, error);
     if (status == OB_OK)
-        status = watch_lake(&trial, speed, error);
-    shore_trial_close(&trial);
+        status = watch_lake(&run, speed, error);
+    preset_run_close(&run);
     return status;
 }
 
-static ob_status watch_basin(shore_trial *trial, shore_basin_result *result, ob_error *error)
+static ob_status watch_basin(preset_run *run, shore_basin_result *result, ob_error *error)
 {
-    const double *start = trial->input.params.grids[OB_SHORE_PARENT].depth;
-    const double *depth = trial->fields[OB_SHORE_DEPTH];
+    const double *start = run->input.params.grids[OB_SHORE_PARENT].depth;
+    const double *depth = run->fields[OB_SHORE_DEPTH];
     *result = (shore_basin_result){.least_depth = INFINITY};
-    for (int second = 1; second <= trial->input.duration; second++) {
-        OB_TRY(shore_trial_look(trial, second, OB_SHORE_PARENT, error));
+    for (int second = 1; second <= run->input.duration; second++) {
+        OB_TRY(preset_run_look(run, second, OB_SHORE_PARENT, error));
         double initial = 0, change = 0;
-        for (int index = 0; index < shore_trial_cells(trial, OB_SHORE_PARENT); index++) {
+        for (int index = 0; index < preset_run_cells(run, OB_SHORE_PARENT); index++) {
             initial += start[index];
             change += depth[index] - start[index];
             result->least_depth = -shore_worse(-result->least_depth, -depth[index]);
@@ -50,24 +50,24 @@ static ob_status watch_basin(shore_trial *trial, shore_basin_result *result, ob_
 ob_status shore_benchmark_basin(const shore_benchmark *benchmark, shore_basin_result *result,
                                 ob_error *error)
 {
-    shore_trial trial;
-    ob_status status = shore_trial_open(&trial, benchmark, OB_SHORE_BASIN, NULL, error);
+    preset_run run;
+    ob_status status = preset_run_open(&run, benchmark, OB_SHORE_BASIN, NULL, error);
     if (status == OB_OK)
-        status = watch_basin(&trial, result, error);
-    shore_trial_close(&trial);
+        status = watch_basin(&run, result, error);
+    preset_run_close(&run);
     return status;
 }
 
-static ob_status run_to_end(shore_trial *trial, const shore_benchmark *benchmark,
+static ob_status run_to_end(preset_run *run, const shore_benchmark *benchmark,
                             ob_shore_preset preset, ob_error *error)
 {
-    OB_TRY(shore_trial_open(trial, benchmark, preset, NULL, error));
-    return shore_trial_look(trial, trial->input.duration, OB_SHORE_PARENT, error);
+    OB_TRY(preset_run_open(run, benchmark, preset, NULL, error));
+    return preset_run_look(run, run->input.duration, OB_SHORE_PARENT, error);
 }
 
-static shore_errors mean_errors(const shore_trial *trial, ob_shore_preset preset)
+static shore_errors mean_errors(const preset_run *run, ob_shore_preset preset)
 {
-    const ob_shore_grid *grid = &trial->input.params.grids[OB_SHORE_PARENT];
+    const ob_shore_grid *grid = &run->input.params.grids[OB_SHORE_PARENT];
     const double reach = preset == OB_SHORE_RITTER ? OB_RITTER_SQUARE / 2 : INFINITY;
     double depth = 0, discharge = 0, judged = 0;
     for (int j = 0, index = 0; j < grid->ny; j++) {
@@ -75,10 +75,10 @@ static shore_errors mean_errors(const shore_trial *trial, ob_shore_preset preset
             const double x = grid->x0 + i * grid->dx, y = grid->y0 + j * grid->dy;
             if (fabs(x) > reach || fabs(y) > reach)
                 continue;
-            const ref_exact exact = ref_exact_preset(preset, x, y, trial->input.duration);
-            depth += fabs(trial->fields[OB_SHORE_DEPTH][index] - exact.depth);
-            discharge += hypot(trial->fields[OB_SHORE_DISCHARGE_X][index] - exact.depth * exact.u,
-                               trial->fields[OB_SHORE_DISCHARGE_Y][index] - exact.depth * exact.v);
+            const ref_exact exact = ref_exact_preset(preset, x, y, run->input.duration);
+            depth += fabs(run->fields[OB_SHORE_DEPTH][index] - exact.depth);
+            discharge += hypot(run->fields[OB_SHORE_DISCHARGE_X][index] - exact.depth * exact.u,
+                               run->fields[OB_SHORE_DISCHARGE_Y][index] - exact.depth * exact.v);
             judged++;
         }
     }
@@ -88,16 +88,16 @@ static shore_errors mean_errors(const shore_trial *trial, ob_shore_preset preset
 ob_status shore_benchmark_errors(const shore_benchmark *benchmark, ob_shore_preset preset,
                                  shore_errors *errors, ob_error *error)
 {
-    shore_trial trial;
-    const ob_status status = run_to_end(&trial, benchmark, preset, error);
+    preset_run run;
+    const ob_status status = run_to_end(&run, benchmark, preset, error);
     if (status == OB_OK)
-        *errors = mean_errors(&trial, preset);
-    shore_trial_close(&trial);
+        *errors = mean_errors(&run, preset);
+    preset_run_close(&run);
     return status;
 }
 
 /* The mean distance of each coarse level from the mean of the four fine ones inside it. */
-static ob_status level_difference(const shore_trial *fine, const shore_trial *coarse,
+static ob_status level_difference(const preset_run *fine, const preset_run *coarse,
                                   double *difference, ob_error *error)
 {
     const int side = coarse->input.params.grids[OB_SHORE_PARENT].nx;
@@ -118,19 +118,19 @@ static ob_status level_difference(const shore_trial *fine, const shore_trial *co
 }
 
 /* Errors on the benchmark's cells and on cells twice as large. */
-static ob_status error_pair(shore_trial trials[3], shore_benchmark benchmark,
-                            ob_shore_preset preset, double errors[2], ob_error *error)
+static ob_status error_pair(preset_run runs[3], shore_benchmark benchmark, ob_shore_preset preset,
+                            double errors[2], ob_error *error)
 {
     const bool has_closed_form = preset != OB_SHORE_SMOOTH_WAVE;
     for (int level = 0; level < (has_closed_form ? 2 : 3); level++) {
-        OB_TRY(run_to_end(&trials[level], &benchmark, preset, error));
+        OB_TRY(run_to_end(&runs[level], &benchmark, preset, error));
         benchmark.coarsen *= 2;
     }
     for (int level = 0; level < 2; level++) {
         if (has_closed_form)
-            errors[level] = mean_errors(&trials[level], preset).depth;
+            errors[level] = mean_errors(&runs[level], preset).depth;
         else
-            OB_TRY(level_difference(&trials[level], &trials[level + 1], &errors[level], error));
+            OB_TRY(level_difference(&runs[level], &runs[level + 1], &errors[level], error));
     }
     return OB_OK;
 }
@@ -138,12 +138,12 @@ static ob_status error_pair(shore_trial trials[3], shore_benchmark benchmark,
 ob_status shore_benchmark_convergence(const shore_benchmark *benchmark, ob_shore_preset preset,
                                       shore_convergence *result, ob_error *error)
 {
-    shore_trial trials[3] = {0};
+    preset_run runs[3] = {0};
     double errors[2];
-    const ob_status status = error_pair(trials, *benchmark, preset, errors, error);
+    const ob_status status = error_pair(runs, *benchmark, preset, errors, error);
     if (status == OB_OK)
         *result = (shore_convergence){errors[0], log2(errors[1] / errors[0])};
     for (int level = 0; level < 3; level++)
-        shore_trial_close(&trials[level]);
+        preset_run_close(&runs[level]);
     return status;
 }

@@ -38,7 +38,7 @@ static ob_status measure_lake(const shore_examination *exam, shore_benchmark ben
     OB_TRY(shore_benchmark_lake(&benchmark, &speed, error));
     add(found,
         (shore_figure){"speed", "greatest speed in 10 s, m/s", speed, FIGURE_AT_MOST, limit});
-    benchmark.fault = OB_SHORE_NAIVE_SLOPE;
+    benchmark.fault = SHORE_NAIVE_SLOPE;
     OB_TRY(shore_benchmark_lake(&benchmark, &speed, error));
     add(found, (shore_figure){"naive_speed", "the same with the naive bed slope", speed,
                               FIGURE_AT_LEAST, 1e-3});
@@ -153,7 +153,7 @@ static ob_status measure_laboratory(const shore_examination *exam, shore_benchma
 ob_status shore_figures_measure(const shore_examination *exam, int benchmark, shore_figures *found,
                                 ob_error *error)
 {
-    shore_benchmark usual = shore_benchmark_defaults(exam->solver);
+    shore_benchmark usual = shore_benchmark_defaults(exam->backend);
     usual.fault = exam->fault;
     found->count = found->lab_count = 0;
     switch (benchmark) {

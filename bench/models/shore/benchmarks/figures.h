@@ -27,11 +27,11 @@ typedef struct {
 } shore_figures;
 
 typedef struct {
-    const shore_solver *solver;
+    const shore_backend *backend;
     bool is_double;
     double lake_coarsen;
     const char *data; /* the folder of the NTHMP's files, or NULL */
-    ob_shore_fault fault;
+    shore_fault fault;
 } shore_examination;
 
 /* Ends in NULL. */

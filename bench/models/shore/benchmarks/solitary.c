@@ -1,6 +1,6 @@
 /* Synolakis's solitary wave on a plane beach: NTHMP problems 1 and 4. The preset has d = 1 m. */
 #include "io/text/lines.h"
-#include "models/shore/benchmarks/trial.h"
+#include "models/shore/benchmarks/preset_run.h"
 #include "reference/shore/shore.h"
 
 #include <math.h>
@@ -45,25 +45,25 @@ static ob_status read_table(const char *path, int columns, data_table *table, ob
     return ob_lines_read(path, read_rows, table, error);
 }
 
-static double level_at(const shore_trial *trial, double x)
+static double level_at(const preset_run *run, double x)
 {
-    const ob_shore_grid *grid = &trial->input.params.grids[OB_SHORE_PARENT];
+    const ob_shore_grid *grid = &run->input.params.grids[OB_SHORE_PARENT];
     const double place = (x - grid->x0) / grid->dx;
     if (!(place >= 0 && place < grid->nx - 1))
         return NAN;
-    const double *pair = &trial->fields[OB_SHORE_LEVEL][(int)place];
+    const double *pair = &run->fields[OB_SHORE_LEVEL][(int)place];
     return pair[0] + (place - floor(place)) * (pair[1] - pair[0]);
 }
 
 /* Over the points that the analytic solution wets; where the solver is dry, its ground counts. */
-static double profile_error(const shore_trial *trial, const data_table *table, int profile)
+static double profile_error(const preset_run *run, const data_table *table, int profile)
 {
     double squares = 0, points = 0, lowest = INFINITY, highest = -INFINITY;
     for (int row = 0; row < table->count; row++) {
         const double exact = table->rows[row][1 + profile];
         if (isnan(exact))
             continue;
-        squares += pow(level_at(trial, table->rows[row][0]) - exact, 2);
+        squares += pow(level_at(run, table->rows[row][0]) - exact, 2);
         points++;
         lowest = fmin(lowest, exact);
         highest = fmax(highest, exact);
@@ -71,28 +71,27 @@ static double profile_error(const shore_trial *trial, const data_table *table, i
     return sqrt(squares / points) / (highest - lowest);
 }
 
-static ob_status finish_runup(shore_trial *trial, double *runup, ob_error *error)
+static ob_status finish_runup(preset_run *run, double *runup, ob_error *error)
 {
-    const ob_shore_params *params = &trial->input.params;
-    OB_TRY(shore_trial_look(trial, trial->input.duration, OB_SHORE_PARENT, error));
-    *runup =
-        ref_shore_runup_of(params->grids[OB_SHORE_PARENT].bed, trial->fields[OB_SHORE_MAX_DEPTH],
-                           shore_trial_cells(trial, OB_SHORE_PARENT), params->runup_depth);
+    const ob_shore_params *params = &run->input.params;
+    OB_TRY(preset_run_look(run, run->input.duration, OB_SHORE_PARENT, error));
+    *runup = ref_shore_runup_of(params->grids[OB_SHORE_PARENT].bed, run->fields[OB_SHORE_MAX_DEPTH],
+                                preset_run_cells(run, OB_SHORE_PARENT), params->runup_depth);
     return OB_OK;
 }
 
-static ob_status watch_profiles(shore_trial *trial, const data_table *table,
+static ob_status watch_profiles(preset_run *run, const data_table *table,
                                 shore_solitary_result *result, ob_error *error)
 {
     result->profile_error = 0;
     for (int profile = 0; profile < PROFILE_COUNT; profile++) {
         const double time =
             (FIRST_PROFILE_TIME + PROFILE_INTERVAL * profile) / sqrt(OB_SHORE_GRAVITY);
-        OB_TRY(shore_trial_look(trial, time, OB_SHORE_PARENT, error));
+        OB_TRY(preset_run_look(run, time, OB_SHORE_PARENT, error));
         result->profile_error =
-            shore_worse(result->profile_error, profile_error(trial, table, profile));
+            shore_worse(result->profile_error, profile_error(run, table, profile));
     }
-    return finish_runup(trial, &result->runup, error);
+    return finish_runup(run, &result->runup, error);
 }
 
 ob_status shore_benchmark_solitary(const shore_benchmark *benchmark, const char *path,
@@ -100,11 +99,11 @@ ob_status shore_benchmark_solitary(const shore_benchmark *benchmark, const char 
 {
     data_table table;
     OB_TRY(read_table(path, 1 + PROFILE_COUNT, &table, error));
-    shore_trial trial;
-    ob_status status = shore_trial_open(&trial, benchmark, OB_SHORE_SOLITARY, NULL, error);
+    preset_run run;
+    ob_status status = preset_run_open(&run, benchmark, OB_SHORE_SOLITARY, NULL, error);
     if (status == OB_OK)
-        status = watch_profiles(&trial, &table, result, error);
-    shore_trial_close(&trial);
+        status = watch_profiles(&run, &table, result, error);
+    preset_run_close(&run);
     return status;
 }
 
@@ -126,10 +125,10 @@ ob_status shore_benchmark_lab(const shore_benchmark *benchmark, const shore_lab_
     /* Scaled up to d = 1 m, the flume keeps its friction number g n^2/d^(1/3). */
     const ob_shore_case_options options = {.wave_height = lab->wave_height,
                                            .manning = manning / pow(lab->depth, 1.0 / 6)};
-    shore_trial trial;
-    ob_status status = shore_trial_open(&trial, benchmark, OB_SHORE_SOLITARY, &options, error);
+    preset_run run;
+    ob_status status = preset_run_open(&run, benchmark, OB_SHORE_SOLITARY, &options, error);
     if (status == OB_OK)
-        status = finish_runup(&trial, runup, error);
-    shore_trial_close(&trial);
+        status = finish_runup(&run, runup, error);
+    preset_run_close(&run);
     return status;
 }
