@@ -28,7 +28,7 @@ class ProgramTest(unittest.TestCase):
         return sorted(path.name for path in self.folder.iterdir())
 
     def run_program(self, *words, code=0, env=None, **options):
-        """Requires the exit code. `env` adds variables; `options` go to subprocess.run."""
+        """Requires `code`, unless None. `env` adds variables; `options` go to subprocess.run."""
         result = subprocess.run(
             [PROGRAM, *map(str, words)],
             **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options},
@@ -38,7 +38,8 @@ class ProgramTest(unittest.TestCase):
             errors="replace",
             check=False,
         )
-        self.assertEqual(result.returncode, code, f"{words}\n{result.stdout}\n{result.stderr}")
+        if code is not None:
+            self.assertEqual(result.returncode, code, f"{words}\n{result.stdout}\n{result.stderr}")
         return result
 
     def run_json(self, *words, **options):
@@ -49,3 +50,7 @@ class ProgramTest(unittest.TestCase):
         message = self.run_program(*words, code=code, **options).stderr
         for fragment in fragments:
             self.assertIn(fragment, message)
+
+    def assert_parses(self, words):
+        """Runs nothing: the program reads its words in order, and stops at the first bad one."""
+        self.assert_refused([*words, "--after-the-end"], "unknown option --after-the-end")
