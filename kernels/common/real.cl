@@ -36,16 +36,19 @@ typedef JOIN(REAL_NAME, 4) real4;
 typedef JOIN(REAL_NAME, 16) real16;
 typedef LANED(REAL_NAME) lane;
 
-typedef struct {
-    lane re, im;
-} cplx;
+/* A vector and not a struct: of the structs assigned into a private array, Mesa 25's rusticl keeps
+ * only the last. So the two halves get the names that members would have. */
+#if LANES == 8
+typedef real16 cplx;
+#else
+typedef real2 cplx;
+#endif
+#define re lo
+#define im hi
 
 INLINE cplx c_make(lane re, lane im)
 {
-    cplx z;
-    z.re = re;
-    z.im = im;
-    return z;
+    return (cplx)(re, im);
 }
 
 INLINE cplx c_add(cplx a, cplx b)

@@ -120,7 +120,9 @@ INLINE cplx row_element(row_terms terms, real n, bool is_west, cplx value)
  * kept. The 1 is added last, so that a calm sea keeps its digits. */
 INLINE lane jacobian_excess(int pair, lane so_far, lane derivative)
 {
-    if (pair == PAIR_XY)
-        return so_far - derivative * derivative;
-    return pair == PAIR_YY ? so_far + derivative + so_far * derivative : derivative;
+    /* Choices between ready values: PoCL 7.1 aborts on a branch here, after the loop's barriers. */
+    const lane after_yy = so_far + derivative + so_far * derivative;
+    const lane after_xy = so_far - derivative * derivative;
+    const lane unless_xy = pair == PAIR_YY ? after_yy : derivative;
+    return pair == PAIR_XY ? after_xy : unless_xy;
 }

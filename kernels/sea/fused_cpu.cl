@@ -129,8 +129,8 @@ fused_rows(__global const cplx *restrict planes, __global const frame_constants 
                       live_columns(cascade, &extents));
             SCRATCH const cplx *result = transform_lines(lines, constants->twiddles[ALONG_Y]);
             const real even_gain = constants->gains[cascade].out[terms.even_field];
-            store_rows(&result->re, 2, even_gain, 0, rows + terms.even_field * N * N);
-            store_rows(&result->im, 2, constants->gains[cascade].out[terms.odd_field], 0,
+            store_rows((SCRATCH const lane *)result, 2, even_gain, 0, rows + terms.even_field * N * N);
+            store_rows((SCRATCH const lane *)result + 1, 2, constants->gains[cascade].out[terms.odd_field], 0,
                        rows + terms.odd_field * N * N);
             ROLLED
             for (int x = 0; pair != PAIR_HEIGHT && x < N; x++)
