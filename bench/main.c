@@ -1,6 +1,6 @@
-#include "cli/command.h"
+#include "harness/model.h"
 
-/* In the order of the help. A line `X(NAME)` adds `const cli_command cli_NAME` of NAME.c. */
+/* In the order of the help. A line `X(NAME)` adds `const cli_command cli_NAME` of commands/. */
 // clang-format off
 #define COMMANDS(X) \
     X(devices) \
@@ -17,26 +17,26 @@
     X(check) \
     /* end */
 
-/* The families of models besides the sea. A line `X(NAME)` adds the list
- * `const cli_command *const NAME_family[]`: see family/family.h. */
-#define FAMILIES(X) \
+/* The first is the default. A line `X(NAME)` adds `const model NAME_model`: see harness/model.h. */
+#define MODELS(X) \
+    X(sea) \
     X(shore) \
     X(surf) \
     X(optics) \
     /* end */
 // clang-format on
 
-#define DECLARE(name) extern const cli_command cli_##name;
-#define ADDRESS(name) &cli_##name,
-#define DECLARE_FAMILY(name) extern const cli_command *const name##_family[];
-#define FAMILY(name) name##_family,
+#define DECLARE_COMMAND(name) extern const cli_command cli_##name;
+#define COMMAND(name) &cli_##name,
+#define DECLARE_MODEL(name) extern const model name##_model;
+#define MODEL(name) &name##_model.usage,
 
-COMMANDS(DECLARE)
-FAMILIES(DECLARE_FAMILY)
+COMMANDS(DECLARE_COMMAND)
+MODELS(DECLARE_MODEL)
 
 int main(int argc, char **argv)
 {
-    static const cli_command *const commands[] = {COMMANDS(ADDRESS) NULL};
-    static const cli_command *const *const families[] = {FAMILIES(FAMILY) NULL};
-    return cli_main(&(cli_program){commands, families}, argc, argv);
+    static const cli_command *const commands[] = {COMMANDS(COMMAND) NULL};
+    static const cli_model *const models[] = {MODELS(MODEL) NULL};
+    return cli_main(&(cli_program){commands, models}, argc, argv);
 }

@@ -11,7 +11,7 @@ kernel_files = custom_target('kernels',
   input: layout_headers + files(
     'common/philox.cl',
     'common/real.cl',
-    'common/yardsticks.cl',
+    'common/controls.cl',
     'ensemble/lines.cl',
     'fft/butterfly.cl',
     'fft/group.cl',

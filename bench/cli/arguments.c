@@ -151,10 +151,12 @@ static ob_status check_complete(const parser *in, ob_error *error)
     if (call->arguments.count < command->min_arguments)
         return OB_FAIL(error, OB_BAD_INPUT, "%s needs %s, as in: %s", command->name,
                        command->arguments, command->example);
-    for (const ob_option *option = command->options; option && option->name; option++)
-        if (option->required && given_index(in, option) == in->given_count)
-            return OB_FAIL(error, OB_BAD_INPUT, "%s needs --%s, as in: %s", command->name,
-                           option->name, command->example);
+    const cli_groups *all = &in->arguments->groups;
+    for (int i = 0; i < all->count; i++)
+        for (const ob_option *option = all->groups[i].options; option->name; option++)
+            if (option->required && given_index(in, option) == in->given_count)
+                return OB_FAIL(error, OB_BAD_INPUT, "%s needs --%s, as in: %s", command->name,
+                               option->name, command->example);
     if (call->plans.count > 1 && !(command->groups & CLI_LISTS))
         return OB_FAIL(error, OB_BAD_INPUT,
                        "--plan: this command takes one value; lists are for verify and sweep");
@@ -196,6 +198,8 @@ ob_status cli_arguments_parse(const cli_command *command, char **words, const ob
     }
     cli_call *call = &arguments->shared.call;
     call->settings = arguments->settings;
+    call->common_settings = cli_common_settings(command, arguments->settings);
+    call->scenario_source = arguments->scenario_source;
     call->warnings = warnings;
     call->run.plan = (ob_plan)call->plans.values[0];
     return check_complete(&in, error);

@@ -21,6 +21,7 @@ enum {
     CLI_WINDS = 1 << 6,   /* --wind may be a list */
     CLI_KERNELS = 1 << 7, /* of CLI_RUN, only --precision, --kernel-shape and --model */
     CLI_RANKS = 1 << 8,   /* under mpirun every rank runs it, and only rank 0 reports */
+    CLI_MODELS = 1 << 9,  /* each model has its own version: see cli_model */
 };
 
 /* Options that several commands have in common. A list of these ends in {0}. */
@@ -34,8 +35,12 @@ enum { CLI_MAX_OUTPUTS = 8 };
 
 /* What a command is given. All of it is the frame's. */
 typedef struct {
-    const char *model;           /* the family that --model chose */
-    const void *settings;        /* the command's own struct */
+    const struct cli_program *program;
+    const struct cli_command *command;
+    const char *model;           /* the name that --model gave, else the command's own */
+    const void *settings;        /* the command's own struct, or its model's */
+    const void *common_settings; /* with CLI_MODELS, the struct that all models share */
+    const char *scenario_source; /* SCENARIO as it was given, or NULL */
     const ob_scenario *scenario; /* NULL without CLI_SCENARIO */
     ob_device_params device;
     ob_run run;             /* with the first of the plans */
@@ -53,7 +58,7 @@ ob_status cli_protect_input(const cli_call *call, const char *path, ob_error *er
 
 typedef struct cli_command {
     const char *name;
-    const char *model;   /* the --model that it serves; NULL for the sea */
+    const char *model;   /* the --model that it serves; NULL for the default one */
     const char *summary; /* one line */
     const char *example; /* a whole command line */
     unsigned groups;
@@ -78,14 +83,31 @@ typedef struct cli_command {
     /* `*pass` starts false. With OB_OK it chooses exit code 0 or 1; any other status is printed,
      * and no report file is written. */
     ob_status (*run)(const cli_call *call, bool *pass, ob_error *error);
+
+    /* Set by the frame in a model's version of a command. */
+    const struct cli_command *common;
+    const struct cli_model *owner;
 } cli_command;
 
-/* Each list ends in NULL. A family of models is a list of commands, each of which stands in for the
- * command of its name when --model asks for it. */
-typedef struct {
+/* A model's versions of the commands that have CLI_MODELS. Each has the name of such a command and
+ * no run(), and adds its groups, arguments and options to that command's. */
+typedef struct cli_model {
+    const char *name;
+    const cli_command *const *commands; /* ends in NULL */
+} cli_model;
+
+/* Each list ends in NULL. The first model is the default. */
+typedef struct cli_program {
     const cli_command *const *commands;
-    const cli_command *const *const *families; /* may be NULL */
+    const cli_model *const *models; /* may be NULL */
 } cli_program;
+
+/* Calls `work` as if the command `name` had been given --model and these words, which stand between
+ * spaces. It reports through `outer`, and warns of nothing. */
+ob_status cli_call_within(const cli_call *outer, const char *name, const char *model,
+                          const char *words,
+                          ob_status (*work)(const cli_call *call, void *context, ob_error *error),
+                          void *context, ob_error *error);
 
 /* The whole program. Returns the exit code. */
 int cli_main(const cli_program *program, int argc, char **argv);

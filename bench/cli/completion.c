@@ -84,10 +84,10 @@ ob_status cli_bash_completion(const cli_program *program, ob_error *error)
         printf("%s ", (*command)->name);
     puts("help --help --version --man-page --bash-completion'");
     for (const cli_command *const *command = program->commands; *command; command++) {
-        const cli_models models = cli_models_of(program, (*command)->name);
+        const cli_models models = cli_models_of(program, *command);
         printf("    ['%s:model']='%s'\n", (*command)->name, cli_model_of(*command));
         for (int i = 0; i < models.count; i++)
-            OB_TRY(print_rows(&(version){models.versions[i], &models}, error));
+            OB_TRY(print_rows(&(version){&models.versions[i], &models}, error));
     }
     puts(")");
     return OB_OK;

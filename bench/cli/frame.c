@@ -44,16 +44,22 @@ static ob_status run_and_report(const cli_command *command, cli_shared *shared, 
     return cli_report_finish(call->report, pass, error);
 }
 
-static ob_status load_scenario(const cli_command *command, const cli_arguments *arguments,
-                               ob_scenario **scenario, ob_error *error)
+/* Release the arguments and the scenario even after a failure. */
+static ob_status prepare_call(const cli_command *command, char **words, const ob_warnings *warned,
+                              cli_arguments *arguments, ob_scenario **scenario, ob_error *error)
 {
+    OB_TRY(cli_arguments_parse(command, words, warned, arguments, error));
+    if (!(command->groups & CLI_SCENARIO))
+        return OB_OK;
     const ob_scenario_request request = {
         .source = arguments->scenario_source,
         .defaults = command->scenario_defaults,
         .options = arguments->scenario_options,
         .allow_lists = command->groups & CLI_LISTS,
     };
-    return ob_dump_load_scenario(&request, &warnings, scenario, error);
+    OB_TRY(ob_dump_load_scenario(&request, warned, scenario, error));
+    arguments->shared.call.scenario = *scenario;
+    return OB_OK;
 }
 
 static ob_status join_ranks(const cli_command *command, ob_error *error)
@@ -66,16 +72,15 @@ static ob_status join_ranks(const cli_command *command, ob_error *error)
     return OB_OK;
 }
 
-static ob_status run_command(const cli_command *command, char **words, bool *pass, ob_error *error)
+static ob_status run_command(const cli_program *program, const cli_command *command, char **words,
+                             bool *pass, ob_error *error)
 {
     OB_TRY(join_ranks(command, error));
     cli_arguments arguments;
     cli_report report = {0};
     ob_scenario *scenario = NULL;
-    ob_status status = cli_arguments_parse(command, words, &warnings, &arguments, error);
-    if (status == OB_OK && (command->groups & CLI_SCENARIO))
-        status = load_scenario(command, &arguments, &scenario, error);
-    arguments.shared.call.scenario = scenario;
+    ob_status status = prepare_call(command, words, &warnings, &arguments, &scenario, error);
+    arguments.shared.call.program = program;
     arguments.shared.call.report = &report;
     arguments.shared.call.device.turn = cli_ranks_own()->index_on_node;
     if (status == OB_OK && cli_ranks_own()->index == 0)
@@ -135,9 +140,35 @@ static ob_status dispatch(const cli_program *program, char **words, bool *pass, 
     }
     const cli_command *command = NULL;
     OB_TRY(find_command(program->commands, words[0], &command, error));
-    OB_TRY(cli_choose_model(program, words + 1, &command, error));
-    return wants_help ? cli_help_command(program, command, error)
-                      : run_command(command, words + 1, pass, error);
+    cli_command chosen;
+    OB_TRY(cli_choose_model(program, words + 1, command, &chosen, error));
+    return wants_help ? cli_help_command(program, command, &chosen, error)
+                      : run_command(program, &chosen, words + 1, pass, error);
+}
+
+ob_status cli_call_within(const cli_call *outer, const char *name, const char *model,
+                          const char *words,
+                          ob_status (*work)(const cli_call *call, void *context, ob_error *error),
+                          void *context, ob_error *error)
+{
+    char text[1024], *list[sizeof text / 2 + 1], *rest = NULL;
+    snprintf(text, sizeof text, "--model %s %s", model, words);
+    for (int i = 0; (list[i] = strtok_r(i == 0 ? text : NULL, " ", &rest)); i++)
+        continue;
+    const cli_command *named = NULL;
+    cli_command command;
+    OB_TRY(find_command(outer->program->commands, name, &named, error));
+    OB_TRY(cli_choose_model(outer->program, list, named, &command, error));
+    cli_arguments arguments;
+    ob_scenario *scenario = NULL;
+    ob_status status = prepare_call(&command, list, NULL, &arguments, &scenario, error);
+    arguments.shared.call.program = outer->program;
+    arguments.shared.call.report = outer->report;
+    if (status == OB_OK)
+        status = work(&arguments.shared.call, context, error);
+    ob_scenario_destroy(&scenario);
+    cli_arguments_release(&arguments);
+    return status;
 }
 
 /* Otherwise an output file could take a closed stream's number, and receive its text. Writes to a

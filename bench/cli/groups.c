@@ -23,8 +23,7 @@ static const ob_option device_options[] = {
     SHARED("precision", CHOICE, call.run.precision), .choices = ob_precision_names,                \
                                                      .help = "of the kernels' arithmetic"
 #define SHAPE_OPTION SHARED("kernel-shape", CHOICE, call.run.shape), .choices = ob_shape_names
-#define MODEL_OPTION                                                                               \
-    SHARED("model", TEXT, call.model), .value_name = "NAME", .help = "the family of models"
+#define MODEL_OPTION SHARED("model", TEXT, call.model), .value_name = "NAME", .help = "the model"
 
 static const ob_option run_options[] = {
     {SHARED("plan", CHOICES, call.plans), .choices = ob_plan_names,
@@ -67,14 +66,30 @@ static const ob_option junit_option[] = {
 
 cli_shared cli_shared_default(const cli_command *command)
 {
-    return (cli_shared){.call = {.model = cli_model_of(command), .plans = {1, {OB_PLAN_FUSED}}}};
+    return (cli_shared){.call = {.command = command,
+                                 .model = cli_model_of(command),
+                                 .plans = {1, {OB_PLAN_FUSED}}}};
+}
+
+static size_t common_offset(const cli_command *command)
+{
+    return (command->settings_size / sizeof(max_align_t) + 1) * sizeof(max_align_t);
+}
+
+void *cli_common_settings(const cli_command *command, void *settings)
+{
+    return (char *)settings + common_offset(command);
 }
 
 void *cli_settings_create(const cli_command *command, ob_error *error)
 {
-    void *settings = ob_calloc(command->settings_size, 1, error);
+    const cli_command *common = command->common;
+    void *settings =
+        ob_calloc(common_offset(command) + (common ? common->settings_size : 0), 1, error);
     if (settings && command->defaults)
         memcpy(settings, command->defaults, command->settings_size);
+    if (settings && common)
+        memcpy(cli_common_settings(command, settings), common->defaults, common->settings_size);
     return settings;
 }
 
@@ -90,7 +105,11 @@ cli_groups cli_groups_of(const cli_command *command, void *settings, cli_shared 
     const unsigned takes = command->groups;
     ob_scenario_system *system = scenario ? scenario->systems : NULL;
     cli_groups all = {0};
-    add_if(&all, command->options, (cli_group){"Options", command->options, settings, false});
+    if (command->common)
+        all.groups[all.count++] = (cli_group){"Options", command->common->options,
+                                              cli_common_settings(command, settings), false};
+    add_if(&all, command->options,
+           (cli_group){command->common ? NULL : "Options", command->options, settings, false});
     for (const cli_option_table *table = command->tables; table && table->options; table++)
         add_if(&all, true,
                (cli_group){table->title, table->options, (char *)settings + table->offset, false});

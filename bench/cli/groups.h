@@ -16,6 +16,9 @@ cli_shared cli_shared_default(const cli_command *command);
 /* The command's own settings at their defaults, for free(); or NULL with the message set. */
 void *cli_settings_create(const cli_command *command, ob_error *error);
 
+/* Where the settings that all models share lie within those. */
+void *cli_common_settings(const cli_command *command, void *settings);
+
 typedef struct {
     const char *title; /* in help; NULL continues the group before */
     const ob_option *options;

@@ -63,11 +63,12 @@ static void print_usage(const cli_command *command)
         puts(CLI_LISTS_NOTE);
 }
 
-ob_status cli_help_command(const cli_program *program, const cli_command *command, ob_error *error)
+ob_status cli_help_command(const cli_program *program, const cli_command *named,
+                           const cli_command *command, ob_error *error)
 {
     print_usage(command);
     OB_TRY(cli_visit_groups(command, print_group, NULL, error));
-    const cli_models models = cli_models_of(program, command->name);
+    const cli_models models = cli_models_of(program, named);
     if (models.count > 1)
         printf("\nModels: %s. Each has its own options: ocean-bench %s --model NAME --help\n",
                models.names, command->name);

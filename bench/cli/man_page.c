@@ -70,9 +70,9 @@ static ob_status print_commands(const cli_program *program, page *so_far, ob_err
     if (!so_far->entries || !so_far->repeated)
         return OB_FAIL(error, OB_NO_MEMORY, "out of host memory");
     for (const cli_command *const *command = program->commands; *command; command++) {
-        const cli_models models = cli_models_of(program, (*command)->name);
+        const cli_models models = cli_models_of(program, *command);
         for (int i = 0; i < models.count; i++)
-            OB_TRY(print_command(models.versions[i], so_far, error));
+            OB_TRY(print_command(&models.versions[i], so_far, error));
         for (int i = 0; (*command)->forms && (*command)->forms[i]; i++)
             OB_TRY(print_command((*command)->forms[i], so_far, error));
     }

@@ -7,24 +7,35 @@ const char *cli_model_of(const cli_command *command)
     return command->model ? command->model : "sea";
 }
 
-static void add_versions(cli_models *models, const cli_command *const *commands, const char *name)
+static void add_version(cli_models *models, const cli_command *version)
 {
-    for (; *commands && models->count < CLI_MAX_MODELS; commands++) {
-        if (strcmp((*commands)->name, name) != 0)
-            continue;
-        const size_t used = strlen(models->names);
-        snprintf(models->names + used, sizeof models->names - used, "%s%s", used ? ", " : "",
-                 cli_model_of(*commands));
-        models->versions[models->count++] = *commands;
-    }
+    const size_t used = strlen(models->names);
+    snprintf(models->names + used, sizeof models->names - used, "%s%s", used ? ", " : "",
+             cli_model_of(version));
+    if (models->count < CLI_MAX_MODELS)
+        models->versions[models->count++] = *version;
 }
 
-cli_models cli_models_of(const cli_program *program, const char *command_name)
+cli_models cli_models_of(const cli_program *program, const cli_command *command)
 {
     cli_models models = {0};
-    add_versions(&models, program->commands, command_name);
-    for (int i = 0; program->families && program->families[i]; i++)
-        add_versions(&models, program->families[i], command_name);
+    if (!(command->groups & CLI_MODELS))
+        add_version(&models, command);
+    for (int i = 0; program->models && program->models[i]; i++) {
+        for (const cli_command *const *own = program->models[i]->commands; *own; own++) {
+            if (strcmp((*own)->name, command->name) != 0)
+                continue;
+            cli_command version = **own;
+            if (!version.run) {
+                version.model = i > 0 ? program->models[i]->name : NULL;
+                version.groups |= command->groups;
+                version.run = command->run;
+                version.common = command;
+                version.owner = program->models[i];
+            }
+            add_version(&models, &version);
+        }
+    }
     return models;
 }
 
@@ -41,25 +52,24 @@ const char *cli_value_given(char **words, const char *option)
     return value;
 }
 
-ob_status cli_choose_model(const cli_program *program, char **words, const cli_command **command,
-                           ob_error *error)
+ob_status cli_choose_model(const cli_program *program, char **words, const cli_command *named,
+                           cli_command *chosen, ob_error *error)
 {
-    const cli_command *form = (*command)->choose_form ? (*command)->choose_form(words) : NULL;
-    *command = form ? form : *command;
+    const cli_command *form = named->choose_form ? named->choose_form(words) : NULL;
     const char *model = cli_value_given(words, "--model");
     if (form && form->model && model && strcmp(model, form->model) != 0)
         return OB_FAIL(error, OB_BAD_INPUT,
                        "--model: the other options ask for '%s', not '%s'; leave it out",
                        form->model, model);
-    if (form || !model || !((*command)->groups & (CLI_RUN | CLI_KERNELS)))
+    const cli_models models = cli_models_of(program, named);
+    *chosen = form ? *form : models.versions[0];
+    if (form || !model || !(chosen->groups & (CLI_RUN | CLI_KERNELS)))
         return OB_OK;
-    const cli_models models = cli_models_of(program, (*command)->name);
     for (int i = 0; i < models.count; i++) {
-        if (strcmp(cli_model_of(models.versions[i]), model) == 0) {
-            *command = models.versions[i];
+        *chosen = models.versions[i];
+        if (strcmp(cli_model_of(chosen), model) == 0)
             return OB_OK;
-        }
     }
     return OB_FAIL(error, OB_BAD_INPUT, "--model: %s has no model '%s'; choose from %s",
-                   (*command)->name, model, models.names);
+                   named->name, model, models.names);
 }

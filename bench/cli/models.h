@@ -1,4 +1,4 @@
-/* --model: which family's version of a command runs. */
+/* --model: which model's version of a command runs. */
 #ifndef OB_CLI_MODELS_H
 #define OB_CLI_MODELS_H
 
@@ -8,18 +8,18 @@ enum { CLI_MAX_MODELS = 16 };
 
 typedef struct {
     int count;
-    const cli_command *versions[CLI_MAX_MODELS]; /* the default first */
-    char names[256];                             /* of their models, as a list for people */
+    cli_command versions[CLI_MAX_MODELS]; /* the default first */
+    char names[256];                      /* of their models, as a list for people */
 } cli_models;
 
 const char *cli_model_of(const cli_command *command);
-cli_models cli_models_of(const cli_program *program, const char *command_name);
+cli_models cli_models_of(const cli_program *program, const cli_command *command);
 
 /* The last value of an option such as "--model", before parsing; NULL if it has none. */
 const char *cli_value_given(char **words, const char *option);
 
-/* Replaces `*command` with the version that its words ask for. */
-ob_status cli_choose_model(const cli_program *program, char **words, const cli_command **command,
-                           ob_error *error);
+/* The form or the version of the named command that its words ask for. */
+ob_status cli_choose_model(const cli_program *program, char **words, const cli_command *named,
+                           cli_command *chosen, ob_error *error);
 
 #endif

@@ -1,30 +1,31 @@
-/* What `verify` shows of its checks, whatever the model. */
+/* What `verify` shows of its rows, whatever the model. */
 #ifndef OB_BENCH_HARNESS_VERDICTS_H
 #define OB_BENCH_HARNESS_VERDICTS_H
 
-#include "cli/command.h"
-#include "harness/checks.h"
+#include "harness/report.h"
 
-#define DETAILS_OPTION(type)                                                                       \
-    OB_OPTION("details", FLAG, type, details),                                                     \
-        .help = "a row for every check, not only the worst of each stage"
+/* The cases so far. Fill in the first two members of a zeroed one. */
+typedef struct {
+    cli_report *report;
+    bool details;
 
-// clang-format off
-#define VERDICT_COLUMNS                                                                            \
-    {"rel_l2", "rel_l2", false}, {"limit", "rel_l2_limit", false},                                 \
-    {"max_over_rms", "max_over_rms", false}, {"limit", "max_over_rms_limit", false},               \
-    {"max_ulp", "max_ulp", false}, {"verdict", "verdict", true}
-// clang-format on
+    keyed_table table;
+    json_t *remarks; /* lines for after the table */
+    json_t *excused; /* for each reason, how many samples of how many */
+    int cases, failed, only_zeros;
+    uint64_t exercised; /* features of the model in hand */
+} verdicts;
 
-void verdict_cells(cli_report *report, const check *shown);
-json_t *verdict_json(const char *stage, const check *judged);
+/* Opens the table. `run` is NULL for the covering cases, which may be of any model. */
+void verdicts_begin(verdicts *all, const model_run *run);
 
-/* Opens the table, the JSON's `cases`, and a list for a sentence on each case that fails. */
-ob_status verdicts_begin(const cli_call *call, const cli_column *columns, json_t **failures,
-                         ob_error *error);
+/* A run's visit(), whose context is the verdicts: verifies a case and reports it. */
+ob_status verdicts_add_case(model_run *run, model_case *current, ob_error *error);
 
-/* Closes them, and gives the overall verdict unless the work's `status`, which it returns, is a
- * failure. */
-ob_status verdicts_end(const cli_call *call, json_t *failures, ob_status status, bool *pass);
+/* Closes the table, and prints the remarks and the excuses. */
+void verdicts_end(verdicts *all);
+
+/* The last line; `scope` follows "agree with the reference". Returns whether all passed. */
+bool verdicts_conclude(const verdicts *all, const char *scope, bool may_pass);
 
 #endif

@@ -1,6 +1,6 @@
 #include "core/half.h"
 #include "core/memory.h"
-#include "harness/checks.h"
+#include "harness/rows.h"
 #include "norms/digest.h"
 #include "norms/tolerance.h"
 #include "support/test.h"
@@ -64,7 +64,7 @@ END_TEST
 START_TEST(nothing_compared_is_no_pass)
 {
     ck_assert(!judged(&(ob_comparison){0}).pass);
-    ck_assert(!check_list_passes(&(check_list){0}, (check_filter){ANY, ANY}));
+    ck_assert(!check_rows_pass(&(check_rows){0}, ALL_ROWS));
 }
 END_TEST
 
@@ -91,20 +91,18 @@ END_TEST
 
 START_TEST(a_nearly_empty_cascade_is_judged_against_the_others)
 {
-    check_list list = {0};
-    ob_error error;
+    check_rows rows = check_rows_create(NULL);
     const double sizes[] = {1, 1e-9}, errors[] = {0, _i ? 2e-9 : 1e-9};
-    for (int i = 0; i < 2; i++) {
-        const check added = {.name = "height",
-                             .cascade = i,
-                             .norms = {.rms = sizes[i], .rms_error = errors[i]},
-                             .tolerance = ob_tolerance_end_to_end(OB_FORMAT_FP32, 0, 0)};
-        ASSERT_OK(check_list_add(&list, &added, &error));
-    }
-    check_list_judge(&list);
-    ASSERT_NEAR(list.checks[1].verdict.rel_l2, errors[1] / (1e-3 * sqrt(0.5)), 1e-12);
-    ck_assert(check_list_passes(&list, (check_filter){ANY, ANY}) == !_i);
-    check_list_clear(&list);
+    const check_request request = {"fields", "height",
+                                   .tolerance = ob_tolerance_end_to_end(OB_FORMAT_FP32, 0, 0)};
+    for (rows.cascade = 0; rows.cascade < 2; rows.cascade++)
+        check_rows_add_measured(
+            &rows, &request,
+            &(ob_norms){.rms = sizes[rows.cascade], .rms_error = errors[rows.cascade]});
+    check_rows_settle(&rows);
+    ASSERT_NEAR(rows.rows[1].verdict.rel_l2, errors[1] / (1e-3 * sqrt(0.5)), 1e-12);
+    ck_assert(check_rows_pass(&rows, ALL_ROWS) == !_i);
+    check_rows_clear(&rows);
 }
 END_TEST
 

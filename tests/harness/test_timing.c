@@ -5,11 +5,11 @@
 
 START_TEST(quantiles_interpolate)
 {
-    const samples taken = {5, {50, 10, 40, 20, 30}};
+    const time_samples taken = {5, {50, 10, 40, 20, 30}};
     ASSERT_NEAR(samples_median(&taken), 30, 0);
     ASSERT_NEAR(samples_quantile(&taken, 0.1), 14, 1e-12);
     ASSERT_NEAR(samples_spread(&taken), 20.0 / 30, 1e-12);
-    ck_assert(isnan(samples_median(&(samples){0})));
+    ck_assert(isnan(samples_median(&(time_samples){0})));
 }
 END_TEST
 

@@ -67,13 +67,13 @@ static void check_case(optics_case which, check_rows *rows)
 START_TEST(a_planted_fault_is_found_at_its_stage)
 {
     ob_source_edit edit = {faults[_i].find, faults[_i].replace, 0};
-    check_rows rows = {0};
+    check_rows rows = check_rows_create(NULL);
     fixture_device()->edit = &edit;
     check_case(faults[_i].which, &rows);
     fixture_device()->edit = NULL;
     ck_assert_int_gt(edit.applied, 0);
-    ck_assert(!check_rows_pass(&rows));
-    const check *first = check_list_worst(&rows.list, (check_filter){ANY, ANY});
+    ck_assert(!check_rows_pass(&rows, ALL_ROWS));
+    const check_row *first = check_rows_worst(&rows, ALL_ROWS);
     const char *stage = rows.stages[first->stage];
     /* A picture with a few very wrong pixels fails by their count. */
     ck_assert_str_eq(strcmp(stage, "edges") == 0 ? "picture" : stage, faults[_i].stage);

@@ -34,11 +34,11 @@ START_TEST(only_rounding_and_a_few_edges_are_forgiven)
         for (int channel = 0; channel < 3; channel++)
             pixels[at][channel] = is_changed ? changes[_i].colour[channel] : 100 + 20 * channel;
     }
-    check_rows rows = {0};
+    check_rows rows = check_rows_create(NULL);
     ob_error error;
     ASSERT_OK(optics_compare_pictures(&(ob_picture_params){WIDTH, HEIGHT, .samples = 2}, pixels[0],
                                       expected, &rows, &error));
-    ck_assert_int_eq(check_rows_pass(&rows), changes[_i].passes);
+    ck_assert_int_eq(check_rows_pass(&rows, ALL_ROWS), changes[_i].passes);
     check_rows_clear(&rows);
 }
 END_TEST

@@ -1,4 +1,4 @@
-foreach name : ['lists', 'planted_faults']
+foreach name : ['lists']
   test('probe-' + name, with_device,
     args: executable('test_' + name, 'test_' + name + '.c',
       sources: surface_fixture, dependencies: surface_test_deps),

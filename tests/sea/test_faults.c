@@ -10,7 +10,7 @@
 
 static const struct {
     ob_run run;
-    check_stage stage;
+    const char *stage;
     const char *find, *replace;
     const char *named; /* part of the description */
 } faults[] = {
@@ -64,17 +64,17 @@ START_TEST(a_planted_fault_is_found_at_its_stage)
     ob_source_edit edit = {faults[_i].find, faults[_i].replace, 0};
     fixture_device()->edit = &edit;
     const ob_sea_params params = fixture_params();
-    const subject *verified =
+    const model_variant *verified =
         fixture_verify(&params, (ob_sea_config){.run = faults[_i].run}, "1.5");
     fixture_device()->edit = NULL;
     ck_assert_int_gt(edit.applied, 0);
-    ck_assert(!subject_passes(verified));
+    ck_assert(!model_variant_passes(verified));
 
-    const check *first = check_list_worst(&verified->checks, (check_filter){ANY, ANY});
+    const char *first = verified->rows.stages[check_rows_worst(&verified->rows, ALL_ROWS)->stage];
     char description[640];
-    check_describe(first, description, sizeof description);
-    ck_assert_msg(first->stage == faults[_i].stage && strstr(description, faults[_i].named), "%s",
-                  description);
+    check_rows_describe(&verified->rows, ALL_ROWS, description, sizeof description);
+    ck_assert_msg(strcmp(first, faults[_i].stage) == 0 && strstr(description, faults[_i].named),
+                  "%s", description);
 }
 END_TEST
 
@@ -91,14 +91,46 @@ START_TEST(a_result_that_changes_between_runs_fails)
         0};
     fixture_device()->edit = &edit;
     const ob_sea_params params = fixture_params();
-    const subject *verified = fixture_verify(&params, (ob_sea_config){0}, "0");
+    const model_variant *verified = fixture_verify(&params, (ob_sea_config){0}, "0");
     fixture_device()->edit = NULL;
-    ck_assert(!check_list_passes(&verified->checks, (check_filter){STAGE_RERUN, ANY}));
+    ck_assert_int_gt(fixture_failures(verified, STAGE_RERUN, "frame"), 0);
+}
+END_TEST
+
+static const struct {
+    const char *stage, *name, *find, *replace;
+    ob_waves waves;
+} part_faults[] = {
+    {"surface", "jacobian_fd", "a.z, a.w));", "a.z, a.z));", OB_WAVES_FFT},
+    {"surface", "foam", "r = mean + law->decay;", "r = mean + law->decay * 1.0001f;", OB_WAVES_FFT},
+    {"points", "height", "if (query >= count)", "if (query >= count - 1)", OB_WAVES_FFT},
+    {"ensemble", "elevation_bins", "floor(BINS_PER_SIGMA * z)", "trunc(BINS_PER_SIGMA * z)",
+     OB_WAVES_FFT},
+    {"probe", "velocity_z", "z.im * here->vertical", "z.re * here->vertical", OB_WAVES_FFT},
+    {STAGE_FIELDS, "height", "i < min(first + RUN, last)", "i < min(first + RUN, last - 1)",
+     OB_WAVES_SINES},
+};
+
+START_TEST(a_fault_in_a_part_fails_the_row_that_it_spoils)
+{
+    ob_source_edit edit = {part_faults[_i].find, part_faults[_i].replace, 0};
+    fixture_device()->edit = &edit;
+    ob_sea_params params = fixture_params();
+    params.waves = part_faults[_i].waves;
+    unsigned parts = 0;
+    for (int part = 0; part < PART_COUNT; part++)
+        parts |= (unsigned)(strcmp(sea_part_names[part], part_faults[_i].stage) == 0) << part;
+    const model_variant *verified = fixture_verify_with(&params, (ob_sea_config){0}, "1.5", parts);
+    fixture_device()->edit = NULL;
+    ck_assert_int_gt(edit.applied, 0);
+    ck_assert_int_gt(fixture_failures(verified, part_faults[_i].stage, part_faults[_i].name), 0);
 }
 END_TEST
 
 void test_register(TCase *tests)
 {
     tcase_add_loop_test(tests, a_planted_fault_is_found_at_its_stage, 0, OB_COUNT(faults));
+    tcase_add_loop_test(tests, a_fault_in_a_part_fails_the_row_that_it_spoils, 0,
+                        OB_COUNT(part_faults));
     tcase_add_test(tests, a_result_that_changes_between_runs_fails);
 }

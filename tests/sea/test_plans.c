@@ -44,11 +44,12 @@ START_TEST(verifies_with_the_expected_dispatches)
     params.n = cases[_i].n;
     params.cascades = 1;
     params.bands = OB_BANDS_OVERLAP;
-    const subject *verified = fixture_verify(&params, (ob_sea_config){.run = cases[_i].run}, "100");
-    ck_assert(subject_passes(verified));
-    ck_assert_int_eq(verified->dispatches, cases[_i].dispatches);
+    const model_variant *verified =
+        fixture_verify(&params, (ob_sea_config){.run = cases[_i].run}, "100");
+    ck_assert(model_variant_passes(verified));
+    ck_assert_int_eq(verified->timed.dispatches, cases[_i].dispatches);
     if (cases[_i].run.plan == OB_PLAN_FUSED && params.n >= 256)
-        ck_assert_uint_le(verified->device_bytes, (size_t)80 * params.n * params.n);
+        ck_assert_uint_le(verified->timed.device_bytes, (size_t)80 * params.n * params.n);
 }
 END_TEST
 
@@ -59,10 +60,10 @@ START_TEST(eight_cascades_take_two_fused_dispatches)
     ob_sea_params params = fixture_params();
     params.cascades = OB_MAX_CASCADES;
     params.band_edge = 1;
-    const subject *verified =
+    const model_variant *verified =
         fixture_verify(&params, (ob_sea_config){.run = usual_runs[_i]}, "1.5");
-    ck_assert(subject_passes(verified));
-    ck_assert_int_eq(verified->dispatches, usual_runs[_i].plan == OB_PLAN_FUSED ? 2 : 8 * 50);
+    ck_assert(model_variant_passes(verified));
+    ck_assert_int_eq(verified->timed.dispatches, usual_runs[_i].plan == OB_PLAN_FUSED ? 2 : 8 * 50);
 }
 END_TEST
 
@@ -72,9 +73,10 @@ START_TEST(the_phase_holds_for_years)
     const ob_sea_config config = {.run = usual_runs[_i]};
     assert_verifies(&params, config, "-86400.3,315576000,-315575999.999");
     /* A month on, the error is still within the limit for a day. */
-    const subject *month = fixture_verify(&params, config, "2591999.7");
+    const model_variant *month = fixture_verify(&params, config, "2591999.7");
     ck_assert_double_lt(
-        check_list_largest(&month->checks, (check_filter){STAGE_FIELDS, ANY}).rel_l2, 5e-7);
+        check_rows_largest(&month->rows, (check_filter){.stage = STAGE_FIELDS})->verdict.rel_l2,
+        5e-7);
 }
 END_TEST
 
@@ -157,20 +159,21 @@ START_TEST(plans_that_do_not_fit_together_take_turns)
 {
     fixture_device()->info.global_bytes = 300000;
     const ob_sea_params params = fixture_params();
-    subject subjects[] = {{.config.run.plan = OB_PLAN_STAGED},
-                          {.config.run = {.precision = OB_FP64}},
-                          {.config.run = {FUSED}}};
+    ob_sea_config configs[] = {
+        {.run.plan = OB_PLAN_STAGED}, {.run.precision = OB_FP64}, {.run = {FUSED}}};
+    model_variant variants[] = {
+        {.config = configs}, {.config = configs + 1}, {.config = configs + 2}};
     if (!fixture_device()->info.has_fp64)
         return;
     static const ob_times times = {.count = 1};
-    ob_error error;
-    ASSERT_OK(verification_run(
-        &(verification){.device = fixture_device(), .params = &params, .times = &times}, subjects,
-        3, &error));
-    ck_assert(subject_passes(&subjects[0]) && subject_passes(&subjects[2]));
-    ck_assert_int_eq(subjects[1].refusal, OB_TOO_LARGE);
-    ck_assert(!subject_passes(&subjects[1]));
-    subjects_clear(subjects, 3);
+    sea_case sea;
+    sea_case_init(&sea, &params, &times);
+    sea.current.variants = variants;
+    sea.current.variant_count = OB_COUNT(variants);
+    fixture_verify_case(&sea);
+    ck_assert(model_variant_passes(&variants[0]) && model_variant_passes(&variants[2]));
+    ck_assert_int_eq(variants[1].refusal, OB_TOO_LARGE);
+    ck_assert(!model_variant_passes(&variants[1]));
 }
 END_TEST
 

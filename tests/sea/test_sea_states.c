@@ -99,13 +99,12 @@ START_TEST(random_seas_verify)
     for (int seed = 0; seed < seas; seed++) {
         const ob_sea_params params = random_sea(seed);
         const ob_plan plan = params.n == 32 && seed % 2 ? OB_PLAN_FUSED : OB_PLAN_STAGED;
-        const subject *verified =
+        const model_variant *verified =
             fixture_verify(&params, (ob_sea_config){.run = {.plan = plan, .precision = _i}}, "100");
-        if (subject_passes(verified))
+        if (model_variant_passes(verified))
             continue;
         char worst[640];
-        check_describe(check_list_worst(&verified->checks, (check_filter){ANY, ANY}), worst,
-                       sizeof worst);
+        check_rows_describe(&verified->rows, ALL_ROWS, worst, sizeof worst);
         fprintf(stderr, "seed %d, %s: %s\n", seed, ob_precision_names[_i], worst);
         failed++;
     }

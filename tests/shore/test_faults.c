@@ -31,8 +31,8 @@ static const struct {
 
 static const char *first_wrong_stage(const check_rows *rows)
 {
-    ck_assert(!check_rows_pass(rows));
-    return rows->stages[check_list_worst(&rows->list, (check_filter){ANY, ANY})->stage];
+    ck_assert(!check_rows_pass(rows, ALL_ROWS));
+    return rows->stages[check_rows_worst(rows, ALL_ROWS)->stage];
 }
 
 START_TEST(a_planted_fault_is_found_at_its_stage)

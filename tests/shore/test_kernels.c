@@ -9,9 +9,9 @@ static void assert_agrees(const ob_shore_params *params, ob_shore_config config,
 {
     const check_rows *rows = fixture_check(params, config, until);
     char worst[640];
-    check_rows_describe(rows, worst, sizeof worst);
-    ck_assert_msg(check_rows_pass(rows), "%d x %d: %s", params->grids[0].nx, params->grids[0].ny,
-                  worst);
+    check_rows_describe(rows, ALL_ROWS, worst, sizeof worst);
+    ck_assert_msg(check_rows_pass(rows, ALL_ROWS), "%d x %d: %s", params->grids[0].nx,
+                  params->grids[0].ny, worst);
 }
 
 /* Sizes about those of the tiles, where a side, a halo and padding can meet in any way. */

@@ -30,7 +30,7 @@ START_TEST(two_steps_agree_with_the_reference)
         &(ob_device_params){getenv("OCEAN_DEVICE"), 16, .max_local_bytes = _i ? 4000 : 3400},
         &device, &error));
     shore_pair pair;
-    check_rows rows = {0};
+    check_rows rows = check_rows_create(NULL);
     double level = 0;
     ASSERT_OK(shore_pair_open(
         &(shore_subject){device, {OB_FP32, _i ? OB_SHAPE_CPU : OB_SHAPE_GPU}, &params, 0}, &pair,
@@ -39,7 +39,7 @@ START_TEST(two_steps_agree_with_the_reference)
         ASSERT_OK(shore_pair_step(&pair, 1, &error));
     for (int id = 0; id < params.grid_count; id++)
         ASSERT_OK(shore_pair_compare(&pair, id, "step", OB_SHORE_ONE_STEP, &rows, &error));
-    ck_assert(check_rows_pass(&rows));
+    ck_assert(check_rows_pass(&rows, ALL_ROWS));
     ASSERT_OK(
         ob_shore_read_gauges(pair.shore, OB_SHORE_PARENT, 1, (double[]){1.2, 0.1}, &level, &error));
     ASSERT_NEAR(level, ref_shore_gauge(pair.reference, OB_SHORE_PARENT, 1.2, 0.1), 1e-6);

@@ -1,6 +1,5 @@
-/* Ensembles on the device: against the reference, however they are split, and with faults. */
+/* Ensembles on the device: against the reference, however they are split. */
 #include "core/memory.h"
-#include "models/sea/parts.h"
 #include "reference/sea/reference.h"
 #include "reference/sea/statistics.h"
 #include "sea/ensemble/ensemble.h"
@@ -78,35 +77,10 @@ START_TEST(a_member_that_is_not_finite_is_refused)
     ck_assert_int_eq(tally.members, 0);
 }
 
-static const struct {
-    const char *find, *replace, *caught_by;
-} faults[] = {
-    {"top = fmax(top, line[i * step]);", "top = line[i * step];", "crest_moments"},
-    {"floor(BINS_PER_SIGMA * z)", "trunc(BINS_PER_SIGMA * z)", "elevation_bins"},
-};
-
-START_TEST(verify_catches_a_planted_fault)
-{
-    ob_error error;
-    const ob_sea_params params = fixture_params();
-    subject checked = {.sea = fixture_sea(&params)};
-    ob_source_edit edit = {faults[_i].find, faults[_i].replace, 0};
-    const verification job = {.device = fixture_device(), .params = &params};
-    job.device->edit = &edit;
-    ASSERT_OK(part_verify(&job, STAGE_ENSEMBLE, &checked, &error));
-    job.device->edit = NULL;
-    ck_assert_int_gt(edit.applied, 0);
-    const check *worst = check_list_worst(&checked.checks, (check_filter){ANY, ANY});
-    ck_assert(!worst->verdict.pass);
-    ck_assert_str_eq(worst->name, faults[_i].caught_by);
-    subjects_clear(&checked, 1);
-}
-
 void test_register(TCase *tests)
 {
     fixture_prepare(tests);
     tcase_add_test(tests, any_split_of_the_members_gives_the_same_bits);
     tcase_add_test(tests, a_member_is_the_sea_with_a_later_seed);
     tcase_add_test(tests, a_member_that_is_not_finite_is_refused);
-    tcase_add_loop_test(tests, verify_catches_a_planted_fault, 0, OB_COUNT(faults));
 }

@@ -53,9 +53,9 @@ static ob_error error;
 static void assert_blamed(check_rows *rows, const char *stage, const char *field)
 {
     char description[640];
-    check_rows_describe(rows, description, sizeof description);
-    ck_assert_msg(!check_rows_pass(rows), "no fault was found in %s", stage);
-    const check *first = check_list_worst(&rows->list, (check_filter){ANY, ANY});
+    check_rows_describe(rows, ALL_ROWS, description, sizeof description);
+    ck_assert_msg(!check_rows_pass(rows, ALL_ROWS), "no fault was found in %s", stage);
+    const check_row *first = check_rows_worst(rows, ALL_ROWS);
     ck_assert_msg(strcmp(rows->stages[first->stage], stage) == 0 && strstr(description, field),
                   "%s", description);
     check_rows_clear(rows);
@@ -65,10 +65,10 @@ START_TEST(a_fault_in_a_kernel_is_found_at_its_stage)
 {
     ob_source_edit edit = {faults[_i].find, faults[_i].replace, 0};
     fixture_device()->edit = &edit;
-    check_rows rows = {0};
+    check_rows rows = check_rows_create(NULL);
     surf_findings findings = {0};
     ASSERT_OK(surf_check_sections(fixture_device(), OB_FP32, &rows, &error));
-    if (check_rows_pass(&rows))
+    if (check_rows_pass(&rows, ALL_ROWS))
         ASSERT_OK(surf_check_bores(fixture_device(), &(ob_shore_config){0}, &findings, &error));
     fixture_device()->edit = NULL;
     surf_findings_add_rows(&findings, &rows);
@@ -96,7 +96,7 @@ START_TEST(one_wrong_value_in_any_field_is_found)
             is_link ? fields[field][4] == 0 : fields[field][4] + (is_clock ? 0.125 : 0.01);
         ASSERT_OK(ob_surf_restore(tank->surf, step, (const double *const *)fields, &error));
 
-        check_rows rows = {0};
+        check_rows rows = check_rows_create(NULL);
         surf_findings findings = {0};
         ASSERT_OK(surf_checker_compare(&checker, &findings, &error));
         surf_findings_add_rows(&findings, &rows);

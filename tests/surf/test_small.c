@@ -19,9 +19,9 @@ START_TEST(a_plunge_agrees_with_the_reference)
         ASSERT_OK(ob_surf_enqueue_step(tank->surf, &error));
     }
     surf_checker_close(&checker);
-    check_rows rows = {0};
+    check_rows rows = check_rows_create(NULL);
     surf_findings_add_rows(&findings, &rows);
-    ck_assert(check_rows_pass(&rows));
+    ck_assert(check_rows_pass(&rows, ALL_ROWS));
     const double *radii = fixture_read(tank->surf, OB_SURF_BUBBLE_RADIUS);
     int bubbles = 0;
     for (int i = 0; i < tank->plan.lanes * OB_SURF_SLOTS * OB_SURF_BUBBLES; i++)

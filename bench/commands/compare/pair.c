@@ -167,6 +167,7 @@ static ob_status take_sea(dump_pair *pair, ob_error *error)
             ob_h5_reader_path(pair->files[OLD]), ob_h5_reader_path(pair->files[NEW]), keys.message);
     }
     pair->scenario = ob_scenario_to_json(pair->scenarios[OLD]);
+    ob_dump_add_time(&pair->layout, (size_t)pair->scenarios[OLD]->time.count, false);
     ob_dump_add_coordinates(&pair->layout, pair->scenarios[OLD]);
     for (int i = 0; i < pair->layout.count; i++)
         OB_TRY(offer(pair, QUANTITY_COORDINATE, "", pair->layout.variables[i].name, 0, error));

@@ -47,7 +47,7 @@ static ob_status read_key(const json_t *object, saved_case *read, ob_error *erro
     return OB_OK;
 }
 
-static ob_status read_samples(const json_t *object, const char *name, samples *taken,
+static ob_status read_samples(const json_t *object, const char *name, time_samples *taken,
                               ob_error *error)
 {
     const json_t *list = json_object_get(object, name);

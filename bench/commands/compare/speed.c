@@ -14,7 +14,7 @@ enum { FEWEST_SAMPLES = 3 };
 #define LOAD_EXPONENT 1.5
 
 /* A bound of about two standard errors on the median, whatever the distribution. */
-static double median_bound(const samples *taken, int side)
+static double median_bound(const time_samples *taken, int side)
 {
     return samples_quantile(taken, 0.5 + side * fmin(1 / sqrt(taken->count), 0.5));
 }

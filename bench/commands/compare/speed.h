@@ -9,9 +9,9 @@ typedef enum { SPEED_SAME, SPEED_FASTER, SPEED_SLOWER, SPEED_AMBIGUOUS } speed_v
 extern const char *const speed_verdict_names[];
 
 typedef struct {
-    samples frames;
-    samples controls[CONTROL_COUNT]; /* may be empty */
-    long dispatches;                 /* in a frame; 0 where they cannot be counted */
+    time_samples frames;
+    time_samples controls[CONTROL_COUNT]; /* may be empty */
+    long dispatches;                      /* in a frame; 0 where they cannot be counted */
 } timing;
 
 /* `threshold` is a fraction: 0.1 for 10 %. */

@@ -2,12 +2,12 @@
 #include "cli/interrupt.h"
 #include "commands/golden/sea.h"
 #include "core/memory.h"
+#include "harness/file.h"
 #include "io/texture_write.h"
-#include "models/sea/dump.h"
-#include "reference/sea/reference.h"
+#include "models/sea/model.h"
 #include "stats/advice.h"
 
-#include <string.h>
+#include <math.h>
 
 typedef struct {
     const char *output;
@@ -32,7 +32,7 @@ enum { CASE_COUNT = 3 };
 typedef struct {
     const char *name; /* NULL for the scenario's own sea */
     int mode_count;
-    dump_mode modes[3];
+    sea_mode modes[3];
 } telling_case;
 
 /* The wave is 1 m high above the mean on a tile of 512 m, and keeps that steepness on others. */
@@ -40,7 +40,7 @@ static telling_case case_of(const ob_sea_params *params, int index)
 {
     const double size = params->tiles[0] / 512, fine = size * 4 / params->n;
     const int edge = -params->n / 2;
-    const dump_mode wave = {3, 1, size * (0.4 + 0.3 * I)};
+    const sea_mode wave = {3, 1, size * (0.4 + 0.3 * I)};
     const telling_case cases[CASE_COUNT] = {
         {"mode", 1, {wave}},
         {"dc", 2, {wave, {0, 0, size * (0.25 + 0.1 * I)}}},
@@ -51,41 +51,46 @@ static telling_case case_of(const ob_sea_params *params, int index)
     return cases[index];
 }
 
-static ob_status fill_dump(const golden_sea *sea, const char *case_name, dump_source *source,
-                           ob_error *error)
+typedef struct {
+    const golden_sea *sea;
+    const char *case_name;
+    ob_path staged;
+} destination;
+
+static ob_status write_dump(model_run *run, model_case *current, ob_error *error)
 {
-    dump_describe_run(source->writer, "reference", &(ob_sea_config){.run.precision = OB_FP64}, NULL,
-                      NULL);
-    golden_write_conventions(source->writer, sea->port);
-    if (case_name)
-        ob_h5_put_text(source->writer, NULL, GOLDEN_CASE_ATTRIBUTE, case_name);
-    OB_TRY(ob_dump_write_scenario(source->writer, sea->scenario, error));
-    OB_TRY(ob_dump_write_coordinates(source->writer, sea->scenario, ref_band, error));
-    OB_TRY(dump_write_reference(source, error));
-    return ob_h5_writer_commit(&source->writer, error);
+    const destination *to = run->context;
+    model_file file = {current, .source = SOURCE_REFERENCE};
+    model_file_lay_out(&file, (size_t)model_time_count(current), false);
+    ob_status status = model_file_begin(&file, to->staged.text, error);
+    if (status == OB_OK) {
+        golden_write_conventions(file.writer, to->sea->port);
+        if (to->case_name)
+            ob_h5_put_text(file.writer, NULL, GOLDEN_CASE_ATTRIBUTE, to->case_name);
+        status = model_file_write_whole(&file, error);
+    }
+    model_file_close(&file);
+    return status;
 }
 
 /* Gives the sum of V in `variance`. */
 static ob_status write_sea(const golden_sea *sea, const telling_case *chosen, double *variance,
                            ob_error *error)
 {
-    const cli_call call = {.scenario = sea->scenario, .report = sea->report};
-    dump_source source = {
-        .call = &call, .prefix = "", .modes = chosen->modes, .mode_count = chosen->mode_count};
-    memset(source.fields, true, sizeof source.fields);
-    ob_h5_layout layout = {0};
-    ob_dump_add_coordinates(&layout, sea->scenario);
-    ob_dump_add_sea(&layout, "", source.fields, OB_H5_FLOAT64);
-    ob_dump_add_spectra(&layout, sea->scenario);
+    destination to = {sea, .case_name = chosen->name};
     char name[64];
     snprintf(name, sizeof name, "%s" GOLDEN_DUMP_NAME, sea->prefix);
-    ob_path staged;
-    OB_TRY(ob_staged_folder_add(sea->folder, name, &staged, error));
-    OB_TRY(ob_h5_writer_create(staged.text, &layout, &source.writer, error));
-    const ob_status status = fill_dump(sea, chosen->name, &source, error);
-    ob_h5_writer_discard(&source.writer);
-    *variance = source.variance;
-    return status == OB_OK ? golden_write_textures(sea, staged.text, error) : status;
+    OB_TRY(ob_staged_folder_add(sea->folder, name, &to.staged, error));
+    sea_case dumped;
+    sea_case_init(&dumped, &sea->scenario->sea, &sea->scenario->time);
+    dumped.scenario = sea->scenario;
+    dumped.modes = chosen->modes;
+    dumped.mode_count = chosen->mode_count;
+    model_run run = {&(cli_call){.report = sea->report}, .purpose = RUN_DUMP, .model = &sea_model,
+                     .visit = write_dump, .context = &to};
+    OB_TRY(model_run_case(&run, &dumped.current, error));
+    *variance = sea_dumped_variance(&dumped);
+    return golden_write_textures(sea, to.staged.text, error);
 }
 
 static ob_status write_cases(golden_sea sea, ob_error *error)

@@ -1,11 +1,12 @@
 /* `tune`: search the fused plan's shapes on this device, and save the fastest that is right. */
 #include "commands/tune/candidates.h"
 #include "core/memory.h"
-#include "harness/timing/sampler.h"
+#include "harness/comparison.h"
+#include "harness/sweep.h"
 #include "io/atomic_file.h"
 #include "io/tuning_file.h"
 #include "models/sea/configure.h"
-#include "models/sea/subject.h"
+#include "models/sea/model.h"
 
 #include <math.h>
 
@@ -38,37 +39,18 @@ static const cli_column columns[] = {
 
 typedef struct {
     const cli_call *call;
-    verification job;
-    subject subjects[MAX_CANDIDATES];
-    samples times[MAX_CANDIDATES];
-    ob_sea_config best;
+    ob_device *device;
+    ob_sea_params params;
+    search_step step;
+    ob_sea_config configs[MAX_CANDIDATES], best;
+    model_variant candidates[MAX_CANDIDATES];
     double best_us; /* NAN until a candidate has passed */
     int wrong;
 } search;
 
-static ob_status time_batch(void *context, subject *subjects, int count, ob_error *error)
-{
-    search *current = context;
-    contender contenders[MAX_CANDIDATES];
-    samples *results[MAX_CANDIDATES];
-    int timed = 0;
-    for (subject *next = subjects; next < subjects + count; next++) {
-        if (!next->sea || !subject_passes(next))
-            continue;
-        results[timed] = &current->times[next - current->subjects];
-        contenders[timed++] = sea_contender(next->sea);
-    }
-    bool settled = false;
-    OB_TRY(sample_in_turns(contenders, timed, ((const settings *)current->call->settings)->seconds,
-                           &settled, error));
-    for (int i = 0; i < timed; i++)
-        *results[i] = contenders[i].times;
-    return OB_OK;
-}
-
 static ob_tuning_entry entry_of(const search *current, const ob_sea_config *config)
 {
-    return (ob_tuning_entry){current->job.params->n, config->run.precision, config->run.storage,
+    return (ob_tuning_entry){current->params.n, config->run.precision, config->run.storage,
                              config->run.shape, config->tuning};
 }
 
@@ -81,27 +63,28 @@ static void shape_cell(cli_report *report, const ob_fft_shape *shape)
 static void report_candidate(search *current, search_step step, int index, bool is_best)
 {
     cli_report *report = current->call->report;
-    const subject *tried = &current->subjects[index];
-    const double us = samples_median(&current->times[index]);
-    const bool is_wrong = tried->refusal == OB_OK && !subject_passes(tried);
+    const model_variant *tried = &current->candidates[index];
+    const ob_sea_config *config = tried->config;
+    const double us = samples_median(&tried->timed.times);
+    const bool is_wrong = tried->refusal == OB_OK && !model_variant_passes(tried);
     const char *verdict = tried->refusal != OB_OK ? "skipped"
                           : is_wrong              ? "WRONG"
                           : is_best               ? "best"
                                                   : "verified";
     current->wrong += is_wrong;
-    cli_cell_integer(report, current->job.params->n);
+    cli_cell_integer(report, current->params.n);
     cli_cell_text(report, "%s", search_step_names[step]);
-    shape_cell(report, &tried->config.tuning.columns);
-    shape_cell(report, &tried->config.tuning.rows);
-    cli_cell_integer(report, tried->config.tuning.tile);
+    shape_cell(report, &config->tuning.columns);
+    shape_cell(report, &config->tuning.rows);
+    cli_cell_integer(report, config->tuning.tile);
     cli_cell_optional(report, "%.1f", us);
     cli_cell_text(report, "%s", verdict);
 
-    const ob_tuning_entry entry = entry_of(current, &tried->config);
+    const ob_tuning_entry entry = entry_of(current, config);
     json_t *object = ob_tuning_entry_to_json(&entry);
     json_object_update_new(object,
                            json_pack("{s:s, s:o, s:b}", "step", search_step_names[step], "frame_us",
-                                     ob_json_number(us), "verified", subject_passes(tried)));
+                                     ob_json_number(us), "verified", model_variant_passes(tried)));
     json_array_append_new(json_object_get(cli_report_json(report), "candidates"), object);
 }
 
@@ -111,8 +94,9 @@ static void rank(search *current, search_step step, int count)
     double to_beat = INFINITY;
     for (int i = 0; i < count; i++) {
         /* The first is the one that is held, and gives way only to a clear gain. */
-        const double us = i == 0 ? samples_quantile(&current->times[i], 0.25) / WORTHWHILE_GAIN
-                                 : samples_quantile(&current->times[i], 0.75);
+        const double us =
+            i == 0 ? samples_quantile(&current->candidates[i].timed.times, 0.25) / WORTHWHILE_GAIN
+                   : samples_quantile(&current->candidates[i].timed.times, 0.75);
         if (us < to_beat) {
             to_beat = us;
             winner = i;
@@ -121,47 +105,55 @@ static void rank(search *current, search_step step, int count)
     for (int i = 0; i < count; i++)
         report_candidate(current, step, i, i == winner);
     if (winner >= 0) {
-        current->best = current->subjects[winner].config;
-        current->best_us = samples_median(&current->times[winner]);
+        current->best = current->configs[winner];
+        current->best_us = samples_median(&current->candidates[winner].timed.times);
     }
+}
+
+static ob_status time_and_rank(model_run *run, model_case *tried, ob_error *error)
+{
+    search *current = run->context;
+    OB_TRY(model_verify(tried, harness_time_batch, error));
+    rank(current, current->step, tried->variant_count);
+    return OB_OK;
 }
 
 static ob_status take_step(search *current, search_step step, ob_error *error)
 {
-    const ob_device_info *info = &current->job.device->info;
+    const ob_device_info *info = &current->device->info;
     const ob_fft_limits limits = {info->max_work_group, info->local_bytes,
                                   current->best.run.precision == OB_FP64 ? sizeof(double)
                                                                          : sizeof(float)};
     ob_fused_tuning candidates[MAX_CANDIDATES];
-    const int count = tune_candidates(step, current->best.run.shape, current->job.params->n,
-                                      &limits, &current->best.tuning, candidates);
+    const int count = tune_candidates(step, current->best.run.shape, current->params.n, &limits,
+                                      &current->best.tuning, candidates);
     if (count == 1 && !isnan(current->best_us))
         return OB_OK;
     for (int i = 0; i < count; i++) {
-        current->subjects[i] =
-            (subject){.config = {.run = current->best.run, .tuning = candidates[i]}};
-        current->times[i].count = 0;
+        current->configs[i] = (ob_sea_config){.run = current->best.run, .tuning = candidates[i]};
+        current->candidates[i] = (model_variant){&current->configs[i], .may_not_build = true};
     }
-    const ob_status status = verification_run(&current->job, current->subjects, count, error);
-    if (status == OB_OK)
-        rank(current, step, count);
-    subjects_clear(current->subjects, count);
-    return status;
+    sea_case sea;
+    sea_case_init(&sea, &current->params, &current->call->scenario->time);
+    sea.current.variants = current->candidates;
+    sea.current.variant_count = count;
+    current->step = step;
+    frame_timer timer = {current->device,
+                         .seconds = ((const settings *)current->call->settings)->seconds};
+    model_run run = {
+        current->call,       current->device,        RUN_VERIFY,         true,
+        .model = &sea_model, .visit = time_and_rank, .context = current, .timer = &timer};
+    return model_run_case(&run, &sea.current, error);
 }
 
 static ob_status tune_size(search *current, ob_device *device, const ob_sea_params *params,
                            ob_error *error)
 {
     const cli_call *call = current->call;
-    current->job = (verification){.device = device,
-                                  .params = params,
-                                  .times = &call->scenario->time,
-                                  .tolerates_failed_builds = true,
-                                  .use_batch = time_batch,
-                                  .context = current};
+    current->params = *params;
     current->best_us = NAN;
     OB_TRY(bench_configure(call, device, params, OB_PLAN_FUSED, &current->best, error));
-    OB_TRY(verification_require(&current->job, &current->best, error));
+    OB_TRY(sea_require_verifiable(device, params, &current->best, error));
     ob_sea *start = NULL;
     OB_TRY(ob_sea_create(device, params, &current->best, &start, error));
     current->best = *ob_sea_get_config(start);
@@ -192,7 +184,7 @@ static ob_status save(const cli_call *call, const ob_tuning_file *file, ob_error
 
 static ob_status tune(const cli_call *call, ob_device *device, bool *pass, ob_error *error)
 {
-    search current = {.call = call};
+    search current = {.call = call, .device = device};
     ob_tuning_file file = {0};
     snprintf(file.device, sizeof file.device, "%s", device->info.name);
     json_object_set_new(cli_report_json(call->report), "candidates", json_array());

@@ -1,23 +1,8 @@
-/* `verify` and `sweep` for a family of models other than the sea. The family writes one function
- * that goes through its cases, and two commands that hand it over:
- *
- *     static ob_status run_verify(const cli_call *call, bool *pass, ob_error *error)
- *     {
- *         return family_verify(call, my_cases, pass, error);
- *     }
- *     static const cli_command verify = {
- *         FAMILY_VERIFY("mine"), .summary = ..., .example = ..., .tables = my_tables,
- *         .defaults = &my_defaults, .settings_size = sizeof my_defaults, .run = run_verify};
- *     const cli_command *const mine_family[] = {&verify, &sweep, NULL};
- *
- * with a line under FAMILIES in main.c. Any other command, such as `dump`, joins that list with its
- * `.model` set. Tables, JSON, CSV, JUnit, timing and `compare` then come from here. */
+/* `verify` and `sweep` for a model that has no record of its own yet. */
 #ifndef OB_BENCH_HARNESS_FAMILY_FAMILY_H
 #define OB_BENCH_HARNESS_FAMILY_FAMILY_H
 
-#include "cli/command.h"
-#include "harness/rows.h"
-#include "harness/timing/sampler.h"
+#include "harness/model.h"
 
 /* The first member of the family's settings. */
 typedef struct {
@@ -36,7 +21,7 @@ extern const ob_option family_verify_options[], family_sweep_options[];
     .name = "sweep", .model = (family), .options = family_sweep_options,                           \
     .groups = CLI_KERNELS | CLI_DEVICE | CLI_CSV
 
-typedef struct family_run family_run;
+typedef model_run family_run;
 
 /* A case under way. Its work fills in all after `run`. */
 typedef struct {
@@ -45,6 +30,7 @@ typedef struct {
     bool is_sweep;
     family_run *run;
 
+    model_variant *variant;
     check_rows rows;
     json_t *keys; /* an object for further keys of the case's JSON */
     size_t device_bytes;
@@ -63,7 +49,7 @@ ob_status family_run_case(family_run *run, const char *name, family_work work, v
 
 /* Call it from the work, after the rows. In a sweep, and if the rows pass, it counts a frame's
  * dispatches and times the frames; otherwise it does nothing. */
-ob_status family_time(family_case *current, contender *frames, ob_error *error);
+ob_status family_time(family_case *current, timed_job *frames, ob_error *error);
 
 /* The run's device, for whatever has to be prepared before a case can be named. */
 ob_device *family_device(const family_run *run);

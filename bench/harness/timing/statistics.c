@@ -11,22 +11,22 @@ static int ascending(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-double samples_quantile(const samples *taken, double fraction)
+double samples_quantile(const time_samples *taken, double fraction)
 {
     if (taken->count == 0)
         return NAN;
-    samples sorted = *taken;
+    time_samples sorted = *taken;
     qsort(sorted.us, (size_t)sorted.count, sizeof *sorted.us, ascending);
     const double place = fraction * (sorted.count - 1), below = sorted.us[(int)floor(place)];
     return below + (place - floor(place)) * (sorted.us[(int)ceil(place)] - below);
 }
 
-double samples_median(const samples *taken)
+double samples_median(const time_samples *taken)
 {
     return samples_quantile(taken, 0.5);
 }
 
-double samples_spread(const samples *taken)
+double samples_spread(const time_samples *taken)
 {
     return (samples_quantile(taken, 0.75) - samples_quantile(taken, 0.25)) / samples_median(taken);
 }

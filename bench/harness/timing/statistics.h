@@ -7,7 +7,7 @@ enum { MAX_SAMPLES = 200 };
 typedef struct {
     int count;
     double us[MAX_SAMPLES];
-} samples;
+} time_samples;
 
 /* Fixed work that is timed in turn with the frames, to show how busy the machine was. A short
  * dispatch feels the driver and the scheduler; a long one feels what else the cores are doing. */
@@ -17,10 +17,10 @@ typedef enum { SHORT_CONTROL, LONG_CONTROL, CONTROL_COUNT } control_kind;
 extern const char *const control_keys[CONTROL_COUNT];
 
 /* Interpolated; NAN when there are no samples. */
-double samples_quantile(const samples *taken, double fraction);
-double samples_median(const samples *taken);
+double samples_quantile(const time_samples *taken, double fraction);
+double samples_median(const time_samples *taken);
 
 /* The interquartile range over the median. */
-double samples_spread(const samples *taken);
+double samples_spread(const time_samples *taken);
 
 #endif

@@ -158,11 +158,11 @@ static void add_row(workspace *work, int function, check_rows *rows)
         work->expected[i][1] = value.y;
         work->expected[i][2] = value.z;
     }
-    check_rows_add(rows, &(check_row){functions[function].stage,
-                                      functions[function].name,
-                                      {work->actual, false, work->expected[0], 3 * POINTS,
-                                       .storage = OB_FORMAT_FP32},
-                                      .tolerance = functions[function].tolerance});
+    check_rows_add(rows, &(check_request){functions[function].stage,
+                                          functions[function].name,
+                                          {work->actual, false, work->expected[0], 3 * POINTS,
+                                           .storage = OB_FORMAT_FP32},
+                                          .tolerance = functions[function].tolerance});
 }
 
 ob_status optics_check_functions(ob_device *device, check_rows *rows, ob_error *error)

@@ -81,9 +81,9 @@ static ob_status check_picture(family_case *current, void *context, ob_error *er
     const size_t bytes_before = current->device->allocated_bytes;
     OB_TRY(draw_first(current, work, current->is_sweep ? CHECKED_SIZE : chosen->size, error));
     OB_TRY(optics_subject_check(&work->subject, &current->rows, error));
-    if (current->is_sweep && check_rows_pass(&current->rows)) {
+    if (current->is_sweep && check_rows_pass(&current->rows, ALL_ROWS)) {
         OB_TRY(draw_first(current, work, chosen->size, error));
-        OB_TRY(family_time(current, &(contender){enqueue_frame, finish_frames, .context = work},
+        OB_TRY(family_time(current, &(timed_job){enqueue_frame, finish_frames, .context = work},
                            error));
     }
     current->device_bytes -= bytes_before;
@@ -133,7 +133,7 @@ static ob_status sweep_cases(const cli_call *call, family_run *run, ob_error *er
     return run_cases(call, run, 1, error);
 }
 
-static ob_status check_request(const cli_call *call, ob_error *error)
+static ob_status check_options(const cli_call *call, ob_error *error)
 {
     int width = 0, height = 0;
     if (call->run.precision != OB_FP32)
@@ -143,13 +143,13 @@ static ob_status check_request(const cli_call *call, ob_error *error)
 
 static ob_status run_verify(const cli_call *call, bool *pass, ob_error *error)
 {
-    OB_TRY(check_request(call, error));
+    OB_TRY(check_options(call, error));
     return family_verify(call, verify_cases, pass, error);
 }
 
 static ob_status run_sweep(const cli_call *call, bool *pass, ob_error *error)
 {
-    OB_TRY(check_request(call, error));
+    OB_TRY(check_options(call, error));
     return family_sweep(call, sweep_cases, pass, error);
 }
 
@@ -182,4 +182,5 @@ static const cli_command sweep = {
     .run = run_sweep,
 };
 
-const cli_command *const optics_family[] = {&verify, &sweep, NULL};
+const model optics_model = {
+    .usage = {"optics", (const cli_command *const[]){&verify, &sweep, NULL}}};

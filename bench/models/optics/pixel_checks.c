@@ -74,13 +74,13 @@ ob_status optics_compare_pictures(const ob_picture_params *params, const uint8_t
         }
     }
     for (int channel = 0; channel < 3; channel++)
-        check_rows_add(rows,
-                       &(check_row){"picture",
-                                    channels[channel],
-                                    {planes + channel * count, true, planes + (3 + channel) * count,
-                                     (size_t)count, .storage = OB_FORMAT_FP32},
-                                    {MOST_RMS_ERROR / 255, MOST_ERROR / 255, .rms_floor = 255},
-                                    params->width});
+        check_rows_add(
+            rows, &(check_request){"picture",
+                                   channels[channel],
+                                   {planes + channel * count, true, planes + (3 + channel) * count,
+                                    (size_t)count, .storage = OB_FORMAT_FP32},
+                                   {MOST_RMS_ERROR / 255, MOST_ERROR / 255, .rms_floor = 255},
+                                   .width = params->width});
     for (edge kind = 0; kind < NO_EDGE; kind++)
         check_rows_add_number(rows, "edges", edges[kind].name, counts[kind], 0, count,
                               edges[kind].most);

@@ -86,10 +86,11 @@ static ob_status check_search(ob_device *device, workspace *work, check_rows *ro
         work->actual[0][i] = work->hits[i].distance;
         work->actual[1][i] = work->hits[i].pixel;
     }
-    check_row row = {"search",
-                     "distance",
-                     {work->actual[0], true, work->expected[0], QUERIES, .storage = OB_FORMAT_FP32},
-                     .tolerance = {.rel_l2 = 1e-6, .max_over_rms = 1e-5}};
+    check_request row = {
+        "search",
+        "distance",
+        {work->actual[0], true, work->expected[0], QUERIES, .storage = OB_FORMAT_FP32},
+        .tolerance = {.rel_l2 = 1e-6, .max_over_rms = 1e-5}};
     check_rows_add(rows, &row);
     row.name = "pixel";
     row.comparison.actual = work->actual[1];

@@ -41,11 +41,6 @@ ob_status bench_configure(const cli_call *call, const ob_device *device,
     return OB_OK;
 }
 
-int bench_plan_count(const cli_call *call, const ob_sea_params *params)
-{
-    return params->waves == OB_WAVES_FFT ? call->plans.count : 1;
-}
-
 ob_status bench_warn_of_folds(const cli_call *call, ob_error *error)
 {
     for (int index = 0; index < ob_scenario_case_count(call->scenario); index++) {
@@ -87,11 +82,8 @@ ob_status bench_with_device(const cli_call *call,
                                               ob_error *error),
                             bool *pass, ob_error *error)
 {
-    static const char *const waves_headings[] = {"waves", "wave count", NULL};
-    if (call->scenario && ob_scenario_has_direct_sum(call->scenario))
+    if (call->scenario)
         OB_TRY(bench_warn_of_folds(call, error));
-    else
-        cli_table_hide(call->report, waves_headings);
     ob_device *device = NULL;
     OB_TRY(ob_device_open(&call->device, &device, error));
     cli_report_device(call->report, &device->info);
@@ -100,7 +92,7 @@ ob_status bench_with_device(const cli_call *call,
     return status;
 }
 
-json_t *bench_case_json(const ob_sea_params *params, const ob_sea_config *config)
+json_t *sea_case_keys(const ob_sea_params *params, const ob_sea_config *config)
 {
     const ob_run *run = &config->run;
     json_t *object = json_pack(
@@ -113,26 +105,4 @@ json_t *bench_case_json(const ob_sea_params *params, const ob_sea_config *config
                                json_pack("{s:s, s:i}", "waves", ob_waves_names[params->waves],
                                          "wave_count", ob_wave_count(params)));
     return object;
-}
-
-void bench_case_name(const ob_sea_params *params, const ob_sea_config *config, char *name,
-                     size_t size)
-{
-    char waves[48] = "";
-    if (params->waves != OB_WAVES_FFT)
-        snprintf(waves, sizeof waves, " waves=%s wave-count=%d", ob_waves_names[params->waves],
-                 ob_wave_count(params));
-    snprintf(name, size, "n=%d cascades=%d bands=%s%s plan=%s", params->n, params->cascades,
-             ob_bands_names[params->bands], waves, ob_sea_config_name(config));
-}
-
-void bench_case_cells(cli_report *report, const ob_sea_params *params, const ob_sea_config *config)
-{
-    cli_cell_integer(report, params->n);
-    cli_cell_integer(report, params->cascades);
-    cli_cell_text(report, "%s", ob_bands_names[params->bands]);
-    cli_cell_text(report, "%s", ob_waves_names[params->waves]);
-    cli_cell_optional(report, "%.0f",
-                      params->waves == OB_WAVES_FFT ? NAN : (double)ob_wave_count(params));
-    cli_cell_text(report, "%s", ob_sea_config_name(config));
 }

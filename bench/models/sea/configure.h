@@ -10,9 +10,6 @@ ob_status bench_configure(const cli_call *call, const ob_device *device,
                           const ob_sea_params *params, ob_plan plan, ob_sea_config *config,
                           ob_error *error);
 
-/* How many of the call's plans run this case. A direct sum is the same under all. */
-int bench_plan_count(const cli_call *call, const ob_sea_params *params);
-
 /* Warns of the first of the scenario's direct sums that may fold. */
 ob_status bench_warn_of_folds(const cli_call *call, ob_error *error);
 
@@ -25,19 +22,7 @@ ob_status bench_with_device(const cli_call *call,
 /* Warns of --plan, --storage, --layout and --tuning where no frame is computed on a device. */
 void bench_warn_of_frame_options(const cli_call *call, const char *where);
 
-/* The keys that tell one case of a result from another, and its name for people. */
-json_t *bench_case_json(const ob_sea_params *params, const ob_sea_config *config);
-void bench_case_name(const ob_sea_params *params, const ob_sea_config *config, char *name,
-                     size_t size);
-
-/* The columns that name a case, and their cells. bench_with_device() hides those of the waves
- * unless the scenario has a direct sum. */
-#define BENCH_CASE_COLUMNS                                                                         \
-    {"N", "n", false}, {"cascades", "cascades", false}, {"bands", "bands", true},                  \
-        {"waves", "waves", true}, {"wave count", "wave_count", false},                             \
-    {                                                                                              \
-        "plan", "plan", true                                                                       \
-    }
-void bench_case_cells(cli_report *report, const ob_sea_params *params, const ob_sea_config *config);
+/* A new object with the keys that tell one case of a result from another. */
+json_t *sea_case_keys(const ob_sea_params *params, const ob_sea_config *config);
 
 #endif

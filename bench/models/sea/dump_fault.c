@@ -1,8 +1,7 @@
 #include "models/sea/dump_fault.h"
 
-#include "cli/interrupt.h"
 #include "core/memory.h"
-#include "models/sea/faulty_port.h"
+#include "models/sea/hooks.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -16,12 +15,18 @@ ob_status dump_fault_choose(const char *id, int n, dump_fault *fault, ob_error *
     for (int i = 0; i < OB_FAULT_COUNT; i++)
         ids[i] = ob_faults[i].id;
     ob_int_list chosen = {0};
-    OB_TRY(dump_parse_names("fault", id, ids, &chosen, error));
+    OB_TRY(sea_parse_names("fault", id, ids, &chosen, error));
     if (chosen.count != 1)
         return OB_FAIL(error, OB_BAD_INPUT, "--fault: a dump holds one fault; name one");
     *fault = (dump_fault){.id = chosen.values[0]};
-    return ob_host_require(
-        dump_host_bytes(n, true) + faulty_port_bytes(n) + 2 * sizeof(double) * n * n, error);
+    return ob_host_require(ref_frame_bytes(n) + faulty_port_bytes(n) + 5 * sizeof(double) * n * n,
+                           error);
+}
+
+void dump_fault_release(dump_fault *fault)
+{
+    faulty_port_destroy(&fault->port);
+    free(fault->planes);
 }
 
 static double change_of(const double *faulty, const double *clean, double rest_value, size_t count)
@@ -34,50 +39,21 @@ static double change_of(const double *faulty, const double *clean, double rest_v
     return isnan(change) ? INFINITY : change > 0 ? sqrt(change / size) : 0;
 }
 
-/* `planes` has room for two. */
-static ob_status write_frames(const dump_source *source, faulty_port *port, faulty_frame clean,
-                              double *planes, ob_error *error)
+ob_status dump_fault_compute(dump_fault *fault, const ob_sea_params *params, faulty_frame frame,
+                             ob_field field, const void **samples, ob_error *error)
 {
-    const ob_scenario *scenario = source->call->scenario;
-    const size_t count = (size_t)scenario->sea.n * scenario->sea.n;
-    for (int frame = 0; frame < scenario->time.count; frame++) {
-        clean.ticks = ob_times_tick(&scenario->time, frame);
-        faulty_frame faulty = clean;
-        faulty.fault = source->fault->id;
-        const ob_h5_span span = {((size_t)frame * scenario->sea.cascades + clean.cascade) * count,
-                                 count};
-        for (ob_field field = 0; field < OB_FIELD_COUNT; field++) {
-            if (!source->fields[field])
-                continue;
-            const ob_field_info *info = &ob_fields[field];
-            OB_TRY(dump_interrupt_check(error));
-            faulty_port_field(port, &faulty, field, planes);
-            faulty_port_field(port, &clean, field, planes + count);
-            source->fault->change = fmax(
-                source->fault->change, change_of(planes, planes + count, info->rest_value, count));
-            OB_TRY(ob_h5_write(source->writer, info->name, span, OB_H5_FLOAT64, planes, error));
-        }
+    const size_t count = (size_t)params->n * params->n;
+    if (!fault->planes) {
+        OB_TRY(faulty_port_create(params, &fault->port, error));
+        OB_TRY(OB_ALLOCATE(fault->planes, 2 * count, error));
     }
+    faulty_port_field(fault->port, &frame, field, fault->planes);
+    frame.fault = OB_FAULT_COUNT;
+    faulty_port_field(fault->port, &frame, field, fault->planes + count);
+    fault->change = fmax(fault->change, change_of(fault->planes, fault->planes + count,
+                                                  ob_fields[field].rest_value, count));
+    *samples = fault->planes;
     return OB_OK;
-}
-
-ob_status dump_fault_write(const dump_source *source, int cascade, const double complex *h0,
-                           ob_error *error)
-{
-    const ob_sea_params *params = &source->call->scenario->sea;
-    if (cascade == 0)
-        ob_h5_put_text(source->writer, NULL, "fault", ob_faults[source->fault->id].id);
-    faulty_port *port = NULL;
-    double *planes = NULL;
-    ob_status status = faulty_port_create(params, &port, error);
-    if (status == OB_OK)
-        status = OB_ALLOCATE(planes, (size_t)2 * params->n * params->n, error);
-    if (status == OB_OK)
-        status = write_frames(source, port, (faulty_frame){OB_FAULT_COUNT, cascade, h0, 0}, planes,
-                              error);
-    free(planes);
-    faulty_port_destroy(&port);
-    return status;
 }
 
 void dump_fault_summarise(const dump_fault *fault, const cli_call *call)

@@ -2,20 +2,24 @@
 #ifndef OB_BENCH_MODELS_SEA_DUMP_FAULT_H
 #define OB_BENCH_MODELS_SEA_DUMP_FAULT_H
 
-#include "models/sea/dump.h"
-#include "params/faults.h"
+#include "cli/command.h"
+#include "models/sea/faulty_port.h"
 
+/* Start from a zeroed one. */
 typedef struct dump_fault {
     ob_fault id;
     double change; /* the largest rel_l2 of a written plane against the clean one */
+    faulty_port *port;
+    double *planes; /* the faulty one and the clean one */
 } dump_fault;
 
 /* Also refuses a sea of `n` that the host cannot hold with a fault. */
 ob_status dump_fault_choose(const char *id, int n, dump_fault *fault, ob_error *error);
+void dump_fault_release(dump_fault *fault);
 
-/* Every frame of one cascade. */
-ob_status dump_fault_write(const dump_source *source, int cascade, const double complex *h0,
-                           ob_error *error);
+/* N x N doubles, which last until the next call. */
+ob_status dump_fault_compute(dump_fault *fault, const ob_sea_params *params, faulty_frame frame,
+                             ob_field field, const void **samples, ob_error *error);
 
 /* Warns of a fault that the written fields and times do not show. */
 void dump_fault_summarise(const dump_fault *fault, const cli_call *call);

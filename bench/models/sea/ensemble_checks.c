@@ -1,6 +1,6 @@
 /* One member of an ensemble. Its elevations are held to the reference's, and its reduction to the
  * reference's reduction of those same elevations, so that no zero crossing is in doubt. */
-#include "models/sea/ensemble_checks.h"
+#include "models/sea/hooks.h"
 
 #include "cl/buffer.h"
 #include "core/memory.h"
@@ -16,9 +16,12 @@
  * own seed. */
 enum { FIRST_MEMBER = 1, MEMBERS = 2, MEMBER = FIRST_MEMBER + MEMBERS - 1 };
 
+/* The share of samples that rounding may put in the next bin. */
+#define MOST_EXCUSED 0.005
+
 typedef struct {
     const ob_sea_params *params;
-    subject *checked;
+    const part_check *job;
     ob_error *error;
     size_t samples;
     ob_format computed;
@@ -27,14 +30,10 @@ typedef struct {
     ref_ensemble_scale scale;
 } checker;
 
-static ob_status add_check(checker *s, const char *name, ob_norms norms, ob_tolerance tolerance)
+static void add_row(checker *s, const char *name, ob_comparison comparison, ob_tolerance tolerance)
 {
-    const check added = {.stage = STAGE_ENSEMBLE,
-                         .name = name,
-                         .time = EVERY_TIME,
-                         .norms = norms,
-                         .tolerance = tolerance};
-    return check_list_add(&s->checked->checks, &added, s->error);
+    check_rows_add(s->job->rows, &(check_request){sea_part_names[PART_ENSEMBLE], name, comparison,
+                                                  .tolerance = tolerance});
 }
 
 static ob_status find_scale(checker *s)
@@ -42,7 +41,7 @@ static ob_status find_scale(checker *s)
     const double *variance[OB_MAX_CASCADES];
     for (int i = 0; i < s->params->cascades; i++) {
         variance[i] = s->planes + i * s->samples;
-        OB_TRY(ob_sea_read_variance(s->checked->sea, i, s->planes + i * s->samples, s->error));
+        OB_TRY(ob_sea_read_variance(s->job->sea, i, s->planes + i * s->samples, s->error));
     }
     s->scale = ref_ensemble_scale_of(s->params, variance);
     return OB_OK;
@@ -54,12 +53,12 @@ static ob_status expect_elevation(checker *s, double *expected)
     ob_sea_params member = *s->params;
     member.seed += MEMBER;
     const double complex *h0[OB_MAX_CASCADES];
-    OB_TRY(ob_sea_set_state(s->checked->sea, &member, s->error));
+    OB_TRY(ob_sea_set_state(s->job->sea, &member, s->error));
     for (int i = 0; i < member.cascades; i++) {
         h0[i] = s->h0 + i * s->samples;
-        OB_TRY(ob_sea_read_h0(s->checked->sea, i, s->h0 + i * s->samples, s->error));
+        OB_TRY(ob_sea_read_h0(s->job->sea, i, s->h0 + i * s->samples, s->error));
     }
-    OB_TRY(ob_sea_set_state(s->checked->sea, s->params, s->error));
+    OB_TRY(ob_sea_set_state(s->job->sea, s->params, s->error));
     ref_surface *surface = NULL;
     OB_TRY(ref_surface_create(&member, h0, OB_CATMULL_ROM, &surface, s->error));
     ref_surface_evolve(surface, 0);
@@ -73,7 +72,7 @@ static ob_status run_member(checker *s, ob_member *member, void *elevation)
 {
     ob_ensemble *ensemble = NULL;
     ob_member members[MEMBERS] = {0};
-    OB_TRY(ob_ensemble_create(s->checked->sea, &ensemble, s->error));
+    OB_TRY(ob_ensemble_create(s->job->sea, &ensemble, s->error));
     ob_status status = ob_ensemble_run(ensemble, FIRST_MEMBER, MEMBERS, members, s->error);
     if (status == OB_OK)
         status = ob_ensemble_read_elevation(ensemble, elevation, s->error);
@@ -84,8 +83,8 @@ static ob_status run_member(checker *s, ob_member *member, void *elevation)
 
 /* Compared in units of sigma, in which the four are of one size. A fourth power has four times the
  * rounding of h/sigma, which is why the tolerance is the end-to-end one. */
-static ob_status check_moments(checker *s, const char *name, const double *sums, int64_t count,
-                               const double *moments)
+static void check_moments(checker *s, const char *name, const double *sums, int64_t count,
+                          const double *moments)
 {
     double actual[OB_MOMENTS], expected[OB_MOMENTS];
     for (int i = 0; i < OB_MOMENTS; i++) {
@@ -98,7 +97,7 @@ static ob_status check_moments(checker *s, const char *name, const double *sums,
                                       .expected = expected,
                                       .count = OB_MOMENTS,
                                       .storage = s->computed};
-    return add_check(s, name, ob_measure(&comparison), ob_tolerance_end_to_end(s->computed, 0, 0));
+    add_row(s, name, comparison, ob_tolerance_end_to_end(s->computed, 0, 0));
 }
 
 /* The samples so near a bin's edge that the rounding of h/sigma may put them on either side. */
@@ -114,8 +113,8 @@ static double count_doubtful(const checker *s, const double *elevation)
 }
 
 /* The error is the share of all samples that lie in another bin; none may be missing. */
-static ob_status check_bins(checker *s, const char *name, const uint32_t *actual,
-                            const uint64_t *expected, int bins, double doubtful)
+static void check_bins(checker *s, const char *name, const uint32_t *actual,
+                       const uint64_t *expected, int bins, double doubtful)
 {
     double surplus = 0, moved = 0;
     for (int i = 0; i < bins; i++) {
@@ -126,22 +125,25 @@ static ob_status check_bins(checker *s, const char *name, const uint32_t *actual
     const double allowed = (doubtful + 0.5) / (double)s->samples;
     const ob_norms norms = {
         .rms = 1, .rms_error = share, .max_error = share, .storage = s->computed};
-    return add_check(s, name, norms, (ob_tolerance){.rel_l2 = allowed, .max_over_rms = allowed});
+    const check_request request = {
+        sea_part_names[PART_ENSEMBLE], name, .comparison.count = s->samples,
+        .tolerance = {.rel_l2 = allowed, .max_over_rms = allowed},
+        .excused = {"bin edges", (size_t)fmin(moved, doubtful), MOST_EXCUSED}};
+    check_rows_add_measured(s->job->rows, &request, &norms);
 }
 
-static ob_status check_reduction(checker *s, const ob_member *member, const double *elevation)
+static void check_reduction(checker *s, const ob_member *member, const double *elevation)
 {
     const ob_frame_statistics expected =
         ref_elevation_statistics(elevation, s->params->n, s->scale);
     const double doubtful = count_doubtful(s, elevation);
-    OB_TRY(check_moments(s, "elevation_moments", member->elevation, member->samples,
-                         expected.elevation_moments));
-    OB_TRY(check_moments(s, "crest_moments", member->crest, ob_member_crests(member),
-                         expected.crest_moments));
-    OB_TRY(check_bins(s, "elevation_bins", member->elevation_bins, expected.elevation_bins,
-                      OB_ELEVATION_BINS, doubtful));
-    return check_bins(s, "crest_bins", member->crest_bins, expected.crest_bins, OB_CREST_BINS,
-                      doubtful);
+    check_moments(s, "elevation_moments", member->elevation, member->samples,
+                  expected.elevation_moments);
+    check_moments(s, "crest_moments", member->crest, ob_member_crests(member),
+                  expected.crest_moments);
+    check_bins(s, "elevation_bins", member->elevation_bins, expected.elevation_bins,
+               OB_ELEVATION_BINS, doubtful);
+    check_bins(s, "crest_bins", member->crest_bins, expected.crest_bins, OB_CREST_BINS, doubtful);
 }
 
 static ob_status run(checker *s)
@@ -153,31 +155,32 @@ static ob_status run(checker *s)
     OB_TRY(expect_elevation(s, elevation));
     OB_TRY(run_member(s, &member, actual));
     const bool is_double = s->computed == OB_FORMAT_FP64;
-    const ob_format stored =
-        s->checked->config.run.storage == OB_STORAGE_FP16 ? OB_FORMAT_FP16 : s->computed;
+    const ob_format stored = sea_stored_format(&s->job->run);
     const ob_comparison comparison = {.actual = actual,
                                       .actual_is_double = is_double,
                                       .expected = elevation,
                                       .count = s->samples,
                                       .storage = stored};
-    OB_TRY(add_check(
-        s, "elevation", ob_measure(&comparison),
-        (stored == OB_FORMAT_FP16 ? ob_tolerance_end_to_end : ob_tolerance_from_h0)(stored, 0, 0)));
+    add_row(
+        s, "elevation", comparison,
+        (stored == OB_FORMAT_FP16 ? ob_tolerance_end_to_end : ob_tolerance_from_h0)(stored, 0, 0));
     for (size_t i = 0; i < s->samples; i++)
         elevation[i] = ob_real_at(actual, i, is_double);
-    return check_reduction(s, &member, elevation);
+    check_reduction(s, &member, elevation);
+    return OB_OK;
 }
 
-ob_status ensemble_checks_run(const verification *job, subject *checked, ob_error *error)
+ob_status ensemble_checks_run(const part_check *job, ob_error *error)
 {
     const ob_sea_params *params = job->params;
     checker s = {
         .params = params,
-        .checked = checked,
+        .job = job,
         .error = error,
         .samples = (size_t)params->n * (size_t)params->n,
-        .computed = checked->config.run.precision == OB_FP64 ? OB_FORMAT_FP64 : OB_FORMAT_FP32,
+        .computed = sea_computed_format(&job->run),
     };
+    job->rows->time = EVERY_TIME;
     const size_t count = s.samples * (size_t)(params->cascades + 1);
     OB_TRY(ob_host_require(ref_surface_bytes(params) + count * (sizeof *s.h0 + sizeof *s.planes),
                            error));

@@ -1,6 +1,6 @@
 /* Gauges, buoys, hulls and a record against the reference. docs/guide/probes.md gives the
  * tolerances. */
-#include "models/sea/probe_checks.h"
+#include "models/sea/hooks.h"
 
 #include "core/memory.h"
 #include "norms/tolerance.h"
@@ -16,6 +16,9 @@ enum { UNMOVED, EASTWARD, NORTHWARD, NUDGES };
 
 /* Beyond this share of a field, a nudge's effect is no longer linear, and bounds less. */
 #define LINEAR_SHARE 1e-4
+
+/* The share of sites that may pass only because they lie at a fold. */
+#define MOST_EXCUSED 0.25
 
 typedef struct {
     const char *names[FIELDS]; /* of the checks; NULL for a field that is left out */
@@ -40,8 +43,7 @@ static const ob_hull_params hull = {
     .length = 7, .beam = 2.5, .heading = 235, .damping = 0.05, .step_hz = 6};
 
 typedef struct {
-    const verification *job;
-    subject *checked;
+    const part_check *job;
     ob_error *error;
     const kind *kind;
     ob_site sites[SITES];
@@ -57,7 +59,7 @@ typedef struct {
 
 static bool is_double(const checker *s)
 {
-    return s->checked->config.run.precision == OB_FP64;
+    return s->job->run.precision == OB_FP64;
 }
 
 /* On both sides of the origin, up to a few tiles away, and at several levels. */
@@ -80,7 +82,7 @@ static ob_status list_modes(checker *s)
     ob_status status = OB_ALLOCATE(h0, modes * params->cascades, s->error);
     for (int i = 0; i < params->cascades && status == OB_OK; i++) {
         planes[i] = h0 + i * modes;
-        status = ob_sea_read_h0(s->checked->sea, i, h0 + i * modes, s->error);
+        status = ob_sea_read_h0(s->job->sea, i, h0 + i * modes, s->error);
     }
     if (status == OB_OK)
         status = ref_components_from_h0(params, planes, &s->reference, s->error);
@@ -91,11 +93,11 @@ static ob_status list_modes(checker *s)
 static ob_status list_waves(checker *s)
 {
     const ob_sea_params *params = s->job->params;
-    if (s->kind->is_record) {
+    if (s->kind->is_record || s->job->is_brief) {
         OB_TRY(ob_components_record(params, RECORD_SECONDS, &s->waves, s->error));
         return ref_components_record(params, RECORD_SECONDS, &s->reference, s->error);
     }
-    OB_TRY(ob_components_of_sea(s->checked->sea, &s->waves, s->error));
+    OB_TRY(ob_components_of_sea(s->job->sea, &s->waves, s->error));
     return params->waves == OB_WAVES_FFT ? list_modes(s)
                                          : ref_components_draw(params, &s->reference, s->error);
 }
@@ -178,35 +180,29 @@ static double floor_of(const checker *s, int field)
     return sqrt(fmax(squares, heave_squares) / SITES);
 }
 
-static ob_status record(checker *s, int time, int field, ob_tolerance tolerance)
+static void record(checker *s, int field, ob_tolerance tolerance)
 {
     const bool is_of_size_one = field == OB_PROBE_FOLDED || field == OB_PROBE_NORMAL_Z;
     tolerance.rms_floor = fmax(tolerance.rms_floor, is_of_size_one ? 1 : floor_of(s, field));
     const bool is_normal = field >= OB_PROBE_NORMAL_X && field <= OB_PROBE_NORMAL_Z;
     double *actual = s->actual[field];
+    check_request request = {
+        sea_part_names[PART_PROBE],
+        s->kind->names[field],
+        {actual, true, s->expected[field], SITES, .storage = sea_computed_format(&s->job->run)},
+        tolerance,
+        .excused = {"folds", .most = MOST_EXCUSED}};
+    const double allowed = check_request_allowance(&request);
     for (int site = 0; site < SITES; site++) {
         const double miss = actual[site] - s->expected[field][site];
         const double slack = s->slack[field][site];
         const double forgiven = slack * (1 + slack / (LINEAR_SHARE * tolerance.rms_floor));
-        const double weight = is_normal ? s->normal_weights[site] : 1;
+        const double left = (is_normal ? s->normal_weights[site] : 1) * fdim(fabs(miss), forgiven);
+        request.excused.count += fabs(miss) > allowed && left <= allowed;
         if (isfinite(miss))
-            actual[site] =
-                s->expected[field][site] + weight * copysign(fdim(fabs(miss), forgiven), miss);
+            actual[site] = s->expected[field][site] + copysign(left, miss);
     }
-    const ob_comparison comparison = {
-        .actual = actual,
-        .actual_is_double = true,
-        .expected = s->expected[field],
-        .count = SITES,
-        .storage = is_double(s) ? OB_FORMAT_FP64 : OB_FORMAT_FP32,
-    };
-    check added = {.stage = STAGE_PROBE,
-                   .name = s->kind->names[field],
-                   .cascade = ALL_CASCADES,
-                   .time = time,
-                   .norms = ob_measure(&comparison),
-                   .tolerance = tolerance};
-    return check_list_add(&s->checked->checks, &added, s->error);
+    check_rows_add(s->job->rows, &request);
 }
 
 static ob_status check_time(checker *s, int time)
@@ -219,9 +215,10 @@ static ob_status check_time(checker *s, int time)
         expect_site(s, site, ticks);
     const ob_tolerance tolerance = ob_tolerance_from_h0(
         is_double(s) ? OB_FORMAT_FP64 : OB_FORMAT_FP32, seconds, largest_phase(s, seconds));
+    s->job->rows->time = time;
     for (int field = 0; field < FIELDS; field++)
         if (s->kind->names[field])
-            OB_TRY(record(s, time, field, tolerance));
+            record(s, field, tolerance);
     return OB_OK;
 }
 
@@ -229,9 +226,9 @@ static ob_status check_kind(checker *s)
 {
     place_sites(s);
     OB_TRY(list_waves(s));
-    const ob_instrument_setup setup = {
-        s->job->device, s->job->params, &s->checked->config.run,
-        s->sites,       SITES,          s->kind->is_hull ? &hull : NULL};
+    const ob_instrument_setup setup = {s->job->device, s->job->params,
+                                       &s->job->run,   s->sites,
+                                       SITES,          s->kind->is_hull ? &hull : NULL};
     OB_TRY(ob_instrument_open(&setup, &s->waves, &s->instrument, s->error));
     s->nudge = (is_double(s) ? 1e-12 : 0x1p-21) * excursion(s);
     for (int i = 0; i < OB_COUNT(s->hulls) && s->kind->is_hull; i++) {
@@ -244,10 +241,10 @@ static ob_status check_kind(checker *s)
     return OB_OK;
 }
 
-ob_status probe_checks_run(const verification *job, subject *checked, ob_error *error)
+ob_status probe_checks_run(const part_check *job, ob_error *error)
 {
     for (int i = 0; i < OB_COUNT(kinds); i++) {
-        checker s = {.job = job, .checked = checked, .error = error, .kind = &kinds[i]};
+        checker s = {.job = job, .error = error, .kind = &kinds[i]};
         const ob_status status = check_kind(&s);
         for (int j = 0; j < OB_COUNT(s.hulls); j++)
             ref_hull_destroy(&s.hulls[j]);

@@ -1,155 +1,148 @@
-/* Every stage of the open sea against the reference, a cascade and a field at a time. */
+/* The stages on the way to a frame, against the reference started from the device's own h0. */
 #include "sea/stages.h"
 #include "core/memory.h"
-#include "models/sea/subject.h"
+#include "models/sea/hooks.h"
 #include "norms/digest.h"
-#include "norms/tolerance.h"
-#include "reference/sea/reference.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 typedef struct {
-    const verification *job;
-    subject *subjects;
-    int count;
+    model_case *current;
+    const ob_sea_params *params;
+    void *reference;
+    ref_frame *frame;
+    int cascade;
     ob_error *error;
     size_t samples;
-    ref_frame *frame;
-    double complex *own_h0, *device_h0;
+    double complex *h0;
     void *readback;    /* room for a half array */
-    uint64_t *digests; /* [subject][time], of the first run's fields */
-    bool *is_active;   /* the subjects that the current reference is for */
-    int cascade;
+    uint64_t *digests; /* of each variant's h0 */
+    int leader;        /* the variant whose h0 the frame has */
     int time;
 } checker;
 
 typedef enum { SAMPLES, MODES, HALF_MODES, HALF_AFTER_Y } array_kind;
+
+#define FOR_SEAS(s, variant)                                                                       \
+    for (model_variant * (variant) = (s)->current->variants;                                       \
+         (variant) < (s)->current->variants + (s)->current->variant_count; (variant)++)            \
+        if ((variant)->side)
 
 static size_t half_count(int n)
 {
     return (size_t)n * (size_t)(n / 2 + 1);
 }
 
-size_t sea_checks_host_bytes(int n)
+size_t sea_stages_host_bytes(int n)
 {
-    return ref_frame_bytes(n) +
-           (2 * (size_t)n * (size_t)n + half_count(n)) * sizeof(double complex);
+    return ((size_t)n * (size_t)n + half_count(n)) * sizeof(double complex);
 }
 
-static ob_format computed_format(const subject *checked)
+static const ob_run *run_of(const model_variant *variant)
 {
-    return checked->config.run.precision == OB_FP64 ? OB_FORMAT_FP64 : OB_FORMAT_FP32;
+    return &((const ob_sea_config *)variant->config)->run;
 }
 
-static ob_format stored_format(const subject *checked)
+static double seconds(const checker *s)
 {
-    return checked->config.run.storage == OB_STORAGE_FP16 ? OB_FORMAT_FP16
-                                                          : computed_format(checked);
+    return s->time == EVERY_TIME ? 0 : model_seconds(s->current, s->time);
 }
 
-static int64_t ticks(const checker *s)
+static check_request request_of(const checker *s, const char *stage, const char *name,
+                                array_kind kind)
 {
-    return s->time == EVERY_TIME ? 0 : ob_times_tick(s->job->times, s->time);
+    const int n = s->params->n, origin = kind == MODES ? -n / 2 : 0;
+    const bool is_half = kind == HALF_MODES || kind == HALF_AFTER_Y;
+    return (check_request){
+        stage,
+        name,
+        {.actual_is_double = true,
+         .count = is_half ? half_count(n) : s->samples,
+         .is_complex = kind != SAMPLES},
+        .width = is_half ? n / 2 + 1 : n,
+        .axes = {kind == SAMPLES ? "x" : "n", kind == SAMPLES || kind == HALF_AFTER_Y ? "y" : "m"},
+        .origin = {origin, origin}};
 }
 
-static void locate(check *located, array_kind kind, int n)
+static void record(const checker *s, model_variant *variant, check_request *request,
+                   const void *actual, const void *expected)
 {
-    const size_t columns = (size_t)(kind == SAMPLES || kind == MODES ? n : n / 2 + 1);
-    const int column = (int)(located->norms.worst % columns),
-              row = (int)(located->norms.worst / columns);
-    located->axes[0] = kind == SAMPLES ? "x" : "n";
-    located->axes[1] = kind == SAMPLES || kind == HALF_AFTER_Y ? "y" : "m";
-    located->place[0] = kind == MODES ? column - n / 2 : column;
-    located->place[1] = kind == MODES                        ? row - n / 2
-                        : kind == HALF_MODES && row >= n / 2 ? row - n
-                                                             : row;
-}
-
-static ob_status record(checker *s, subject *checked, check_stage stage, const char *name,
-                        array_kind kind, const ob_comparison *comparison)
-{
-    const double seconds = (double)ticks(s) / OB_TICKS_PER_SECOND;
-    const double phase = ref_omega_max(s->job->params, s->cascade) * seconds;
-    const bool includes_spectrum = stage == STAGE_H0 || stage == STAGE_END_TO_END;
-    check added = {
-        .stage = stage,
-        .name = name,
-        .cascade = s->cascade,
-        .time = s->time,
-        .norms = ob_measure(comparison),
-        .tolerance = (includes_spectrum ? ob_tolerance_end_to_end : ob_tolerance_from_h0)(
-            comparison->storage, seconds, phase),
-    };
-    locate(&added, kind, s->job->params->n);
-    return check_list_add(&checked->checks, &added, s->error);
+    const tolerance_query query = {NULL, s->time == EVERY_TIME ? SPAN_INITIAL : SPAN_ONE_STAGE,
+                                   sea_computed_format(run_of(variant)), s->cascade, seconds(s)};
+    request->comparison.actual = actual;
+    request->comparison.expected = expected;
+    request->tolerance = sea_tolerance(s->current, &query);
+    variant->rows.time = s->time;
+    check_rows_add(&variant->rows, request);
 }
 
 /* For what the device computed and the host unpacked into doubles. */
-static ob_status record_unpacked(checker *s, subject *checked, check_stage stage, const char *name,
-                                 array_kind kind, const void *actual, const void *expected)
+static void record_unpacked(const checker *s, model_variant *variant, const char *stage,
+                            const char *name, array_kind kind, const void *expected)
 {
-    const ob_comparison comparison = {
-        .actual = actual,
-        .actual_is_double = true,
-        .expected = expected,
-        .count = kind == SAMPLES || kind == MODES ? s->samples : half_count(s->job->params->n),
-        .is_complex = kind != SAMPLES,
-        .storage = computed_format(checked),
-    };
-    return record(s, checked, stage, name, kind, &comparison);
+    check_request request = request_of(s, stage, name, kind);
+    request.comparison.storage = sea_computed_format(run_of(variant));
+    record(s, variant, &request, s->readback, expected);
+    if (kind != HALF_MODES || variant->rows.is_incomplete)
+        return;
+    int *m = &variant->rows.rows[variant->rows.count - 1].place[1];
+    *m -= *m >= s->params->n / 2 ? s->params->n : 0;
 }
 
-/* A check with no tolerance, whose error is the share that differs. */
-static check exact_check(const checker *s, check_stage stage, const char *name, double share)
-{
-    return (check){
-        .stage = stage,
-        .name = name,
-        .cascade = s->cascade,
-        .time = s->time,
-        .norms = {.rms = 1, .rms_error = share, .max_error = share > 0, .storage = OB_FORMAT_FP32}};
-}
-
-static ob_status check_noise(checker *s, subject *checked, const uint32_t *expected)
+/* It has no tolerance, and its error is the share of words that differ. */
+static ob_status check_noise(checker *s, model_variant *variant, const uint32_t *expected)
 {
     uint32_t *actual = s->readback;
-    OB_TRY(ob_sea_read_noise(checked->sea, s->cascade, actual, s->error));
+    OB_TRY(ob_sea_read_noise(sea_of(variant), s->cascade, actual, s->error));
     size_t wrong = 0, first = 0;
     for (size_t i = 0; i < 2 * s->samples; i++)
         if (actual[i] != expected[i] && wrong++ == 0)
             first = i;
-    check added = exact_check(s, STAGE_NOISE, "noise", (double)wrong / (double)(2 * s->samples));
-    added.norms.worst = first / 2;
-    added.norms.worst_actual[0] = actual[first];
-    added.norms.worst_expected[0] = expected[first];
-    locate(&added, MODES, s->job->params->n);
-    return check_list_add(&checked->checks, &added, s->error);
+    const ob_norms norms = {.rms = 1,
+                            .rms_error = (double)wrong / (double)(2 * s->samples),
+                            .max_error = wrong > 0,
+                            .worst = first / 2,
+                            .worst_actual = {actual[first]},
+                            .worst_expected = {expected[first]},
+                            .storage = OB_FORMAT_FP32};
+    const check_request request = request_of(s, STAGE_NOISE, "noise", MODES);
+    check_rows_add_measured(&variant->rows, &request, &norms);
+    return OB_OK;
 }
 
-static ob_status check_amplitudes(checker *s)
+/* Its root is of h0's size, and so has h0's tolerance. Pairs of roots pass as complex numbers,
+ * whose worst error is relative to the largest. */
+static ob_status check_variance(checker *s)
 {
-    const ob_sea_params *params = s->job->params;
-    s->time = EVERY_TIME;
-    /* The device's h0 has no use yet, so its array holds the noise and then V. */
-    ref_noise(params, s->cascade, (uint32_t *)s->device_h0);
-    for (int i = 0; i < s->count; i++)
-        if (s->subjects[i].sea && params->waves == OB_WAVES_FFT)
-            OB_TRY(check_noise(s, &s->subjects[i], (uint32_t *)s->device_h0));
-    OB_TRY(ref_modes(params, s->cascade, (double *)s->device_h0, s->own_h0, s->error));
-    for (subject *checked = s->subjects; checked < s->subjects + s->count; checked++) {
-        if (!checked->sea)
-            continue;
-        OB_TRY(ob_sea_read_h0(checked->sea, s->cascade, s->device_h0, s->error));
-        OB_TRY(record_unpacked(s, checked, STAGE_H0, "h0", MODES, s->device_h0, s->own_h0));
-        checked->h0_digest = ob_digest(s->device_h0, s->samples * sizeof *s->device_h0);
+    model_values own;
+    OB_TRY(sea_reference_read(s->reference, s->cascade,
+                              &sea_case_of(s->current)->fields[SEA_VARIANCE], &own, s->error));
+    double *actual = s->readback, *expected = (double *)s->h0;
+    for (size_t i = 0; i < s->samples; i++)
+        expected[i] = sqrt(((const double *)own.values)[i]);
+    FOR_SEAS (s, variant) {
+        OB_TRY(ob_sea_read_variance(sea_of(variant), s->cascade, actual, s->error));
+        for (size_t i = 0; i < s->samples; i++)
+            actual[i] = sqrt(actual[i]);
+        check_request request = {STAGE_H0, "root_variance",
+                                 .comparison = {.actual_is_double = true,
+                                                .count = s->samples / 2,
+                                                .is_complex = true,
+                                                .storage = sea_computed_format(run_of(variant))}};
+        record(s, variant, &request, actual, expected);
     }
     return OB_OK;
 }
 
+static bool is_led(const checker *s, const model_variant *variant)
+{
+    return s->digests[variant - s->current->variants] == s->digests[s->leader];
+}
+
 /* A stage that is read as a half array. */
 typedef struct {
-    check_stage stage;
+    const char *stage;
     array_kind kind;
     bool (*exists)(const ob_sea *sea, ob_field field);
     ob_status (*read)(ob_sea *sea, int cascade, ob_field field, double complex *half,
@@ -166,178 +159,105 @@ static ob_status check_half_stage(checker *s, const half_stage *stage)
 {
     for (int field = 0; field < OB_LINEAR_FIELD_COUNT; field++) {
         const double complex *expected = NULL;
-        for (int i = 0; i < s->count; i++) {
-            subject *checked = &s->subjects[i];
-            if (!s->is_active[i] || !stage->exists(checked->sea, field))
+        FOR_SEAS (s, variant) {
+            if (!is_led(s, variant) || !stage->exists(sea_of(variant), field))
                 continue;
             expected = expected ? expected : stage->expect(s->frame, field);
-            OB_TRY(stage->read(checked->sea, s->cascade, field, s->readback, s->error));
-            OB_TRY(record_unpacked(s, checked, stage->stage, ob_fields[field].name, stage->kind,
-                                   s->readback, expected));
+            OB_TRY(stage->read(sea_of(variant), s->cascade, field, s->readback, s->error));
+            record_unpacked(s, variant, stage->stage, ob_fields[field].name, stage->kind, expected);
         }
     }
     return OB_OK;
 }
 
-static ob_status check_field(checker *s, int index, check_stage stage, ob_field field,
+static ob_status check_field(checker *s, model_variant *variant, const model_field *field,
                              const double *expected)
 {
-    subject *checked = &s->subjects[index];
-    if (stage == STAGE_FIELDS && ob_sea_has_spectrum(checked->sea, field)) {
-        OB_TRY(ob_sea_read_transformed(checked->sea, s->cascade, field, s->readback, s->error));
-        OB_TRY(record_unpacked(s, checked, STAGE_TRANSFORM, ob_fields[field].name, SAMPLES,
-                               s->readback, expected));
+    if (ob_sea_has_spectrum(sea_of(variant), field->id)) {
+        OB_TRY(
+            ob_sea_read_transformed(sea_of(variant), s->cascade, field->id, s->readback, s->error));
+        record_unpacked(s, variant, STAGE_TRANSFORM, field->name, SAMPLES, expected);
     }
-    const ob_format storage = stored_format(checked);
-    const void *actual = s->readback;
-    OB_TRY(storage == OB_FORMAT_FP16
-               ? ob_sea_read_field(checked->sea, s->cascade, field, s->readback, s->error)
-               : ob_sea_view_field(checked->sea, s->cascade, field, &actual, s->error));
-    const ob_comparison comparison = {
-        .actual = actual,
-        .actual_is_double = storage == OB_FORMAT_FP64,
-        .expected = expected,
-        .count = s->samples,
-        .rest_value = ob_fields[field].rest_value,
-        .storage = storage,
-        .forgive_rounding =
-            field == OB_JACOBIAN || (storage == OB_FORMAT_FP16 && stage == STAGE_FIELDS),
-    };
-    /* The second run's digests cancel the first's if the bits are the same. */
-    const size_t bytes =
-        s->samples * (comparison.actual_is_double ? sizeof(double) : sizeof(float));
-    s->digests[index * s->job->times->count + s->time] ^=
-        ob_digest(actual, bytes) * (2 * field + 1);
+    model_values actual;
+    OB_TRY(sea_device_read(variant->side, s->cascade, field, &actual, s->error));
     /* The tolerance from h0 is our kernels' promise; a peer is held to the end-to-end one. */
-    if (stage == STAGE_FIELDS && checked->config.peer)
+    if (!actual.values || variant->is_peer)
         return OB_OK;
-    return record(s, checked, stage, ob_fields[field].name, SAMPLES, &comparison);
+    check_request request = request_of(s, STAGE_FIELDS, field->name, SAMPLES);
+    request.comparison.actual_is_double = actual.is_double;
+    request.comparison.rest_value = field->rest_value;
+    request.comparison.storage = actual.storage;
+    request.comparison.forgive_rounding =
+        field->id == OB_JACOBIAN || actual.storage == OB_FORMAT_FP16;
+    record(s, variant, &request, actual.values, expected);
+    return OB_OK;
 }
 
-static ob_status check_fields(checker *s, check_stage stage)
+static ob_status check_time(checker *s)
 {
+    const int64_t ticks = sea_ticks(seconds(s));
+    ref_frame_evolve(s->frame, s->params, s->cascade, s->h0, ticks);
+    FOR_SEAS (s, variant)
+        if (is_led(s, variant) && ob_sea_has_spectrum(sea_of(variant), OB_HEIGHT))
+            OB_TRY(ob_sea_evolve_poisoned(sea_of(variant), s->cascade, ticks, s->error));
+    OB_TRY(check_half_stage(s, &evolved));
+    FOR_SEAS (s, variant)
+        if (is_led(s, variant))
+            OB_TRY(ob_sea_run_poisoned(sea_of(variant), s->cascade, ticks, s->error));
+    OB_TRY(check_half_stage(s, &after_y));
     for (int field = 0; field < OB_FIELD_COUNT; field++) {
         const double *expected = ref_frame_field(s->frame, field);
-        for (int i = 0; i < s->count; i++)
-            if (s->is_active[i] && ob_sea_has_field(s->subjects[i].sea, field))
-                OB_TRY(check_field(s, i, stage, field, expected));
-    }
-    return OB_OK;
-}
-
-static ob_status run_frames(checker *s)
-{
-    for (int i = 0; i < s->count; i++)
-        if (s->is_active[i])
-            OB_TRY(ob_sea_run_poisoned(s->subjects[i].sea, s->cascade, ticks(s), s->error));
-    return OB_OK;
-}
-
-static ob_status check_stages(checker *s)
-{
-    ref_frame_evolve(s->frame, s->job->params, s->cascade, s->device_h0, ticks(s));
-    for (int i = 0; i < s->count; i++)
-        if (s->is_active[i] && ob_sea_has_spectrum(s->subjects[i].sea, OB_HEIGHT))
-            OB_TRY(ob_sea_evolve_poisoned(s->subjects[i].sea, s->cascade, ticks(s), s->error));
-    OB_TRY(check_half_stage(s, &evolved));
-    OB_TRY(run_frames(s));
-    OB_TRY(check_half_stage(s, &after_y));
-    return check_fields(s, STAGE_FIELDS);
-}
-
-static ob_status check_end_to_end(checker *s)
-{
-    ref_frame_evolve(s->frame, s->job->params, s->cascade, s->own_h0, ticks(s));
-    OB_TRY(run_frames(s));
-    OB_TRY(check_fields(s, STAGE_END_TO_END));
-    for (int i = 0; i < s->count; i++) {
-        uint64_t *difference = &s->digests[i * s->job->times->count + s->time];
-        const check added = exact_check(s, STAGE_RERUN, "frame", *difference != 0);
-        if (s->is_active[i])
-            OB_TRY(check_list_add(&s->subjects[i].checks, &added, s->error));
-        *difference = 0;
-    }
-    return OB_OK;
-}
-
-/* Makes active the subjects with the same h0 as this one, unless an earlier one led them. */
-static bool lead(checker *s, int leader)
-{
-    for (int i = 0; i < s->count; i++) {
-        s->is_active[i] =
-            s->subjects[i].sea && s->subjects[i].h0_digest == s->subjects[leader].h0_digest;
-        if (s->is_active[i] && i < leader)
-            return false;
-    }
-    return s->is_active[leader];
-}
-
-static ob_status for_each_time(checker *s, ob_status (*check_time)(checker *), int pass)
-{
-    const verification *job = s->job;
-    const long times = job->times->count;
-    for (s->time = 0; s->time < times; s->time++) {
-        if (job->progress)
-            job->progress(job->context, (2L * s->cascade + pass) * times + s->time,
-                          2 * times * job->params->cascades);
-        OB_TRY(check_time(s));
+        FOR_SEAS (s, variant)
+            if (is_led(s, variant))
+                OB_TRY(check_field(s, variant, &s->current->fields[field], expected));
     }
     return OB_OK;
 }
 
 static ob_status check_cascade(checker *s)
 {
-    OB_TRY(check_amplitudes(s));
-    for (int leader = 0; leader < s->count; leader++) {
-        if (!lead(s, leader))
-            continue;
-        OB_TRY(ob_sea_read_h0(s->subjects[leader].sea, s->cascade, s->device_h0, s->error));
-        OB_TRY(for_each_time(s, check_stages, 0));
+    model_variant *variants = s->current->variants;
+    ref_noise(s->params, s->cascade, (uint32_t *)s->h0);
+    FOR_SEAS (s, variant)
+        if (s->params->waves == OB_WAVES_FFT)
+            OB_TRY(check_noise(s, variant, (uint32_t *)s->h0));
+    OB_TRY(check_variance(s));
+    FOR_SEAS (s, variant) {
+        OB_TRY(ob_sea_read_h0(sea_of(variant), s->cascade, s->h0, s->error));
+        s->digests[variant - variants] = ob_digest(s->h0, s->samples * sizeof *s->h0);
     }
-    for (int i = 0; i < s->count; i++)
-        s->is_active[i] = s->subjects[i].sea != NULL;
-    return for_each_time(s, check_end_to_end, 1);
-}
-
-static ob_status count_dispatches(checker *s, subject *counted)
-{
-    const long before = s->job->device->dispatches;
-    OB_TRY(ob_sea_enqueue_frame(counted->sea, 0, s->error));
-    counted->dispatches = s->job->device->dispatches - before;
-    return ob_sea_finish(counted->sea, s->error);
-}
-
-static ob_status run(checker *s)
-{
-    const int n = s->job->params->n;
-    OB_TRY(ref_frame_create(n, &s->frame, s->error));
-    OB_TRY(OB_ALLOCATE(s->own_h0, s->samples, s->error));
-    OB_TRY(OB_ALLOCATE(s->device_h0, s->samples, s->error));
-    OB_TRY(OB_ALLOCATE(s->digests, s->count * s->job->times->count, s->error));
-    OB_TRY(OB_ALLOCATE(s->is_active, s->count, s->error));
-    s->readback = ob_calloc(half_count(n), sizeof(double complex), s->error);
-    OB_TRY(OB_NO_MEMORY_UNLESS(s->readback));
-    for (s->cascade = 0; s->cascade < s->job->params->cascades; s->cascade++)
-        OB_TRY(check_cascade(s));
-    for (int i = 0; i < s->count; i++) {
-        check_list_judge(&s->subjects[i].checks);
-        if (s->subjects[i].sea)
-            OB_TRY(count_dispatches(s, &s->subjects[i]));
+    /* Variants with the same h0 share the reference's transforms. */
+    FOR_SEAS (s, leader) {
+        s->leader = (int)(leader - variants);
+        bool is_first = true;
+        FOR_SEAS (s, other)
+            is_first &= other >= leader || !is_led(s, other);
+        if (!is_first)
+            continue;
+        OB_TRY(ob_sea_read_h0(sea_of(leader), s->cascade, s->h0, s->error));
+        for (s->time = 0; s->time < model_time_count(s->current); s->time++)
+            OB_TRY(check_time(s));
     }
     return OB_OK;
 }
 
-ob_status sea_checks_run(const verification *job, subject *subjects, int count, ob_error *error)
+ob_status sea_check_stages(model_case *current, void *reference, int cascade, ob_error *error)
 {
-    const size_t n = (size_t)job->params->n;
-    checker s = {
-        .job = job, .subjects = subjects, .count = count, .error = error, .samples = n * n};
-    const ob_status status = run(&s);
-    ref_frame_destroy(&s.frame);
-    free(s.own_h0);
-    free(s.device_h0);
+    const ob_sea_params *params = &sea_case_of(current)->params;
+    checker s = {current,
+                 params,
+                 reference,
+                 sea_reference_frame(reference),
+                 cascade,
+                 error,
+                 (size_t)params->n * (size_t)params->n,
+                 .time = EVERY_TIME};
+    s.h0 = ob_calloc(s.samples, sizeof *s.h0, error);
+    s.readback = ob_calloc(half_count(params->n), sizeof(double complex), error);
+    s.digests = ob_calloc((size_t)current->variant_count, sizeof *s.digests, error);
+    const ob_status status = s.h0 && s.readback && s.digests ? check_cascade(&s) : OB_NO_MEMORY;
+    free(s.h0);
     free(s.readback);
     free(s.digests);
-    free(s.is_active);
     return status;
 }

@@ -103,7 +103,7 @@ static ob_status time_steps(family_case *current, job *work, ob_error *error)
     ob_shore_clock start, end;
     OB_TRY(ob_shore_advance(work->timed, chosen->warm_up, error));
     OB_TRY(ob_shore_read_clock(work->timed, &start, error));
-    OB_TRY(family_time(current, &(contender){enqueue_step, finish_steps, .context = work->timed},
+    OB_TRY(family_time(current, &(timed_job){enqueue_step, finish_steps, .context = work->timed},
                        error));
     OB_TRY(ob_shore_read_clock(work->timed, &end, error));
     current->device_bytes = ob_shore_device_bytes(work->timed);
@@ -123,7 +123,7 @@ static ob_status check_and_time(family_case *current, job *work, ob_error *error
     if (!current->is_sweep)
         return check_run(current, &work->scene, error);
     OB_TRY(check_quick_run(current, work, error));
-    return check_rows_pass(&current->rows) ? time_steps(current, work, error) : OB_OK;
+    return check_rows_pass(&current->rows, ALL_ROWS) ? time_steps(current, work, error) : OB_OK;
 }
 
 static ob_status check_case(family_case *current, void *work, ob_error *error)
@@ -233,4 +233,5 @@ static const cli_command sweep = {
     .run = run_sweep,
 };
 
-const cli_command *const shore_family[] = {&verify, &sweep, &shore_dump_command, NULL};
+const model shore_model = {
+    .usage = {"shore", (const cli_command *const[]){&verify, &sweep, &shore_dump_command, NULL}}};

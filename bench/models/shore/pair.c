@@ -100,12 +100,12 @@ ob_status shore_pair_compare(shore_pair *pair, ob_shore_grid_id grid, const char
         ref_shore_read(pair->reference, grid, field, pair->expected);
         if (field == OB_SHORE_WETNESS && span == OB_SHORE_ONE_STEP)
             OB_TRY(excuse_doubtful_wetness(pair, grid, error));
-        check_rows_add(rows, &(check_row){stage,
-                                          name,
-                                          {pair->actual, true, pair->expected,
-                                           shore_cell_count(params, grid), .storage = format},
-                                          ob_shore_tolerance(span, format, field, pair->scales),
-                                          params->grids[grid].nx});
+        check_rows_add(rows, &(check_request){stage,
+                                              name,
+                                              {pair->actual, true, pair->expected,
+                                               shore_cell_count(params, grid), .storage = format},
+                                              ob_shore_tolerance(span, format, field, pair->scales),
+                                              .width = params->grids[grid].nx});
     }
     return OB_OK;
 }

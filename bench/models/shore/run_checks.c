@@ -51,10 +51,10 @@ static ob_status check_readings(shore_pair *pair, ob_shore_grid_id id, check_row
         ob_shore_tolerance(OB_SHORE_ONE_STEP, format, OB_SHORE_LEVEL, pair->scales);
     char name[64];
     snprintf(name, sizeof name, "%sgauges", shore_grid_prefixes[id]);
-    check_rows_add(rows, &(check_row){"readings",
-                                      name,
-                                      {actual, true, expected, GAUGE_COUNT, .storage = format},
-                                      .tolerance = tolerance});
+    check_rows_add(rows, &(check_request){"readings",
+                                          name,
+                                          {actual, true, expected, GAUGE_COUNT, .storage = format},
+                                          .tolerance = tolerance});
 
     ob_shore_runup runup;
     OB_TRY(ob_shore_read_runup(pair->shore, id, &runup, error));
@@ -79,12 +79,12 @@ static ob_status compare_reruns(shore_pair *pair, ob_shore *again, double until,
                      ob_shore_fields[field].name);
             OB_TRY(ob_shore_read(again, id, field, pair->actual, error));
             OB_TRY(ob_shore_read(pair->shore, id, field, pair->expected, error));
-            check_rows_add(rows, &(check_row){"rerun",
-                                              name,
-                                              {pair->actual, true, pair->expected,
-                                               shore_cell_count(params, id),
-                                               .storage = shore_format(&pair->subject.config)},
-                                              .width = params->grids[id].nx});
+            check_rows_add(rows, &(check_request){"rerun",
+                                                  name,
+                                                  {pair->actual, true, pair->expected,
+                                                   shore_cell_count(params, id),
+                                                   .storage = shore_format(&pair->subject.config)},
+                                                  .width = params->grids[id].nx});
         }
     }
     return OB_OK;

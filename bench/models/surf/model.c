@@ -100,7 +100,7 @@ static ob_status check_case(family_case *current, void *context, ob_error *error
     current->floor_bytes =
         current->updates * FLOOR_REALS_A_CELL * (config.precision == OB_FP64 ? 8 : 4);
     current->simulated_seconds = 1.0 / work->params.rate;
-    return family_time(current, &(contender){enqueue_step, finish_steps, .context = work->surf},
+    return family_time(current, &(timed_job){enqueue_step, finish_steps, .context = work->surf},
                        error);
 }
 
@@ -190,5 +190,6 @@ static const cli_command sweep = {
     .run = run_sweep,
 };
 
-const cli_command *const surf_family[] = {&verify, &sweep, &surf_run_command, &surf_dump_command,
-                                          NULL};
+const model surf_model = {
+    .usage = {"surf", (const cli_command *const[]){&verify, &sweep, &surf_run_command,
+                                                   &surf_dump_command, NULL}}};

@@ -103,12 +103,12 @@ static void add_rows(survey *all, ob_format format, check_rows *rows)
                 memcpy(&all->values[side][k * count],
                        (const char *)&all->answers[side][k] + parts[i].offset,
                        count * sizeof(double));
-        const check_row row = {
+        const check_request row = {
             parts[i].stage,
             parts[i].name,
             {all->values[0], true, all->values[1], COUNT * count, .storage = format},
             ob_surf_tolerance_of(parts[i].largest, 1, format),
-            (int)(POINTS * count)};
+            .width = (int)(POINTS * count)};
         check_rows_add(rows, &row);
     }
 }

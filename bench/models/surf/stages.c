@@ -199,8 +199,8 @@ void surf_findings_add_rows(const surf_findings *findings, check_rows *rows)
         FOR_FIELDS_OF(stage, field)
         {
             const surf_finding *found = &findings->fields[field];
-            const check_row row = {ob_surf_stage_names[stage], ob_surf_fields[field].name,
-                                   .tolerance = found->tolerance, .width = found->width};
+            const check_request row = {ob_surf_stage_names[stage], ob_surf_fields[field].name,
+                                       .tolerance = found->tolerance, .width = found->width};
             if (found->is_measured)
                 check_rows_add_measured(rows, &row, &found->norms);
         }

@@ -10,7 +10,9 @@
 /* In front of the reference's variables in a dump that also has a device's. */
 #define OB_DUMP_REFERENCE_PREFIX "ref_"
 
-/* The axes and the auxiliary coordinates. */
+void ob_dump_add_time(ob_h5_layout *layout, size_t frames, bool grows);
+
+/* The other axes and the auxiliary coordinates. */
 void ob_dump_add_coordinates(ob_h5_layout *layout, const ob_scenario *scenario);
 
 /* One source's chosen fields, h0 and variance. */

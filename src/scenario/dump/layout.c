@@ -8,11 +8,6 @@ typedef struct {
     ob_band_rule *band;
 } grid;
 
-static double time_at(const grid *g, int i)
-{
-    return ob_times_seconds(&g->scenario->time, i);
-}
-
 static double index_at(const grid *g, int i)
 {
     (void)g;
@@ -62,18 +57,16 @@ static double k_max_at(const grid *g, int cascade)
     return band_edge(g, cascade, 1);
 }
 
-enum { PER_TIME = 1 << 0, PER_CASCADE = 1 << 1, PER_SAMPLE = 1 << 2 };
+enum { PER_CASCADE = 1 << 0, PER_SAMPLE = 1 << 1 };
 
 #define AXIS(type) OB_H5_##type, .axes = {NULL}
 #define ALONG(...) OB_H5_FLOAT64, .axes = {__VA_ARGS__}
 
-/* "s" and not "seconds", which xarray would turn into time spans. */
 static const struct {
     ob_h5_row row;
     double (*value_at)(const grid *g, int element);
     unsigned extent;
 } coordinates[] = {
-    {{"time", "s", "time", AXIS(FLOAT64)}, time_at, PER_TIME},
     {{"cascade", "1", "cascade, longest tile first", AXIS(INT32)}, index_at, PER_CASCADE},
     {{"y", "1", "fraction of the tile, northward", AXIS(FLOAT64)}, fraction_at, PER_SAMPLE},
     {{"x", "1", "fraction of the tile, eastward", AXIS(FLOAT64)}, fraction_at, PER_SAMPLE},
@@ -102,9 +95,16 @@ static const ob_h5_row modes[] = {
 
 static int count_of(unsigned extent, const ob_scenario *scenario)
 {
-    return (extent & PER_TIME ? scenario->time.count : 1) *
-           (extent & PER_CASCADE ? scenario->sea.cascades : 1) *
+    return (extent & PER_CASCADE ? scenario->sea.cascades : 1) *
            (extent & PER_SAMPLE ? scenario->sea.n : 1);
+}
+
+void ob_dump_add_time(ob_h5_layout *layout, size_t frames, bool grows)
+{
+    /* "s" and not "seconds", which xarray would turn into time spans. */
+    ob_h5_layout_add(
+        layout, "",
+        &(ob_h5_row){"time", "s", "time", OB_H5_FLOAT64, .length = frames, .grows = grows});
 }
 
 void ob_dump_add_coordinates(ob_h5_layout *layout, const ob_scenario *scenario)

@@ -6,13 +6,16 @@
 #include <stdio.h>
 #include <string.h>
 
-ob_status surface_checker_visit(const verification *job, subject *checked, surface_visit *check_all,
-                                void *context, ob_error *error)
+/* The share of samples that may pass only because they lie at a fold. */
+#define MOST_EXCUSED 0.02
+
+ob_status surface_checker_visit(const part_check *job, surface_visit *check_all, void *context,
+                                ob_error *error)
 {
     for (ob_interpolation kind = 0; ob_interpolation_names[kind]; kind++) {
-        surface_checker checker = {.job = job, .checked = checked};
+        surface_checker checker = {.job = job};
         ob_status status =
-            surface_reference_create(job->params, checked->sea, kind, &checker.reference, error);
+            surface_reference_create(job->params, job->sea, kind, &checker.reference, error);
         if (status == OB_OK)
             status = check_all(&checker, context, error);
         surface_reference_destroy(&checker.reference);
@@ -23,7 +26,7 @@ ob_status surface_checker_visit(const verification *job, subject *checked, surfa
 
 static ob_format computed_format(const surface_checker *checker)
 {
-    return checker->checked->config.run.precision == OB_FP64 ? OB_FORMAT_FP64 : OB_FORMAT_FP32;
+    return sea_computed_format(&checker->job->run);
 }
 
 void surface_checker_widen(const surface_checker *checker, double *values, size_t count)
@@ -35,17 +38,6 @@ void surface_checker_widen(const surface_checker *checker, double *values, size_
     }
 }
 
-/* A check borrows its name, so these last for ever. */
-static const char *name_of(ob_surface_field field, ob_interpolation interpolation)
-{
-    static char bilinear[OB_SURFACE_FIELD_COUNT][32];
-    if (interpolation != OB_BILINEAR)
-        return ob_surface_fields[field].name;
-    snprintf(bilinear[field], sizeof bilinear[field], "%s_%s", ob_surface_fields[field].name,
-             ob_interpolation_names[interpolation]);
-    return bilinear[field];
-}
-
 static ob_tolerance tolerance_of(const surface_checker *checker, const surface_samples *samples)
 {
     const ob_sea_params *params = checker->job->params;
@@ -54,7 +46,7 @@ static ob_tolerance tolerance_of(const surface_checker *checker, const surface_s
         ref_omega_max(params, params->cascades - 1) * fabs(seconds) + samples->phase;
     /* The reference's maps are not rounded to fp16. */
     const ob_tolerance of_maps =
-        checker->checked->config.run.storage == OB_STORAGE_FP16
+        checker->job->run.storage == OB_STORAGE_FP16
             ? ob_tolerance_end_to_end(OB_FORMAT_FP16, seconds, phase)
             : ob_tolerance_from_h0(computed_format(checker), seconds, phase);
     ob_tolerance tolerance =
@@ -63,32 +55,32 @@ static ob_tolerance tolerance_of(const surface_checker *checker, const surface_s
     return tolerance;
 }
 
-ob_status surface_checker_record(surface_checker *checker, const surface_samples *samples,
-                                 ob_error *error)
+void surface_checker_record(surface_checker *checker, const surface_samples *samples)
 {
-    for (int i = 0; samples->weights && i < samples->count; i++)
-        if (samples->weights[i] < 1)
-            samples->actual[i] -=
-                (1 - samples->weights[i]) * (samples->actual[i] - samples->expected[i]);
-    const double rest_value = ob_surface_fields[samples->field].rest_value;
-    check added = {
-        .stage = samples->stage,
-        .name = name_of(samples->field, checker->reference.interpolation),
-        .cascade = ALL_CASCADES,
-        .time = checker->time,
-        .norms = ob_measure(&(ob_comparison){
-            .actual = samples->actual,
-            .actual_is_double = true,
-            .expected = samples->expected,
-            .count = (size_t)samples->count,
-            .rest_value = rest_value,
-            .storage = computed_format(checker),
-            .forgive_rounding = rest_value != 0,
-        }),
-        .tolerance = tolerance_of(checker, samples),
-        .axes = {"column", "row"},
-    };
-    added.place[0] = (int)added.norms.worst % samples->columns;
-    added.place[1] = (int)added.norms.worst / samples->columns;
-    return check_list_add(&checker->checked->checks, &added, error);
+    const ob_field_info *info = &ob_surface_fields[samples->field];
+    const ob_interpolation interpolation = checker->reference.interpolation;
+    char name[ROW_NAME_SIZE];
+    snprintf(name, sizeof name, interpolation == OB_BILINEAR ? "%s_%s" : "%s", info->name,
+             ob_interpolation_names[interpolation]);
+    check_request request = {sea_part_names[samples->part],
+                             name,
+                             {samples->actual, true, samples->expected, (size_t)samples->count,
+                              .rest_value = info->rest_value, .storage = computed_format(checker),
+                              .forgive_rounding = info->rest_value != 0},
+                             tolerance_of(checker, samples),
+                             samples->columns,
+                             .axes = {"column", "row"}};
+    if (samples->weights) {
+        request.excused = (check_excuses){"folds", .most = MOST_EXCUSED};
+        const double allowed = check_request_allowance(&request);
+        for (int i = 0; i < samples->count; i++) {
+            const double miss = samples->actual[i] - samples->expected[i];
+            request.excused.count +=
+                fabs(miss) > allowed && samples->weights[i] * fabs(miss) <= allowed;
+            if (samples->weights[i] < 1)
+                samples->actual[i] -= (1 - samples->weights[i]) * miss;
+        }
+    }
+    checker->job->rows->time = checker->time;
+    check_rows_add(checker->job->rows, &request);
 }

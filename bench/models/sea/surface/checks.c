@@ -50,7 +50,7 @@ static ob_status check_time(surface_checker *checker, window_check *w, ob_error 
         if (field != OB_SURFACE_FOAM)
             ref_surface_field(reference, &w->config.window, field, w->expected);
         const surface_samples samples = {
-            .stage = STAGE_SURFACE,
+            .part = PART_SURFACE,
             .field = field,
             .actual = w->actual,
             .expected = field == OB_SURFACE_FOAM ? foam : w->expected,
@@ -60,7 +60,7 @@ static ob_status check_time(surface_checker *checker, window_check *w, ob_error 
             .phase = ob_window_phase(checker->job->params, &w->config.window),
             .foam = &brief_foam,
         };
-        OB_TRY(surface_checker_record(checker, &samples, error));
+        surface_checker_record(checker, &samples);
     }
     return OB_OK;
 }
@@ -69,7 +69,7 @@ static ob_status check_window(surface_checker *checker, void *context, ob_error 
 {
     window_check *w = context;
     w->config.interpolation = checker->reference.interpolation;
-    ob_status status = ob_surface_create(checker->checked->sea, &w->config, &w->surface, error);
+    ob_status status = ob_surface_create(checker->job->sea, &w->config, &w->surface, error);
     if (status == OB_OK)
         status = ref_foam_create(&brief_foam, &w->config.window, &w->foam, error);
     for (; checker->time < checker->job->times->count && status == OB_OK; checker->time++)
@@ -79,15 +79,14 @@ static ob_status check_window(surface_checker *checker, void *context, ob_error 
     return status;
 }
 
-ob_status surface_checks_run(const verification *job, subject *checked, ob_error *error)
+ob_status surface_checks_run(const part_check *job, ob_error *error)
 {
     window_check *w = NULL;
     OB_TRY(OB_ALLOCATE(w, 1, error));
-    w->config =
-        (ob_surface_config){.window = awkward_window(job->params->tiles[0]),
-                            .fields = ob_surface_possible_fields(checked->config.run.layout),
-                            .foam = brief_foam};
-    const ob_status status = surface_checker_visit(job, checked, check_window, w, error);
+    w->config = (ob_surface_config){.window = awkward_window(job->params->tiles[0]),
+                                    .fields = ob_surface_possible_fields(job->run.layout),
+                                    .foam = brief_foam};
+    const ob_status status = surface_checker_visit(job, check_window, w, error);
     free(w);
     return status;
 }

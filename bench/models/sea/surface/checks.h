@@ -2,29 +2,25 @@
 #ifndef OB_BENCH_MODELS_SEA_SURFACE_CHECKS_H
 #define OB_BENCH_MODELS_SEA_SURFACE_CHECKS_H
 
-#include "models/sea/subject.h"
+#include "models/sea/hooks.h"
 #include "models/sea/surface/reference.h"
 #include "sea/surface/points.h"
 
-ob_status surface_checks_run(const verification *job, subject *checked, ob_error *error);
-ob_status point_checks_run(const verification *job, subject *checked, ob_error *error);
-
-/* What the checks of one subject at one time share. */
+/* What the checks of one sea at one time share. */
 typedef struct {
-    const verification *job;
-    subject *checked;
+    const part_check *job;
     surface_reference reference;
     int time; /* an index into the job's times */
 } surface_checker;
 
 /* Calls `check_all` once for each interpolation, with the reference made for it. */
 typedef ob_status surface_visit(surface_checker *checker, void *context, ob_error *error);
-ob_status surface_checker_visit(const verification *job, subject *checked, surface_visit *check_all,
-                                void *context, ob_error *error);
+ob_status surface_checker_visit(const part_check *job, surface_visit *check_all, void *context,
+                                ob_error *error);
 
 /* One field's samples, which lie in rows of `columns`. */
 typedef struct {
-    check_stage stage;
+    sea_part part;
     ob_surface_field field;
     double *actual; /* spoiled by recording */
     const double *expected;
@@ -34,8 +30,7 @@ typedef struct {
     const ob_foam_params *foam;
 } surface_samples;
 
-ob_status surface_checker_record(surface_checker *checker, const surface_samples *samples,
-                                 ob_error *error);
+void surface_checker_record(surface_checker *checker, const surface_samples *samples);
 
 /* Turns `count` values as the checked sea's kernels wrote them into doubles, where they lie. */
 void surface_checker_widen(const surface_checker *checker, double *values, size_t count);

@@ -1,176 +1,149 @@
 #include "models/sea/surface/dump.h"
 
-#include "cli/interrupt.h"
 #include "core/memory.h"
 #include "models/sea/surface/reference.h"
 #include "reference/sea/foam.h"
+#include "scenario/dump/surface.h"
 #include "sea/surface/surface.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define JACOBIANS (OB_SURFACE_BIT(OB_SURFACE_JACOBIAN) | OB_SURFACE_BIT(OB_SURFACE_JACOBIAN_FD))
 
 enum { OWN_PLANES = 2, REFERENCE_FOAM_PLANES = 3 };
 
 typedef struct {
-    dump_surface *surface;
-    const dump_source *source;
+    surface_case *owner;
+    bool is_first_source, is_double;
+    ob_sea *sea;
     ob_surface *on_device; /* NULL for the reference, which has the next three */
     surface_reference reference;
     ref_foam *foam;
     const double *cover;
-    ob_h5_type type; /* of the planes */
-    void *plane, *jacobian;
-    size_t samples;
-    int frame;
-} stream;
+    double *plane, *jacobian;
+} surface_side;
 
-ob_status dump_surface_choose_fields(dump_surface *surface, const char *names, ob_layout layout,
-                                     ob_error *error)
+static surface_case *surface_of(const model_case *current)
 {
-    const char *choices[OB_SURFACE_FIELD_COUNT + 1] = {0};
-    for (int i = 0; i < OB_SURFACE_FIELD_COUNT; i++)
-        choices[i] = ob_surface_fields[i].name;
-    ob_int_list listed = {0};
-    OB_TRY(dump_parse_names("surface-fields", names, choices, &listed, error));
-    surface->fields = names ? 0 : ob_surface_possible_fields(layout);
-    for (int i = 0; i < listed.count; i++)
-        surface->fields |= OB_SURFACE_BIT(listed.values[i]);
-    return OB_OK;
+    return (surface_case *)current->inputs;
 }
 
-static size_t samples_of(const dump_surface *surface)
+static size_t samples_of(const surface_case *surface)
 {
-    return (size_t)surface->settings.window.columns * (size_t)surface->settings.window.rows;
+    return model_field_samples(surface->fields);
 }
 
-size_t dump_surface_host_bytes(const dump_surface *surface, const ob_sea_params *params,
-                               bool with_reference)
+static ob_status show_foam_progress(void *current, long done, long total, ob_error *error)
 {
-    const size_t plane = samples_of(surface) * sizeof(double);
-    return OWN_PLANES * plane +
-           (with_reference ? REFERENCE_FOAM_PLANES * plane + surface_reference_bytes(params) : 0);
+    return model_progress(current, "foam", done, total, error);
 }
 
-static ob_status show_foam_progress(void *context, long done, long total, ob_error *error)
+static ob_status create(const model_case *current, const model_variant *variant, void **side,
+                        ob_error *error)
 {
-    const stream *s = context;
-    const cli_call *call = s->source->call;
-    cli_report_progress(call->report, "surface", s->frame * total + done,
-                        call->scenario->time.count * total);
-    return dump_interrupt_check(error);
-}
-
-static ob_status advance(stream *s, int64_t ticks, ob_error *error)
-{
-    if (s->on_device)
-        return ob_surface_advance(s->on_device, ticks, error);
-    if (s->foam)
-        s->cover = ref_foam_advance(s->foam, s->reference.surface, ticks);
-    else
-        ref_surface_evolve(s->reference.surface, ticks);
-    return OB_OK;
-}
-
-static ob_status fetch(stream *s, ob_surface_field field, void *plane, ob_error *error)
-{
-    if (s->on_device)
-        return ob_surface_read(s->on_device, field, plane, error);
-    if (field == OB_SURFACE_FOAM)
-        memcpy(plane, s->cover, s->samples * sizeof *s->cover);
-    else
-        ref_surface_field(s->reference.surface, &s->surface->settings.window, field, plane);
-    return OB_OK;
-}
-
-static void tally_jacobians(stream *s)
-{
-    const bool is_double = s->type == OB_H5_FLOAT64;
-    for (size_t i = 0; i < s->samples; i++) {
-        const double spectral = ob_real_at(s->jacobian, i, is_double);
-        const double difference = ob_real_at(s->plane, i, is_double) - spectral;
-        s->surface->jacobian_squares += (spectral - 1) * (spectral - 1);
-        s->surface->difference_squares += difference * difference;
+    surface_case *surface = surface_of(current);
+    const model_run *run = current->run;
+    const ob_sea_params *params = &run->call->scenario->sea;
+    const ob_surface_settings *settings = &surface->settings;
+    surface_side *s = *side = ob_calloc(1, sizeof *s, error);
+    OB_TRY(OB_NO_MEMORY_UNLESS(s));
+    *s = (surface_side){surface, variant || !run->device,
+                        .is_double = !variant || run->call->run.precision == OB_FP64};
+    OB_TRY(OB_ALLOCATE(s->plane, samples_of(surface), error));
+    OB_TRY(OB_ALLOCATE(s->jacobian, samples_of(surface), error));
+    if (variant) {
+        const ob_surface_config config = {settings->window, settings->interpolation,
+                                          surface->chosen, settings->foam,
+                                          .progress = {show_foam_progress, &surface->current}};
+        OB_TRY(ob_sea_create(run->device, params, variant->config, &s->sea, error));
+        return ob_surface_create(s->sea, &config, &s->on_device, error);
     }
-}
-
-static ob_status write_field(stream *s, ob_surface_field field, ob_error *error)
-{
-    OB_TRY(dump_interrupt_check(error));
-    void *plane = field == OB_SURFACE_JACOBIAN ? s->jacobian : s->plane;
-    OB_TRY(fetch(s, field, plane, error));
-    char name[OB_H5_NAME_SIZE];
-    snprintf(name, sizeof name, "%s" OB_DUMP_SURFACE_PREFIX "%s", s->source->prefix,
-             ob_surface_fields[field].name);
-    if (!dump_is_finite(plane, s->type, s->samples))
-        return OB_FAIL(error, OB_DEVICE_FAILED,
-                       "%s is not finite in frame %d, so nothing was written; run verify --with "
-                       "surface on this scenario to find the stage",
-                       name, s->frame);
-    if (field == OB_SURFACE_JACOBIAN_FD && (s->surface->fields & JACOBIANS) == JACOBIANS)
-        tally_jacobians(s);
-    return ob_h5_write(s->source->writer, name, (ob_h5_span){s->frame * s->samples, s->samples},
-                       s->type, plane, error);
-}
-
-static ob_status open_source(stream *s, ob_sea *sea, ob_error *error)
-{
-    const ob_surface_settings *settings = &s->surface->settings;
-    const ob_surface_config config = {settings->window, settings->interpolation, s->surface->fields,
-                                      settings->foam, .progress = {show_foam_progress, s}};
-    if (sea)
-        return ob_surface_create(sea, &config, &s->on_device, error);
-    OB_TRY(surface_reference_create(&s->source->call->scenario->sea, NULL, settings->interpolation,
-                                    &s->reference, error));
-    if (s->surface->fields & OB_SURFACE_BIT(OB_SURFACE_FOAM))
+    OB_TRY(surface_reference_create(params, NULL, settings->interpolation, &s->reference, error));
+    if (surface->chosen & OB_SURFACE_BIT(OB_SURFACE_FOAM))
         return ref_foam_create(&settings->foam, &settings->window, &s->foam, error);
     return OB_OK;
 }
 
-static ob_status write_frames(stream *s, ob_sea *sea, ob_error *error)
+static void destroy(void *side)
 {
-    const cli_call *call = s->source->call;
-    const ob_times *times = &call->scenario->time;
-    OB_TRY(open_source(s, sea, error));
-    s->plane = ob_calloc(s->samples, sizeof(double), error);
-    s->jacobian = ob_calloc(s->samples, sizeof(double), error);
-    OB_TRY(OB_NO_MEMORY_UNLESS(s->plane && s->jacobian));
-    for (; s->frame < times->count; s->frame++) {
-        cli_report_progress(call->report, sea ? "surface" : "reference surface", s->frame,
-                            times->count);
-        OB_TRY(advance(s, ob_times_tick(times, s->frame), error));
-        for (ob_surface_field field = 0; field < OB_SURFACE_FIELD_COUNT; field++)
-            if (s->surface->fields & OB_SURFACE_BIT(field))
-                OB_TRY(write_field(s, field, error));
-    }
+    surface_side *s = side;
+    ob_surface_destroy(&s->on_device);
+    ob_sea_destroy(&s->sea);
+    ref_foam_destroy(&s->foam);
+    surface_reference_destroy(&s->reference);
+    free(s->plane);
+    free(s->jacobian);
+    free(s);
+}
+
+static ob_status advance(void *side, int cascade, double seconds, ob_error *error)
+{
+    (void)cascade;
+    surface_side *s = side;
+    if (s->on_device)
+        return ob_surface_advance(s->on_device, sea_ticks(seconds), error);
+    if (s->foam)
+        s->cover = ref_foam_advance(s->foam, s->reference.surface, sea_ticks(seconds));
+    else
+        ref_surface_evolve(s->reference.surface, sea_ticks(seconds));
     return OB_OK;
 }
 
-ob_status dump_surface_write(dump_surface *surface, const dump_source *source, ob_sea *sea,
-                             ob_error *error)
+static void tally_jacobians(const surface_side *s)
 {
-    const bool is_float = sea && source->call->run.precision == OB_FP32;
-    stream s = {.surface = surface,
-                .source = source,
-                .type = is_float ? OB_H5_FLOAT32 : OB_H5_FLOAT64,
-                .samples = samples_of(surface)};
-    const ob_status status = write_frames(&s, sea, error);
-    ob_surface_destroy(&s.on_device);
-    ref_foam_destroy(&s.foam);
-    surface_reference_destroy(&s.reference);
-    free(s.plane);
-    free(s.jacobian);
-    return status;
+    for (size_t i = 0; i < samples_of(s->owner); i++) {
+        const double spectral = ob_real_at(s->jacobian, i, s->is_double);
+        const double difference = ob_real_at(s->plane, i, s->is_double) - spectral;
+        s->owner->jacobian_squares += (spectral - 1) * (spectral - 1);
+        s->owner->difference_squares += difference * difference;
+    }
 }
 
-void dump_surface_summarise(const dump_surface *surface, cli_report *report)
+static ob_status read_field(void *side, int cascade, const model_field *field, model_values *read,
+                            ob_error *error)
 {
+    (void)cascade;
+    surface_side *s = side;
+    double *plane = field->id == OB_SURFACE_JACOBIAN ? s->jacobian : s->plane;
+    *read = (model_values){plane, s->is_double, s->is_double ? OB_FORMAT_FP64 : OB_FORMAT_FP32};
+    if (s->on_device)
+        OB_TRY(ob_surface_read(s->on_device, field->id, plane, error));
+    else if (field->id == OB_SURFACE_FOAM)
+        read->values = s->cover;
+    else
+        ref_surface_field(s->reference.surface, &s->owner->settings.window, field->id, plane);
+    if (s->is_first_source && field->id == OB_SURFACE_JACOBIAN_FD &&
+        (s->owner->chosen & JACOBIANS) == JACOBIANS)
+        tally_jacobians(s);
+    return OB_OK;
+}
+
+static ob_status self_test(const model_case *current, ob_error *error)
+{
+    const model_run *run = current->run;
+    return sea_self_test(run->call, run->device, &run->call->scenario->sea,
+                         current->variants->config, 1U << PART_SURFACE, error);
+}
+
+static void lay_out(const model_case *current, ob_h5_layout *layout)
+{
+    ob_dump_add_window(layout, &surface_of(current)->settings.window);
+}
+
+static ob_status begin_file(const model_case *current, ob_h5_writer *writer, ob_error *error)
+{
+    return ob_dump_write_surface_settings(writer, &surface_of(current)->settings, error);
+}
+
+static ob_status summarise(const model_case *current, ob_error *error)
+{
+    const surface_case *surface = surface_of(current);
+    cli_report *report = current->run->call->report;
     const ob_window *window = &surface->settings.window;
     json_t *fields = json_array();
     for (int i = 0; i < OB_SURFACE_FIELD_COUNT; i++)
-        if (surface->fields & OB_SURFACE_BIT(i))
+        if (surface->chosen & OB_SURFACE_BIT(i))
             json_array_append_new(fields, json_string(ob_surface_fields[i].name));
     cli_report_line(report, "Window: %g x %g m from (%.12g, %.12g), %d x %d samples, fields %zu",
                     window->width, window->height, window->east, window->north, window->columns,
@@ -184,4 +157,64 @@ void dump_surface_summarise(const dump_surface *surface, cli_report *report)
     json_object_update_new(cli_report_json(report),
                            json_pack("{so so}", "surface_fields", fields, "jacobian_fd_error",
                                      ob_json_number(fd_error)));
+    return cli_report_check(report, error);
+}
+
+static const model surface_model = {
+    .device = {create, advance, read_field, destroy},
+    .reference = {create, advance, read_field, destroy},
+    .tolerance = sea_tolerance,
+    .self_test = self_test,
+    .file = {lay_out, begin_file, summarise},
+};
+
+static ob_status choose_fields(surface_case *surface, const char *text, ob_layout layout,
+                               ob_error *error)
+{
+    const char *names[OB_SURFACE_FIELD_COUNT + 1] = {0};
+    for (int id = 0; id < OB_SURFACE_FIELD_COUNT; id++)
+        names[id] = ob_surface_fields[id].name;
+    ob_int_list listed = {0};
+    OB_TRY(sea_parse_names("surface-fields", text, names, &listed, error));
+    surface->chosen = text ? 0 : ob_surface_possible_fields(layout);
+    for (int i = 0; i < listed.count; i++)
+        surface->chosen |= OB_SURFACE_BIT(listed.values[i]);
+    const ob_window *window = &surface->settings.window;
+    for (int id = 0; id < OB_SURFACE_FIELD_COUNT; id++) {
+        model_field *field = &surface->fields[id];
+        *field = model_field_from(&ob_surface_fields[id], id, window->rows, window->columns);
+        snprintf(field->name, sizeof field->name, OB_DUMP_SURFACE_PREFIX "%s", names[id]);
+        field->axes[0] = "north";
+        field->axes[1] = "east";
+        field->uses = surface->chosen & OB_SURFACE_BIT(id) ? FIELD_DUMPED : 0;
+    }
+    return OB_OK;
+}
+
+ob_status surface_case_choose(surface_case *surface, const model_run *run, ob_layout layout,
+                              ob_error *error)
+{
+    const sea_settings *chosen = run->call->settings, *usual = run->call->command->defaults;
+    const ob_sea_params *params = &run->call->scenario->sea;
+    const ob_option *changed = ob_surface_options_differ(&chosen->surface, &usual->surface);
+    if (!chosen->with_surface && (changed || chosen->surface_fields))
+        return OB_FAIL(error, OB_BAD_INPUT, "--%s does nothing by itself: add --surface",
+                       changed ? changed->name : "surface-fields");
+    if (!chosen->with_surface)
+        return OB_OK;
+    *surface = (surface_case){.current = {.inputs = surface,
+                                          .fields = surface->fields,
+                                          .field_count = OB_SURFACE_FIELD_COUNT,
+                                          .times = &run->call->scenario->time,
+                                          .model = &surface_model},
+                              .settings = ob_surface_options_resolve(&chosen->surface, params)};
+    OB_TRY(choose_fields(surface, chosen->surface_fields, layout, error));
+    const size_t plane = samples_of(surface) * sizeof(double);
+    const size_t of_reference =
+        (OWN_PLANES + REFERENCE_FOAM_PLANES) * plane + surface_reference_bytes(params);
+    const ob_status status =
+        ob_host_require(OWN_PLANES * plane + (run->needs_reference ? of_reference : 0), error);
+    if (status != OB_OK)
+        ob_error_prefix(error, "with this --window-columns and --window-rows ");
+    return status;
 }

@@ -1,31 +1,22 @@
-/* Streaming the combined surface from the device or the reference into a dump. */
+/* The combined surface, as the companion of a sea's dump. */
 #ifndef OB_BENCH_MODELS_SEA_SURFACE_DUMP_H
 #define OB_BENCH_MODELS_SEA_SURFACE_DUMP_H
 
-#include "models/sea/dump.h"
-#include "scenario/dump/surface.h"
+#include "models/sea/hooks.h"
 
 typedef struct {
+    model_case current; /* whose inputs are this */
+    model_field fields[OB_SURFACE_FIELD_COUNT];
     ob_surface_settings settings; /* resolved */
-    unsigned fields;              /* an OB_SURFACE_BIT for each */
+    unsigned chosen;              /* an OB_SURFACE_BIT for each field */
 
-    /* Sums over all frames and samples, set by writing when both Jacobians are among the fields. */
+    /* Sums over the first source's frames and samples, when both Jacobians are written. */
     double jacobian_squares;   /* of J - 1 */
     double difference_squares; /* of the finite-difference J less the spectral one */
-} dump_surface;
+} surface_case;
 
-/* `names` is the value of --surface-fields, or NULL for all that the layout allows. */
-ob_status dump_surface_choose_fields(dump_surface *surface, const char *names, ob_layout layout,
-                                     ob_error *error);
-
-/* What writing needs of host memory, whatever the number of frames. */
-size_t dump_surface_host_bytes(const dump_surface *surface, const ob_sea_params *params,
-                               bool with_reference);
-
-/* From the sea, or from the reference if that is NULL. */
-ob_status dump_surface_write(dump_surface *surface, const dump_source *source, ob_sea *sea,
-                             ob_error *error);
-
-void dump_surface_summarise(const dump_surface *surface, cli_report *report);
+/* From the call's options. Without --surface it only refuses the options that need that. */
+ob_status surface_case_choose(surface_case *surface, const model_run *run, ob_layout layout,
+                              ob_error *error);
 
 #endif

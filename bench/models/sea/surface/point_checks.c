@@ -80,7 +80,7 @@ static ob_status check_field(surface_checker *checker, ob_points *points, select
     const double quotient =
         field == OB_QUERY_MIN_STRETCH ? s->displacement / (16 * OB_QUERY_SHORT_STEP) : 0;
     const surface_samples samples = {
-        .stage = STAGE_POINTS,
+        .part = PART_POINTS,
         .field = window_fields[field],
         .actual = values,
         .expected = s->expected + (size_t)field * s->count,
@@ -89,7 +89,8 @@ static ob_status check_field(surface_checker *checker, ob_points *points, select
         .columns = s->count,
         .floor = hypot(weigh(s, field), quotient),
     };
-    return surface_checker_record(checker, &samples, error);
+    surface_checker_record(checker, &samples);
+    return OB_OK;
 }
 
 static ob_status compare(surface_checker *checker, ob_points *points, const double *positions,
@@ -97,7 +98,7 @@ static ob_status compare(surface_checker *checker, ob_points *points, const doub
 {
     const int64_t ticks = ob_times_tick(checker->job->times, checker->time);
     OB_TRY(ob_points_set_positions(points, positions, error));
-    OB_TRY(ob_sea_enqueue_frame(checker->checked->sea, ticks, error));
+    OB_TRY(ob_sea_enqueue_frame(checker->job->sea, ticks, error));
     OB_TRY(ob_points_enqueue(points, error));
     ref_surface_evolve(checker->reference.surface, ticks);
     expect(checker->reference.surface, s, positions);
@@ -129,7 +130,7 @@ static ob_status check_points(surface_checker *checker, void *positions, ob_erro
     const ob_points_config config = {MOST_COMPARED, checker->reference.interpolation,
                                      OB_QUERY_ITERATIONS};
     ob_points *points = NULL;
-    ob_status status = ob_points_create(checker->checked->sea, &config, &points, error);
+    ob_status status = ob_points_create(checker->job->sea, &config, &points, error);
     for (; checker->time < checker->job->times->count && status == OB_OK; checker->time++)
         status = point_checks_compare(checker, points, positions, config.count, error);
     ob_points_destroy(&points);
@@ -137,7 +138,7 @@ static ob_status check_points(surface_checker *checker, void *positions, ob_erro
 }
 
 /* The origin, and a spiral through every quadrant from a thousandth of a tile to 100,000 tiles. */
-ob_status point_checks_run(const verification *job, subject *checked, ob_error *error)
+ob_status point_checks_run(const part_check *job, ob_error *error)
 {
     double *positions = NULL;
     OB_TRY(OB_ALLOCATE(positions, 2 * MOST_COMPARED, error));
@@ -146,7 +147,7 @@ ob_status point_checks_run(const verification *job, subject *checked, ob_error *
         positions[2 * i] = radius * cos(i);
         positions[2 * i + 1] = radius * sin(i);
     }
-    const ob_status status = surface_checker_visit(job, checked, check_points, positions, error);
+    const ob_status status = surface_checker_visit(job, check_points, positions, error);
     free(positions);
     return status;
 }

@@ -1,56 +1,41 @@
 /* At how many waves the FFT is faster than a direct sum. */
-#include "models/sea/sweep/result.h"
+#include "models/sea/hooks.h"
 
 #include <math.h>
 
-static double time_of(const sweep_result *result)
+/* NAN unless the case is one of ours, verified and timed. */
+static double time_of(const json_t *c)
 {
-    return result->timed.is_verified && !result->config.peer ? samples_median(&result->timed.times)
-                                                             : NAN;
+    const bool counts =
+        json_is_true(json_object_get(c, "verified")) && !json_object_get(c, "variant");
+    return counts ? report_number(c, "frame_us") : NAN;
 }
 
-static bool same_grid(const sweep_result *a, const sweep_result *b)
+static bool same_grid(const json_t *a, const json_t *b)
 {
-    return a->params.n == b->params.n && a->params.cascades == b->params.cascades &&
-           a->params.bands == b->params.bands;
+    return report_agree(a, b, (const char *[]){"n", "cascades", "bands", NULL});
 }
 
-static bool same_sum(const sweep_result *a, const sweep_result *b)
+static bool same_sum(const json_t *a, const json_t *b)
 {
-    return same_grid(a, b) && a->params.waves == b->params.waves && !isnan(time_of(b));
+    return same_grid(a, b) && report_agree(a, b, (const char *[]){"waves", NULL}) &&
+           !isnan(time_of(b));
 }
 
-static const sweep_result *fastest_fft(const sweep *done, const sweep_result *sum)
+static int wave_count(const json_t *c)
 {
-    const sweep_result *best = NULL;
-    for (const sweep_result *next = done->results; next < done->results + done->count; next++)
-        if (next->params.waves == OB_WAVES_FFT && same_grid(sum, next) &&
+    return (int)json_integer_value(json_object_get(c, "wave_count"));
+}
+
+static const json_t *fastest_fft(const json_t *cases, const json_t *sum)
+{
+    const json_t *best = NULL, *next = NULL;
+    size_t i = 0;
+    json_array_foreach (cases, i, next)
+        if (wave_count(next) == 0 && same_grid(sum, next) &&
             time_of(next) < (best ? time_of(best) : INFINITY))
             best = next;
     return best;
-}
-
-/* The most waves at which the sum was not slower, and the next count above that; 0 for none. */
-typedef struct {
-    int sum_wins, fft_wins;
-} crossover;
-
-static crossover find_crossover(const sweep *done, const sweep_result *sum, double fft_us)
-{
-    const sweep_result *end = done->results + done->count;
-    crossover found = {0};
-    for (const sweep_result *next = done->results; next < end; next++) {
-        const int count = ob_wave_count(&next->params);
-        if (same_sum(sum, next) && time_of(next) <= fft_us && count > found.sum_wins)
-            found.sum_wins = count;
-    }
-    for (const sweep_result *next = done->results; next < end; next++) {
-        const int count = ob_wave_count(&next->params);
-        if (same_sum(sum, next) && count > found.sum_wins &&
-            (!found.fft_wins || count < found.fft_wins))
-            found.fft_wins = count;
-    }
-    return found;
 }
 
 static json_t *count_or_null(int count)
@@ -58,38 +43,49 @@ static json_t *count_or_null(int count)
     return count ? json_integer(count) : json_null();
 }
 
-static json_t *report_one(const sweep *done, const sweep_result *sum, const sweep_result *fft,
+static json_t *report_one(const json_t *cases, const json_t *sum, const json_t *fft,
                           cli_report *report)
 {
-    const ob_sea_params *params = &sum->params;
-    const char *waves = ob_waves_names[params->waves], *plan = ob_sea_config_name(&fft->config);
-    const crossover found = find_crossover(done, sum, time_of(fft));
+    /* The most waves at which the sum was not slower, and the next count above that; 0 for none. */
+    int sum_wins = 0, fft_wins = 0;
+    const json_t *next = NULL;
+    size_t i = 0;
+    json_array_foreach (cases, i, next)
+        if (same_sum(sum, next) && time_of(next) <= time_of(fft) && wave_count(next) > sum_wins)
+            sum_wins = wave_count(next);
+    json_array_foreach (cases, i, next)
+        if (same_sum(sum, next) && wave_count(next) > sum_wins &&
+            (!fft_wins || wave_count(next) < fft_wins))
+            fft_wins = wave_count(next);
     char verdict[96];
-    if (!found.fft_wins)
-        snprintf(verdict, sizeof verdict, "does not win up to %d waves", found.sum_wins);
-    else if (!found.sum_wins)
-        snprintf(verdict, sizeof verdict, "wins from %d waves, the fewest tried", found.fft_wins);
+    if (!fft_wins)
+        snprintf(verdict, sizeof verdict, "does not win up to %d waves", sum_wins);
+    else if (!sum_wins)
+        snprintf(verdict, sizeof verdict, "wins from %d waves, the fewest tried", fft_wins);
     else
-        snprintf(verdict, sizeof verdict, "wins from %d waves, and loses at %d", found.fft_wins,
-                 found.sum_wins);
-    cli_report_line(report, "N = %d, cascades %d, %s: against %s the FFT (%s) %s.", params->n,
-                    params->cascades, ob_bands_names[params->bands], waves, plan, verdict);
-    return json_pack("{si si ss ss ss so so}", "n", params->n, "cascades", params->cascades,
-                     "bands", ob_bands_names[params->bands], "waves", waves, "plan", plan,
-                     "fft_wins_from", count_or_null(found.fft_wins), "sum_wins_up_to",
-                     count_or_null(found.sum_wins));
+        snprintf(verdict, sizeof verdict, "wins from %d waves, and loses at %d", fft_wins,
+                 sum_wins);
+    const int n = (int)report_number(sum, "n"), cascades = (int)report_number(sum, "cascades");
+    const char *bands = report_text(sum, "bands"), *waves = report_text(sum, "waves");
+    cli_report_line(report, "N = %d, cascades %d, %s: against %s the FFT (%s) %s.", n, cascades,
+                    bands, waves, report_text(fft, "plan"), verdict);
+    return json_pack("{si si ss ss ss so so}", "n", n, "cascades", cascades, "bands", bands,
+                     "waves", waves, "plan", report_text(fft, "plan"), "fft_wins_from",
+                     count_or_null(fft_wins), "sum_wins_up_to", count_or_null(sum_wins));
 }
 
-void sweep_report_crossovers(const sweep *done, cli_report *report)
+void sea_report_crossovers(const json_t *cases, cli_report *report)
 {
     json_t *list = json_array();
-    for (const sweep_result *sum = done->results; sum < done->results + done->count; sum++) {
-        bool is_first = sum->params.waves != OB_WAVES_FFT && !isnan(time_of(sum));
-        for (const sweep_result *earlier = done->results; is_first && earlier < sum; earlier++)
-            is_first = !same_sum(sum, earlier);
-        const sweep_result *fft = is_first ? fastest_fft(done, sum) : NULL;
+    const json_t *sum = NULL;
+    size_t i = 0;
+    json_array_foreach (cases, i, sum) {
+        bool is_first = wave_count(sum) > 0 && !isnan(time_of(sum));
+        for (size_t earlier = 0; is_first && earlier < i; earlier++)
+            is_first = !same_sum(sum, json_array_get(cases, earlier));
+        const json_t *fft = is_first ? fastest_fft(cases, sum) : NULL;
         if (fft)
-            json_array_append_new(list, report_one(done, sum, fft, report));
+            json_array_append_new(list, report_one(cases, sum, fft, report));
     }
     if (json_array_size(list) > 0)
         json_object_set(cli_report_json(report), "crossovers", list);

@@ -1,7 +1,6 @@
-#include "models/sea/sweep/points.h"
-
+/* `sweep --points`: interpolated point queries, verified and then timed. */
 #include "core/memory.h"
-#include "harness/timing/sampler.h"
+#include "harness/timing/keys.h"
 #include "models/sea/surface/checks.h"
 #include "reference/sea/probe.h"
 
@@ -14,20 +13,27 @@ enum { MOST_EXACT = 200, LEAST_EXACT = 16, EXACT_TERMS = 50000000 };
 /* Random positions lie this many of the longest tiles either side of the origin. */
 enum { SPREAD_TILES = 20 };
 
+typedef enum { ORDERED, RANDOM, ORDER_COUNT } point_order;
+enum { INTERPOLATIONS = 2 };
+
+typedef struct {
+    timed_case timed;                  /* its frame is all the queries */
+    double height_error, normal_error; /* rms, against exact sums: m, and the difference's length */
+} point_result;
+
 /* One order of positions, with both interpolations. */
 typedef struct {
-    subject *checked;
+    const part_check *job;
     int count, exact_count;
     double *positions, *values;
     double exact[MOST_EXACT][OB_PROBE_FIELD_COUNT];
-    yardsticks *controls;
-    double seconds;
-    point_result *results;
+    frame_timer *timer;
+    json_t *results;
     ob_points *points;
-} trial;
+} query_run;
 
 /* Rows across the longest tile, as a mesh would ask, or no pattern at all. */
-static void place_points(trial *t, point_order order, double tile)
+static void place_points(query_run *t, point_order order, double tile)
 {
     const int side = (int)ceil(sqrt(t->count));
     unsigned short state[3] = {1, 2, 3};
@@ -41,7 +47,7 @@ static void place_points(trial *t, point_order order, double tile)
 }
 
 /* A step of the golden ratio favours no column of an ordered grid. */
-static size_t exact_query(const trial *t, int i)
+static size_t exact_query(const query_run *t, int i)
 {
     return (size_t)(fmod(i * (sqrt(5) - 1) / 2, 1) * t->count);
 }
@@ -58,7 +64,7 @@ static void query_exactly(const ob_sea_params *params, const ref_components *mod
     }
 }
 
-static ob_status sum_exactly(const surface_checker *checker, trial *t, ob_error *error)
+static ob_status sum_exactly(const surface_checker *checker, query_run *t, ob_error *error)
 {
     const ob_sea_params *params = checker->job->params;
     const int64_t ticks = ob_times_tick(checker->job->times, checker->time);
@@ -74,7 +80,7 @@ static ob_status sum_exactly(const surface_checker *checker, trial *t, ob_error 
     return OB_OK;
 }
 
-static ob_status measure_error(const surface_checker *checker, trial *t, point_result *result,
+static ob_status measure_error(const surface_checker *checker, query_run *t, point_result *result,
                                ob_error *error)
 {
     static const ob_probe_field probed[] = {OB_PROBE_HEIGHT, OB_PROBE_NORMAL_X, OB_PROBE_NORMAL_Y,
@@ -95,105 +101,93 @@ static ob_status measure_error(const surface_checker *checker, trial *t, point_r
 static ob_status enqueue_queries(void *context, long frame, ob_error *error)
 {
     (void)frame;
-    return ob_points_enqueue(((trial *)context)->points, error);
+    return ob_points_enqueue(((query_run *)context)->points, error);
 }
 
 static ob_status finish_queries(void *context, ob_error *error)
 {
-    return ob_sea_finish(((trial *)context)->checked->sea, error);
+    return ob_sea_finish(((query_run *)context)->job->sea, error);
 }
 
-static ob_status time_queries(trial *t, timed_case *timed, ob_error *error)
-{
-    contender contenders[] = {
-        [SHORT_CONTROL] = control_contender(t->controls, SHORT_CONTROL),
-        [LONG_CONTROL] = control_contender(t->controls, LONG_CONTROL),
-        [CONTROL_COUNT] = {.enqueue = enqueue_queries, .finish = finish_queries, .context = t}};
-    OB_TRY(sample_in_turns(contenders, OB_COUNT(contenders), t->seconds, &timed->settled, error));
-    timed->times = contenders[CONTROL_COUNT].times;
-    for (int kind = 0; kind < CONTROL_COUNT; kind++)
-        timed->controls[kind] = contenders[kind].times;
-    return OB_OK;
-}
-
-static ob_status verify_and_time(surface_checker *checker, trial *t, point_result *result,
+static ob_status verify_and_time(surface_checker *checker, query_run *t, point_result *result,
                                  ob_error *error)
 {
-    check_list *checks = &t->checked->checks;
-    const size_t before = checks->count;
     checker->time = checker->job->times->count - 1;
     OB_TRY(point_checks_compare(checker, t->points, t->positions, t->count, error));
-    check_list own = {.checks = checks->checks + before, .count = checks->count - before};
-    check_list_judge(&own);
-    const check_filter all = {ANY, ANY};
-    const check *worst = check_list_worst(&own, all);
-    timed_case *timed = &result->timed;
-    timed->is_verified = check_list_passes(&own, all);
-    timed->rel_l2 = check_list_largest(&own, all).rel_l2;
-    timed->rel_l2_limit = worst->tolerance.rel_l2;
-    if (!timed->is_verified)
-        check_describe(worst, timed->message, sizeof timed->message);
     OB_TRY(measure_error(checker, t, result, error));
-
-    const long launched = checker->job->device->dispatches;
-    OB_TRY(enqueue_queries(t, 0, error));
-    timed->dispatches = checker->job->device->dispatches - launched;
-    OB_TRY(finish_queries(t, error));
-    return timed->is_verified && t->controls ? time_queries(t, timed, error) : OB_OK;
+    timed_job queries = {enqueue_queries, finish_queries, .context = t};
+    OB_TRY(timed_job_count(checker->job->device, &queries, &result->timed, error));
+    if (!t->timer || !check_rows_pass(checker->job->rows, ALL_ROWS))
+        return OB_OK;
+    return frame_timer_run(t->timer, &queries, (timed_case *[]){&result->timed}, 1, error);
 }
 
+static void add_result(query_run *t, const point_result *result, const check_rows *rows,
+                       const char *refusal)
+{
+    static const char *const order_names[ORDER_COUNT] = {"ordered", "random"};
+    const size_t index = json_array_size(t->results);
+    json_t *row = json_pack("{si ss ss so so so si}", "count", t->count, "positions",
+                            order_names[index / INTERPOLATIONS], "interpolation",
+                            ob_interpolation_names[index % INTERPOLATIONS], "queries_us",
+                            ob_json_number(samples_median(&result->timed.times)), "height_error",
+                            ob_json_number(result->height_error), "normal_error",
+                            ob_json_number(result->normal_error), "exact_count", t->exact_count);
+    timed_add_verdict(&result->timed, rows, NULL, refusal, row);
+    timed_add_noise(&result->timed, row);
+    json_array_append_new(t->results, row);
+}
+
+/* Its rows are judged by themselves, and then join the frame's. */
 static ob_status try_interpolation(surface_checker *checker, void *context, ob_error *error)
 {
-    trial *t = context;
+    query_run *t = context;
     const ob_points_config config = {t->count, checker->reference.interpolation,
                                      OB_QUERY_ITERATIONS};
-    point_result *result = &t->results[checker->reference.interpolation];
-    const size_t allocated = checker->job->device->allocated_bytes;
-    OB_TRY(ob_points_create(t->checked->sea, &config, &t->points, error));
-    result->timed.device_bytes = checker->job->device->allocated_bytes - allocated;
-    const ob_status status = verify_and_time(checker, t, result, error);
+    const size_t allocated = t->job->device->allocated_bytes;
+    OB_TRY(ob_points_create(t->job->sea, &config, &t->points, error));
+    point_result result = {.timed.device_bytes = t->job->device->allocated_bytes - allocated};
+    check_rows own = check_rows_create(NULL);
+    part_check job = *t->job;
+    job.rows = &own;
+    checker->job = &job;
+    const ob_status status = verify_and_time(checker, t, &result, error);
+    checker->job = t->job;
+    if (status == OB_OK)
+        add_result(t, &result, &own, NULL);
+    check_rows_take(t->job->rows, &own);
     ob_points_destroy(&t->points);
     return status;
 }
 
-static ob_status try_orders(const verification *job, trial *t, point_results *results,
-                            ob_error *error)
+static ob_status try_orders(query_run *t, ob_error *error)
 {
     OB_TRY(ob_host_require((size_t)t->count * 4 * sizeof(double), error));
     OB_TRY(OB_ALLOCATE(t->positions, 2 * (size_t)t->count, error));
     OB_TRY(OB_ALLOCATE(t->values, (size_t)t->count, error));
     for (point_order order = 0; order < ORDER_COUNT; order++) {
-        place_points(t, order, job->params->tiles[0]);
+        place_points(t, order, t->job->params->tiles[0]);
         t->exact_count = 0;
-        t->results = &results->rows[(size_t)order * INTERPOLATIONS];
-        OB_TRY(surface_checker_visit(job, t->checked, try_interpolation, t, error));
+        OB_TRY(surface_checker_visit(t->job, try_interpolation, t, error));
     }
-    results->exact_count = t->exact_count;
     return OB_OK;
 }
 
-/* Rows that have run keep their verdicts. */
-static void skip_the_rest(point_results *results, const ob_error *reason)
+ob_status sea_sweep_points(const part_check *job, int count, frame_timer *timer, json_t *keys,
+                           ob_error *error)
 {
-    for (point_result *row = results->rows; row < results->rows + POINT_ROWS; row++) {
-        if (row->timed.dispatches > 0)
-            continue;
-        *row = (point_result){{.is_skipped = true, .rel_l2 = NAN, .rel_l2_limit = NAN}, NAN, NAN};
-        snprintf(row->timed.message, sizeof row->timed.message, "%.600s, or --points",
-                 reason->message);
-    }
-}
-
-ob_status sweep_points(const verification *job, subject *checked, int count, yardsticks *controls,
-                       double seconds, point_results *results, ob_error *error)
-{
-    trial t = {.checked = checked, .count = count, .controls = controls, .seconds = seconds};
-    results->count = count;
-    const ob_status status = try_orders(job, &t, results, error);
+    query_run t = {.job = job, .count = count, .timer = timer, .results = json_array()};
+    const ob_status status = try_orders(&t, error);
     free(t.positions);
     free(t.values);
-    if (status != OB_TOO_LARGE)
-        return status;
-    skip_the_rest(results, error);
-    return OB_OK;
+    char refusal[640];
+    snprintf(refusal, sizeof refusal, "%.600s, or --points", status ? error->message : "");
+    /* Queries that do not fit in memory are skipped, and those that have run keep their verdicts.
+     */
+    for (size_t i = json_array_size(t.results);
+         status == OB_TOO_LARGE && i < (size_t)ORDER_COUNT * INTERPOLATIONS; i++)
+        add_result(&t, &(point_result){.height_error = NAN, .normal_error = NAN}, job->rows,
+                   refusal);
+    json_object_set_new(keys, "points", t.results);
+    return status == OB_TOO_LARGE ? OB_OK : status;
 }

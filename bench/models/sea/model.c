@@ -1,0 +1,242 @@
+#include "core/memory.h"
+#include "harness/comparison.h"
+#include "models/sea/configure.h"
+#include "models/sea/hooks.h"
+#include "peers/peers.h"
+
+/* h0 in and nine fields out. */
+enum { FLOOR_BYTES_A_SAMPLE = 44 };
+
+/* Above this N a self-test compares one cascade, since the kernels treat them all alike. */
+enum { LARGEST_WHOLE_SELF_TEST = 512 };
+
+enum { MAX_VARIANTS = OB_PLAN_COUNT + MAX_PEERS };
+
+const char *const sea_part_names[] = {"surface", "points", "ensemble", "probe", NULL};
+
+void sea_case_init(sea_case *sea, const ob_sea_params *params, const ob_times *times)
+{
+    const int n = params->n;
+    *sea = (sea_case){.current = {.inputs = sea,
+                                  .fields = sea->fields,
+                                  .field_count = SEA_FIELD_COUNT,
+                                  .cascades = params->cascades,
+                                  .times = times},
+                      .params = *params};
+    char waves[48] = "";
+    if (params->waves != OB_WAVES_FFT)
+        snprintf(waves, sizeof waves, " waves=%s wave-count=%d", ob_waves_names[params->waves],
+                 ob_wave_count(params));
+    snprintf(sea->current.name, sizeof sea->current.name, "n=%d cascades=%d bands=%s%s", n,
+             params->cascades, ob_bands_names[params->bands], waves);
+    for (int id = 0; id < OB_FIELD_COUNT; id++) {
+        sea->fields[id] = model_field_from(&ob_fields[id], id, n, n);
+        sea->fields[id].coordinates = "y_m x_m";
+    }
+    const model_field modes = {.rows = n,
+                               .columns = n,
+                               .axes = {"mode_y", "mode_x"},
+                               .coordinates = "ky kx",
+                               .place = {"n", "m"},
+                               .origin = -n / 2};
+    model_field *h0 = &sea->fields[SEA_H0], *variance = &sea->fields[SEA_VARIANCE];
+    *h0 = *variance = modes;
+    snprintf(h0->name, sizeof h0->name, "h0");
+    h0->units = "m";
+    h0->long_name = "real part of the initial amplitude";
+    h0->imaginary_long_name = "imaginary part of the initial amplitude";
+    h0->uses = FIELD_AT_START | FIELD_DUMPED | FIELD_CONSTANT | FIELD_COMPLEX;
+    h0->stage = STAGE_H0;
+    h0->id = SEA_H0;
+    snprintf(variance->name, sizeof variance->name, "variance");
+    variance->units = "m2";
+    variance->long_name = "expected height variance of the mode";
+    variance->uses = FIELD_DUMPED | FIELD_CONSTANT;
+    variance->id = SEA_VARIANCE;
+}
+
+model_variant sea_variant(const ob_sea_params *params, ob_sea_config *config)
+{
+    model_variant variant = {config, .keys = sea_case_keys(params, config),
+                             .is_peer = config->peer != NULL};
+    snprintf(variant.label, sizeof variant.label, "plan=%s", ob_sea_config_name(config));
+    variant.timed.floor_bytes =
+        FLOOR_BYTES_A_SAMPLE * (double)params->n * params->n * params->cascades;
+    return variant;
+}
+
+static ob_status check_parts(const part_check *job, unsigned parts, ob_error *error)
+{
+    static ob_status (*const checks[PART_COUNT])(const part_check *, ob_error *) = {
+        surface_checks_run, point_checks_run, ensemble_checks_run, probe_checks_run};
+    for (int part = 0; part < PART_COUNT; part++)
+        if (parts >> part & 1)
+            OB_TRY(checks[part](job, error));
+    return OB_OK;
+}
+
+static ob_status check_kernels(model_case *current, model_variant *variant, ob_error *error)
+{
+    const sea_case *sea = sea_case_of(current);
+    const ob_sea_config *config = variant->config;
+    const part_check job = {current->run->device, &sea->params, current->times,
+                            sea_of(variant),      config->run,  .rows = &variant->rows};
+    current->exercised |= sea_features_of(sea, config);
+    if (sea->points > 0 && model_variant_passes(variant) && !config->peer &&
+        config->run.plan == OB_PLAN_FUSED)
+        OB_TRY(sea_sweep_points(&job, sea->points, current->run->timer, variant->keys, error));
+    return check_parts(&job, sea->parts, error);
+}
+
+static ob_status self_test_parts(ob_device *device, const sea_case *small,
+                                 const ob_sea_config *config, unsigned parts, ob_error *error)
+{
+    check_rows rows = check_rows_create(NULL);
+    part_check job = {device, &small->params, small->current.times, NULL, config->run, &rows, true};
+    /* A probe sums a list of waves, and needs no frame. */
+    ob_status status = parts == 1U << PART_PROBE
+                           ? OB_OK
+                           : ob_sea_create(device, &small->params, config, &job.sea, error);
+    if (status == OB_OK)
+        status = check_parts(&job, parts, error);
+    if (status == OB_OK)
+        status = model_judge_self_test(&rows, error);
+    ob_sea_destroy(&job.sea);
+    check_rows_clear(&rows);
+    return status;
+}
+
+ob_status sea_self_test(const cli_call *call, ob_device *device, const ob_sea_params *params,
+                        const ob_sea_config *config, unsigned parts, ob_error *error)
+{
+    static const ob_times odd_time = {.count = 1, .listed = {1.2345678}};
+    sea_case small;
+    sea_case_init(&small, params, &odd_time);
+    ob_status status = OB_OK;
+    if (config) {
+        ob_sea_config fitted = *config;
+        model_variant variant = sea_variant(params, &fitted);
+        small.current.variants = &variant;
+        small.current.variant_count = 1;
+        small.current.first_cascade =
+            params->n > LARGEST_WHOLE_SELF_TEST ? params->cascades - 1 : 0;
+        status = model_self_test(&sea_model, call, device, &small.current, error);
+    }
+    if (status == OB_OK && parts)
+        status = self_test_parts(
+            device, &small, config ? config : &(ob_sea_config){.run = call->run}, parts, error);
+    if (status == OB_DEVICE_FAILED && call->run.storage == OB_STORAGE_FP16)
+        ob_error_prefix(error, "fp16 ends at 65504, so try --storage native first: ");
+    if (status != OB_TOO_LARGE)
+        return status;
+    ob_warn(call->warnings, "the kernels were not self-tested, for want of memory: %s",
+            error->message);
+    return OB_OK;
+}
+
+static ob_status self_test(const model_case *current, ob_error *error)
+{
+    return sea_self_test(current->run->call, current->run->device, &sea_case_of(current)->params,
+                         current->variants->config, 0, error);
+}
+
+/* The plans and peers that run one sea of the scenario. */
+typedef struct {
+    ob_sea_config configs[MAX_VARIANTS];
+    int count;
+} lineup;
+
+static ob_status configure_plans(const cli_call *call, const ob_device *device,
+                                 const ob_sea_params *params, lineup *plans, ob_error *error)
+{
+    /* A direct sum is the same under all plans. */
+    plans->count = params->waves == OB_WAVES_FFT ? call->plans.count : 1;
+    for (int i = 0; i < plans->count; i++)
+        OB_TRY(bench_configure(call, device, params, call->plans.values[i], &plans->configs[i],
+                               error));
+    return OB_OK;
+}
+
+/* Gives the warnings, and in `verify` refuses at once a case that is too large. */
+static ob_status review_cases(const model_run *run, ob_error *error)
+{
+    const cli_call *call = run->call;
+    bool has_fused = false;
+    for (int i = 0; i < call->plans.count; i++)
+        has_fused |= call->plans.values[i] == OB_PLAN_FUSED;
+    if (((const sea_settings *)call->settings)->points > 0 && !has_fused)
+        return OB_FAIL(error, OB_BAD_INPUT, "--points runs on the fused plan: add that to --plan");
+    OB_TRY(bench_warn_of_folds(call, error));
+    for (int index = 0; index < ob_scenario_case_count(call->scenario); index++) {
+        const ob_sea_params params = ob_scenario_case(call->scenario, index);
+        lineup plans;
+        OB_TRY(configure_plans(call, run->device, &params, &plans, error));
+        for (int i = 0; i < plans.count && run->purpose == RUN_VERIFY; i++)
+            OB_TRY(sea_require_verifiable(run->device, &params, &plans.configs[i], error));
+    }
+    return OB_OK;
+}
+
+static ob_status run_case(model_run *run, ob_sea_params params, const lineup *peers,
+                          ob_error *error)
+{
+    const sea_settings *chosen = run->call->settings;
+    if (run->covering && run->covering->extra)
+        ((const sea_covering_extra *)run->covering->extra)->change(&params);
+    cli_call quiet = *run->call;
+    quiet.warnings = NULL;
+    lineup all;
+    OB_TRY(configure_plans(&quiet, run->device, &params, &all, error));
+    for (int i = 0; i < peers->count && params.waves == OB_WAVES_FFT; i++)
+        all.configs[all.count++] = peers->configs[i];
+
+    sea_case sea;
+    sea_case_init(&sea, &params, &run->call->scenario->time);
+    sea.points = chosen->points;
+    for (int i = 0; i < chosen->parts.count; i++)
+        sea.parts |= 1U << chosen->parts.values[i];
+    model_variant variants[MAX_VARIANTS];
+    for (int i = 0; i < all.count; i++)
+        variants[i] = sea_variant(&params, &all.configs[i]);
+    sea.current.variants = variants;
+    sea.current.variant_count = all.count;
+    return model_run_case(run, &sea.current, error);
+}
+
+static ob_status cases(model_run *run, ob_error *error)
+{
+    const cli_call *call = run->call;
+    if (run->purpose == RUN_DUMP)
+        return sea_dump_case(run, error);
+    OB_TRY(review_cases(run, error));
+    const ob_sea_peer *available[MAX_PEERS];
+    lineup peers = {0};
+    if (((const sea_settings *)call->settings)->peers)
+        peers.count = peers_available(run->device, &call->run, call->warnings, available);
+    for (int i = 0; i < peers.count; i++)
+        peers.configs[i] = (ob_sea_config){.run = call->run, .peer = available[i]};
+    for (int index = 0; index < ob_scenario_case_count(call->scenario); index++)
+        OB_TRY(run_case(run, ob_scenario_case(call->scenario, index), &peers, error));
+    return OB_OK;
+}
+
+const model sea_model = {
+    .usage = {"sea", sea_commands},
+    .cases = cases,
+    .stages = (const char *const[]){STAGE_NOISE, STAGE_H0, STAGE_EVOLVED, STAGE_TRANSFORM,
+                                    STAGE_FIELDS, STAGE_END_TO_END, STAGE_RERUN, STAGE_LATE, NULL},
+    .fused = (const char *const[]){STAGE_NOISE, STAGE_EVOLVED, STAGE_TRANSFORM, NULL},
+    .features = sea_features,
+    .covering = sea_covering,
+    .device = {sea_device_create, sea_device_advance, sea_device_read, sea_side_destroy},
+    .reference = {sea_reference_create, sea_reference_advance, sea_reference_read,
+                  sea_side_destroy},
+    .tolerance = sea_tolerance,
+    .check_stages = sea_check_stages,
+    .check_kernels = check_kernels,
+    .self_test = self_test,
+    .flat_remedy = "if it should have waves, stats says where they went",
+    .timing = {.enqueue = sea_device_enqueue, .finish = sea_device_finish, .measure = sea_measure},
+    .file = {sea_lay_out, sea_begin_file, sea_summarise_file},
+    .layout = &sea_layout,
+};
