@@ -23,7 +23,7 @@ class Buoy(DumpTest):
 
 
 if __name__ == "__main__":
-    if not DATA.is_dir():
+    if not (DATA / "ndbc").is_dir():
         print("skipped: no public data; set OCEAN_TEST_DATA to its folder")
         sys.exit(SKIP)
     unittest.main()

@@ -104,6 +104,9 @@ class Installed(unittest.TestCase):
         self.assertNotIn("oceanbench", str(self.dynamic("bin/ocean-bench", "NEEDED")))
         self.assertNotIn(str(BUILD), str(self.dynamic("bin/ocean-bench", "RUNPATH")))
 
+    def test_the_program_verifies_from_any_folder(self):
+        self.assertIn("PASS", self.run_program("verify", "storm", "--n", "32", "--time", "1"))
+
     def test_the_presets_and_the_manual_are_there(self):
         for folder, pattern, installed in [
             ("data", "*.ini", "ocean-bench/presets"),

@@ -82,7 +82,7 @@ END_TEST
 
 void test_register(TCase *tests)
 {
-    test_data_path("ndbc");
+    test_data_path("ndbc/expected.csv");
     tcase_add_test(tests, ndbc_buoys);
     tcase_add_test(tests, swan_runs);
 }

@@ -75,7 +75,7 @@ START_TEST(height_and_direction_are_those_of_the_file)
 
 void test_register(TCase *tests)
 {
-    test_data_path("");
+    test_data_path("ndbc/expected.csv");
     fixture_prepare(tests);
     tcase_add_loop_test(tests, height_and_direction_are_those_of_the_file, 0, 2);
 }

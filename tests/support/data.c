@@ -10,11 +10,11 @@ const char *test_data_path(const char *name)
     const char *folder = getenv("OCEAN_TEST_DATA");
     if (!folder)
         folder = TEST_SOURCE_DIR "/../shared/data";
-    if (access(folder, R_OK) != 0) {
-        printf("skipped: no public data; set OCEAN_TEST_DATA to its folder\n");
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    if (access(path, R_OK) != 0) {
+        printf("skipped: OCEAN_TEST_DATA has no %s; see docs/guide/testing.md\n", name);
         exit(TEST_SKIP);
     }
-    snprintf(path, sizeof path, "%s/%s", folder, name);
     return path;
 }
 

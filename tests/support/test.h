@@ -13,7 +13,7 @@ enum { TEST_SKIP = 77 };
 void test_register(TCase *tests);
 
 /* The path of a public data file, valid until the next call. Called from test_register(), it ends
- * the program as skipped when the data folder is absent. */
+ * the program as skipped when the file is absent. */
 const char *test_data_path(const char *name);
 
 /* A seeded uniform number in [0, 1), for property tests. */

@@ -124,7 +124,7 @@ static void summarise(const golden_sea *sea, const char *path, size_t files)
     const ob_scenario *scenario = sea->scenario;
     cli_report_line(sea->report, "Folder:      %s (%zu files, about %.0f MiB); start at README.md",
                     path, files, ceil(folder_bytes(sea) / OB_MIB));
-    cli_report_line(sea->report, "Frames:      %d (N %d, cascades %d), and the telling cases",
+    cli_report_line(sea->report, "Frames:      %d (N %d, cascades %d), and the diagnostic cases",
                     scenario->time.count, scenario->sea.n, scenario->sea.cascades);
     cli_report_line(sea->report, "Conventions: --up %s --time-sign %s --scale %g --dc %s%s",
                     ob_up_names[port->up], ob_time_sign_names[port->time_sign], port->scale,
