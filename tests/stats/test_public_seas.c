@@ -1,31 +1,18 @@
-/* The device's seas against every row of the public files' expected.csv. Prints the worst errors.
- */
+/* The device's seas against the public NDBC and SWAN files. Prints the worst errors. */
 #include "io/spectrum_file.h"
 #include "stats/fixture.h"
+#include "support/public_spectra.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-
-enum { MAX_CELLS = 16 };
 
 static const struct {
     const char *folder;
-    int seas;           /* rows that have data */
-    int hm0, direction; /* columns */
-} sets[] = {{"ndbc", 33, 4, 9}, {"swan", 6, 5, 10}};
+    int seas;
+} sets[] = {{"ndbc", 33}, {"swan", 6}};
 
-static const char *data_path(const char *folder, const char *name)
+static ledger ledger_of(const char *path, const char *index)
 {
-    char relative[256];
-    snprintf(relative, sizeof relative, "%s/%s", folder, name);
-    return test_data_path(relative);
-}
-
-static ledger ledger_of(const char *path, int record)
-{
-    char index[16];
-    snprintf(index, sizeof index, "%d", record);
     ob_error error;
     ob_spectrum_record *measured = NULL;
     ASSERT_OK(ob_spectrum_file_read(&(ob_spectrum_request){path, index, 0, false}, NULL, &measured,
@@ -41,33 +28,22 @@ static ledger ledger_of(const char *path, int record)
 
 START_TEST(height_and_direction_are_those_of_the_file)
 {
-    FILE *file = fopen(data_path(sets[_i].folder, "expected.csv"), "r");
-    ck_assert_ptr_nonnull(file);
-    char line[512], previous[512] = "";
-    int seas = 0, record = 0;
+    int seas = 0;
     double worst_hm0 = 0, worst_direction = 0;
-    while (fgets(line, sizeof line, file)) {
-        char *cells[MAX_CELLS], *rest = line;
-        for (int i = 0; i < MAX_CELLS; i++)
-            cells[i] = rest ? strsep(&rest, ",") : "";
-        const double hm0 = strtod(cells[sets[_i].hm0], NULL);
-        if (hm0 == 0)
-            continue; /* the header, or NODATA */
-        /* Each file's rows are its first records, in order. */
-        record = strcmp(previous, cells[0]) == 0 ? record + 1 : 0;
-        snprintf(previous, sizeof previous, "%s", cells[0]);
-        const ledger book = ledger_of(data_path(sets[_i].folder, cells[0]), record);
-        seas++;
-        ASSERT_NEAR(book.hs_represented / hm0, 1, 0.01);
-        worst_hm0 = fmax(worst_hm0, fabs(book.hs_represented / hm0 - 1));
-        if (!*cells[sets[_i].direction])
+    for (int i = 0; i < OB_COUNT(public_records); i++) {
+        const public_record *expected = &public_records[i];
+        if (!strstr(expected->file, sets[_i].folder))
             continue;
-        const double given = strtod(cells[sets[_i].direction], NULL);
-        const double from = strcmp(cells[4], "CDIR") == 0 ? 270 - given : given;
-        ASSERT_NEAR(remainder(book.from_mean - from, 360), 0, 1);
-        worst_direction = fmax(worst_direction, fabs(remainder(book.from_mean - from, 360)));
+        const ledger book = ledger_of(test_data_path(expected->file), expected->index);
+        seas++;
+        ASSERT_NEAR(book.hs_represented / expected->hm0, 1, 0.01);
+        worst_hm0 = fmax(worst_hm0, fabs(book.hs_represented / expected->hm0 - 1));
+        if (isnan(expected->from))
+            continue;
+        const double turn = remainder(book.from_mean - expected->from, 360);
+        ASSERT_NEAR(turn, 0, 1);
+        worst_direction = fmax(worst_direction, fabs(turn));
     }
-    fclose(file);
     ck_assert_int_eq(seas, sets[_i].seas);
     fprintf(stderr, "%s: %d seas, Hm0 within %.3f %%, direction within %.3f degrees\n",
             sets[_i].folder, seas, 100 * worst_hm0, worst_direction);
@@ -75,7 +51,8 @@ START_TEST(height_and_direction_are_those_of_the_file)
 
 void test_register(TCase *tests)
 {
-    test_data_path("ndbc/expected.csv");
+    test_data_path("ndbc");
+    test_data_path("swan");
     fixture_prepare(tests);
     tcase_add_loop_test(tests, height_and_direction_are_those_of_the_file, 0, 2);
 }
