@@ -104,6 +104,10 @@ def csv_file(old, new, place):
         return header, [dict(zip(header, map(cell, line), strict=True)) for line in lines]
 
     (old_header, old_rows), (new_header, new_rows) = read(old), read(new)
+    if "stage" in old_header:
+        # A row of verify is the worst of its stage, and which that is depends on the device.
+        worst = ["name", "cascade", "time"]
+        old_rows = [{key: row[key] for key in row if key not in worst} for row in old_rows]
     if new_header[: len(old_header)] != old_header:
         yield "columns", place, f"{old_header} became {new_header}"
     else:
