@@ -8,7 +8,7 @@ add_project_arguments(
   '-D_GNU_SOURCE', '-DCL_TARGET_OPENCL_VERSION=120',
   '-DOB_VERSION="@0@"'.format(meson.project_version()),
   cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla',
-                             '-fno-math-errno'),
+                             '-Werror=switch', '-fno-math-errno'),
   language: 'c')
 
 if get_option('fuzz')

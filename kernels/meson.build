@@ -3,6 +3,7 @@ layout_headers = files(
   '../src/cl/layout.h',
   '../src/optics/layout.h',
   '../src/sea/layout.h',
+  '../src/sea/spectrum_layout.h',
   '../src/shore/layout.h',
   '../src/surf/layout.h',
 )

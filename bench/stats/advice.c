@@ -1,5 +1,6 @@
 #include "stats/advice.h"
 
+#include "params/ranges.h"
 #include "stats/ledger.h"
 #include "stats/theory.h"
 
@@ -12,10 +13,6 @@
 #define LEAST_LOOP_PEAK_PERIODS 2.5
 #define LEAST_RECORD_PEAK_PERIODS 10
 #define STEEPEST 0.03
-
-/* The limits of --tiles, in m. */
-#define SHORTEST_TILE 0.001
-#define LONGEST_TILE 1e5
 
 enum { REMEDY_SIZE = 256 };
 
@@ -38,7 +35,7 @@ static void suggest_longer_tile(const ob_sea_params *params, const ref_spectrum 
 {
     const double ample = AMPLE_PEAK_WAVELENGTHS * longest_peak_wavelength(spectrum);
     snprintf(remedy, REMEDY_SIZE, "start --tiles with a longer tile, of %g m or more",
-             fmin(exp2(ceil(log2(fmax(ample, 1.5 * params->tiles[0])))), LONGEST_TILE));
+             fmin(exp2(ceil(log2(fmax(ample, 1.5 * params->tiles[0])))), OB_MAX_LENGTH));
 }
 
 /* Three ways to reach so far that under 1 % is lost above the grid. */
@@ -52,7 +49,7 @@ static void suggest_finer_grid(const ob_sea_params *params, const ref_spectrum *
         finer *= 2;
     const int cascades = params->cascades + (int)ceil(log(finer) / log(16.0 / 3));
     int used = snprintf(remedy, REMEDY_SIZE, "end --tiles with a tile of %.3g m or less",
-                        fmax(params->tiles[params->cascades - 1] / finer, SHORTEST_TILE));
+                        fmax(params->tiles[params->cascades - 1] / finer, OB_MIN_LENGTH));
     if (cascades <= OB_MAX_CASCADES)
         used += snprintf(remedy + used, REMEDY_SIZE - used, ", or use --cascades %d", cascades);
     if (params->n * finer <= OB_MAX_N)

@@ -1,6 +1,9 @@
 /* Directional spreading D(theta). `turn` is (cos theta, sin theta) and x is omega/omega_p. */
 
-enum { COS2, COS2S, MITSUYASU, HASSELMANN, DONELAN, ISOTROPIC };
+#include "sea/spectrum_layout.h"
+
+/* A law or a kind of system that has no formula here must not build. */
+#pragma clang diagnostic error "-Wswitch"
 
 /* Gamma(s + 1)/Gamma(s + 1/2). */
 static real gamma_ratio(real s)
@@ -37,20 +40,25 @@ static real donelan(real2 turn, real x, int branch)
 
 /* `branch` counts the law's breakpoints at or below x. Some laws jump there, so the caller decides
  * it in integers. `shape` is s for cos2s, s at the peak for Mitsuyasu, and mu for Hasselmann. */
-static real spreading(int law, real shape, real2 turn, real x, int branch)
+static real spreading(ob_spreading_law law, real shape, real2 turn, real x, int branch)
 {
+    real s = NAN;
     switch (law) {
-    case COS2:
+    case OB_LAW_COS2:
         return turn.x > 0 ? 2 / PI * turn.x * turn.x : 0;
-    case DONELAN:
+    case OB_LAW_DONELAN:
         return donelan(turn, x, branch);
-    case ISOTROPIC:
+    case OB_LAW_ISOTROPIC:
         return 1 / (2 * PI);
-    }
-    real s = shape;
-    if (law == MITSUYASU)
+    case OB_LAW_COS2S:
+        s = shape;
+        break;
+    case OB_LAW_MITSUYASU:
         s = shape * pow(x, branch ? -REAL(2.5) : 5);
-    if (law == HASSELMANN)
+        break;
+    case OB_LAW_HASSELMANN:
         s = (branch ? REAL(9.77) : REAL(6.97)) * pow(x, branch ? shape : REAL(4.06));
+        break;
+    }
     return cos2s(turn, s);
 }

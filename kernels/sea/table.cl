@@ -1,27 +1,18 @@
 /* A tabulated spectrum, linear between its knots. A measured table can be so jagged that the
  * rounding of f itself would show, so a wave is placed by its distance from the knot below. */
 
-/* These mirror src/sea/table.c. */
-typedef struct {
-    real r2_excess; /* the knot's whole squared radius, rounded up, less the true one */
-    real r, tanh_kd, frequency, width;
-} frequency_knot;
-
-typedef struct {
-    heading towards;
-    real azimuth, width;
-} direction_knot;
+#include "sea/spectrum_layout.h"
 
 typedef struct {
     __global const long *knot_r2;
-    __global const frequency_knot *frequencies;
-    __global const direction_knot *directions;
+    __global const ob_frequency_knot *frequencies;
+    __global const ob_direction_knot *directions;
     __global const real *density;
     int frequency_count, direction_count, has_tail;
 } spectrum_table;
 
 /* omega^2 at the wave less omega^2 at the knot, over g k at radius 1. */
-static real rise_from_knot(wave w, water sea, frequency_knot knot, long knot_r2)
+static real rise_from_knot(wave w, ob_scaled_water sea, ob_frequency_knot knot, long knot_r2)
 {
     const real step = ((real)(w.r2 - knot_r2) + knot.r2_excess) / (w.r + knot.r);
     const real tanh_step = tanh(fmin(step * sea.depth, 20)) * (1 - w.tanh_kd * knot.tanh_kd);
@@ -44,7 +35,7 @@ static int direction_below(const spectrum_table *table, wave w, real *fraction)
             high = middle;
     }
     low += low < 0 ? table->direction_count : 0;
-    const direction_knot knot = table->directions[low];
+    const ob_direction_knot knot = table->directions[low];
     const real2 turn = bearing(w, knot.towards);
     const real angle = atan2(-turn.y, turn.x);
     *fraction =
@@ -58,7 +49,8 @@ static real blend(real a, real b, real fraction)
 }
 
 /* The density at the wave, whose frequency is f. `unit_f2` is g k/(2 pi)^2 at radius 1. */
-static real table_density(const spectrum_table *table, wave w, water sea, real f, real unit_f2)
+static real table_density(const spectrum_table *table, wave w, ob_scaled_water sea, real f,
+                          real unit_f2)
 {
     int low = -1, high = table->frequency_count;
     while (high - low > 1) {
@@ -79,7 +71,7 @@ static real table_density(const spectrum_table *table, wave w, water sea, real f
     __global const real *row = table->density + low * columns;
     const real below = blend(row[left], row[right], across);
 
-    const frequency_knot knot = table->frequencies[low];
+    const ob_frequency_knot knot = table->frequencies[low];
     if (is_beyond)
         return below * pown(knot.frequency / f, 5);
     const real past =

@@ -1,17 +1,9 @@
 /* V, the variance in each cell of the wavenumber grid, one wave system at a time. */
 
-enum { FLAT, PHILLIPS, PEAKED, TABULATED };
-
-/* Mirrors src/sea/spectrum.c, which says what each value holds. */
-typedef struct {
-    real kind, law, has_depth_factor, is_two_sided;
-    water sea;
-    heading towards;
-    real level, cutoff, damping, unit_x2, unit_f2, log_gamma, shape;
-} wave_system;
+#include "sea/spectrum_layout.h"
 
 /* exp(-1/(k Lw)^2 - k^2 l^2), its square completed: the level holds the constant that is left. */
-static real phillips(const wave_system *system, wave w, real2 turn)
+static real phillips(const ob_scaled_system *system, wave w, real2 turn)
 {
     const real gap = system->cutoff / w.r - system->damping * w.r, r2 = (real)w.r2;
     const real aligned = system->is_two_sided != 0 || turn.x > 0 ? turn.x * turn.x : 0;
@@ -19,7 +11,7 @@ static real phillips(const wave_system *system, wave w, real2 turn)
 }
 
 /* S(omega) cg/k for Pierson-Moskowitz, JONSWAP and TMA, in which all powers of omega cancel. */
-static real peaked(const wave_system *system, wave w, real x)
+static real peaked(const ob_scaled_system *system, wave w, real x)
 {
     const real r2 = (real)w.r2, squared = w.restoring * w.restoring;
     const real off_peak = (x - 1) / (x < 1 ? REAL(0.07) : REAL(0.09));
@@ -32,26 +24,35 @@ static real peaked(const wave_system *system, wave w, real x)
     return value;
 }
 
+static real tabulated(const ob_scaled_system *system, const spectrum_table *table, wave w)
+{
+    const real f = sqrt(system->unit_f2 * w.r * w.restoring);
+    return system->level * table_density(table, w, system->sea, f, system->unit_f2) * f *
+           w.group_factor / (real)w.r2;
+}
+
 /* Psi dk^2. */
-static real cell_density(const wave_system *system, const spectrum_table *table, long2 breaks,
+static real cell_density(const ob_scaled_system *system, const spectrum_table *table, long2 breaks,
                          int2 point, long r2)
 {
     const wave w = wave_at(point, r2, system->sea);
     const real2 turn = bearing(w, system->towards);
-    if (system->kind == PHILLIPS)
-        return phillips(system, w, turn);
-
     const real x = sqrt(system->unit_x2 * w.r * w.restoring);
-    const real spread = table->direction_count ? 1
-                                               : spreading((int)system->law, system->shape, turn, x,
-                                                           (r2 >= breaks.x) + (r2 >= breaks.y));
-    if (spread == 0)
+    const real spread = table->direction_count
+                            ? 1
+                            : spreading((ob_spreading_law)(int)system->law, system->shape, turn, x,
+                                        (r2 >= breaks.x) + (r2 >= breaks.y));
+    switch ((ob_system_kind)(int)system->kind) {
+    case OB_SYSTEM_FLAT:
         return 0;
-    if (system->kind == PEAKED)
-        return peaked(system, w, x) * spread;
-    const real f = sqrt(system->unit_f2 * w.r * w.restoring);
-    return system->level * table_density(table, w, system->sea, f, system->unit_f2) * f *
-           w.group_factor / (real)r2 * spread;
+    case OB_SYSTEM_PHILLIPS:
+        return phillips(system, w, turn);
+    case OB_SYSTEM_PEAKED:
+        return spread == 0 ? 0 : peaked(system, w, x) * spread;
+    case OB_SYSTEM_TABULATED:
+        return spread == 0 ? 0 : tabulated(system, table, w) * spread;
+    }
+    return NAN;
 }
 
 static long radius_squared(int2 point)
@@ -85,20 +86,21 @@ static bool straddles(int2 centre, long2 band)
 
 /* Adds one system to one cascade's V, a centred array. `band` and `breaks` are squared radii. */
 __kernel void add_variance(__global real *variance, int size, int cascade, int is_first, long2 band,
-                           long2 breaks, __global const wave_system *systems,
-                           __global const long *knot_r2, __global const frequency_knot *frequencies,
-                           __global const direction_knot *directions, __global const real *density,
-                           int4 table_shape)
+                           long2 breaks, __global const ob_scaled_system *systems,
+                           __global const long *knot_r2,
+                           __global const ob_frequency_knot *frequencies,
+                           __global const ob_direction_knot *directions,
+                           __global const real *density, int4 table_shape)
 {
     const int id = get_global_id(0);
     const int2 mode = (int2)(id & (size - 1), id >> (31 - clz(size))) - size / 2;
-    const wave_system system = *systems;
+    const ob_scaled_system system = *systems;
     const spectrum_table table = {knot_r2,       frequencies,   directions,   density,
                                   table_shape.x, table_shape.y, table_shape.z};
     const int farthest = max(abs(mode.x), abs(mode.y));
 
     real total = 0;
-    if (system.kind != FLAT && farthest > 0 && farthest < size / 2) {
+    if (system.kind != OB_SYSTEM_FLAT && farthest > 0 && farthest < size / 2) {
         const int side = farthest <= 32 || straddles(16 * mode, band) ? 8 : 1;
         /* A row at a time, which keeps the sum's rounding small. */
         ROLLED

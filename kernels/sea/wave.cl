@@ -1,11 +1,7 @@
 /* One point of the wavenumber plane. Lengths are in sixteenths of a cell, in which every point of
  * the cell integral has whole coordinates and a whole squared radius. */
 
-/* The water, in those units. Mirrors src/sea/spectrum.c. */
-typedef struct {
-    real depth;     /* k d at radius 1 */
-    real stiffness; /* sigma k^2/(rho g) at radius 1 */
-} water;
+#include "sea/spectrum_layout.h"
 
 typedef struct {
     real2 point;
@@ -16,7 +12,7 @@ typedef struct {
     real group_factor; /* 2 cg k/omega */
 } wave;
 
-static wave wave_at(int2 point, long r2, water sea)
+static wave wave_at(int2 point, long r2, ob_scaled_water sea)
 {
     wave w;
     w.point = (real2)((real)point.x, (real)point.y);
@@ -31,11 +27,6 @@ static wave wave_at(int2 point, long r2, water sea)
     return w;
 }
 
-/* A unit vector, with what rounding took from each component. */
-typedef struct {
-    real x, y, x_rest, y_rest;
-} heading;
-
 /* a b + c d, correct even where the two products cancel. */
 static real exact_dot(real a, real b, real c, real d)
 {
@@ -44,7 +35,7 @@ static real exact_dot(real a, real b, real c, real d)
 }
 
 /* Cosine and sine of the angle from the heading to the wave, each accurate near its zero. */
-static real2 bearing(wave w, heading h)
+static real2 bearing(wave w, ob_heading h)
 {
     const real2 p = w.point;
     return (real2)(exact_dot(p.x, h.x, p.y, h.y) + (p.x * h.x_rest + p.y * h.y_rest),

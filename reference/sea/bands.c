@@ -26,9 +26,16 @@ static double upper_edge(const ob_sea_params *params, int cascade)
 
 void ref_band(const ob_sea_params *params, int cascade, double *k_min, double *k_max)
 {
-    const bool split = params->bands == OB_BANDS_SPLIT;
-    *k_min = split && cascade > 0 ? upper_edge(params, cascade - 1) : 0;
-    *k_max = split ? upper_edge(params, cascade) : M_SQRT2 * inscribed_radius(params, cascade);
+    switch (params->bands) {
+    case OB_BANDS_SPLIT:
+        *k_min = cascade > 0 ? upper_edge(params, cascade - 1) : 0;
+        *k_max = upper_edge(params, cascade);
+        break;
+    case OB_BANDS_OVERLAP:
+        *k_min = 0;
+        *k_max = M_SQRT2 * inscribed_radius(params, cascade);
+        break;
+    }
 }
 
 double ref_omega_max(const ob_sea_params *params, int cascade)

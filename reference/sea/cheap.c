@@ -63,9 +63,14 @@ ob_status ref_cheap_components(const ref_components *list, ob_cheap_model model,
                                ref_components *kept, ob_error *error)
 {
     OB_TRY(ref_components_create(list->count, kept, error));
-    if (model.keep == OB_KEEP_WAVELENGTHS || model.keep == OB_KEEP_CASCADES) {
+    switch (model.keep) {
+    case OB_KEEP_WAVELENGTHS:
+    case OB_KEEP_CASCADES:
         keep_long_waves(list, model, kept);
         return OB_OK;
+    case OB_KEEP_STRONGEST:
+    case OB_KEEP_VARIANCE:
+        break;
     }
     const ob_status status = sort_by_strength(list, kept->items, error);
     if (status != OB_OK)

@@ -1,5 +1,4 @@
 /* Seeded lists of waves: Gerstner's, the sine sum and the record. */
-#include "core/memory.h"
 #include "reference/sea/bands.h"
 #include "reference/sea/noise.h"
 #include "reference/sea/philox.h"
@@ -16,14 +15,14 @@ static const double cell_angle = 2 * M_PI / DIRECTION_CELLS;
 
 typedef struct {
     double xi_modulus, phase, u;
-} luck;
+} random_numbers;
 
-static luck luck_of(const ob_sea_params *params, stream kind, size_t index)
+static random_numbers draw_numbers(const ob_sea_params *params, stream kind, size_t index)
 {
     const ref_philox_block r =
         ref_philox((ref_philox_block){{(uint32_t)index, 0, 0, kind}}, params->seed);
-    return (luck){cabs(ref_xi(params->amplitudes, r.word[0], r.word[1])),
-                  2 * M_PI * (r.word[1] >> 8) * 0x1p-24, (r.word[2] + 0.5) * 0x1p-32};
+    return (random_numbers){cabs(ref_xi(params->amplitudes, r.word[0], r.word[1])),
+                            2 * M_PI * (r.word[1] >> 8) * 0x1p-24, (r.word[2] + 0.5) * 0x1p-32};
 }
 
 /* False, leaving `wave` alone, if the tiles cannot hold it. */
@@ -51,7 +50,7 @@ static ob_component gerstner_wave(const ob_sea_params *params, int index)
     const int count = ob_wave_count(params), usual = OB_DEFAULT_GERSTNER_WAVES;
     const double spacing = count <= usual ? 1 : (usual - 1.0) / (count - 1);
     const double wavelength = 60 * pow(0.7, index * spacing);
-    const luck drawn = luck_of(params, GERSTNER_STREAM, index);
+    const random_numbers drawn = draw_numbers(params, GERSTNER_STREAM, index);
     const double degrees = 270 - fmod(params->systems[0].from, 360) + (2 * drawn.u - 1) * 40;
     ob_component wave = {0};
     if (snap(params, 2 * M_PI / wavelength, degrees * M_PI / 180, &wave)) {
@@ -104,7 +103,7 @@ static ob_component sine_wave(const ob_sea_params *params, const ref_spectrum *s
         const double k = lowest * exp((index + (j + 0.5) / rings) * log_width);
         add_ring(&shares, spectrum, k, k * log_width / rings);
     }
-    const luck drawn = luck_of(params, SINES_STREAM, index);
+    const random_numbers drawn = draw_numbers(params, SINES_STREAM, index);
     const pick picked = pick_from(&shares, drawn.u);
     ob_component wave = {0};
     if (snap(params, lowest * exp((index + 0.5) * log_width), picked.angle, &wave)) {
@@ -123,9 +122,19 @@ ob_status ref_components_draw(const ob_sea_params *params, ref_components *list,
         OB_TRY(ref_spectrum_init(params, &spectrum, error));
     const int count = ob_wave_count(params);
     OB_TRY(ref_components_create(count, list, error));
-#pragma omp parallel for num_threads(ob_host_cores())
-    for (int i = 0; i < count; i++)
-        list->items[i] = sines ? sine_wave(params, &spectrum, i) : gerstner_wave(params, i);
+#pragma omp parallel for
+    for (int i = 0; i < count; i++) {
+        switch (params->waves) {
+        case OB_WAVES_GERSTNER:
+            list->items[i] = gerstner_wave(params, i);
+            break;
+        case OB_WAVES_SINES:
+            list->items[i] = sine_wave(params, &spectrum, i);
+            break;
+        case OB_WAVES_FFT: /* its count is 0 */
+            break;
+        }
+    }
     return OB_OK;
 }
 
@@ -146,7 +155,7 @@ static ob_component record_wave(const ob_sea_params *params, const ref_spectrum 
     const double omega = spacing * (double)(index + 1), k = ref_wavenumber(&water, omega);
     rose shares = {{0}};
     add_ring(&shares, spectrum, k * REF_PAST_A_TIE, spacing / ref_group_speed(&water, k));
-    const luck drawn = luck_of(params, RECORD_STREAM, index);
+    const random_numbers drawn = draw_numbers(params, RECORD_STREAM, index);
     const pick picked = pick_from(&shares, drawn.u);
     ob_component wave = ref_free_wave(params, k * cos(picked.angle), k * sin(picked.angle));
     wave.omega = ref_looped_omega(omega, params->loop_period); /* not by way of k, which rounds */
@@ -174,7 +183,7 @@ ob_status ref_components_record(const ob_sea_params *params, double duration, re
             "a record of %g s needs %.0f waves, and the limit is %d: shorten the time range",
             duration, count, OB_MAX_RECORD_COMPONENTS);
     OB_TRY(ref_components_create((size_t)count, list, error));
-#pragma omp parallel for num_threads(ob_host_cores())
+#pragma omp parallel for
     for (size_t i = 0; i < list->count; i++)
         list->items[i] = record_wave(params, &spectrum, spacing, i);
     return OB_OK;

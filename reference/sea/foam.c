@@ -76,7 +76,7 @@ const double *ref_foam_advance(ref_foam *foam, ref_surface *surface, int64_t tic
     }
     for (double seconds = 0; ref_schedule_step(&foam->schedule, &seconds);) {
         read_jacobian(foam, surface);
-#pragma omp parallel for num_threads(ob_host_cores())
+#pragma omp parallel for
         for (size_t i = 0; i < foam->count; i++) {
             const double source = ref_foam_source(&foam->params, foam->jacobian[i]);
             foam->cover[i] = ref_foam_step(&foam->params, foam->cover[i],

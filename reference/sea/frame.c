@@ -127,7 +127,7 @@ void ref_frame_evolve(ref_frame *frame, const ob_sea_params *params, int cascade
     frame->dk = ref_mode_spacing(params, cascade);
     forget_planes(frame);
     int columns = 0;
-#pragma omp parallel for reduction(max : columns) num_threads(ob_host_cores())
+#pragma omp parallel for reduction(max : columns)
     for (int m = 0; m <= frame->n / 2; m++) {
         const int used = evolve_rows(frame, params, h0, m, time);
         columns = used > columns ? used : columns;
@@ -173,7 +173,7 @@ const double complex *ref_frame_spectrum(ref_frame *frame, ob_field field)
 {
     const int size = frame->n, pitch = size / 2 + 1, columns = frame->columns;
     const double dk = frame->dk;
-#pragma omp parallel for num_threads(ob_host_cores())
+#pragma omp parallel for
     for (int row = 0; row < size; row++) {
         const int m = signed_mode(row, size);
         const double complex *height = frame->height + row * pitch;
@@ -210,7 +210,7 @@ static const double *jacobian(ref_frame *frame)
     const double *xx = linear_field(frame, OB_DISP_XX), *yy = linear_field(frame, OB_DISP_YY);
     const double *xy = linear_field(frame, OB_DISP_XY);
     double *samples = (double *)frame->work;
-#pragma omp parallel for num_threads(ob_host_cores())
+#pragma omp parallel for
     for (int i = 0; i < frame->n * frame->n; i++)
         samples[i] = 1 + (xx[i] + yy[i] + (xx[i] * yy[i] - xy[i] * xy[i]));
     return samples;

@@ -14,11 +14,20 @@ static double shape(const ref_system *system, double x, double k)
         return 0;
     const ob_wave_system *given = &system->given;
     const double x4 = (x * x) * (x * x);
-    double value = exp(-1.25 / x4) / (x4 * x);
-    const double widths = (x - 1) / (x < 1 ? 0.07 : 0.09);
-    if (given->spectrum != OB_PIERSON_MOSKOWITZ && widths < 10) /* further out, gamma^r is 1 */
-        value *= pow(given->gamma, exp(-widths * widths / 2));
-    return given->spectrum == OB_TMA ? value * ref_tma_factor(&system->water, k) : value;
+    const double pm = exp(-1.25 / x4) / (x4 * x), widths = (x - 1) / (x < 1 ? 0.07 : 0.09);
+    /* Further out, gamma^r is 1. */
+    const double jonswap = widths < 10 ? pm * pow(given->gamma, exp(-widths * widths / 2)) : pm;
+    switch (given->spectrum) {
+    case OB_PIERSON_MOSKOWITZ:
+        return pm;
+    case OB_JONSWAP:
+        return jonswap;
+    case OB_TMA:
+        return jonswap * ref_tma_factor(&system->water, k);
+    case OB_PHILLIPS: /* is no frequency spectrum */
+        break;
+    }
+    return NAN;
 }
 
 static double shape_over_log_x(double log_x, const void *context)
@@ -65,7 +74,13 @@ static double alpha_of(const ob_wave_system *given, double g)
         return given->alpha;
     if (!isnan(given->fetch))
         return given->wind == 0 ? 0 : 0.076 * pow(scaled_fetch(given, g), -0.22);
-    return given->normalise == OB_NORMALISE_NONE ? 0.0081 : NAN;
+    switch (given->normalise) {
+    case OB_NORMALISE_NONE:
+        return 0.0081;
+    case OB_NORMALISE_HS:
+        break;
+    }
+    return NAN;
 }
 
 void ref_jonswap_settle(ref_system *system)

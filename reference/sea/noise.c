@@ -1,6 +1,5 @@
 #include "reference/sea/noise.h"
 
-#include "core/memory.h"
 #include "reference/sea/philox.h"
 #include "reference/sea/reference.h"
 
@@ -9,7 +8,15 @@
 double complex ref_xi(ob_amplitudes amplitudes, uint32_t r0, uint32_t r1)
 {
     const double u1 = ((r0 >> 8) + 1) * 0x1p-24, u2 = (r1 >> 8) * 0x1p-24;
-    const double radius = amplitudes == OB_AMPLITUDES_FIXED ? M_SQRT2 : sqrt(-2 * log(u1));
+    double radius = NAN;
+    switch (amplitudes) {
+    case OB_AMPLITUDES_GAUSSIAN:
+        radius = sqrt(-2 * log(u1));
+        break;
+    case OB_AMPLITUDES_FIXED:
+        radius = M_SQRT2;
+        break;
+    }
     return radius * (cos(2 * M_PI * u2) + I * sin(2 * M_PI * u2));
 }
 
@@ -23,7 +30,7 @@ static ref_philox_block mode_words(const ob_sea_params *params, int cascade, int
 
 void ref_noise(const ob_sea_params *params, int cascade, uint32_t *words)
 {
-#pragma omp parallel for num_threads(ob_host_cores())
+#pragma omp parallel for
     for (int i = 0; i < params->n * params->n; i++) {
         const ref_philox_block r = mode_words(params, cascade, i);
         words[2 * i] = r.word[0];
@@ -34,7 +41,7 @@ void ref_noise(const ob_sea_params *params, int cascade, uint32_t *words)
 void ref_amplitudes(const ob_sea_params *params, int cascade, const double *variance,
                     double complex *h0)
 {
-#pragma omp parallel for num_threads(ob_host_cores())
+#pragma omp parallel for
     for (int i = 0; i < params->n * params->n; i++) {
         h0[i] = 0;
         if (variance[i] == 0)

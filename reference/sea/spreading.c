@@ -64,7 +64,7 @@ double ref_spreading_density(const ref_spreading *spreading, double x, double th
     case OB_COS2:
         return cos2(theta);
     case OB_COS2S:
-        return cos2s(isnan(spreading->spread) ? 10 : spreading->spread, theta);
+        return cos2s(isnan(spreading->spread) ? OB_DEFAULT_COS2S_SPREAD : spreading->spread, theta);
     case OB_MITSUYASU:
         return cos2s(mitsuyasu_s(spreading, x), theta);
     case OB_HASSELMANN:
@@ -72,7 +72,7 @@ double ref_spreading_density(const ref_spreading *spreading, double x, double th
     case OB_DONELAN:
         return sech2(donelan_beta(x), theta);
     case OB_ISOTROPIC:
-        break;
+        return 1 / (2 * M_PI);
     }
-    return 1 / (2 * M_PI);
+    return NAN;
 }

@@ -7,11 +7,15 @@ ref_stencil ref_stencil_at(ob_interpolation kind, int n, double side, double bas
     const double u = (fmod(base, side) + offset) * n / side, cell = floor(u), f = u - cell;
     /* A non-finite position gives non-finite weights, and needs only some valid index. */
     const int first = isfinite(cell) ? (int)fmod(cell, n) - 1 : 0;
-    if (kind == OB_BILINEAR)
+    switch (kind) {
+    case OB_BILINEAR:
         return (ref_stencil){first, {0, 1 - f, f, 0}};
-    return (ref_stencil){first,
-                         {f * (-1 + f * (2 - f)) / 2, (2 + f * f * (-5 + 3 * f)) / 2,
-                          f * (1 + f * (4 - 3 * f)) / 2, f * f * (f - 1) / 2}};
+    case OB_CATMULL_ROM:
+        return (ref_stencil){first,
+                             {f * (-1 + f * (2 - f)) / 2, (2 + f * f * (-5 + 3 * f)) / 2,
+                              f * (1 + f * (4 - 3 * f)) / 2, f * f * (f - 1) / 2}};
+    }
+    return (ref_stencil){first, {NAN}};
 }
 
 ref_stencil ref_stencil_moved(ref_stencil stencil, int samples)

@@ -1,6 +1,5 @@
 #include "reference/sea/sums.h"
 
-#include "core/memory.h"
 #include "reference/sea/dispersion.h"
 #include "reference/sea/wave.h"
 
@@ -90,7 +89,7 @@ void ref_components_frame(const ob_sea_params *params, const ref_components *lis
 {
     const int size = params->n;
     const double seconds = ref_looped_time(ticks, params->loop_period);
-#pragma omp parallel for num_threads(ob_host_cores())
+#pragma omp parallel for
     for (int j = 0; j < size; j++)
         for (int i = 0; i < size; i++) {
             const ref_point point = grid_point(list, cascade, size, i, j, seconds);

@@ -105,7 +105,7 @@ static const double complex *rate_h0(ref_surface *surface, int cascade)
     const ob_sea_params *params = &surface->params;
     const ref_water water = ref_water_of(params);
     const double dk = ref_mode_spacing(params, cascade);
-#pragma omp parallel for num_threads(ob_host_cores())
+#pragma omp parallel for
     for (int i = 0; i < params->n * params->n; i++) {
         const int n = i % params->n - params->n / 2, m = i / params->n - params->n / 2;
         const double omega = ref_omega(&water, dk * sqrt(n * n + m * m));
@@ -223,7 +223,7 @@ void ref_surface_field(ref_surface *surface, const ob_window *window, ob_surface
 {
     make_maps(surface, maps_needed[field]);
     const ref_vector corner = {window->east, window->north};
-#pragma omp parallel for num_threads(ob_host_cores())
+#pragma omp parallel for
     for (int j = 0; j < window->rows; j++)
         for (int i = 0; i < window->columns; i++) {
             const ref_vector offset = {i * window->width / window->columns,
@@ -251,7 +251,7 @@ void ref_surface_query(ref_surface *surface, const double *positions, size_t cou
                        double *results)
 {
     make_maps(surface, LINEAR_MAPS);
-#pragma omp parallel for num_threads(ob_host_cores())
+#pragma omp parallel for
     for (size_t i = 0; i < count; i++) {
         const query_site site = {surface, {positions[2 * i], positions[2 * i + 1]}};
         const ref_query query = ref_query_point(sample_maps, &site, iterations);

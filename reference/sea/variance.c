@@ -1,6 +1,5 @@
 /* V, the integral of Psi over the part of a cell that its cascade owns. Points are counted in
  * sixteenths of a cell, so that the band test is exact. */
-#include "core/memory.h"
 #include "reference/sea/bands.h"
 #include "reference/sea/reference.h"
 #include "reference/sea/spectrum.h"
@@ -80,7 +79,7 @@ ob_status ref_variance(const ob_sea_params *params, int cascade, double *varianc
     }
 
     const int half = params->n / 2;
-#pragma omp parallel for schedule(dynamic) num_threads(ob_host_cores())
+#pragma omp parallel for schedule(dynamic)
     for (int m = -half; m < half; m++) {
         double *row = variance + (m + half) * params->n + half;
         for (int n = -half; n < half; n++) {

@@ -66,6 +66,10 @@ typedef struct {
 #define OB_OPTION(option_name, option_kind, type, member)                                          \
     .name = (option_name), .kind = OB_OPTION_##option_kind, .offset = offsetof(type, member)
 
+/* A constant's digits, for a help text. */
+#define OB_AS_TEXT(constant) OB_QUOTED(constant)
+#define OB_QUOTED(tokens) #tokens
+
 /* An option's name and its value, not yet parsed. */
 typedef struct {
     const char *name, *value;

@@ -28,6 +28,12 @@ ob_wave_system ob_wave_system_default(void)
     };
 }
 
+void ob_tiles_continue(double tiles[OB_MAX_CASCADES], int given)
+{
+    for (int i = given; i < OB_MAX_CASCADES; i++)
+        tiles[i] = tiles[i - 1] * 3 / 16;
+}
+
 ob_sea_params ob_sea_params_default(void)
 {
     ob_sea_params params = {
@@ -37,22 +43,25 @@ ob_sea_params ob_sea_params_default(void)
         .band_edge = 6,
         .depth = INFINITY,
         .choppiness = 1,
-        .gravity = 9.81,
+        .gravity = OB_DEFAULT_GRAVITY,
         .seed = 1,
         .steepness = 0.06,
         .system_count = 1,
         .systems = {ob_wave_system_default()},
     };
-    for (int i = params.cascades; i < OB_MAX_CASCADES; i++)
-        params.tiles[i] = params.tiles[i - 1] * 3 / 16;
+    ob_tiles_continue(params.tiles, params.cascades);
     return params;
 }
 
 int ob_wave_count(const ob_sea_params *params)
 {
-    if (params->waves == OB_WAVES_FFT)
-        return 0;
-    if (params->wave_count > 0)
-        return params->wave_count;
-    return params->waves == OB_WAVES_GERSTNER ? OB_DEFAULT_GERSTNER_WAVES : OB_DEFAULT_SINES;
+    switch (params->waves) {
+    case OB_WAVES_FFT:
+        break;
+    case OB_WAVES_GERSTNER:
+        return params->wave_count > 0 ? params->wave_count : OB_DEFAULT_GERSTNER_WAVES;
+    case OB_WAVES_SINES:
+        return params->wave_count > 0 ? params->wave_count : OB_DEFAULT_SINES;
+    }
+    return 0;
 }

@@ -11,10 +11,18 @@
 
 enum { OB_MIN_N = 16, OB_MAX_N = 8192, OB_MAX_CASCADES = 8, OB_MAX_SYSTEMS = 8 };
 enum { OB_MAX_HERTZ = 4096 }; /* of the shortest wave on a device */
-enum { OB_DEFAULT_GERSTNER_WAVES = 8, OB_DEFAULT_SINES = 48, OB_MAX_WAVES = 65536 };
+enum { OB_MAX_WAVES = 65536 };
+
+/* The defaults that are needed beyond ob_sea_params_default(). */
+#define OB_DEFAULT_GERSTNER_WAVES 8
+#define OB_DEFAULT_SINES 48
+#define OB_DEFAULT_GRAVITY 9.81
+#define OB_DEFAULT_COS2S_SPREAD 10
 
 #define OB_WATER_DENSITY 1025.0
 
+/* Each side turns these into formulas in a switch without a default, so that a new value does not
+ * compile until both have its own. */
 typedef enum { OB_WAVES_FFT, OB_WAVES_GERSTNER, OB_WAVES_SINES } ob_waves;
 typedef enum { OB_BANDS_SPLIT, OB_BANDS_OVERLAP } ob_bands;
 typedef enum { OB_AMPLITUDES_GAUSSIAN, OB_AMPLITUDES_FIXED } ob_amplitudes;
@@ -83,6 +91,9 @@ typedef struct {
 
 ob_wave_system ob_wave_system_default(void);
 ob_sea_params ob_sea_params_default(void);
+
+/* Makes each tile from number `given` on 3/16 of the one before. */
+void ob_tiles_continue(double tiles[OB_MAX_CASCADES], int given);
 
 /* `wave_count` with its default filled in; 0 for the FFT. */
 int ob_wave_count(const ob_sea_params *params);

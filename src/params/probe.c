@@ -20,7 +20,11 @@ const ob_field_info ob_probe_fields[OB_PROBE_FIELD_COUNT] = {
 
 ob_hull_params ob_hull_params_default(void)
 {
-    return (ob_hull_params){.length = 8, .beam = 3, .heading = 270, .damping = 0.3, .step_hz = 10};
+    return (ob_hull_params){.length = 8,
+                            .beam = 3,
+                            .heading = OB_DEFAULT_HULL_HEADING,
+                            .damping = OB_DEFAULT_HULL_DAMPING,
+                            .step_hz = OB_DEFAULT_HULL_STEP_HZ};
 }
 
 const ob_field_info ob_hull_fields[OB_HULL_FIELD_COUNT] = {

@@ -41,6 +41,10 @@ typedef struct {
 
 enum { OB_HULL_SPIN_UP_DAMPINGS = 10 };
 
+#define OB_DEFAULT_HULL_HEADING 270
+#define OB_DEFAULT_HULL_DAMPING 0.3
+#define OB_DEFAULT_HULL_STEP_HZ 10
+
 ob_hull_params ob_hull_params_default(void);
 
 typedef enum { OB_HULL_HEAVE, OB_HULL_PITCH, OB_HULL_ROLL, OB_HULL_FIELD_COUNT } ob_hull_field;
@@ -61,5 +65,6 @@ typedef struct {
 } ob_cheap_model;
 
 enum { OB_DEFAULT_STRONGEST = 40, OB_DEFAULT_SHORTEST_WAVELENGTH = 18 };
+#define OB_DEFAULT_VARIANCE_TARGET 0.95
 
 #endif

@@ -1,6 +1,7 @@
 #include "scenario/keys.h"
 
 #include "core/memory.h"
+#include "params/ranges.h"
 
 #include <limits.h>
 #include <math.h>
@@ -8,36 +9,36 @@
 
 #define SEA(name, kind, member) OB_OPTION(name, kind, ob_scenario, member)
 #define WAVE(name, kind, member) OB_OPTION(name, kind, ob_scenario_system, member)
+#define GERSTNER_WAVES OB_AS_TEXT(OB_DEFAULT_GERSTNER_WAVES)
+#define SINES OB_AS_TEXT(OB_DEFAULT_SINES)
 #define OPTIONAL .word = "auto", .word_value = NAN
 
 const ob_option ob_sea_keys[] = {
     {SEA("n", SIZES, n), .min = OB_MIN_N, .max = OB_MAX_N,
      .help = "samples along a tile, a power of two"},
-    {SEA("tiles", REALS, tiles), .min = 0.001, .max = 1e5, .units = "m",
-     .help = "tile sizes, longest first"},
+    {SEA("tiles", REALS, tiles), OB_LENGTH_RANGE, .help = "tile sizes, longest first"},
     {SEA("cascades", INTS, cascades), .min = 1, .max = OB_MAX_CASCADES,
      .help = "how many tiles, else all; beyond the list each is 3/16 of the one before"},
     {SEA("bands", CHOICES, bands), .choices = ob_bands_names,
      .help = "whether cascades share out the wavenumbers, or each holds all that it can"},
     {SEA("band-edge", REAL, sea.band_edge), .min = 0.5, .max = 4096,
      .help = "waves to a tile at which a finer cascade takes over"},
-    {SEA("depth", REAL, sea.depth), .min = 0.001, .max = 1e5, .units = "m", .word = "deep",
-     .word_value = INFINITY, .help = "water depth"},
+    {SEA("depth", REAL, sea.depth), OB_DEPTH_RANGE, .help = "water depth"},
     {SEA("choppiness", REAL, sea.choppiness), .max = 100,
      .help = "scale of the horizontal displacement"},
-    {SEA("gravity", REAL, sea.gravity), .min = 0.01, .max = 1000, .units = "m/s2",
-     .help = "acceleration of gravity"},
-    {SEA("surface-tension", REAL, sea.surface_tension), .max = 1, .units = "N/m",
+    {SEA("gravity", REAL, sea.gravity), OB_GRAVITY_RANGE, .help = "acceleration of gravity"},
+    {SEA("surface-tension", REAL, sea.surface_tension), OB_SURFACE_TENSION_RANGE,
      .help = "for capillary dispersion (0.074 in sea water)"},
-    {SEA("loop-period", REAL, sea.loop_period), .min = 0.01, .max = OB_MAX_SECONDS, .units = "s",
-     .word = "none", .help = "round the frequencies so that the sea repeats after this time"},
+    {SEA("loop-period", REAL, sea.loop_period), OB_LOOP_PERIOD_RANGE, .word = "none",
+     .help = "round the frequencies so that the sea repeats after this time"},
     {SEA("seed", SEED, sea.seed), .help = "64-bit seed of the random amplitudes"},
     {SEA("amplitudes", CHOICE, sea.amplitudes), .choices = ob_amplitudes_names,
      .help = "random amplitudes, or random phases only"},
     {SEA("waves", CHOICES, waves), .choices = ob_waves_names,
      .help = "sum the waves by FFT, or a short list of them directly"},
     {SEA("wave-count", INTS, wave_counts), .min = 1, .max = OB_MAX_WAVES, .doubles = true,
-     .help = "how many waves a direct sum has; else 8 for gerstner and 48 for sines"},
+     .help = "how many waves a direct sum has; else " GERSTNER_WAVES " for gerstner and " SINES
+             " for sines"},
     {SEA("steepness", REAL, sea.steepness), .max = 1, .help = "k a of each Gerstner wave"},
     {SEA("time", TIMES, time), .units = "s",
      .help = "a value, a list, or start:stop:step with the stop included"},
@@ -50,12 +51,12 @@ const ob_option ob_wave_keys[] = {
     {WAVE("spectrum", CHOICE, waves.spectrum), .choices = ob_spectrum_names,
      .help = "shape of the spectrum"},
     {WAVE("wind", REAL, waves.wind), .max = 150, .units = "m/s", .help = "wind speed"},
-    {WAVE("hs", REAL, waves.hs), .max = 100, .units = "m", OPTIONAL,
+    {WAVE("hs", REAL, waves.hs), .max = OB_MAX_HS, .units = "m", OPTIONAL,
      .help = "significant wave height, else from the wind or the spectrum file"},
     {WAVE("tp", REAL, waves.tp), .min = 0.01, .max = 1000, .units = "s", OPTIONAL,
      .help = "peak period, else from the wind"},
-    {WAVE("peak-wavelength", REAL, waves.peak_wavelength), .min = 0.001, .max = 1e5, .units = "m",
-     OPTIONAL, .help = "wavelength at the peak, instead of tp"},
+    {WAVE("peak-wavelength", REAL, waves.peak_wavelength), OB_LENGTH_RANGE, OPTIONAL,
+     .help = "wavelength at the peak, instead of tp"},
     {WAVE("fetch", REAL, waves.fetch), .min = 1, .max = 1e8, .units = "m", OPTIONAL,
      .help = "distance that the wind has blown over, which sets the peak and the level"},
     {WAVE("alpha", REAL, waves.alpha), .max = 10, OPTIONAL,
@@ -64,7 +65,7 @@ const ob_option ob_wave_keys[] = {
      .help = "peak enhancement of jonswap and tma"},
     {WAVE("normalise", CHOICE, waves.normalise), .choices = ob_normalise_names,
      .help = "scale to the wind's wave height, or keep the spectrum's own alpha"},
-    {WAVE("from", REAL, waves.from), .min = -720, .max = 720, .units = "degrees",
+    {WAVE("from", REAL, waves.from), OB_BEARING_RANGE,
      .help = "where the waves come from, clockwise from north"},
     {WAVE("spreading", CHOICE, waves.spreading), .choices = ob_spreading_names,
      .help = "distribution over direction"},

@@ -65,9 +65,7 @@ static ob_status resolve_tiles(ob_scenario *scenario, ob_error *error)
     for (int i = 0; i < scenario->cascades.count; i++)
         if (scenario->cascades.values[i] > in_use)
             in_use = scenario->cascades.values[i];
-    for (int i = 1; i < OB_MAX_CASCADES; i++)
-        if (i >= tiles->count || i >= in_use)
-            tiles->values[i] = tiles->values[i - 1] * 3 / 16;
+    ob_tiles_continue(tiles->values, tiles->count < in_use ? tiles->count : in_use);
     tiles->count = in_use;
     memcpy(scenario->sea.tiles, tiles->values, sizeof scenario->sea.tiles);
 

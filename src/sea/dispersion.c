@@ -63,20 +63,31 @@ double ob_wavenumber(const ob_sea_params *params, double omega)
     return k;
 }
 
+static double own_limit(const ob_sea_params *params, int cascade)
+{
+    return (params->n - 1) / 2.0 * ob_mode_spacing(params, cascade);
+}
+
 static double upper_edge(const ob_sea_params *params, int cascade)
 {
-    const double own_limit = (params->n - 1) / 2.0 * ob_mode_spacing(params, cascade);
-    if (params->bands == OB_BANDS_OVERLAP)
-        return M_SQRT2 * own_limit;
     if (cascade == params->cascades - 1)
-        return own_limit;
-    return fmin(params->band_edge * ob_mode_spacing(params, cascade + 1), own_limit);
+        return own_limit(params, cascade);
+    return fmin(params->band_edge * ob_mode_spacing(params, cascade + 1),
+                own_limit(params, cascade));
 }
 
 void ob_band(const ob_sea_params *params, int cascade, double *k_min, double *k_max)
 {
-    *k_min = cascade > 0 && params->bands == OB_BANDS_SPLIT ? upper_edge(params, cascade - 1) : 0;
-    *k_max = upper_edge(params, cascade);
+    switch (params->bands) {
+    case OB_BANDS_SPLIT:
+        *k_min = cascade > 0 ? upper_edge(params, cascade - 1) : 0;
+        *k_max = upper_edge(params, cascade);
+        break;
+    case OB_BANDS_OVERLAP:
+        *k_min = 0;
+        *k_max = M_SQRT2 * own_limit(params, cascade);
+        break;
+    }
 }
 
 int64_t ob_radius_threshold(const ob_sea_params *params, int cascade, double k)

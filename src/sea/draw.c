@@ -14,10 +14,10 @@ typedef struct {
     double radius; /* |xi| of a Gaussian amplitude */
     double phase;
     double uniform;
-} luck;
+} random_numbers;
 
 /* One block of Philox4x32-10. */
-static luck luck_of(uint64_t seed, uint32_t stream, uint32_t wave)
+static random_numbers draw_numbers(uint64_t seed, uint32_t stream, uint32_t wave)
 {
     uint32_t r[4] = {wave, 0, 0, stream};
     for (uint32_t round = 0; round < 10; round++) {
@@ -27,8 +27,8 @@ static luck luck_of(uint64_t seed, uint32_t stream, uint32_t wave)
         r[1] = (uint32_t)second;
         r[3] = (uint32_t)first;
     }
-    return (luck){sqrt(-2 * log(((r[0] >> 8) + 1) * 0x1p-24)), 2 * M_PI * (r[1] >> 8) * 0x1p-24,
-                  (r[2] + 0.5) * 0x1p-32};
+    return (random_numbers){sqrt(-2 * log(((r[0] >> 8) + 1) * 0x1p-24)),
+                            2 * M_PI * (r[1] >> 8) * 0x1p-24, (r[2] + 0.5) * 0x1p-32};
 }
 
 /* Returns the cells' variance, and picks an angle in proportion to it. */
@@ -69,7 +69,7 @@ static bool snap(const ob_sea_params *params, double k, double angle, ob_compone
 static ob_component gerstner_wave(const ob_sea_params *params, int index)
 {
     const int count = ob_wave_count(params);
-    const luck drawn = luck_of(params->seed, GERSTNER_STREAM, index);
+    const random_numbers drawn = draw_numbers(params->seed, GERSTNER_STREAM, index);
     const double wavelength = 60 * pow(0.7, index * (count <= 8 ? 1 : 7.0 / (count - 1)));
     const double degrees = 270 - params->systems[0].from + (2 * drawn.uniform - 1) * 40;
     ob_component wave = {0};
@@ -92,7 +92,7 @@ static ob_component sine_wave(const ob_rings *rings, int index)
         const double k = lowest * exp((index + (part + 0.5) / parts) * growth);
         ob_rings_add(rings, k, k * growth / parts, cells);
     }
-    const luck drawn = luck_of(params->seed, SINE_STREAM, index);
+    const random_numbers drawn = draw_numbers(params->seed, SINE_STREAM, index);
     const double variance = pick_angle(cells, drawn.uniform, &angle);
     ob_component wave = {0};
     if (snap(params, lowest * exp((index + 0.5) * growth), angle, &wave)) {
@@ -112,7 +112,16 @@ ob_status ob_components_draw(const ob_sea_params *params, ob_components *list, o
     OB_TRY(ob_components_allocate(count, list, error));
 #pragma omp parallel for if (is_sines)
     for (int i = 0; i < count; i++) {
-        list->items[i] = is_sines ? sine_wave(&rings, i) : gerstner_wave(params, i);
+        switch (params->waves) {
+        case OB_WAVES_FFT: /* has no list */
+            break;
+        case OB_WAVES_GERSTNER:
+            list->items[i] = gerstner_wave(params, i);
+            break;
+        case OB_WAVES_SINES:
+            list->items[i] = sine_wave(&rings, i);
+            break;
+        }
         list->expected[i] = pow(list->items[i].amplitude, 2) / 2;
     }
     return OB_OK;
@@ -139,9 +148,9 @@ static ob_component record_wave(const ob_rings *rings, double duration, int inde
     const double group_speed = ob_group_ratio(params, k) * omega / k;
     double cells[OB_RING_CELLS] = {0}, angle = 0;
     ob_rings_add(rings, k * A_HAIR_MORE, 2 * M_PI / duration / group_speed, cells);
-    const luck drawn = luck_of(params->seed, RECORD_STREAM, index);
+    const random_numbers drawn = draw_numbers(params->seed, RECORD_STREAM, index);
     *variance = pick_angle(cells, drawn.uniform, &angle);
-    const double radius = params->amplitudes == OB_AMPLITUDES_FIXED ? M_SQRT2 : drawn.radius;
+    const double radius = ob_amplitudes_are_fixed(params->amplitudes) ? M_SQRT2 : drawn.radius;
     return (ob_component){.kx = k * cos(angle),
                           .ky = k * sin(angle),
                           .amplitude = radius * sqrt(*variance),

@@ -1,13 +1,10 @@
 #ifndef OB_SEA_HEADING_H
 #define OB_SEA_HEADING_H
 
+#include "sea/spectrum_layout.h"
+
 #include <math.h>
 #include <stdbool.h>
-
-/* Mirrors kernels/sea/wave.cl. */
-typedef struct {
-    double x, y, x_rest, y_rest;
-} ob_heading;
 
 /* Where waves go that come from that many degrees clockwise of north. */
 static inline ob_heading ob_heading_from(double degrees, bool is_double)

@@ -27,18 +27,26 @@ static double cell_theta(const ob_wave_system *system, int cell)
 }
 
 /* s of the cos^2s laws, or Donelan's beta, at x = omega/omega_p. */
-static double sharpness(ob_spreading law, const ob_resolved_system *resolved, double x)
+static double sharpness(const ob_resolved_system *resolved, double x)
 {
     const bool is_below = x < resolved->breaks[0];
-    if (law == OB_MITSUYASU)
-        return resolved->shape * pow(x, is_below ? 5 : -2.5);
-    if (law == OB_HASSELMANN)
-        return is_below ? 6.97 * pow(x, 4.06) : 9.77 * pow(x, resolved->shape);
-    if (law != OB_DONELAN)
+    switch (resolved->law) {
+    case OB_LAW_COS2:
+    case OB_LAW_ISOTROPIC:
+        break;
+    case OB_LAW_COS2S:
         return resolved->shape;
-    if (is_below)
-        return 2.61 * pow(fmax(x, 0.56), 1.3);
-    return x < resolved->breaks[1] ? 2.28 * pow(x, -1.3) : pow(10, 0.8393 * pow(x, -1.134) - 0.4);
+    case OB_LAW_MITSUYASU:
+        return resolved->shape * pow(x, is_below ? 5 : -2.5);
+    case OB_LAW_HASSELMANN:
+        return is_below ? 6.97 * pow(x, 4.06) : 9.77 * pow(x, resolved->shape);
+    case OB_LAW_DONELAN:
+        if (is_below)
+            return 2.61 * pow(fmax(x, 0.56), 1.3);
+        return x < resolved->breaks[1] ? 2.28 * pow(x, -1.3)
+                                       : pow(10, 0.8393 * pow(x, -1.134) - 0.4);
+    }
+    return 0;
 }
 
 /* Gamma(s + 1)/Gamma(s + 1/2). lgamma would write a global, and lose digits. */
@@ -53,20 +61,28 @@ static double gamma_ratio(double s)
 static void add_spread(const ob_wave_system *system, const ob_resolved_system *resolved,
                        double omega, double weight, double *cells)
 {
-    const ob_spreading law = system->spreading;
-    const double s = sharpness(law, resolved, omega / resolved->peak_omega);
+    const ob_spreading_law law = resolved->law;
+    const double s = sharpness(resolved, omega / resolved->peak_omega);
     const double norm =
-        law == OB_DONELAN ? s / (2 * tanh(s * M_PI)) : gamma_ratio(s) / sqrt(4 * M_PI);
+        law == OB_LAW_DONELAN ? s / (2 * tanh(s * M_PI)) : gamma_ratio(s) / sqrt(4 * M_PI);
     for (int cell = 0; cell < OB_RING_CELLS; cell++) {
         const double theta = cell_theta(system, cell);
-        if (law == OB_COS2)
+        switch (law) {
+        case OB_LAW_COS2:
             cells[cell] += fabs(theta) < M_PI_2 ? weight * M_2_PI * pow(cos(theta), 2) : 0;
-        else if (law == OB_ISOTROPIC)
+            break;
+        case OB_LAW_ISOTROPIC:
             cells[cell] += weight / (2 * M_PI);
-        else if (law == OB_DONELAN)
+            break;
+        case OB_LAW_DONELAN:
             cells[cell] += weight * norm / pow(cosh(s * theta), 2);
-        else
+            break;
+        case OB_LAW_COS2S:
+        case OB_LAW_MITSUYASU:
+        case OB_LAW_HASSELMANN:
             cells[cell] += weight * norm * pow(fmax(cos(theta / 2), 1e-6), 2 * s);
+            break;
+        }
     }
 }
 
@@ -137,13 +153,20 @@ void ob_rings_add(const ob_rings *rings, double k, double width, double cells[OB
         const ob_wave_system *system = &params->systems[i];
         const ob_resolved_system *resolved = &rings->systems[i];
         const double weight = resolved->level * DEGREE * k * width;
-        if (resolved->kind == OB_SYSTEM_PHILLIPS)
+        switch (resolved->kind) {
+        case OB_SYSTEM_FLAT:
+            break;
+        case OB_SYSTEM_PHILLIPS:
             add_phillips(system, resolved, k, weight, cells);
-        if (resolved->kind == OB_SYSTEM_PEAKED)
+            break;
+        case OB_SYSTEM_PEAKED:
             add_spread(system, resolved, omega,
-                       weight * ob_peaked_integrand(params, system, resolved, k) / (k * k), cells);
-        if (resolved->kind == OB_SYSTEM_TABULATED)
+                       weight * ob_peaked_integrand(params, resolved, k) / (k * k), cells);
+            break;
+        case OB_SYSTEM_TABULATED:
             add_table(system, resolved, omega,
                       weight * omega / (2 * M_PI) * ob_group_ratio(params, k) / (k * k), cells);
+            break;
+        }
     }
 }

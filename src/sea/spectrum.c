@@ -5,48 +5,42 @@
 #include "sea/system.h"
 #include "sea/table.h"
 
-typedef struct {
-    double kind, law, has_depth_factor, is_two_sided;
-    double depth, stiffness;
-    ob_heading towards;
-    double level;   /* all constant factors of Psi dk^2 */
-    double cutoff;  /* 1/(k Lw), or 1.25 (omega_p^2/(g k))^2, at radius 1 */
-    double damping; /* k l at radius 1 */
-    double unit_x2; /* g k/omega_p^2 at radius 1 */
-    double unit_f2; /* g k/(2 pi)^2 at radius 1 */
-    double log_gamma, shape;
-} device_system;
-
-static device_system describe(const ob_sea *sea, const ob_wave_system *system,
-                              const ob_resolved_system *resolved, int cascade)
+static ob_scaled_system describe(const ob_sea *sea, const ob_wave_system *system,
+                                 const ob_resolved_system *resolved, int cascade)
 {
     const ob_sea_params *params = &sea->params;
     const double unit = ob_mode_spacing(params, cascade) / 16, g = params->gravity;
     const double cell = 16 * 16; /* dk^2 */
-    device_system described = {
+    ob_scaled_system described = {
         .kind = resolved->kind,
-        .law = system->spreading,
-        .has_depth_factor = system->spectrum == OB_TMA,
+        .law = resolved->law,
+        .has_depth_factor = resolved->has_depth_factor,
         .is_two_sided = system->sides == 2,
-        .depth = fmin(params->depth * unit, 1e20),
-        .stiffness = params->surface_tension / (OB_WATER_DENSITY * g) * unit * unit,
+        .sea.depth = fmin(params->depth * unit, 1e20),
+        .sea.stiffness = params->surface_tension / (OB_WATER_DENSITY * g) * unit * unit,
         .towards = ob_heading_from(system->from, ob_sea_is_double(sea)),
         .unit_f2 = g * unit / (4 * M_PI * M_PI),
         .shape = resolved->shape,
     };
-    if (resolved->kind == OB_SYSTEM_PHILLIPS) {
+    switch (resolved->kind) {
+    case OB_SYSTEM_FLAT:
+        break;
+    case OB_SYSTEM_PHILLIPS:
         described.level = resolved->level * cell / (unit * unit);
         described.cutoff = 1 / (unit * resolved->wind_length);
         described.damping = unit * system->damping;
-    } else if (resolved->kind == OB_SYSTEM_PEAKED) {
+        break;
+    case OB_SYSTEM_PEAKED:
         described.level = resolved->level / 2 * cell / (unit * unit);
         described.unit_x2 = g * unit / (resolved->peak_omega * resolved->peak_omega);
         described.cutoff = 1.25 / (described.unit_x2 * described.unit_x2);
         described.log_gamma = log(resolved->gamma);
-    } else if (system->table && resolved->kind == OB_SYSTEM_TABULATED) {
-        described.level =
-            resolved->level / 2 * cell * (system->table->direction_count ? 180 / M_PI : 1);
+        break;
+    case OB_SYSTEM_TABULATED:
+        described.level = resolved->level / 2 * cell *
+                          (system->table && system->table->direction_count ? 180 / M_PI : 1);
         described.unit_x2 = g * unit / (resolved->peak_omega * resolved->peak_omega);
+        break;
     }
     return described;
 }
@@ -66,7 +60,7 @@ static ob_status add_system(ob_sea *sea, cl_program program, int index,
     const ob_sea_params *params = &sea->params;
     const ob_wave_system *system = &params->systems[index];
     const ob_spectrum_table *table = system->table ? system->table : &no_table;
-    const device_system described = describe(sea, system, resolved, cascade);
+    const ob_scaled_system described = describe(sea, system, resolved, cascade);
     double k_min = 0, k_max = 0;
     ob_band(params, cascade, &k_min, &k_max);
 

@@ -1,6 +1,7 @@
 /* From a sea state to h0 and the gains that keep packed fields of one size. */
 #include "sea/dispersion.h"
 #include "sea/internal.h"
+#include "sea/system.h"
 
 #include <math.h>
 
@@ -106,7 +107,7 @@ static ob_status draw_amplitudes(ob_sea *sea, cl_program program, ob_error *erro
         .layers = (size_t)params->cascades,
         .args = {OB_SEA_ARG(sea, OB_WORK), OB_SEA_ARG(sea, OB_VARIANCE), OB_SEA_ARG(sea, OB_PAIRS),
                  OB_ARG(cl_int, params->n), OB_ARG(cl_int, sea->width),
-                 OB_ARG(cl_int, params->amplitudes == OB_AMPLITUDES_FIXED)},
+                 OB_ARG(cl_int, ob_amplitudes_are_fixed(params->amplitudes))},
     };
     OB_TRY(ob_launch_once(sea->device, &amplitudes, error));
     if (!sea->has_rates)

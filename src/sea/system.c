@@ -16,14 +16,14 @@ static double square(double x)
     return x * x;
 }
 
-double ob_peaked_integrand(const ob_sea_params *params, const ob_wave_system *system,
-                           const ob_resolved_system *resolved, double k)
+double ob_peaked_integrand(const ob_sea_params *params, const ob_resolved_system *resolved,
+                           double k)
 {
     const double omega = ob_omega(params, k), x = omega / resolved->peak_omega;
     const double enhancement =
         pow(resolved->gamma, exp(-square((x - 1) / (x < 1 ? 0.07 : 0.09)) / 2));
     const double depth_factor =
-        system->spectrum == OB_TMA ? square(ob_tanh_kd(params, k)) / (1 + ob_shallowness(params, k))
+        resolved->has_depth_factor ? square(ob_tanh_kd(params, k)) / (1 + ob_shallowness(params, k))
                                    : 1;
     return square(params->gravity / square(omega)) * exp(-1.25 / square(square(x))) * enhancement *
            depth_factor * ob_group_ratio(params, k);
@@ -31,8 +31,7 @@ double ob_peaked_integrand(const ob_sea_params *params, const ob_wave_system *sy
 
 /* Five-point Gauss-Legendre panels in ln k, outwards from the kink at the peak, widening as they
  * go. */
-static double peaked_integral(const ob_sea_params *params, const ob_wave_system *system,
-                              const ob_resolved_system *resolved)
+static double peaked_integral(const ob_sea_params *params, const ob_resolved_system *resolved)
 {
     const double root = 2 * sqrt(10.0 / 7), spread = 13 * sqrt(70.0);
     const double inner = sqrt(5 - root) / 3, outer = sqrt(5 + root) / 3;
@@ -47,8 +46,7 @@ static double peaked_integral(const ob_sea_params *params, const ob_wave_system 
             part = 0;
             for (int i = 0; i < 5; i++) {
                 const double k = peak_k * exp(side * (start + width * (1 + nodes[i]) / 2));
-                part +=
-                    weights[i] / 1800 * width * ob_peaked_integrand(params, system, resolved, k);
+                part += weights[i] / 1800 * width * ob_peaked_integrand(params, resolved, k);
             }
             total += part;
             start += width;
@@ -118,6 +116,17 @@ static double resolve_table(const ob_spectrum_table *table, ob_resolved_system *
     return total + (table->tail ? before * table->frequency[table->frequency_count - 1] / 4 : 0);
 }
 
+static double level_from_wind(const ob_wave_system *system, double g, double integral)
+{
+    switch (system->normalise) {
+    case OB_NORMALISE_HS:
+        return square(WIND_HEIGHT * square(system->wind) / g / 4) / integral;
+    case OB_NORMALISE_NONE:
+        return PM_ALPHA;
+    }
+    return NAN;
+}
+
 static double resolve_peaked(const ob_sea_params *params, const ob_wave_system *system,
                              ob_resolved_system *resolved)
 {
@@ -125,7 +134,6 @@ static double resolve_peaked(const ob_sea_params *params, const ob_wave_system *
     const bool has_fetch = !isnan(system->fetch);
     const double fetch = fmin(g * system->fetch / square(wind), pow(22 / PM_PEAK, 3));
     resolved->kind = OB_SYSTEM_PEAKED;
-    resolved->gamma = system->spectrum == OB_PIERSON_MOSKOWITZ ? 1 : system->gamma;
     if (!isnan(system->tp))
         resolved->peak_omega = 2 * M_PI / system->tp;
     else if (!isnan(system->peak_wavelength))
@@ -136,15 +144,13 @@ static double resolve_peaked(const ob_sea_params *params, const ob_wave_system *
     if (!(resolved->peak_omega < 1e60))
         return 0;
 
-    const double integral = peaked_integral(params, system, resolved);
+    const double integral = peaked_integral(params, resolved);
     if (!isnan(system->alpha))
         resolved->level = system->alpha;
     else if (has_fetch)
         resolved->level = wind > 0 ? 0.076 * pow(fetch, -0.22) : 0;
-    else if (system->normalise == OB_NORMALISE_NONE)
-        resolved->level = PM_ALPHA;
     else
-        resolved->level = square(WIND_HEIGHT * square(wind) / g / 4) / integral;
+        resolved->level = level_from_wind(system, g, integral);
     return integral;
 }
 
@@ -153,30 +159,75 @@ static void resolve_spreading(const ob_sea_params *params, const ob_wave_system 
 {
     const double forcing = resolved->peak_omega * system->wind / params->gravity;
     resolved->breaks[0] = resolved->breaks[1] = INFINITY;
-    if (system->spreading == OB_COS2S) {
-        resolved->shape = isnan(system->spread) ? 10 : system->spread;
-    } else if (system->spreading == OB_MITSUYASU) {
+    switch (system->spreading) {
+    case OB_COS2:
+        resolved->law = OB_LAW_COS2;
+        break;
+    case OB_COS2S:
+        resolved->law = OB_LAW_COS2S;
+        resolved->shape = isnan(system->spread) ? OB_DEFAULT_COS2S_SPREAD : system->spread;
+        break;
+    case OB_MITSUYASU:
+        resolved->law = OB_LAW_MITSUYASU;
         resolved->shape =
             isnan(system->spread) ? fmin(11.5 * pow(forcing, -2.5), MAX_SPREAD) : system->spread;
         resolved->breaks[0] = 1;
-    } else if (system->spreading == OB_HASSELMANN) {
+        break;
+    case OB_HASSELMANN:
+        resolved->law = OB_LAW_HASSELMANN;
         resolved->shape = -2.33 - 1.45 * (forcing - 1.17);
         resolved->breaks[0] = 1.05;
-    } else if (system->spreading == OB_DONELAN) {
+        break;
+    case OB_DONELAN:
+        resolved->law = OB_LAW_DONELAN;
         resolved->breaks[0] = 0.95;
         resolved->breaks[1] = 1.6;
+        break;
+    case OB_ISOTROPIC:
+        resolved->law = OB_LAW_ISOTROPIC;
+        break;
     }
+}
+
+/* Returns the variance at a level of 1. */
+static double resolve_spectrum(const ob_sea_params *params, const ob_wave_system *system,
+                               ob_resolved_system *resolved)
+{
+    if (system->table)
+        return resolve_table(system->table, resolved);
+    switch (system->spectrum) {
+    case OB_PHILLIPS:
+        return resolve_phillips(params, system, resolved);
+    case OB_PIERSON_MOSKOWITZ:
+        resolved->gamma = 1;
+        break;
+    case OB_JONSWAP:
+        resolved->gamma = system->gamma;
+        break;
+    case OB_TMA:
+        resolved->gamma = system->gamma;
+        resolved->has_depth_factor = true;
+        break;
+    }
+    return resolve_peaked(params, system, resolved);
+}
+
+bool ob_amplitudes_are_fixed(ob_amplitudes amplitudes)
+{
+    switch (amplitudes) {
+    case OB_AMPLITUDES_GAUSSIAN:
+        break;
+    case OB_AMPLITUDES_FIXED:
+        return true;
+    }
+    return false;
 }
 
 ob_status ob_system_resolve(const ob_sea_params *params, const ob_wave_system *system,
                             ob_resolved_system *resolved, ob_error *error)
 {
     *resolved = (ob_resolved_system){0};
-    /* The variance at a level of 1. */
-    const double integral = system->table ? resolve_table(system->table, resolved)
-                            : system->spectrum == OB_PHILLIPS
-                                ? resolve_phillips(params, system, resolved)
-                                : resolve_peaked(params, system, resolved);
+    const double integral = resolve_spectrum(params, system, resolved);
     if (system->hs > 0 && !(integral > 0))
         return OB_FAIL(error, OB_BAD_INPUT,
                        "hs = %g is asked of a spectrum with no energy: give a wind or a peak "

@@ -4,14 +4,7 @@
 
 #include "core/error.h"
 #include "params/params.h"
-
-/* In the order of kernels/sea/variance.cl. */
-typedef enum {
-    OB_SYSTEM_FLAT,
-    OB_SYSTEM_PHILLIPS,
-    OB_SYSTEM_PEAKED,
-    OB_SYSTEM_TABULATED
-} ob_system_kind;
+#include "sea/spectrum_layout.h"
 
 typedef struct {
     ob_system_kind kind;
@@ -19,6 +12,8 @@ typedef struct {
     double m0;    /* the continuous spectrum's variance */
     double peak_omega;
     double gamma;
+    bool has_depth_factor;
+    ob_spreading_law law;
     double wind_length; /* Phillips' Lw */
     double shape;       /* the spreading's one number: see kernels/sea/spreading.cl */
     double breaks[2];   /* omega/peak_omega at which the spreading's law changes, or INFINITY */
@@ -29,7 +24,10 @@ ob_status ob_system_resolve(const ob_sea_params *params, const ob_wave_system *s
                             ob_resolved_system *resolved, ob_error *error);
 
 /* A peaked system's variance between k and k e^du, over du, for alpha = 1. */
-double ob_peaked_integrand(const ob_sea_params *params, const ob_wave_system *system,
-                           const ob_resolved_system *resolved, double k);
+double ob_peaked_integrand(const ob_sea_params *params, const ob_resolved_system *resolved,
+                           double k);
+
+/* Whether only the phases are random. */
+bool ob_amplitudes_are_fixed(ob_amplitudes amplitudes);
 
 #endif

@@ -6,16 +6,6 @@
 
 #include <stdlib.h>
 
-/* These mirror kernels/sea/table.cl. */
-typedef struct {
-    double r2_excess, r, tanh_kd, frequency, width;
-} frequency_knot;
-
-typedef struct {
-    ob_heading towards;
-    double azimuth, width;
-} direction_knot;
-
 ob_status ob_sea_upload(ob_sea *sea, const void *doubles, size_t bytes, ob_buffer *buffer,
                         ob_error *error)
 {
@@ -30,14 +20,14 @@ static ob_status place_frequencies(ob_sea *sea, const ob_spectrum_table *table, 
 {
     const ob_sea_params *params = &sea->params;
     const size_t count = (size_t)table->frequency_count;
-    frequency_knot *knots = ob_calloc(count, sizeof *knots, error);
+    ob_frequency_knot *knots = ob_calloc(count, sizeof *knots, error);
     int64_t *thresholds = ob_calloc(count, sizeof *thresholds, error);
     ob_status status = OB_NO_MEMORY_UNLESS(knots && thresholds);
     for (size_t i = 0; i < count && status == OB_OK; i++) {
         const double f = table->frequency[i], k = ob_wavenumber(params, 2 * M_PI * f);
         const double r = 16 * k / ob_mode_spacing(params, cascade);
         thresholds[i] = ob_radius_threshold(params, cascade, k);
-        knots[i] = (frequency_knot){
+        knots[i] = (ob_frequency_knot){
             .r2_excess = fmax((double)thresholds[i] - r * r, 0),
             .r = r,
             .tanh_kd = ob_tanh_kd(params, k),
@@ -61,13 +51,13 @@ static ob_status place_directions(ob_sea *sea, const ob_spectrum_table *table,
                                   ob_device_table *placed, ob_error *error)
 {
     const int count = table->direction_count;
-    direction_knot *knots = NULL;
+    ob_direction_knot *knots = NULL;
     OB_TRY(OB_ALLOCATE(knots, count, error));
     for (int i = 0; i < count; i++) {
         const double from = table->direction[i];
         const double next = i + 1 < count ? table->direction[i + 1] : table->direction[0] + 360;
-        knots[i] = (direction_knot){ob_heading_from(from, ob_sea_is_double(sea)), from * M_PI / 180,
-                                    (next - from) * M_PI / 180};
+        knots[i] = (ob_direction_knot){ob_heading_from(from, ob_sea_is_double(sea)),
+                                       from * M_PI / 180, (next - from) * M_PI / 180};
     }
     const ob_status status =
         ob_sea_upload(sea, knots, count * sizeof *knots, &placed->directions, error);

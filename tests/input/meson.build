@@ -2,3 +2,4 @@ foreach name : ['option', 'presets', 'scenario']
   test(name, executable('test_' + name, 'test_@0@.c'.format(name),
     dependencies: [test_dep, reference_dep]), suite: 'input', kwargs: host_test)
 endforeach
+test('defaults', python, args: files('test_defaults.py'), suite: 'input', kwargs: host_test)

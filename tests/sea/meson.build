@@ -11,6 +11,8 @@ foreach name : ['verify', 'sweep']
   test(name, with_device, args: [python.full_path(), files('test_@0@.py'.format(name))],
     suite: ['sea', 'device'], kwargs: device_test)
 endforeach
+test('calculation', with_device, args: [system_python.full_path(), files('test_calculation.py')],
+  suite: ['sea', 'device'], kwargs: device_test)
 test('oclgrind', python, args: files('test_oclgrind.py'), suite: ['sea', 'device'],
   kwargs: device_test)
 

@@ -1,5 +1,6 @@
 /* `check`: judges someone else's dump, and names its faults. */
 #include "commands/check/job.h"
+#include "params/ranges.h"
 
 #include "core/memory.h"
 #include "diagnose/samples/explain.h"
@@ -21,20 +22,19 @@ static const ob_option options[] = {
      .help = "which of the golden's or a dump's cascades the files hold"},
     {CHECK("stage", CHOICE, stage), .choices = stage_names,
      .help = "with --golden: the stage that the files hold"},
-    {CHECK("tile-size", REAL, claim.tile_size), .min = 0.001, .max = 1e5, .units = "m",
+    {CHECK("tile-size", REAL, claim.tile_size), OB_LENGTH_RANGE,
      .help = "judge by physics alone, for a port that has its own noise"},
-    {CHECK("hs", REAL, claim.hs), .min = 1e-9, .max = 100, .units = "m",
+    {CHECK("hs", REAL, claim.hs), .min = 1e-9, .max = OB_MAX_HS, .units = "m",
      .help = "with --tile-size: the significant wave height that the tile should have"},
-    {CHECK("from", REAL, claim.from), .min = -720, .max = 720, .units = "degrees",
+    {CHECK("from", REAL, claim.from), OB_BEARING_RANGE,
      .help = "with --tile-size: where the waves should come from, clockwise from north"},
-    {CHECK("depth", REAL, claim.depth), .min = 0.001, .max = 1e5, .units = "m", .word = "deep",
-     .word_value = INFINITY, .help = "with --tile-size: the water depth, else deep"},
-    {CHECK("gravity", REAL, claim.gravity), .min = 0.01, .max = 1000, .units = "m/s2",
-     .help = "with --tile-size: the acceleration of gravity, else 9.81"},
-    {CHECK("surface-tension", REAL, claim.surface_tension), .max = 1, .units = "N/m",
+    {CHECK("depth", REAL, claim.depth), OB_DEPTH_RANGE,
+     .help = "with --tile-size: the water depth, else deep"},
+    {CHECK("gravity", REAL, claim.gravity), OB_GRAVITY_RANGE,
+     .help = "with --tile-size: the acceleration of gravity, else " OB_AS_TEXT(OB_DEFAULT_GRAVITY)},
+    {CHECK("surface-tension", REAL, claim.surface_tension), OB_SURFACE_TENSION_RANGE,
      .help = "with --tile-size: for capillary dispersion, else 0"},
-    {CHECK("loop-period", REAL, claim.loop_period), .min = 0.01, .max = OB_MAX_SECONDS,
-     .units = "s",
+    {CHECK("loop-period", REAL, claim.loop_period), OB_LOOP_PERIOD_RANGE,
      .help = "with --tile-size: omega is rounded so that the sea repeats after this time"},
     {CHECK("raw", CHOICE, raw), .choices = ob_format_names,
      .help = "the files have no header, and hold little-endian pixels of this type"},

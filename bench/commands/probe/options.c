@@ -1,13 +1,13 @@
 #include "commands/probe/job.h"
 #include "core/memory.h"
 #include "io/points_file.h"
+#include "params/ranges.h"
 
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 
 #define OPTION(name, kind, member) OB_OPTION(name, kind, probe_settings, member)
-#define DEFAULT_VARIANCE_TARGET 0.95
 
 const ob_option probe_options[] = {
     {OPTION("at", TEXTS, at), .value_name = "X,Y[,Z]",
@@ -20,20 +20,22 @@ const ob_option probe_options[] = {
     {OPTION("follow", FLAG, follow), .help = "buoys that ride the water, instead of fixed gauges"},
     {OPTION("hull", REALS, hull_size), .min = 0.01, .max = 1000, .units = "m",
      .value_name = "LENGTH,BEAM", .help = "a moored boat at each point, instead of a gauge"},
-    {OPTION("heading", REAL, heading), .min = -720, .max = 720, .units = "degrees",
-     .help = "where the bow points, clockwise from north; else 270"},
+    {OPTION("heading", REAL, heading), OB_BEARING_RANGE,
+     .help =
+         "where the bow points, clockwise from north; else " OB_AS_TEXT(OB_DEFAULT_HULL_HEADING)},
     {OPTION("hull-damping", REAL, damping), .max = 60, .units = "s",
-     .help = "the time constant of the hull's response; else 0.3"},
+     .help = "the time constant of the hull's response; else " OB_AS_TEXT(OB_DEFAULT_HULL_DAMPING)},
     {OPTION("hull-step-hz", REAL, step_hz), .min = 0.1, .max = 1000,
-     .help = "the least number of the hull's steps a second; else 10"},
+     .help = "the least number of the hull's steps a second; else " OB_AS_TEXT(
+         OB_DEFAULT_HULL_STEP_HZ)},
     {OPTION("cheap-models", FLAG, cheap_models),
      .help = "also measure the error of one usual model of each of the next four kinds"},
     {OPTION("strongest", INTS, strongest), .min = 1, .max = INT_MAX,
      .help = "a cheap model of so many of the strongest waves"},
     {OPTION("variance-target", REALS, variance_target), .min = 0.001, .max = 1,
      .help = "a cheap model of the fewest waves that hold this share of the variance"},
-    {OPTION("shortest-wavelength", REALS, shortest_wavelength), .min = 0.001, .max = 1e5,
-     .units = "m", .help = "a cheap model of the waves that are this long or longer"},
+    {OPTION("shortest-wavelength", REALS, shortest_wavelength), OB_LENGTH_RANGE,
+     .help = "a cheap model of the waves that are this long or longer"},
     {OPTION("coarse-cascades", INTS, coarse_cascades), .min = 1, .max = OB_MAX_CASCADES,
      .help = "a cheap model of the first so many cascades"},
     {0},
@@ -127,7 +129,8 @@ static void read_cheap_models(probe_job *job)
         double usual;
     } kinds[CHEAP_KINDS] = {
         [OB_KEEP_STRONGEST] = {"strongest", as_reals(&chosen->strongest), OB_DEFAULT_STRONGEST},
-        [OB_KEEP_VARIANCE] = {"variance-target", chosen->variance_target, DEFAULT_VARIANCE_TARGET},
+        [OB_KEEP_VARIANCE] = {"variance-target", chosen->variance_target,
+                              OB_DEFAULT_VARIANCE_TARGET},
         [OB_KEEP_WAVELENGTHS] = {"shortest-wavelength", chosen->shortest_wavelength,
                                  OB_DEFAULT_SHORTEST_WAVELENGTH},
         [OB_KEEP_CASCADES] = {"coarse-cascades", as_reals(&chosen->coarse_cascades), 1},

@@ -1,6 +1,7 @@
 #include "io/spectra/bins.h"
 
 #include "core/memory.h"
+#include "params/ranges.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -85,9 +86,9 @@ ob_status ob_check_density(const ob_cursor *cursor, double density, ob_error *er
 
 ob_status ob_check_direction(const ob_cursor *cursor, double degrees, ob_error *error)
 {
-    if (!(fabs(degrees) <= 720))
-        return OB_FAIL_AT(cursor, error, "a direction must be from -720 to 720 degrees, not %g",
-                          degrees);
+    if (!(fabs(degrees) <= OB_MAX_BEARING))
+        return OB_FAIL_AT(cursor, error, "a direction must be from -%d to %d degrees, not %g",
+                          OB_MAX_BEARING, OB_MAX_BEARING, degrees);
     return OB_OK;
 }
 

@@ -50,14 +50,21 @@ ob_status ob_select_cheap(const ob_components *list, ob_cheap_model model, ob_co
 {
     OB_TRY(ob_components_allocate(list->count, kept, error));
     kept->count = 0;
-    if (model.keep == OB_KEEP_STRONGEST || model.keep == OB_KEEP_VARIANCE)
+    const ob_component *waves = list->items;
+    switch (model.keep) {
+    case OB_KEEP_STRONGEST:
+    case OB_KEEP_VARIANCE:
         return keep_by_strength(list, model, kept, error);
-    for (size_t i = 0; i < list->count; i++) {
-        const ob_component *wave = &list->items[i];
-        if (model.keep == OB_KEEP_CASCADES
-                ? wave->cascade < model.limit
-                : hypot(wave->kx, wave->ky) <= 2 * M_PI / model.limit * (1 + 0x1p-30))
-            keep(list, i, kept);
+    case OB_KEEP_WAVELENGTHS:
+        for (size_t i = 0; i < list->count; i++)
+            if (hypot(waves[i].kx, waves[i].ky) <= 2 * M_PI / model.limit * (1 + 0x1p-30))
+                keep(list, i, kept);
+        break;
+    case OB_KEEP_CASCADES:
+        for (size_t i = 0; i < list->count; i++)
+            if (waves[i].cascade < model.limit)
+                keep(list, i, kept);
+        break;
     }
     return OB_OK;
 }

@@ -13,7 +13,12 @@ ob_program_spec ob_sampling_program(const ob_sea *sea, ob_interpolation interpol
     ob_program_define(&spec, "FP16_STORAGE", sea->config.run.storage == OB_STORAGE_FP16);
     ob_program_define(&spec, "N", sea->params.n);
     ob_program_define(&spec, "CASCADES", sea->params.cascades);
-    ob_program_define(&spec, "BILINEAR", interpolation == OB_BILINEAR);
+    switch (interpolation) {
+    case OB_CATMULL_ROM:
+    case OB_BILINEAR:
+        ob_program_define(&spec, "BILINEAR", interpolation == OB_BILINEAR);
+        break;
+    }
     return spec;
 }
 
