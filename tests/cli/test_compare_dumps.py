@@ -23,6 +23,14 @@ class Verdicts(DumpTest):
         self.assertFalse(result["pass"])
         return [field for field in result["fields"] if not field["pass"]]
 
+    def test_a_comparison_of_nothing_but_zeros_says_so(self):
+        self.dump("flat.h5", "--wind", 0, "--surface")
+        for words in [[], ["--exact"]]:
+            for name, is_flat in [("flat.h5", True), ("old.h5", False)]:
+                last = self.run_program("compare", name, name, *words).stdout.splitlines()[-1]
+                self.assertEqual("nothing but zeros" in last, is_flat)
+                self.assertIs(self.run_json("compare", name, name, *words)["only_zeros"], is_flat)
+
     def test_one_wrong_sample_is_placed_in_every_form(self):
         with self.edited("old.h5", "new.h5") as file:
             before = file["disp_y"][1, 2, 3, 4]
@@ -35,7 +43,7 @@ class Verdicts(DumpTest):
         self.assertEqual(len(rows), 9 * 3 * 3 + 2 * 3)
         self.assertEqual([row["worst"] for row in rows if row["verdict"] != "pass"], ["x=4 y=3"])
         (case,) = ElementTree.parse(self.folder / "a.xml").findall(".//testcase[failure]")
-        self.assertEqual(case.get("name"), "disp_y cascade=2")
+        self.assertEqual(case.get("name"), "disp_y cascade=2 [old.h5 new.h5]")
         text = self.run_program("compare", "old.h5", "new.h5", code=1).stdout
         self.assertRegex(text, "FAIL disp_y cascade=2.*time=1.5.*x=4 y=3")
 

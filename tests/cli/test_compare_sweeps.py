@@ -37,6 +37,22 @@ class CompareSweepsTest(ProgramTest):
         self.assertEqual(self.verdicts([times(1.1)]), ["ambiguous"])
         self.assertEqual(self.verdicts([times(1.1)], "--strict", code=1), ["ambiguous"])
 
+    def test_a_pass_with_no_decided_time_says_so(self):
+        old = self.save("old.json", [case(), case(n=512)])
+        noisy = case(samples_us=[100, 230, 231, 400])
+        for others, device, counts in [
+            ([], "card", [0, 2]),
+            ([], "another", [0, 2]),
+            ([case(n=512)], "card", [1, 1]),
+        ]:
+            new = self.save("new.json", [noisy, *(others or [{**noisy, "n": 512}])], device)
+            last = self.run_program("compare", old, new).stdout.splitlines()[-1]
+            self.assertEqual("no time was decided" in last, not others)
+            self.assertEqual("rose by 128 %" in last, device == "card")
+            result = self.run_json("compare", old, new)
+            self.assertEqual([result["times_decided"], result["times_undecided"]], counts)
+            self.assertEqual(result["only_undecided"], not others)
+
     def test_counts_and_errors_fail_outright_on_any_device(self):
         for device in ("card", "another"):
             for new, verdict in (
@@ -97,7 +113,7 @@ class CompareSweepsTest(ProgramTest):
             self.assertIn(name, self.run_program("compare", *files).stderr)
             self.run_program("compare", *files, "--strict", "--junit", "r.xml", code=1)
             (failed,) = ElementTree.parse(self.folder / "r.xml").findall(".//testcase[failure]")
-            self.assertEqual(failed.get("name"), "scenario")
+            self.assertEqual(failed.get("name").split()[0], "scenario")
         self.save("new.json", [case()], **sea | {"tiles": [512, 96, 18]})
         result = self.run_json("compare", *files, "--strict")
         self.assertEqual(result["scenario"]["tiles"], [512, 96, 18])

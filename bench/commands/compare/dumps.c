@@ -16,6 +16,7 @@ typedef struct {
     cli_report *report;
     dump_pair pair;
     plane_meter *meter;
+    bool has_signal; /* some result, in either file, is away from rest */
     int series_count;
     series_verdict series[OB_H5_MAX_VARIABLES * OB_MAX_CASCADES];
 } comparison;
@@ -92,6 +93,8 @@ static ob_status judge_frame(comparison *job, const quantity *judged, int frame,
         plane->verdict = ob_judge(&plane->measure.norms, &plane->tolerance, overall_rms);
         if (job->chosen->exact)
             plane->verdict.pass = plane->measure.norms.max_error == 0;
+        job->has_signal |= judged->kind != QUANTITY_COORDINATE &&
+                           (plane->measure.norms.rms != 0 || plane->measure.norms.max_error != 0);
         series_verdict_add(&job->series[job->series_count + plane->cascade], plane);
         if (is_shown(plane))
             verdicts_add_row(job->report, plane);
@@ -161,13 +164,17 @@ static bool conclude(const comparison *job)
     failed += report_names(report, "left_out", job->pair.left_out,
                            job->chosen->strict ? CLI_FAILED : CLI_SKIPPED,
                            "left out, as OLD lacks it or it is no part of a dump");
+    const bool only_zeros = compared > 0 && !job->has_signal;
+    json_object_set_new(cli_report_json(report), "only_zeros", json_boolean(only_zeros));
     if (compared == 0)
         cli_report_line(report, "FAIL: nothing could be compared");
     else if (failed > 0)
         cli_report_line(report, "FAIL: the dumps differ, in %d of the checks above", failed);
     else
-        cli_report_line(report, "PASS: all %d checks agree %s", compared,
-                        job->chosen->exact ? "bit for bit" : "within their limits");
+        cli_report_line(report, "PASS: all %d checks agree %s%s", compared,
+                        job->chosen->exact ? "bit for bit" : "within their limits",
+                        only_zeros ? ", but both dumps hold nothing but zeros, which shows little"
+                                   : "");
     return compared > 0 && failed == 0;
 }
 

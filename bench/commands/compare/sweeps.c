@@ -20,6 +20,8 @@ typedef struct {
     saved_sweep old, new;
     bool same_device;
     int counts[OUTCOME_COUNT], compared;
+    int times_decided, times_undecided;
+    double worst_undecided; /* the largest change among the ambiguous, in %, or NAN */
 } comparison;
 
 static const cli_column columns[] = {
@@ -34,17 +36,28 @@ static const cli_column columns[] = {
     {0},
 };
 
-static finding judge_time(const comparison *both, const saved_case *old, const saved_case *new)
+static double change_percent(const saved_case *old, const saved_case *new)
+{
+    return 100 * (samples_median(&new->times.frames) / samples_median(&old->times.frames) - 1);
+}
+
+static finding judge_time(comparison *both, const saved_case *old, const saved_case *new)
 {
     const bool has_time[] = {old->times.frames.count > 0, new->times.frames.count > 0};
     if (!has_time[0] && !has_time[1])
         return (finding){FINE, "untimed", ""};
+    both->times_undecided += !both->same_device || has_time[0] != has_time[1];
     if (!both->same_device)
         return (finding){DOUBT, "untimed", "times left out: the devices differ"};
     if (has_time[0] != has_time[1])
         return (finding){DOUBT, "untimed", "times left out: only one sweep has them"};
     const double threshold = ((const compare_settings *)both->call->settings)->threshold;
     const speed_verdict verdict = speed_judge(&old->times, &new->times, threshold / 100);
+    both->times_decided += verdict != SPEED_AMBIGUOUS;
+    if (verdict == SPEED_AMBIGUOUS) {
+        both->times_undecided++;
+        both->worst_undecided = fmax(both->worst_undecided, change_percent(old, new));
+    }
     finding found = {FINE, speed_verdict_names[verdict], ""};
     if (verdict == SPEED_SLOWER || verdict == SPEED_AMBIGUOUS) {
         found.outcome = verdict == SPEED_SLOWER ? REGRESSION : DOUBT;
@@ -152,6 +165,22 @@ static bool note_other_scenario(const comparison *both)
     return differs;
 }
 
+/* Gives the JSON its keys, and the last line its ending. */
+static void sum_up_times(const comparison *both, char *ending, size_t size)
+{
+    const bool only_undecided = both->times_undecided > 0 && both->times_decided == 0;
+    json_object_update_new(cli_report_json(both->call->report),
+                           json_pack("{si si sb}", "times_decided", both->times_decided,
+                                     "times_undecided", both->times_undecided, "only_undecided",
+                                     only_undecided));
+    const int used =
+        snprintf(ending, size, "%s",
+                 only_undecided ? "; no time was decided, so this says nothing of speed" : "");
+    if (both->worst_undecided > 0)
+        snprintf(ending + used, size - used, "; an ambiguous time rose by %.0f %%",
+                 both->worst_undecided);
+}
+
 static bool compare_cases(comparison *both)
 {
     cli_report *report = both->call->report;
@@ -188,16 +217,18 @@ static bool compare_cases(comparison *both)
     if (both->compared == 0)
         cli_report_test(report, "compare", "cases in common", CLI_FAILED,
                         "nothing could be compared");
+    char times[160];
+    sum_up_times(both, times, sizeof times);
     cli_report_line(report,
-                    "%s: %d cases compared; %d regressions; %d ambiguous, skipped or left out%s",
+                    "%s: %d cases compared; %d regressions; %d ambiguous, skipped or left out%s%s",
                     pass ? "PASS" : "FAIL", both->compared, both->counts[REGRESSION],
-                    both->counts[DOUBT], strict ? ", which --strict does not allow" : "");
+                    both->counts[DOUBT], strict ? ", which --strict does not allow" : "", times);
     return pass;
 }
 
 ob_status compare_sweeps(const cli_call *call, bool *pass, ob_error *error)
 {
-    comparison both = {.call = call};
+    comparison both = {.call = call, .worst_undecided = NAN};
     ob_status status = saved_sweep_read(call->arguments.values[0], &both.old, error);
     if (status == OB_OK)
         status = saved_sweep_read(call->arguments.values[1], &both.new, error);
