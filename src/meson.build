@@ -13,6 +13,7 @@ core_lib = static_library('ob_core',
     'api/boundary.c',
     'core/embedded.c',
     'core/error.c',
+    'core/file_guard.c',
     'core/memory.c',
     'core/number.c',
     'core/option.c',
@@ -20,6 +21,7 @@ core_lib = static_library('ob_core',
     'core/text.c',
     'core/times.c',
     'io/atomic_file.c',
+    'io/extension.c',
     'io/json.c',
     'io/points_file.c',
     'io/series_file.c',
@@ -154,11 +156,9 @@ if not with_program
 endif
 
 hdf5 = dependency('hdf5', language: 'c', version: '>=1.10.7', include_type: 'system')
-# pkg-config leaves out the high-level library, which Debian also renames.
-hdf5_high_level = cc.find_library('hdf5_serial_hl', required: false)
-if not hdf5_high_level.found()
-  hdf5_high_level = cc.find_library('hdf5_hl')
-endif
+# Meson adds the high-level library that lies beside it, which pkg-config leaves out.
+assert(cc.has_function('H5DSset_scale', dependencies: hdf5),
+  'this HDF5 lacks its high-level library, libhdf5_hl; install that beside libhdf5')
 openexr = dependency('OpenEXR', version: '>=3.1', required: get_option('exr'),
   include_type: 'system')
 
@@ -166,7 +166,6 @@ openexr = dependency('OpenEXR', version: '>=3.1', required: get_option('exr'),
 formats_deps = [
   core_dep,
   hdf5,
-  hdf5_high_level,
   openexr,
   dependency('libpng', version: '>=1.6', include_type: 'system'),
 ]

@@ -197,6 +197,7 @@ ob_status cli_arguments_parse(const cli_command *command, char **words, const ob
             OB_TRY(take_option(&in, word, error));
     }
     cli_call *call = &arguments->shared.call;
+    arguments->shared.paths.words = words;
     call->settings = arguments->settings;
     call->common_settings = cli_common_settings(command, arguments->settings);
     call->scenario_source = arguments->scenario_source;

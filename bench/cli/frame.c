@@ -4,6 +4,8 @@
 #include "cli/models.h"
 #include "cli/outputs.h"
 #include "cli/ranks.h"
+#include "cli/threads.h"
+#include "core/file_guard.h"
 #include "core/text.h"
 #include "scenario/dump/file.h"
 
@@ -62,20 +64,10 @@ static ob_status prepare_call(const cli_command *command, char **words, const ob
     return OB_OK;
 }
 
-static ob_status join_ranks(const cli_command *command, ob_error *error)
-{
-    if (!cli_ranks_launched())
-        return OB_OK;
-    if (command->groups & CLI_RANKS)
-        return cli_ranks_join(error);
-    ob_warn(&warnings, "%s shares no work among ranks: each runs all of it", command->name);
-    return OB_OK;
-}
-
 static ob_status run_command(const cli_program *program, const cli_command *command, char **words,
                              bool *pass, ob_error *error)
 {
-    OB_TRY(join_ranks(command, error));
+    OB_TRY(cli_ranks_start(command->name, command->groups & CLI_RANKS, &warnings, error));
     cli_arguments arguments;
     cli_report report = {0};
     ob_scenario *scenario = NULL;
@@ -193,7 +185,9 @@ static int fail(ob_status status, ob_error *error)
 
 int cli_main(const cli_program *program, int argc, char **argv)
 {
+    cli_threads_limit_spinning(argv);
     fill_closed_streams();
+    ob_file_guard_start();
     ob_atomic_file_handle_signals();
     if (argc < 2) {
         cli_help_program(program->commands, stderr);

@@ -1,5 +1,6 @@
 #include "cli/junit.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 bool cli_junit_add(json_t *tests, const char *class_name, const char *name, cli_verdict verdict,
@@ -16,9 +17,14 @@ static cli_verdict verdict_of(const json_t *test)
     return (cli_verdict)json_integer_value(json_object_get(test, "verdict"));
 }
 
-static void write_escaped(const json_t *test, const char *key, FILE *stream)
+static const char *text_of(const json_t *test, const char *key)
 {
-    for (const char *c = json_string_value(json_object_get(test, key)); *c; c++) {
+    return json_string_value(json_object_get(test, key));
+}
+
+static void write_escaped(const char *text, FILE *stream)
+{
+    for (const char *c = text; *c; c++) {
         if (strchr("<>&\"\t\n\r", *c))
             fprintf(stream, "&#%d;", *c);
         else if ((unsigned char)*c < ' ') /* XML has no way to hold these */
@@ -28,32 +34,81 @@ static void write_escaped(const json_t *test, const char *key, FILE *stream)
     }
 }
 
-static void write_attribute(const json_t *test, const char *key, FILE *stream)
+/* How many words this one starts, if it is a report's option; else 0. */
+static int report_words(const char *word)
 {
-    fprintf(stream, " %s=\"", key);
-    write_escaped(test, key, stream);
-    fputc('"', stream);
+    static const char *const options[] = {"--json", "--csv", "--junit"};
+    const size_t length = strcspn(word, "=");
+    for (size_t i = 0; i < sizeof options / sizeof *options; i++)
+        if (strlen(options[i]) == length && strncmp(word, options[i], length) == 0)
+            return word[length] ? 1 : 2;
+    return 0;
 }
 
-static void write_test(const json_t *test, FILE *stream)
+/* A JSON string, or NULL when out of memory. */
+static json_t *describe_run(char *const *words)
 {
-    fputs("    <testcase", stream);
-    write_attribute(test, "classname", stream);
-    write_attribute(test, "name", stream);
-    fputc('>', stream);
-    if (verdict_of(test) != CLI_PASSED) {
-        fputs(verdict_of(test) == CLI_FAILED ? "<failure" : "<skipped", stream);
-        write_attribute(test, "message", stream);
-        fputs("/>", stream);
-    } else if (json_string_length(json_object_get(test, "message")) > 0) {
+    char *text = NULL;
+    size_t length = 0;
+    FILE *stream = open_memstream(&text, &length);
+    if (!stream)
+        return NULL;
+    for (int skipped = 0, shown = 0; *words; words++) {
+        skipped = skipped > 1 ? 1 : report_words(*words);
+        if (!skipped)
+            fprintf(stream, "%s%s", shown++ ? " " : "", *words);
+    }
+    json_t *run = fclose(stream) == 0 ? ob_json_text(text) : NULL;
+    free(text);
+    return run;
+}
+
+/* How many cases so far have had this one's name, itself included; 0 when out of memory. */
+static json_int_t count_name(json_t *seen, const json_t *test)
+{
+    json_t *key = json_sprintf("%s\n%s", text_of(test, "classname"), text_of(test, "name"));
+    const char *name = json_string_value(key);
+    const json_int_t count = json_integer_value(json_object_get(seen, name)) + 1;
+    const bool is_kept = json_object_set_new(seen, name, json_integer(count)) == 0;
+    json_decref(key);
+    return is_kept ? count : 0;
+}
+
+static void write_test(const json_t *test, json_int_t repeat, const char *command, const char *run,
+                       FILE *stream)
+{
+    const char *message = text_of(test, "message");
+    fputs("    <testcase classname=\"", stream);
+    write_escaped(text_of(test, "classname"), stream);
+    fputs("\" name=\"", stream);
+    write_escaped(text_of(test, "name"), stream);
+    if (repeat > 1)
+        fprintf(stream, " #%" JSON_INTEGER_FORMAT, repeat);
+    fputs(*run ? " [" : "", stream);
+    write_escaped(run, stream);
+    fputs(*run ? "]\">" : "\">", stream);
+    if (verdict_of(test) == CLI_SKIPPED) {
+        fputs("<skipped message=\"", stream);
+        write_escaped(message, stream);
+        fputs("\"/>", stream);
+    } else if (verdict_of(test) == CLI_FAILED) {
+        /* Some servers show only the attribute, and others only the body. */
+        fputs("<failure message=\"", stream);
+        write_escaped(message, stream);
+        fputs("\">", stream);
+        write_escaped(*message ? message : text_of(test, "name"), stream);
+        fprintf(stream, "\nFrom: ocean-bench %s ", command);
+        write_escaped(run, stream);
+        fputs("</failure>", stream);
+    } else if (*message) {
         fputs("<system-out>", stream);
-        write_escaped(test, "message", stream);
+        write_escaped(message, stream);
         fputs("</system-out>", stream);
     }
     fputs("</testcase>\n", stream);
 }
 
-void cli_junit_write(const json_t *tests, const char *command, FILE *stream)
+bool cli_junit_write(const json_t *tests, const char *command, char *const *words, FILE *stream)
 {
     size_t failed = 0, skipped = 0;
     for (size_t i = 0; i < json_array_size(tests); i++) {
@@ -65,7 +120,16 @@ void cli_junit_write(const json_t *tests, const char *command, FILE *stream)
             "  <testsuite name=\"ocean-bench %s\" tests=\"%zu\" failures=\"%zu\" errors=\"0\" "
             "skipped=\"%zu\">\n",
             command, json_array_size(tests), failed, skipped);
-    for (size_t i = 0; i < json_array_size(tests); i++)
-        write_test(json_array_get(tests, i), stream);
+    json_t *run = describe_run(words), *seen = json_object();
+    bool is_whole = run && seen;
+    for (size_t i = 0; is_whole && i < json_array_size(tests); i++) {
+        const json_t *test = json_array_get(tests, i);
+        const json_int_t repeat = count_name(seen, test);
+        write_test(test, repeat, command, json_string_value(run), stream);
+        is_whole = repeat > 0;
+    }
     fputs("  </testsuite>\n</testsuites>\n", stream);
+    json_decref(run);
+    json_decref(seen);
+    return is_whole;
 }

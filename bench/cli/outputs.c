@@ -1,51 +1,59 @@
 #include "cli/outputs.h"
 
+#include "core/file_guard.h"
+#include "core/memory.h"
 #include "io/atomic_file.h"
+#include "io/extension.h"
 
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_FILES = OB_MAX_TEXTS + 64 };
-
-#define REPLACES_INPUT "that would replace the input %s; choose another path"
+enum { MAX_OUTPUTS = 16 };
 
 typedef struct {
-    const char *path;
-    const char *option; /* that writes the file; NULL for an input */
+    const char *path, *option;
     bool is_report;
 } named_file;
 
 typedef struct {
     int count;
-    named_file files[MAX_FILES];
+    named_file files[MAX_OUTPUTS];
 } file_list;
 
-static void add_file(file_list *list, named_file file)
-{
-    if (file.path)
-        list->files[list->count++] = file;
-}
-
-static void list_files(const cli_arguments *arguments, file_list *list)
+/* Readers note their files too, but those that are named here can be refused before any work. */
+static ob_status list_files(const cli_arguments *arguments, file_list *outputs, ob_error *error)
 {
     const cli_call *call = &arguments->shared.call;
-    add_file(list, (named_file){.path = arguments->scenario_source});
     for (int i = 0; i < call->arguments.count; i++)
-        add_file(list, (named_file){.path = call->arguments.values[i]});
-    for (int i = 0; call->scenario && i < call->scenario->sea.system_count; i++)
-        add_file(list, (named_file){.path = call->scenario->systems[i].spectrum_file});
+        OB_TRY(ob_input_note(call->arguments.values[i], error));
     for (int i = 0; i < arguments->groups.count; i++) {
         const cli_group *group = &arguments->groups.groups[i];
-        for (const ob_option *option = group->options; option->name; option++) {
-            const bool is_output = option->kind == OB_OPTION_OUTPUT;
-            if (group->is_scenario || (!is_output && option->kind != OB_OPTION_INPUT))
-                continue;
+        for (const ob_option *option = group->options; option->name && !group->is_scenario;
+             option++) {
             const char *const *path = ob_option_value(option, group->settings);
-            add_file(list, (named_file){*path, is_output ? option->name : NULL,
-                                        group->settings == &arguments->shared});
+            if (option->kind == OB_OPTION_INPUT && *path)
+                OB_TRY(ob_input_note(*path, error));
+            if (option->kind == OB_OPTION_OUTPUT && *path && outputs->count < MAX_OUTPUTS)
+                outputs->files[outputs->count++] =
+                    (named_file){*path, option->name, group->settings == &arguments->shared};
         }
     }
+    return OB_OK;
+}
+
+/* The format of -o is its writer's to check. */
+static ob_status check_extension(const named_file *output, ob_error *error)
+{
+    static const char *const options[] = {[OB_FILE_HDF5] = "",
+                                          [OB_FILE_JSON] = "json",
+                                          [OB_FILE_CSV] = "csv",
+                                          [OB_FILE_XML] = "junit",
+                                          [OB_FILE_PNG] = "png"};
+    for (int format = 0; format < OB_COUNT(options); format++)
+        if (strcmp(output->option, options[format]) == 0)
+            return ob_extension_check(output->path, (ob_file_format)format, error);
+    return OB_OK;
 }
 
 static bool is_dash(const char *path)
@@ -67,16 +75,16 @@ static ob_status check_output(const file_list *list, const named_file *output, o
     if (is_dash(output->path) && !output->is_report)
         return OB_FAIL(error, OB_BAD_INPUT, "this cannot go to standard output; name a file");
     for (const named_file *other = list->files; other < list->files + list->count; other++) {
-        const bool clash = is_dash(output->path) ? other->option && is_dash(other->path)
-                                                 : ob_same_file(output->path, other->path);
-        if (other == output || !clash)
-            continue;
-        if (other->option)
+        if (other != output && (is_dash(output->path) ? is_dash(other->path)
+                                                      : ob_same_file(output->path, other->path)))
             return OB_FAIL(error, OB_BAD_INPUT, "--%s writes to %s too; give each its own file",
                            other->option, is_dash(other->path) ? "standard output" : other->path);
-        return OB_FAIL(error, OB_BAD_INPUT, REPLACES_INPUT, other->path);
     }
-    return is_dash(output->path) ? OB_OK : ob_atomic_file_check(output->path, error);
+    if (is_dash(output->path))
+        return OB_OK;
+    OB_TRY(ob_output_announce(output->path, output->option, error));
+    OB_TRY(check_extension(output, error));
+    return ob_atomic_file_check(output->path, error);
 }
 
 ob_status cli_outputs_check(cli_arguments *arguments, ob_error *error)
@@ -85,12 +93,9 @@ ob_status cli_outputs_check(cli_arguments *arguments, ob_error *error)
     redirect_to_dash(&arguments->shared.paths.csv);
     redirect_to_dash(&arguments->shared.paths.junit);
     file_list list = {0};
-    list_files(arguments, &list);
-    int outputs = 0;
+    OB_TRY(list_files(arguments, &list, error));
     for (const named_file *file = list.files; file < list.files + list.count; file++) {
-        if (file->option && !is_dash(file->path) && outputs < CLI_MAX_OUTPUTS)
-            arguments->shared.call.outputs[outputs++] = (ob_setting){file->option, file->path};
-        const ob_status status = file->option ? check_output(&list, file, error) : OB_OK;
+        const ob_status status = check_output(&list, file, error);
         if (status != OB_OK) {
             ob_error_prefix(error, "--%s: ", file->option);
             return status;
@@ -101,8 +106,6 @@ ob_status cli_outputs_check(cli_arguments *arguments, ob_error *error)
 
 ob_status cli_protect_input(const cli_call *call, const char *path, ob_error *error)
 {
-    for (const ob_setting *output = call->outputs; output->name; output++)
-        if (ob_same_file(output->value, path))
-            return OB_FAIL(error, OB_BAD_INPUT, "--%s: " REPLACES_INPUT, output->name, path);
-    return OB_OK;
+    (void)call;
+    return ob_input_note(path, error);
 }

@@ -4,7 +4,8 @@
 
 #include "cli/arguments.h"
 
-/* Each output must be writable, and be neither an input nor another output. A report path that
+/* Each output must be writable, be named for its format, and be neither an input nor another
+ * output. A report path that
  * leads to standard output becomes "-". */
 ob_status cli_outputs_check(cli_arguments *arguments, ob_error *error);
 

@@ -7,8 +7,6 @@
 
 #include <stdbool.h>
 #include <stdint.h>
-#include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     int index, count;
@@ -16,14 +14,12 @@ typedef struct {
     char node[256];
 } cli_rank;
 
-/* Whether mpirun started this process among others. */
-static inline bool cli_ranks_launched(void)
-{
-    const char *count = getenv("OMPI_COMM_WORLD_SIZE");
-    return count && strcmp(count, "1") != 0;
-}
+/* If a launcher has started this process among others, joins them for a command that shares its
+ * work, or fails; any other command gets a warning. */
+ob_status cli_ranks_start(const char *command, bool shares_work, const ob_warnings *warnings,
+                          ob_error *error);
 
-/* Fails only in a build without MPI. */
+/* For cli_ranks_start(). Fails only in a build without MPI. */
 ob_status cli_ranks_join(ob_error *error);
 
 const cli_rank *cli_ranks_own(void);

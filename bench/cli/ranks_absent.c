@@ -1,6 +1,8 @@
 /* A build without MPI, in which a process is always the only rank. */
 #include "cli/ranks.h"
 
+#include <string.h>
+
 ob_status cli_ranks_join(ob_error *error)
 {
     return OB_FAIL(error, OB_BAD_INPUT,

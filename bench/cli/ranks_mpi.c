@@ -2,6 +2,7 @@
 #include "cli/ranks.h"
 
 #include <mpi.h>
+#include <string.h>
 #include <unistd.h>
 
 static cli_rank own = {.count = 1};
@@ -18,6 +19,8 @@ ob_status cli_ranks_join(ob_error *error)
     MPI_Comm_rank(node, &own.index_on_node);
     MPI_Comm_free(&node);
     gethostname(own.node, sizeof own.node - 1);
+    if (own.count == 1)
+        MPI_Finalize();
     return OB_OK;
 }
 

@@ -50,6 +50,7 @@ ob_status cli_report_open(cli_report *report, const char *command, const cli_rep
 {
     *report = (cli_report){
         .command = command,
+        .words = paths ? paths->words : NULL,
         .text = {.stream = paths ? stdout : NULL, .name = "standard output"},
         .root = json_pack("{si ss ss sb sn}", "schema", 1, "version", OB_VERSION, "command",
                           command, "pass", false, "scenario"),
@@ -109,7 +110,8 @@ static void write_junit(cli_report *report, bool pass)
     if (pass ? json_array_size(report->tests) == 0 : !report->has_failed_test)
         cli_report_test(report, report->command, report->command, pass ? CLI_PASSED : CLI_FAILED,
                         pass ? NULL : "the command did not pass");
-    cli_junit_write(report->tests, report->command, report->junit.stream);
+    cli_report_note_memory(report, cli_junit_write(report->tests, report->command, report->words,
+                                                   report->junit.stream));
     flush_sink(report, &report->junit);
 }
 

@@ -5,9 +5,10 @@
 #include "cli/table.h"
 #include "io/atomic_file.h"
 
-/* Each is a path, "-" for standard output, or NULL. */
+/* Each report is a path, "-" for standard output, or NULL. */
 typedef struct {
     const char *json, *csv, *junit;
+    char *const *words; /* the command line after the command, which JUnit names its cases by */
 } cli_report_paths;
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
 
 struct cli_report {
     const char *command;
+    char *const *words;
     cli_sink text, json, csv, junit;
     json_t *root, *tests;
     bool has_failed_test;

@@ -1,6 +1,6 @@
 #include "core/memory.h"
 
-#include <sched.h>
+#include <omp.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -85,10 +85,5 @@ void ob_memory_remedy(ob_error *error, const char *remedy)
 
 int ob_host_cores(void)
 {
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return CPU_COUNT(&allowed);
-#endif
-    return (int)sysconf(_SC_NPROCESSORS_ONLN);
+    return omp_get_max_threads();
 }

@@ -27,6 +27,7 @@ ob_status ob_host_require(size_t bytes, ob_error *error);
 /* Messages on memory end with the sea's remedy. This puts another in its place. */
 void ob_memory_remedy(ob_error *error, const char *remedy);
 
+/* The threads of a parallel loop: $OMP_NUM_THREADS, else the cores that this process may use. */
 int ob_host_cores(void);
 
 #endif

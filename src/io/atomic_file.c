@@ -1,5 +1,6 @@
 #include "io/atomic_file.h"
 
+#include "core/file_guard.h"
 #include "core/memory.h"
 
 #include <errno.h>
@@ -129,6 +130,7 @@ static bool open_stream(ob_atomic_file *file, const char *path)
 ob_status ob_atomic_file_begin(const char *path, ob_atomic_file **file, ob_error *error)
 {
     *file = NULL;
+    OB_TRY(ob_output_permit(path, error));
     errno = EMFILE;
     int slot = 0;
     while (slot < MAX_OPEN_FILES && open_files[slot].stream)

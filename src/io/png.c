@@ -1,6 +1,7 @@
 #include "io/png.h"
 
 #include "io/atomic_file.h"
+#include "io/extension.h"
 
 #include <png.h>
 
@@ -15,6 +16,7 @@ ob_status ob_png_write(const char *path, const ob_picture *picture, ob_error *er
         .format = PNG_FORMAT_RGB,
     };
     ob_atomic_file *file = NULL;
+    OB_TRY(ob_extension_check(path, OB_FILE_PNG, error));
     OB_TRY(ob_atomic_file_begin(path, &file, error));
     if (png_image_write_to_stdio(&image, ob_atomic_file_stream(file), 0, picture->pixels, 0, NULL))
         return ob_atomic_file_commit(&file, error);

@@ -1,5 +1,6 @@
 #include "io/staged_folder.h"
 
+#include "core/file_guard.h"
 #include "core/memory.h"
 #include "io/atomic_file.h"
 #include "io/text/lines.h"
@@ -62,7 +63,14 @@ static ob_status read_list(ob_staged_folder *folder, ob_error *error)
     if (access(path.text, F_OK) != 0)
         return OB_OK;
     json_object_set_new(folder->old, OB_STAGED_LIST_NAME, json_null());
-    return ob_lines_read(path.text, read_names, folder->old, error);
+    OB_TRY(ob_lines_read(path.text, read_names, folder->old, error));
+    /* Each of these will be replaced or removed. */
+    const char *name = NULL;
+    json_t *unused = NULL;
+    json_object_foreach (folder->old, name, unused)
+        if (strcmp(name, OB_STAGED_LIST_NAME) != 0)
+            OB_TRY(ob_output_permit(join(folder->path, name).text, error));
+    return OB_OK;
 }
 
 static ob_status require_space(const char *path, double bytes, ob_error *error)

@@ -8,6 +8,7 @@ endforeach
 foreach name, suite : {
   'dump': 'dump',
   'dump_failures': 'dump',
+  'environment': 'cli',
   'compare_dumps': 'compare',
   'compare_input': 'compare',
   'compare_sweeps': 'compare',

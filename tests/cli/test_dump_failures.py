@@ -78,6 +78,17 @@ class Failures(DumpTest):
         self.assert_refused(self.dump_words("absent/a.h5"), "folder", code=3)
         self.assert_untouched()
 
+    def test_a_name_of_another_format_is_refused(self):
+        for name, hint in [("a.exr", "golden"), ("a.NPY", "golden"), ("a.csv", "--csv")]:
+            self.assert_refused(self.dump_words(name), "end its name in .h5", hint)
+            self.assertNotIn(name, self.files())
+        self.dump("a.nc")
+
+    def test_a_folder_of_test_vectors_does_not_replace_its_own_scenario(self):
+        self.run_program("golden", "--n", 16, "--time", 0, "-o", "vectors")
+        words = ["golden", "vectors/golden.h5", "--seed", 2, "-o", "vectors"]
+        self.assert_refused(words, "replace the input")
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -49,10 +49,22 @@ class Formats(ProgramTest):
     def test_junit(self):
         suite = self.junit("--fail-test", "--label", AWKWARD, code=1)
         self.assertEqual([suite.get(key) for key in ("tests", "failures", "skipped")], list("211"))
-        self.assertEqual(suite[0].get("name"), AWKWARD)
+        run = f"--fail-test --label {AWKWARD}"
+        self.assertEqual(suite[0].get("name"), f"{AWKWARD} [{run}]")
+        self.assertEqual(suite[0].findtext("failure"), f"{AWKWARD}\nFrom: ocean-bench single {run}")
         self.assertEqual(suite[0].find("failure").get("message"), AWKWARD)
         suite = self.junit("--label", os.fsdecode(b"\x01\xff"), code=0)
-        self.assertEqual((suite.get("failures"), suite[0].get("name")), ("0", r"\x01\xff"))
+        self.assertEqual(suite.get("failures"), "0")
+        self.assertEqual(suite[0].get("name"), r"\x01\xff [--label \x01\xff]")
+
+    def test_junit_names_differ_between_runs_and_within_one(self):
+        def names(*words):
+            return [case.get("name") for case in self.junit(*words, code=0)]
+
+        runs = ["", "storm", "calm", "--precision fp64", "--storage=fp16"]
+        self.assertEqual(len({name for run in runs for name in names(*run.split())}), 2 * len(runs))
+        self.assertEqual(names("--json", "a", "storm", "--csv=b"), names("storm"))
+        self.assertEqual(len(set(names("--label", "left out"))), 2)
 
     def test_junit_fails_whenever_the_command_does(self):
         self.assertEqual(self.junit("--fail", code=1).get("failures"), "1")
@@ -132,6 +144,25 @@ class Files(ProgramTest):
         with open(reader) as stream:
             self.assertTrue(json.load(stream)["pass"])
         self.assertTrue(json.loads(self.run_program("single", "--json", "/dev/stdout").stdout))
+
+    def test_a_file_that_is_read_beside_the_named_one_is_kept(self):
+        header = "#YY MM DD hh mm 0.1 0.2\n2019 01 01 00 00 "
+        self.write("41010w2019.txt", header + "1.5 0.5\n")
+        directions = self.write("41010d2019.txt", header + "90 100\n")
+        for option in ["--json", "--csv", "--junit", "-o"]:
+            words = ["single", "--spectrum-file", "41010w2019.txt", option, directions]
+            self.assert_refused(words, "replace the input")
+        self.assertEqual(directions.read_text(), header + "90 100\n")
+
+    def test_a_report_is_not_named_for_another_format(self):
+        for option, path, own in [
+            ("json", "r.csv", "json"),
+            ("csv", "r.XLSX", "csv"),
+            ("junit", "r.json", "xml"),
+        ]:
+            self.assert_refused(["single", f"--{option}", path], path, f"end its name in .{own}")
+        self.assertEqual(self.files(), [])
+        self.run_program("single", "--json", "r.JSON", "--csv", "r.txt", "--junit", "r.2")
 
     def test_clashes(self):
         scenario = self.write("sea.ini", "wind = 5\n")

@@ -21,7 +21,7 @@ class VerifyTest(CoastTest):
         stages = [*STAGES.split(), "end-to-end", "ledger", "readings", "rerun"]
         self.assertEqual(case["stages"], dict.fromkeys(stages, "pass"))
         test = ElementTree.parse(self.folder / "out.xml").find(".//testcase")
-        self.assertEqual(test.get("name"), case["case"])
+        self.assertEqual(test.get("name").split(" [")[0], case["case"])
 
     def test_the_naive_slope_fails_everywhere(self):
         (case,) = self.run_json("verify", *SHORT, "--fault", "naive-slope", code=1)["cases"]

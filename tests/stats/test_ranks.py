@@ -39,6 +39,10 @@ class Ranks(ProgramTest):
         stderr = self.launch(*ranks, code=code).stderr
         return re.findall(r"^ocean-bench: error: (.*)", stderr, re.MULTILINE)
 
+    def test_the_launcher_of_another_mpi_is_refused(self):
+        env = {**LOCAL_ONLY, "PMI_SIZE": "2", "PMI_RANK": "0"}
+        self.assert_refused(STATS, "MPICH", "all the work", env=env)
+
     def test_any_number_of_ranks_gives_the_same_bytes(self):
         # With one member a rank has nothing to do.
         for count, options in [(2, ["--wind", "5,12"]), (3, []), (2, ["--ensemble=1"])]:

@@ -3,6 +3,8 @@
 #include "cli/ranks.h"
 #include "core/memory.h"
 
+#include <stdlib.h>
+#include <string.h>
 #include <zlib.h>
 
 typedef struct {

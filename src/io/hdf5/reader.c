@@ -1,5 +1,6 @@
 #include "io/hdf5/reader.h"
 
+#include "core/file_guard.h"
 #include "core/memory.h"
 #include "io/hdf5/library.h"
 
@@ -36,6 +37,7 @@ static ob_status unreadable(const char *path, const char *what, ob_error *error)
 
 ob_status ob_h5_reader_open(const char *path, ob_h5_reader **reader, ob_error *error)
 {
+    OB_TRY(ob_input_note(path, error));
     OB_TRY(OB_ALLOCATE(*reader, 1, error));
     const hid_t access = ob_h5_file_access();
     **reader = (ob_h5_reader){path, H5Fopen(path, H5F_ACC_RDONLY, access)};

@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 #include "io/atomic_file.h"
+#include "io/extension.h"
 #include "io/hdf5/library.h"
 
 #include <errno.h>
@@ -184,6 +185,7 @@ static ob_status require_space(const ob_h5_writer *writer, ob_error *error)
 
 static ob_status start(ob_h5_writer *writer, ob_error *error)
 {
+    OB_TRY(ob_extension_check(writer->path, OB_FILE_HDF5, error));
     OB_TRY(ob_atomic_file_begin(writer->path, &writer->output, error));
     if (ob_atomic_file_is_direct(writer->output))
         return OB_FAIL(error, OB_WRITE_FAILED,

@@ -1,5 +1,7 @@
 #include "io/text/file.h"
 
+#include "core/file_guard.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -47,6 +49,7 @@ static ob_status read_stream(gzFile file, const char *path, char **text, ob_erro
 
 ob_status ob_text_file_read(const char *path, char **text, ob_error *error)
 {
+    OB_TRY(ob_input_note(path, error));
     gzFile file = gzopen(path, "rb");
     if (!file)
         return OB_FAIL(error, OB_BAD_INPUT, "%s: cannot open it: %s", path, strerror(errno));

@@ -1,5 +1,6 @@
 #include "io/npy_grid.h"
 
+#include "core/file_guard.h"
 #include "core/memory.h"
 #include "io/texture/npy_header.h"
 
@@ -65,6 +66,7 @@ static ob_status read_stream(FILE *stream, int most, ob_npy_grid *grid, ob_error
 ob_status ob_npy_grid_read(const char *path, int most, ob_npy_grid *grid, ob_error *error)
 {
     *grid = (ob_npy_grid){0};
+    OB_TRY(ob_input_note(path, error));
     FILE *stream = fopen(path, "rb");
     if (!stream)
         return OB_FAIL(error, OB_BAD_INPUT, "cannot read %s: %s", path, strerror(errno));

@@ -1,4 +1,5 @@
 /* From the text that names a texture to its files, and from a file to its reader. */
+#include "core/file_guard.h"
 #include "core/memory.h"
 #include "io/hdf5/reader.h"
 #include "io/texture/formats.h"
@@ -50,6 +51,7 @@ static ob_status unopened(const char *path, ob_error *error)
 
 static ob_status identify(part *file, ob_error *error)
 {
+    OB_TRY(ob_input_note(file->path, error));
     struct stat status;
     if (stat(file->path, &status) != 0 || !S_ISREG(status.st_mode))
         return OB_FAIL(error, OB_BAD_INPUT, "%s is a pipe or a device; save it to a file first",
