@@ -43,7 +43,7 @@ SURFACE = {
 }
 RUN = {"plan": "fused", "precision": "fp32", "storage": "native", "layout": "full"}
 HULL = {"heading": "270", "hull-damping": "0.3", "hull-step-hz": "10"}
-RANGE = r"(-?[\d.e]+)(?: to|,) ([\d.e]+)"
+RANGE = r"(-?\d[\d.e]*)(?: to|,) (\d[\d.e]*)"
 
 
 class Defaults(ProgramTest):
