@@ -1,7 +1,7 @@
 /* A fault planted in a kernel's text fails the verdict, at the right stage. Each costs a build, so
  * all but the first few run only with OPTICS_ALL_FAULTS, as a benchmark. */
 #include "core/memory.h"
-#include "models/optics/cases.h"
+#include "models/optics/inputs.h"
 #include "sea/fixture.h"
 
 #include <stdlib.h>

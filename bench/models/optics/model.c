@@ -1,6 +1,6 @@
 /* `verify` and `sweep` with --model optics. */
 #include "harness/family/family.h"
-#include "models/optics/cases.h"
+#include "models/optics/inputs.h"
 
 #define CHECKED_SIZE "128x72"
 

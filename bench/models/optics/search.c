@@ -1,6 +1,6 @@
 /* The refraction search under a slanting camera, over a rolling bed with a post in front of it. */
 #include "core/memory.h"
-#include "models/optics/checks.h"
+#include "models/optics/stages.h"
 #include "models/optics/draws.h"
 #include "optics/points.h"
 #include "reference/optics/interface.h"

@@ -1,4 +1,4 @@
-#include "models/optics/cases.h"
+#include "models/optics/inputs.h"
 
 const char *const optics_case_names[] = {"functions", "sea",   "underwater",
                                          "shallows",  "beach", NULL};

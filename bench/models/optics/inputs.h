@@ -2,7 +2,7 @@
 #ifndef OB_BENCH_MODELS_OPTICS_CASES_H
 #define OB_BENCH_MODELS_OPTICS_CASES_H
 
-#include "models/optics/checks.h"
+#include "models/optics/stages.h"
 #include "models/optics/look.h"
 
 typedef enum {

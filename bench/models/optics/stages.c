@@ -1,6 +1,6 @@
 /* Hands the device's own fields to the reference, so that only the drawing is compared. */
 #include "core/memory.h"
-#include "models/optics/checks.h"
+#include "models/optics/stages.h"
 #include "reference/optics/beach/beach.h"
 #include "reference/optics/open_sea.h"
 

@@ -1,6 +1,6 @@
 /* A device's 8-bit picture against the reference's unrounded one. */
 #include "core/memory.h"
-#include "models/optics/checks.h"
+#include "models/optics/stages.h"
 
 #include <stdlib.h>
 

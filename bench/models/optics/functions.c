@@ -1,5 +1,5 @@
 #include "core/memory.h"
-#include "models/optics/checks.h"
+#include "models/optics/stages.h"
 #include "models/optics/draws.h"
 #include "optics/points.h"
 #include "reference/optics/absorption.h"
