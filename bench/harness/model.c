@@ -140,6 +140,8 @@ ob_status model_self_test(const model *tested, const cli_call *call, ob_device *
 ob_status model_with_device(model_run *run, ob_status (*work)(model_run *run, ob_error *error),
                             ob_error *error)
 {
+    if (run->model && run->model->check_options)
+        OB_TRY(run->model->check_options(run->call, error));
     OB_TRY(ob_device_open(&run->call->device, &run->device, error));
     cli_report_device(run->call->report, &run->device->info);
     const ob_status status = work(run, error);

@@ -190,6 +190,9 @@ struct model {
     /* Verifies a small case on the kernels that `current` uses, with model_self_test(). */
     ob_status (*self_test)(const model_case *current, ob_error *error);
 
+    /* Refuses bad options before a device is opened. */
+    ob_status (*check_options)(const cli_call *call, ob_error *error);
+
     /* What to try when every field is flat; or NULL. */
     const char *flat_remedy;
 

@@ -9,19 +9,13 @@
 #include <stdlib.h>
 
 typedef struct {
-    const ref_open_sea *sea;
-    ref_waves waves;
-    ref_filtered foam;
-} scene;
-
-typedef struct {
     double range;
     ref_vec3 point;
     ref_facet facet;
     double white; /* the foam's share */
 } hit;
 
-static double foam_share(const scene *of, const ref_facet *facet)
+static double foam_share(const ref_open_sea_scene *of, const ref_facet *facet)
 {
     const ob_seascape *seascape = &of->sea->seascape;
     const double width = facet->width;
@@ -36,8 +30,8 @@ static double foam_share(const scene *of, const ref_facet *facet)
                              0.8 * width);
 }
 
-static hit cast(const ref_setting *setting, const scene *of, const ref_sea_ray *ray, int side,
-                double limit)
+static hit cast(const ref_setting *setting, const ref_open_sea_scene *of, const ref_sea_ray *ray,
+                int side, double limit)
 {
     hit found = {.range = ref_march(ray, side, 1.5 * of->sea->seascape.hs + 0.01, limit)};
     if (isinf(found.range))
@@ -49,7 +43,8 @@ static hit cast(const ref_setting *setting, const scene *of, const ref_sea_ray *
     return found;
 }
 
-static ref_sight from_air(const ref_basin *basin, const scene *of, const ref_sea_ray *ray)
+static ref_sight from_air(const ref_basin *basin, const ref_open_sea_scene *of,
+                          const ref_sea_ray *ray)
 {
     const ref_setting *setting = basin->setting;
     const ref_daylight *light = &setting->light;
@@ -69,7 +64,8 @@ static ref_sight from_air(const ref_basin *basin, const scene *of, const ref_sea
     return (ref_sight){ref_haze(light, d, surface, at.range), at.range};
 }
 
-static ref_sight from_water(const ref_basin *basin, const scene *of, const ref_sea_ray *ray)
+static ref_sight from_water(const ref_basin *basin, const ref_open_sea_scene *of,
+                            const ref_sea_ray *ray)
 {
     const ref_setting *setting = basin->setting;
     const ref_vec3 d = ray->direction;
@@ -88,7 +84,7 @@ static ref_sight from_water(const ref_basin *basin, const scene *of, const ref_s
 
 static ref_sight trace(const ref_setting *setting, const void *context, int column, int row)
 {
-    const scene *of = context;
+    const ref_open_sea_scene *of = context;
     const ref_basin basin = {setting, &of->waves, of->sea->depth};
     const ref_sea_ray ray = {&of->waves, setting->camera.eye,
                              ref_camera_ray(&setting->camera, column + 0.5, row + 0.5)};
@@ -108,19 +104,31 @@ static ob_status filter_foam(const ref_open_sea *sea, ref_filtered *foam, ob_err
     return status;
 }
 
+ob_status ref_open_sea_scene_draw(ref_open_sea_scene *scene, const ref_open_sea *sea,
+                                  const ob_picture_params *params, ref_pixel *pixels,
+                                  ob_error *error)
+{
+    OB_TRY(ob_picture_params_check(params, error));
+    ref_open_sea_scene_release(scene);
+    scene->sea = sea;
+    OB_TRY(ref_waves_init(&scene->waves, &sea->waves, error));
+    OB_TRY(filter_foam(sea, &scene->foam, error));
+    const ref_setting setting = ref_setting_of(params);
+    ref_picture_draw(&setting, trace, scene, pixels);
+    return OB_OK;
+}
+
+void ref_open_sea_scene_release(ref_open_sea_scene *scene)
+{
+    ref_filtered_release(&scene->foam);
+    ref_waves_release(&scene->waves);
+}
+
 ob_status ref_open_sea_draw(const ref_open_sea *sea, const ob_picture_params *params,
                             ref_pixel *pixels, ob_error *error)
 {
-    OB_TRY(ob_picture_params_check(params, error));
-    scene filtered = {.sea = sea};
-    ob_status status = ref_waves_init(&filtered.waves, &sea->waves, error);
-    if (status == OB_OK)
-        status = filter_foam(sea, &filtered.foam, error);
-    if (status == OB_OK) {
-        const ref_setting setting = ref_setting_of(params);
-        ref_picture_draw(&setting, trace, &filtered, pixels);
-    }
-    ref_filtered_release(&filtered.foam);
-    ref_waves_release(&filtered.waves);
+    ref_open_sea_scene scene = {0};
+    const ob_status status = ref_open_sea_scene_draw(&scene, sea, params, pixels, error);
+    ref_open_sea_scene_release(&scene);
     return status;
 }

@@ -15,4 +15,17 @@ typedef struct {
 ob_status ref_open_sea_draw(const ref_open_sea *sea, const ob_picture_params *params,
                             ref_pixel *pixels, ob_error *error);
 
+/* The same, keeping the filtered maps. Start from a zeroed scene, and release it after a failure
+ * too. */
+typedef struct {
+    const ref_open_sea *sea;
+    ref_waves waves;
+    ref_filtered foam;
+} ref_open_sea_scene;
+
+ob_status ref_open_sea_scene_draw(ref_open_sea_scene *scene, const ref_open_sea *sea,
+                                  const ob_picture_params *params, ref_pixel *pixels,
+                                  ob_error *error);
+void ref_open_sea_scene_release(ref_open_sea_scene *scene);
+
 #endif

@@ -223,15 +223,22 @@ void ref_surface_field(ref_surface *surface, const ob_window *window, ob_surface
 {
     make_maps(surface, maps_needed[field]);
     const ref_vector corner = {window->east, window->north};
+    /* Locating costs more than reading, so a strip of columns is located once for all rows. */
+    enum { STRIP = 32 };
 #pragma omp parallel for
-    for (int j = 0; j < window->rows; j++)
-        for (int i = 0; i < window->columns; i++) {
-            const ref_vector offset = {i * window->width / window->columns,
-                                       j * window->height / window->rows};
-            place at;
-            locate(surface, corner, offset, &at);
-            samples[(size_t)j * window->columns + i] = field_at(&at, field);
+    for (int first = 0; first < window->columns; first += STRIP) {
+        place strip[STRIP], row;
+        for (int k = 0; k < STRIP; k++)
+            locate(surface, corner, (ref_vector){(first + k) * window->width / window->columns, 0},
+                   &strip[k]);
+        for (int j = 0; j < window->rows; j++) {
+            locate(surface, corner, (ref_vector){0, j * window->height / window->rows}, &row);
+            for (int k = 0; k < STRIP && first + k < window->columns; k++) {
+                memcpy(strip[k].y, row.y, surface->params.cascades * sizeof *row.y);
+                samples[(size_t)j * window->columns + first + k] = field_at(&strip[k], field);
+            }
         }
+    }
 }
 
 typedef struct {

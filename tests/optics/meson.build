@@ -1,10 +1,12 @@
 optics_tests = {}
-foreach name : ['faults', 'oracles', 'pixels', 'small']
+foreach name : ['faults', 'oracles', 'pixels', 'shared', 'small']
   optics_tests += {name: executable('test_optics_' + name, 'test_@0@.c'.format(name),
     sources: sea_fixture, dependencies: [test_dep, bench_dep])}
 endforeach
 
-test('optics_pixels', optics_tests['pixels'], suite: 'optics', kwargs: host_test)
+foreach name : ['pixels', 'shared']
+  test('optics_' + name, optics_tests[name], suite: 'optics', kwargs: host_test)
+endforeach
 test('render_without_device', python, args: files('test_without_device.py'), suite: 'optics',
   kwargs: host_test)
 
@@ -18,7 +20,5 @@ test('optics_oclgrind', python, args: under_oclgrind, suite: ['optics', 'device'
   env: program_env + {'SMALL_CASES': optics_tests['small'].full_path()},
   depends: optics_tests['small'], timeout: 900)
 
-benchmark('optics_faults', with_device, args: optics_tests['faults'], suite: 'optics', timeout: 0,
-  env: program_env + {'OPTICS_ALL_FAULTS': '1'})
 benchmark('optics_sweep', ocean_bench, suite: 'optics', timeout: 0,
   args: ['sweep', '--model', 'optics', '--size', '960x540', '--json', 'optics.json'])

@@ -1,88 +1,112 @@
-/* A fault planted in a kernel's text fails the verdict, at the right stage. Each costs a build, so
- * all but the first few run only with OPTICS_ALL_FAULTS, as a benchmark. */
+/* Faults that once passed fail a covering case, at the right stage. */
 #include "core/memory.h"
-#include "models/optics/inputs.h"
-#include "sea/fixture.h"
+#include "harness/comparison.h"
+#include "models/optics/model.h"
+#include "models/optics/options.h"
+#include "support/test.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-#define ALL_FAULTS (getenv("OPTICS_ALL_FAULTS") != NULL)
+extern const cli_command cli_verify;
 
-enum { QUICK_FAULTS = 3 };
+typedef struct {
+    const char *covering, *stage;
+    const char *find, *replace; /* in the kernels' text */
+    int64_t lost_ticks;         /* bits that the device's clock loses */
+    bool triples_hs;
+} fault;
 
-static const struct {
-    optics_case which;
-    const char *find, *replace, *stage;
-} faults[] = {
-    {CASE_FUNCTIONS, "return stored >= water_depth - 1e-4f &&", "return", "search"},
-    {CASE_FUNCTIONS, "(1 - 1 / spread)", "(0.5f - 1 / spread)", "blinn-phong"},
-    /* The slope that filtering removes is lost. */
-    {CASE_SEA, "mean.w += max(", "mean.w += 0 * max(", "picture"},
-
-    {CASE_FUNCTIONS, "square(square(away)) * away", "square(square(away))", "fresnel"},
-    {CASE_FUNCTIONS, "(ratio * cosine - beyond) * normal", "(cosine - beyond) * normal", "rays"},
-    {CASE_FUNCTIONS, "0.14f, 0.085f", "0.14f, 0.0851f", "absorption"},
-    {CASE_FUNCTIONS, "min(column, layers)", "column", "lip"},
-    {CASE_FUNCTIONS, "roughness * roughness + variance", "roughness * roughness", "ggx"},
-    {CASE_FUNCTIONS, "dot(gap, gap) / 2", "dot(gap, gap)", "glints"},
-    {CASE_FUNCTIONS, "-expm1(-x) / x", "(1 - exp(-x)) / x", "sky"},
-    {CASE_FUNCTIONS, "0.0f) + skylight) / PI", "0.0f)) / PI", "lighting"},
-    {CASE_FUNCTIONS, "1 / 2.4f", "1 / 2.2f", "tone-map"},
-    {CASE_FUNCTIONS, "halving < 4", "halving < 3", "search"},
-    {CASE_SEA, "smoothstep(0.1f, 0.6f, cover)", "smoothstep(0.1f, 0.62f, cover)", "picture"},
-    {CASE_SEA, "place - shape.xy, shape.z", "place, shape.z", "picture"},
-    {CASE_SEA, "255 * shown + 0.5f", "255 * shown + 0.3f", "picture"},
-    {CASE_SEA, "    vstore3(convert_uchar3", "    if (pixel != 5000) vstore3(convert_uchar3",
-     "picture"},
-    {CASE_SHALLOWS, "30 * fresnel_schlick", "0 * fresnel_schlick", "picture"},
-    {CASE_UNDERWATER, "ray, white), murk, range)", "ray, white), murk, 0.9f * range)", "picture"},
-    {CASE_UNDERWATER, "bend = 0.7f * depth", "bend = -0.7f * depth", "picture"},
-    /* The tunnel's air counts as water, which is what makes a lip black. */
-    {CASE_BEACH, "min(column, layers)", "column", "picture"},
-    {CASE_BEACH, "found < 0 ? bed.own : found", "bed.own", "picture"},
-    {CASE_BEACH, "1 - 0.45f * beach_map", "1 - 0.4f * beach_map", "picture"},
-    {CASE_BEACH, "place + a.xy, a.z", "place, a.z", "picture"},
+static const fault faults[] = {
+    {"optics-functions", "search", "return stored >= water_depth - 1e-4f &&", .replace = "return"},
+    {"optics-sun", "picture", "4 * disc", .replace = "0 * disc"},
+    {"optics-open-sea", STAGE_INITIAL, .triples_hs = true},
+    {"optics-open-sea", OPTICS_STAGE_MAPS, "mean.w += max(", .replace = "mean.w += 0 * max("},
+    {"optics-open-sea", STAGE_LATE, .lost_ticks = ~INT64_C(0xffffffff)},
+    {"optics-open-sea", STAGE_LATE, .lost_ticks = 0xff},
+    {"optics-swash", STAGE_LATE, .lost_ticks = ~INT64_C(0xffffffff)},
 };
 
-static void check_case(optics_case which, check_rows *rows)
+static const fault *planted;
+static int verdicts;
+
+static ob_status create(const model_case *current, const model_variant *variant, void **side,
+                        ob_error *error)
 {
-    ob_error error;
-    if (which == CASE_FUNCTIONS) {
-        ASSERT_OK(optics_check_functions(fixture_device(), rows, &error));
-        ASSERT_OK(optics_check_search(fixture_device(), rows, &error));
-        return;
-    }
-    const ob_sea_params sea = ob_sea_params_default();
-    optics_request request = {which, "128x72", 2, &sea, .foam = RENDER_FOAM_DEFAULT};
-    if (!ALL_FAULTS)
-        request.foam.law.step_hz = 1;
-    optics_subject drawn;
-    ASSERT_OK(optics_subject_create(fixture_device(), &request, &drawn, &error));
-    ASSERT_OK(optics_subject_enqueue(&drawn, (int64_t)(1.5 * OB_TICKS_PER_SECOND), &error));
-    ASSERT_OK(optics_subject_check(&drawn, rows, &error));
-    optics_subject_destroy(&drawn);
+    OB_TRY(optics_device_create(current, variant, side, error));
+    const ob_drawing *drawing = ((const optics_device *)*side)->drawing;
+    ob_sea_scales scales;
+    OB_TRY(ob_drawing_read(drawing, OB_DRAWN_SCALES, &scales, error));
+    scales.hs *= planted->triples_hs ? 3 : 1;
+    return ob_buffer_write(drawing->device, &drawing->buffers[OB_DRAWN_SCALES], 0, sizeof scales,
+                           &scales, error);
+}
+
+static ob_status advance(void *side, int cascade, double seconds, ob_error *error)
+{
+    const int64_t ticks = llround(seconds * OB_TICKS_PER_SECOND) & ~planted->lost_ticks;
+    return optics_device_advance(side, cascade, (double)ticks / OB_TICKS_PER_SECOND, error);
+}
+
+static ob_status expect_failed_stage(model_run *run, model_case *current, ob_error *error)
+{
+    (void)run;
+    OB_TRY(model_verify(current, NULL, error));
+    const check_rows *rows = &current->variants->rows;
+    ck_assert(!check_rows_pass(rows, ALL_ROWS));
+    ck_assert_str_eq(rows->stages[check_rows_worst(rows, ALL_ROWS)->stage], planted->stage);
+    verdicts++;
+    return OB_OK;
+}
+
+static ob_status expect_failed_self_test(model_run *run, model_case *current, ob_error *error)
+{
+    (void)run;
+    ck_assert_int_eq(optics_model.self_test(current, error), OB_DEVICE_FAILED);
+    ck_assert_ptr_nonnull(strstr(error->message, "self-test"));
+    verdicts++;
+    return OB_OK;
+}
+
+static ob_status cases(model_run *run, ob_error *error)
+{
+    ob_source_edit edit = {planted->find, planted->replace, 0};
+    run->visit = planted->stage ? expect_failed_stage : expect_failed_self_test;
+    run->device->edit = edit.find ? &edit : NULL;
+    const ob_status status = optics_model.cases(run, error);
+    run->device->edit = NULL;
+    ck_assert(!edit.find || edit.applied > 0);
+    return status;
+}
+
+static void verify_with(const fault *chosen)
+{
+    model faulty = optics_model;
+    faulty.cases = cases;
+    faulty.device.create = create;
+    faulty.device.advance = advance;
+    planted = chosen;
+    verdicts = 0;
+    char *words[] = {"ocean-bench", "verify", "--all", "--only", (char *)chosen->covering, NULL};
+    cli_main(&(cli_program){(const cli_command *const[]){&cli_verify, NULL},
+                            (const cli_model *const[]){&faulty.usage, NULL}},
+             OB_COUNT(words) - 1, words);
+    ck_assert_int_eq(verdicts, 1);
 }
 
 START_TEST(a_planted_fault_is_found_at_its_stage)
 {
-    ob_source_edit edit = {faults[_i].find, faults[_i].replace, 0};
-    check_rows rows = check_rows_create(NULL);
-    fixture_device()->edit = &edit;
-    check_case(faults[_i].which, &rows);
-    fixture_device()->edit = NULL;
-    ck_assert_int_gt(edit.applied, 0);
-    ck_assert(!check_rows_pass(&rows, ALL_ROWS));
-    const check_row *first = check_rows_worst(&rows, ALL_ROWS);
-    const char *stage = rows.stages[first->stage];
-    /* A picture with a few very wrong pixels fails by their count. */
-    ck_assert_str_eq(strcmp(stage, "edges") == 0 ? "picture" : stage, faults[_i].stage);
-    check_rows_clear(&rows);
+    verify_with(&faults[_i]);
+}
+END_TEST
+
+START_TEST(a_wrong_kernel_fails_the_self_test)
+{
+    verify_with(&(fault){"optics-open-sea", NULL, "FIELD(SLOPE_X)", .replace = "-FIELD(SLOPE_X)"});
 }
 END_TEST
 
 void test_register(TCase *tests)
 {
-    tcase_add_loop_test(tests, a_planted_fault_is_found_at_its_stage, 0,
-                        ALL_FAULTS ? OB_COUNT(faults) : QUICK_FAULTS);
+    tcase_add_loop_test(tests, a_planted_fault_is_found_at_its_stage, 0, OB_COUNT(faults));
+    tcase_add_test(tests, a_wrong_kernel_fails_the_self_test);
 }

@@ -71,16 +71,27 @@ class RenderTest(ProgramTest):
         self.assertEqual(self.files(), [])
 
 
-class FamilyTest(ProgramTest):
+class ModelTest(ProgramTest):
     def test_every_case_agrees_with_the_reference(self):
         result = self.run_json(
-            "verify", "--model", "optics", "--size", "64x36", *QUICK_FOAM, "--foam-threshold", 0.9
+            "verify", "--model", "optics", "--size", "32x18", *QUICK_FOAM, "--foam-threshold", 0.9
         )
         self.assertEqual(
             [case["case"].split()[0] for case in result["cases"]],
             ["functions", "sea", "underwater", "shallows", "beach"],
         )
         self.assertEqual(len(result["cases"][0]["fields"]), 24)
+
+    def test_the_covering_cases_reach_every_feature(self):
+        self.assertEqual(self.run_json("verify", "--all", "--model", "optics")["not_exercised"], [])
+
+    def test_dumps_of_the_two_sides_agree_and_another_picture_does_not(self):
+        words = ["dump", "--model", "optics", "--size", "16x9", *QUICK_FOAM]
+        self.run_program(*words, "-o", "device.h5")
+        self.run_program(*words, "--source", "reference", "-o", "reference.h5")
+        self.run_program("compare", "device.h5", "reference.h5")
+        self.run_program(*words, "--foam-rate", 3, "-o", "other.h5")
+        self.assert_refused(["compare", "device.h5", "other.h5"], "foam-rate")
 
     def test_a_sweep_times_a_verified_picture(self):
         result = self.run_json("sweep", "--model", "optics", *SMALL, *QUICK_FOAM, "--seconds", 0.05)

@@ -39,6 +39,11 @@ class RefusalTest(ProgramTest):
     def test_the_optics_have_no_fp64(self):
         self.assert_refused(["verify", "--model", "optics", "--precision", "fp64"], "fp32")
 
+    def test_a_dump_holds_one_picture(self):
+        for cases in ("functions", "sea,beach"):
+            words = ["--model", "optics", "--source", "reference", "--cases", cases, "-o", "a.h5"]
+            self.assert_refused(["dump", *words], "one picture")
+
 
 class MapTest(ProgramTest):
     def setUp(self):

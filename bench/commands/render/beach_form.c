@@ -1,8 +1,7 @@
 /* `render beach`: runs the `beach` preset with its surf, and draws it. */
 #include "commands/render/forms.h"
 #include "commands/render/frames.h"
-#include "models/optics/beach.h"
-#include "models/optics/look.h"
+#include "models/optics/model.h"
 #include "models/sea/configure.h"
 
 #include <limits.h>
@@ -17,7 +16,7 @@ typedef struct {
 
 static const settings defaults = {
     .times = {.count = 1, .listed = {33}},
-    .coast = {.coarsen = 3, .wind = 4, .seed = 1},
+    .coast = {RENDER_COAST_DEFAULT(3)},
     .look = RENDER_LOOK_DEFAULT(VIEW_BEACH, "960x540"),
 };
 
@@ -63,10 +62,13 @@ static ob_status render(const cli_call *call, ob_device *device, bool *pass, ob_
                         json_pack("{sf si sf}", "coarsen", chosen->coast.coarsen, "seed",
                                   chosen->coast.seed, "wind", chosen->coast.wind));
     render_look_report(VIEW_BEACH, &params, call->report);
+    const ob_sea_params ripples = render_ripples(&chosen->coast);
+    OB_TRY(optics_self_test(call, device, &chosen->look, &ripples, &RENDER_RIPPLES_CONFIG, error));
     film shot = {.call = call};
     const render_frames frames = {
         chosen->output, chosen->times.count, params.width, params.height, draw, &shot};
-    ob_status status = render_beach_create(device, &chosen->coast, &params, &shot.drawn, error);
+    ob_status status =
+        render_beach_create(device, &chosen->coast, &ripples, &params, &shot.drawn, error);
     if (status == OB_OK)
         status = render_write_frames(&frames, call->report, error);
     render_beach_destroy(&shot.drawn);

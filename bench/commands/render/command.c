@@ -2,9 +2,9 @@
 #include "cli/models.h"
 #include "commands/render/forms.h"
 #include "commands/render/frames.h"
-#include "models/optics/look.h"
-#include "models/optics/sea.h"
+#include "models/optics/model.h"
 #include "models/sea/configure.h"
+#include "models/sea/model.h"
 
 #include <string.h>
 #include <strings.h>
@@ -52,6 +52,8 @@ static ob_status render(const cli_call *call, ob_device *device, bool *pass, ob_
     render_sea_request request = {&call->scenario->sea, .look = chosen->look, chosen->foam,
                                   call->report};
     OB_TRY(bench_configure(call, device, request.sea, call->run.plan, &request.config, error));
+    OB_TRY(sea_self_test(call, device, request.sea, &request.config, 0, error));
+    OB_TRY(optics_self_test(call, device, &chosen->look, request.sea, &request.config, error));
     film shot = {.times = &call->scenario->time};
     ob_status status = render_sea_create(device, &request, &shot.drawn, error);
     if (status == OB_OK) {

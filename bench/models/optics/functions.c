@@ -1,6 +1,6 @@
 #include "core/memory.h"
-#include "models/optics/stages.h"
 #include "models/optics/draws.h"
+#include "models/optics/stages.h"
 #include "optics/points.h"
 #include "reference/optics/absorption.h"
 #include "reference/optics/glints.h"

@@ -1,48 +1,96 @@
-/* The cases of --model optics: the functions by themselves, and small pictures. */
-#ifndef OB_BENCH_MODELS_OPTICS_CASES_H
-#define OB_BENCH_MODELS_OPTICS_CASES_H
+/* What a picture is computed from, and the fields in which its two sides are compared. */
+#ifndef OB_BENCH_MODELS_OPTICS_INPUTS_H
+#define OB_BENCH_MODELS_OPTICS_INPUTS_H
 
-#include "models/optics/stages.h"
-#include "models/optics/look.h"
+#include "harness/model.h"
+#include "models/optics/beach.h"
+#include "models/optics/sea.h"
+#include "reference/optics/picture.h"
+
+/* What the colours are drawn from, end to end too. */
+#define OPTICS_STAGE_MAPS "maps"
+
+/* A user's scenario may magnify rounding. The covering cases are chosen not to, and a self-test
+ * looks only for what is far out. */
+typedef enum { OPTICS_USUAL, OPTICS_COVERING, OPTICS_SELF_TEST } optics_rigour;
+
+typedef struct {
+    render_look look;
+    ob_picture_params picture; /* the look resolved, before a view's camera is fitted to the sea */
+    ob_sea_params sea;         /* on the beach, its ripples */
+    ob_sea_config config;
+    render_foam foam;
+    int lanes; /* of the prescribed beach; 0 runs the `beach` preset, which only the device can */
+    optics_rigour rigour;
+    bool is_flat; /* the sea has no waves, so that the reference needs few samples of it */
+} optics_inputs;
 
 typedef enum {
-    CASE_FUNCTIONS,
-    CASE_SEA,
-    CASE_UNDERWATER,
-    CASE_SHALLOWS,
-    CASE_BEACH,
-    CASE_COUNT,
+    OPTICS_RED,
+    OPTICS_GREEN,
+    OPTICS_BLUE,
+    OPTICS_WAVE_SHAPE,
+    OPTICS_WAVE_SLOPE,
+    OPTICS_WAVE_STRETCH,
+    OPTICS_SLOPE_VARIANCE,
+    OPTICS_FOAM_AMOUNT,
+    OPTICS_HS,
+    OPTICS_FOAM_CORNER,
+    OPTICS_EYE,
+    OPTICS_OUTLINES,
+    OPTICS_DISTANCES,
+    OPTICS_LAYERS,
+    OPTICS_BEACH_MAPS,
+    OPTICS_BED_COLOURS,
+    OPTICS_FIELD_COUNT,
+} optics_field;
+
+/* Of the section's tables only every so-manyth node is compared; it shares no factor with a side.
+ */
+enum { OPTICS_NODE_STRIDE = 7 };
+
+/* Where a field lies among the floats of a device's buffer: in `blocks`, each of `items`, each of
+ * `width` neighbouring numbers. */
+typedef struct {
+    ob_drawn_buffer buffer;
+    size_t first, width, items, item_stride, blocks, block_stride;
+} optics_location;
+
+optics_location optics_locate(const optics_inputs *inputs, optics_field field);
+
+/* A case with what it points to. It must not be moved. */
+typedef struct {
+    model_case base;
+    optics_inputs inputs;
+    model_field fields[OPTICS_FIELD_COUNT];
 } optics_case;
 
-/* Ends in NULL. */
-extern const char *const optics_case_names[CASE_COUNT + 1];
+/* Resolves the look, and lists the fields. */
+ob_status optics_case_init(optics_case *made, const optics_inputs *inputs, double seconds,
+                           ob_error *error);
 
 typedef struct {
-    optics_case which;
-    const char *size;
-    int samples;
-    const ob_sea_params *sea; /* the beach has its own */
-    ob_shape shape;           /* of the sea's kernels */
-    render_foam foam;
-} optics_request;
-
-/* A picture's case, set up on the device. Start from a zeroed one, and destroy it after a failure
- * too. */
-typedef struct {
-    optics_case which;
-    ob_sea_params sea_params;
+    const optics_inputs *inputs;
     render_sea sea;
     render_beach beach;
-} optics_subject;
+    const ob_drawing *drawing; /* of whichever it is */
+    double start;              /* s, of a timed film */
+    float *values;             /* of the last field that was read */
+} optics_device;
 
-ob_status optics_subject_create(ob_device *device, const optics_request *request,
-                                optics_subject *subject, ob_error *error);
-void optics_subject_destroy(optics_subject *subject);
+ob_status optics_device_create(const model_case *current, const model_variant *variant, void **side,
+                               ob_error *error);
+ob_status optics_device_advance(void *side, int cascade, double seconds, ob_error *error);
+ob_status optics_device_read(void *side, int cascade, const model_field *field, model_values *read,
+                             ob_error *error);
+void optics_device_destroy(void *side);
 
-/* Queues a picture. The beach's water stays at one time, and only its ripples move. */
-ob_status optics_subject_enqueue(optics_subject *subject, int64_t ticks, ob_error *error);
-
-/* Compares the picture that was queued last. */
-ob_status optics_subject_check(const optics_subject *subject, check_rows *rows, ob_error *error);
+ob_status optics_reference_create(const model_case *current, const model_variant *variant,
+                                  void **side, ob_error *error);
+ob_status optics_reference_advance(void *side, int cascade, double seconds, ob_error *error);
+ob_status optics_reference_read(void *side, int cascade, const model_field *field,
+                                model_values *read, ob_error *error);
+void optics_reference_destroy(void *side);
+const ref_pixel *optics_reference_pixels(const void *side);
 
 #endif

@@ -96,7 +96,16 @@ ob_status render_look_resolve(const render_look *look, ob_picture_params *params
     params->turbidity = look->turbidity;
     params->roughness = look->roughness;
     params->lobe = look->lobe;
+    params->keeps_tones = look->keeps_tones;
     return ob_picture_params_check(params, error);
+}
+
+void render_look_fit(const render_look *look, double hs, double depth, ob_picture_params *params)
+{
+    double *height = &params->camera.position[2];
+    if (look->camera.count == 0)
+        *height = *height > 0 ? fmax(*height, round(1.75 * hs))
+                              : -fmin(fmax(-*height, round(hs)), 0.6 * depth);
 }
 
 void render_look_report(render_view view, const ob_picture_params *params, cli_report *report)

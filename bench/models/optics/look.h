@@ -21,6 +21,7 @@ typedef struct {
     double turbidity, roughness;
     int samples;
     ob_lobe lobe;
+    bool keeps_tones;
 } render_look;
 
 enum { RENDER_DEFAULT_SAMPLES = 2 };
@@ -36,6 +37,9 @@ extern const ob_option render_look_options[];
 
 ob_status render_parse_size(const char *text, int *width, int *height, ob_error *error);
 ob_status render_look_resolve(const render_look *look, ob_picture_params *params, ob_error *error);
+
+/* A view's own camera keeps clear of high waves and of a shallow bed. */
+void render_look_fit(const render_look *look, double hs, double depth, ob_picture_params *params);
 
 /* Says where the camera and the sun are, and gives the JSON its `picture`. */
 void render_look_report(render_view view, const ob_picture_params *params, cli_report *report);

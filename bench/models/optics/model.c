@@ -1,136 +1,45 @@
-/* `verify` and `sweep` with --model optics. */
-#include "harness/family/family.h"
-#include "models/optics/inputs.h"
+#include "models/optics/model.h"
 
-#define CHECKED_SIZE "128x72"
+#include "core/memory.h"
+#include "models/optics/options.h"
+#include "models/optics/stages.h"
+#include "models/optics/tolerance.h"
+#include "scenario/dump/model.h"
 
 enum { FRAMES_A_SECOND = 60 };
 
-typedef struct {
-    family_settings family;
-    ob_int_list cases;
-    const char *size;
-    int samples;
-    render_foam foam;
-} settings;
-
-static const settings verify_defaults = {
-    {FAMILY_DEFAULTS},
-    {CASE_COUNT, {CASE_FUNCTIONS, CASE_SEA, CASE_UNDERWATER, CASE_SHALLOWS, CASE_BEACH}},
-    CHECKED_SIZE,
-    RENDER_DEFAULT_SAMPLES,
-    RENDER_FOAM_DEFAULT,
-};
-
-static const settings sweep_defaults = {
-    {FAMILY_DEFAULTS}, {1, {CASE_SEA}}, "1920x1080", RENDER_DEFAULT_SAMPLES, RENDER_FOAM_DEFAULT};
-
-static const ob_option options[] = {
-    {OB_OPTION("cases", CHOICES, settings, cases), .choices = optics_case_names,
-     .help = "the optical functions by themselves, and pictures"},
-    {OB_OPTION("size", TEXT, settings, size), .value_name = "WxH", .help = "of the pictures"},
-    {OB_OPTION("samples", INT, settings, samples), .min = 1, .max = OB_MAX_PIXEL_SAMPLES,
-     .help = "rays along each side of a pixel"},
-    {0},
-};
-
-typedef struct {
-    optics_case which;
-    int64_t ticks;
-    double pixels;
-    ob_device *device;
-    optics_subject subject;
-} job;
-
-static ob_status check_functions(family_case *current, void *context, ob_error *error)
+static void name_case(optics_case *named, optics_case_kind kind)
 {
-    (void)context;
-    OB_TRY(optics_check_functions(current->device, &current->rows, error));
-    return optics_check_search(current->device, &current->rows, error);
+    const ob_picture_params *picture = &named->inputs.picture;
+    char sea[48] = "", time[32] = "";
+    if (kind != CASE_BEACH)
+        snprintf(sea, sizeof sea, " n=%d cascades=%d", named->inputs.sea.n,
+                 named->inputs.sea.cascades);
+    if (!named->base.times)
+        snprintf(time, sizeof time, " t=%.9g", named->base.end);
+    snprintf(named->base.name, sizeof named->base.name, "%s %dx%d samples=%d%s%s",
+             optics_case_names[kind], picture->width, picture->height, picture->samples, sea, time);
 }
 
-static ob_status draw_first(family_case *current, job *work, const char *size, ob_error *error)
+/* The kernels are the same at every size, so a sweep verifies a small picture and times a large. */
+static ob_status run_picture(model_run *run, optics_case_kind kind, double seconds, ob_error *error)
 {
-    const settings *chosen = current->call->settings;
-    optics_subject_destroy(&work->subject);
-    const optics_request request = {
-        work->which, size, chosen->samples, &current->call->scenario->sea, current->call->run.shape,
-        chosen->foam};
-    OB_TRY(optics_subject_create(current->device, &request, &work->subject, error));
-    current->device_bytes = current->device->allocated_bytes;
-    return optics_subject_enqueue(&work->subject, work->ticks, error);
-}
-
-static ob_status enqueue_frame(void *context, long frame, ob_error *error)
-{
-    job *work = context;
-    const int64_t later = frame * (int64_t)OB_TICKS_PER_SECOND / FRAMES_A_SECOND;
-    return optics_subject_enqueue(&work->subject, work->ticks + later, error);
-}
-
-static ob_status finish_frames(void *context, ob_error *error)
-{
-    return ob_device_finish(((job *)context)->device, error);
-}
-
-/* The kernels are the same at every size, so a sweep checks a small picture and times a large. */
-static ob_status check_picture(family_case *current, void *context, ob_error *error)
-{
-    job *work = context;
-    const settings *chosen = current->call->settings;
-    const size_t bytes_before = current->device->allocated_bytes;
-    OB_TRY(draw_first(current, work, current->is_sweep ? CHECKED_SIZE : chosen->size, error));
-    OB_TRY(optics_subject_check(&work->subject, &current->rows, error));
-    if (current->is_sweep && check_rows_pass(&current->rows, ALL_ROWS)) {
-        OB_TRY(draw_first(current, work, chosen->size, error));
-        OB_TRY(family_time(current, &(timed_job){enqueue_frame, finish_frames, .context = work},
-                           error));
+    optics_inputs inputs;
+    optics_case current, small;
+    OB_TRY(optics_inputs_of(run, kind, &inputs, error));
+    if (run->purpose == RUN_SWEEP) {
+        optics_inputs checked = inputs;
+        checked.look.size = OPTICS_CHECKED_SIZE;
+        OB_TRY(optics_case_init(&small, &checked, seconds, error));
+        inputs.look.keeps_tones = false;
+        inputs.lanes = 0;
     }
-    current->device_bytes -= bytes_before;
-    current->updates = work->pixels;
-    return OB_OK;
-}
-
-static ob_status run_pictures(const cli_call *call, family_run *run, optics_case which, int times,
-                              ob_error *error)
-{
-    const settings *chosen = call->settings;
-    const ob_scenario *scenario = call->scenario;
-    int width = 0, height = 0;
-    OB_TRY(render_parse_size(chosen->size, &width, &height, error));
-    for (int time = 0; time < times; time++) {
-        char sea[48] = "", name[160];
-        if (which != CASE_BEACH)
-            snprintf(sea, sizeof sea, " n=%d cascades=%d", scenario->sea.n, scenario->sea.cascades);
-        snprintf(name, sizeof name, "%s %dx%d samples=%d%s t=%.9g", optics_case_names[which], width,
-                 height, chosen->samples, sea, ob_times_seconds(&scenario->time, time));
-        job work = {which, ob_times_tick(&scenario->time, time), (double)width * height,
-                    .device = family_device(run)};
-        const ob_status status = family_run_case(run, name, check_picture, &work, error);
-        optics_subject_destroy(&work.subject);
-        OB_TRY(status);
-    }
-    return OB_OK;
-}
-
-static ob_status run_cases(const cli_call *call, family_run *run, int times, ob_error *error)
-{
-    const ob_int_list *cases = &((const settings *)call->settings)->cases;
-    for (int i = 0; i < cases->count; i++)
-        OB_TRY(cases->values[i] == CASE_FUNCTIONS
-                   ? family_run_case(run, "functions", check_functions, NULL, error)
-                   : run_pictures(call, run, cases->values[i], times, error));
-    return OB_OK;
-}
-
-static ob_status verify_cases(const cli_call *call, family_run *run, ob_error *error)
-{
-    return run_cases(call, run, call->scenario->time.count, error);
-}
-
-static ob_status sweep_cases(const cli_call *call, family_run *run, ob_error *error)
-{
-    return run_cases(call, run, 1, error);
+    OB_TRY(optics_case_init(&current, &inputs, seconds, error));
+    current.base.stand_in = run->purpose == RUN_SWEEP ? &small.base : NULL;
+    current.base.times = run->purpose == RUN_DUMP ? &run->call->scenario->time : NULL;
+    current.base.exercised = optics_exercised(&current.inputs);
+    name_case(&current, kind);
+    return model_run_case(run, &current.base, error);
 }
 
 static ob_status check_options(const cli_call *call, ob_error *error)
@@ -138,49 +47,212 @@ static ob_status check_options(const cli_call *call, ob_error *error)
     int width = 0, height = 0;
     if (call->run.precision != OB_FP32)
         return OB_FAIL(error, OB_BAD_INPUT, "--precision: the optics are fp32 only; leave it out");
-    return render_parse_size(((const settings *)call->settings)->size, &width, &height, error);
+    return render_parse_size(((const optics_settings *)call->settings)->size, &width, &height,
+                             error);
 }
 
-static ob_status run_verify(const cli_call *call, bool *pass, ob_error *error)
+static ob_status cases(model_run *run, ob_error *error)
 {
-    OB_TRY(check_options(call, error));
-    return family_verify(call, verify_cases, pass, error);
+    const ob_int_list *kinds = &((const optics_settings *)run->call->settings)->cases;
+    const ob_times *times = &run->call->scenario->time;
+    if (run->purpose == RUN_DUMP && (kinds->count != 1 || kinds->values[0] == CASE_FUNCTIONS))
+        return OB_FAIL(
+            error, OB_BAD_INPUT,
+            "--cases: a dump holds one picture; choose sea, underwater, shallows or beach");
+    for (int i = 0; i < kinds->count; i++) {
+        if (kinds->values[i] == CASE_FUNCTIONS) {
+            model_case functions = {"functions", .exercised = optics_exercised(NULL)};
+            OB_TRY(model_run_case(run, &functions, error));
+            continue;
+        }
+        for (int time = 0; time < (run->purpose == RUN_VERIFY ? times->count : 1); time++)
+            OB_TRY(run_picture(run, kinds->values[i], ob_times_seconds(times, time), error));
+    }
+    return OB_OK;
 }
 
-static ob_status run_sweep(const cli_call *call, bool *pass, ob_error *error)
+/* The drawing of the beach is checked on the preset's own breakers, unless the case is a covering
+ * one. Two runs of that surf part ways, so it cannot be compared end to end. */
+static bool draws_the_preset(const optics_inputs *inputs)
 {
-    OB_TRY(check_options(call, error));
-    return family_sweep(call, sweep_cases, pass, error);
+    return inputs->look.view == VIEW_BEACH && inputs->rigour == OPTICS_USUAL;
 }
 
-static const cli_option_table tables[] = {
-    {NULL, options, 0}, {"Foam", render_foam_options, offsetof(settings, foam)}, {0}};
-static const ob_setting scenario_defaults[] = {{"time", "1.5"}, {0}};
+static ob_status check_stages(model_case *current, void *reference, int cascade, ob_error *error)
+{
+    (void)reference, (void)cascade;
+    model_variant *only = current->variants;
+    return draws_the_preset(current->inputs) ? OB_OK
+                                             : optics_check_drawing(only->side, &only->rows, error);
+}
 
-#define OPTICS_COMMAND(more_groups)                                                                \
-    .model = "optics",                                                                             \
-    .groups = CLI_SCENARIO | CLI_KERNELS | CLI_DEVICE | CLI_CSV | (more_groups), .tables = tables, \
-    .settings_size = sizeof(settings), .scenario_defaults = scenario_defaults
+static ob_status check_preset(const model_case *current, check_rows *rows, ob_error *error)
+{
+    optics_inputs inputs = *(const optics_inputs *)current->inputs;
+    inputs.lanes = 0;
+    const model_case preset = {.inputs = &inputs, .run = current->run};
+    void *side = NULL;
+    ob_status status = optics_device_create(&preset, NULL, &side, error);
+    if (status == OB_OK)
+        status = optics_device_advance(side, 0, current->end, error);
+    if (status == OB_OK)
+        status = optics_check_drawing(side, rows, error);
+    if (side)
+        optics_device_destroy(side);
+    return status;
+}
 
-static const cli_command verify = {
-    .name = "verify",
-    OPTICS_COMMAND(CLI_JUNIT),
-    .summary = "Compare the optical functions and small pictures with their reference",
-    .example = "ocean-bench verify --model optics --cases functions,sea --details",
-    .options = family_verify_options,
-    .defaults = &verify_defaults,
-    .run = run_verify,
-};
+static ob_status check_kernels(model_case *current, model_variant *variant, ob_error *error)
+{
+    if (current->inputs)
+        return draws_the_preset(current->inputs)
+                   ? check_preset(current->stand_in ? current->stand_in : current, &variant->rows,
+                                  error)
+                   : OB_OK;
+    OB_TRY(optics_check_functions(current->run->device, &variant->rows, error));
+    return optics_check_search(current->run->device, &variant->rows, error);
+}
 
-static const cli_command sweep = {
-    .name = "sweep",
-    OPTICS_COMMAND(0),
-    .summary = "Verify a small picture, then time the frames of a film at 60 Hz",
-    .example = "ocean-bench sweep --model optics --cases sea,underwater --size 320x180",
-    .options = family_sweep_options,
-    .defaults = &sweep_defaults,
-    .run = run_sweep,
-};
+/* Beyond this many samples the reference's sea would take seconds, so a flat one is drawn. */
+enum { MOST_SELF_TEST_SAMPLES = 1 << 19 };
+
+/* Only what shapes a program is the user's, since an extreme sea magnifies rounding. */
+ob_status optics_self_test(const cli_call *call, ob_device *device, const render_look *look,
+                           const ob_sea_params *sea, const ob_sea_config *config, ob_error *error)
+{
+    ob_picture_params wanted;
+    OB_TRY(render_look_resolve(look, &wanted, error));
+    const render_view side = wanted.camera.position[2] > 0 ? VIEW_SEA : VIEW_UNDERWATER;
+    optics_inputs inputs = {
+        .look = RENDER_LOOK_DEFAULT(look->view == VIEW_BEACH ? VIEW_BEACH : side, "16x10"),
+        .sea = render_ripples(&(render_coast){RENDER_COAST_DEFAULT(1)}),
+        .config = *config,
+        .foam = {{.threshold = 1, .width = 0.3, .rate = 4, .lifetime = 0.25, .step_hz = 1},
+                 {1, {OB_MIN_N}}},
+        .lanes = PRESCRIBED_LANES,
+        .rigour = OPTICS_SELF_TEST,
+        .is_flat = (double)sea->n * sea->n * sea->cascades > MOST_SELF_TEST_SAMPLES};
+    inputs.look.samples = 1;
+    inputs.look.lobe = look->lobe;
+    inputs.sea.n = sea->n;
+    inputs.sea.cascades = sea->cascades;
+    inputs.sea.bands = sea->bands;
+    inputs.sea.band_edge = fmin(inputs.sea.band_edge, sea->n / 16.0);
+    inputs.sea.depth = 6;
+    inputs.sea.systems[0].hs = inputs.is_flat ? 0 : 0.4;
+    if (inputs.is_flat) /* its height over Hs is all rounding, which shows only against the sun */
+        inputs.look.sun = (ob_real_list){2, {70, 40}};
+    optics_case small;
+    OB_TRY(optics_case_init(&small, &inputs, 1.5, error));
+    return model_self_test(&optics_model, call, device, &small.base, error);
+}
+
+static ob_status self_test(const model_case *current, ob_error *error)
+{
+    const optics_inputs *inputs = current->inputs;
+    return optics_self_test(current->run->call, current->run->device, &inputs->look, &inputs->sea,
+                            &inputs->config, error);
+}
+
+static ob_status enqueue(void *side, long frame, ob_error *error)
+{
+    const double start = ((const optics_device *)side)->start;
+    return optics_device_advance(side, 0, start + (double)frame / FRAMES_A_SECOND, error);
+}
+
+/* The first frame spins the foam up. */
+static ob_status warm_up(void *side, ob_error *error)
+{
+    return enqueue(side, -1, error);
+}
+
+static ob_status finish(void *side, ob_error *error)
+{
+    return ob_device_finish(((const optics_device *)side)->drawing->device, error);
+}
+
+static ob_status measure(const model_case *current, model_variant *variant, ob_error *error)
+{
+    (void)error;
+    variant->timed.updates = (double)model_field_samples(&current->fields[OPTICS_RED]);
+    return OB_OK;
+}
+
+static void lay_out(const model_case *current, ob_h5_layout *layout)
+{
+    const model_field *red = &current->fields[OPTICS_RED];
+    ob_h5_layout_add(
+        layout, "",
+        &(ob_h5_row){"row", "1", "pixels from the top", OB_H5_INT32, .length = (size_t)red->rows});
+    ob_h5_layout_add(layout, "",
+                     &(ob_h5_row){"column", "1", "pixels from the left", OB_H5_INT32,
+                                  .length = (size_t)red->columns});
+}
+
+static ob_status begin_file(const model_case *current, ob_h5_writer *writer, ob_error *error)
+{
+    const optics_inputs *inputs = current->inputs;
+    const model_field *red = &current->fields[OPTICS_RED];
+    int32_t indices[OB_MAX_PICTURE_SIDE];
+    for (int i = 0; i < OB_COUNT(indices); i++)
+        indices[i] = i;
+    OB_TRY(ob_h5_write(writer, "row", (ob_h5_span){0, (size_t)red->rows}, OB_H5_INT32, indices,
+                       error));
+    OB_TRY(ob_h5_write(writer, "column", (ob_h5_span){0, (size_t)red->columns}, OB_H5_INT32,
+                       indices, error));
+    json_t *scenario = json_pack("{ss}", "case", current->name);
+    if (inputs->look.view != VIEW_BEACH) {
+        const ob_foam_params *law = &inputs->foam.law;
+        json_object_update_new(scenario, ob_scenario_to_json(current->run->call->scenario));
+        json_object_update_new(scenario, json_pack("{sf sf sf sf sf si}", "foam-threshold",
+                                                   law->threshold, "foam-width", law->width,
+                                                   "foam-rate", law->rate, "foam-lifetime",
+                                                   law->lifetime, "foam-step-hz", law->step_hz,
+                                                   "foam-samples", inputs->foam.samples.values[0]));
+    }
+    const ob_status status = ob_dump_write_model(writer, "optics", scenario, error);
+    json_decref(scenario);
+    return status;
+}
+
+static const char *const stages[] = {"fresnel",
+                                     "rays",
+                                     "absorption",
+                                     "lip",
+                                     "ggx",
+                                     "blinn-phong",
+                                     "glints",
+                                     "sky",
+                                     "lighting",
+                                     "patterns",
+                                     "tone-map",
+                                     "search",
+                                     STAGE_INITIAL,
+                                     OPTICS_STAGE_MAPS,
+                                     "picture",
+                                     "edges",
+                                     STAGE_END_TO_END,
+                                     STAGE_RERUN,
+                                     STAGE_LATE,
+                                     NULL};
 
 const model optics_model = {
-    .usage = {"optics", (const cli_command *const[]){&verify, &sweep, NULL}}};
+    .usage = {"optics", optics_commands},
+    .cases = cases,
+    .check_options = check_options,
+    .stages = stages,
+    .features = optics_features,
+    .covering = optics_covering,
+    .device = {optics_device_create, optics_device_advance, optics_device_read,
+               optics_device_destroy},
+    .reference = {optics_reference_create, optics_reference_advance, optics_reference_read,
+                  optics_reference_destroy},
+    .tolerance = optics_tolerance,
+    .excuse = optics_excuse,
+    .check_stages = check_stages,
+    .check_kernels = check_kernels,
+    .self_test = self_test,
+    .memory_remedy = "lower --n, --cascades, --foam-samples, --size or --samples",
+    .timing = {warm_up, enqueue, finish, measure},
+    .file = {.lay_out = lay_out, .begin = begin_file},
+};

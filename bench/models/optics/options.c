@@ -1,70 +1,94 @@
-#include "models/optics/inputs.h"
+#include "models/optics/options.h"
+
+#include "core/text.h"
+
+#include <string.h>
 
 const char *const optics_case_names[] = {"functions", "sea",   "underwater",
                                          "shallows",  "beach", NULL};
 
-/* A grid that is quick to run, at a time when a breaker curls beside clear water and swash,
- * and both material maps have weight. */
-static const render_coast coast = {.coarsen = 8, .wind = 4, .seed = 1};
-#define BEACH_SECONDS 20.7
-
 /* Between them the cases see the bed from both sides, glints, foam and both lobes. */
-static render_look look_of(const optics_request *request, ob_sea_params *sea)
+static const struct {
+    const char *look;
+    double deepest; /* m */
+} pictures[CASE_COUNT] = {
+    [CASE_SEA] = {"view=sea", INFINITY},
+    [CASE_UNDERWATER] = {"view=underwater pitch=17", 6},
+    [CASE_SHALLOWS] = {"heading=262 pitch=-25 fov=25 lobe=ggx", 4},
+    [CASE_BEACH] = {"view=beach camera=7,25,1.2 heading=185 pitch=-12 fov=60", INFINITY},
+};
+
+static ob_status take_look_option(char *item, void *look, ob_error *error)
 {
-    render_look look = RENDER_LOOK_DEFAULT(VIEW_SEA, request->size);
-    look.samples = request->samples;
-    if (request->which == CASE_UNDERWATER) {
-        sea->depth = fmin(sea->depth, 6);
-        look.view = VIEW_UNDERWATER;
-        look.pitch = 17;
-    } else if (request->which == CASE_SHALLOWS) {
-        sea->depth = fmin(sea->depth, 4);
-        look.heading = 262;
-        look.pitch = -25;
-        look.fov = 25;
-        look.lobe = OB_LOBE_GGX;
-    } else if (request->which == CASE_BEACH) {
-        look.view = VIEW_BEACH;
-        look.camera = (ob_real_list){3, {7, 25, 1.2}};
-        look.heading = 185;
-        look.pitch = -12;
-        look.fov = 60;
+    char *value = item + strcspn(item, "=");
+    *value++ = '\0';
+    return ob_option_parse(ob_option_find(render_look_options, item), value, look, error);
+}
+
+ob_status optics_inputs_of(const model_run *run, optics_case_kind kind, optics_inputs *inputs,
+                           ob_error *error)
+{
+    const cli_call *call = run->call;
+    const optics_settings *chosen = call->settings;
+    const optics_variation *variation = run->covering ? run->covering->extra : NULL;
+    *inputs = (optics_inputs){.look = RENDER_LOOK_DEFAULT(VIEW_SEA, chosen->size),
+                              .sea = call->scenario->sea,
+                              .config = {.run = {.plan = OB_PLAN_FUSED, .shape = call->run.shape}},
+                              .foam = chosen->foam,
+                              .lanes = PRESCRIBED_LANES};
+    inputs->look.samples = chosen->samples;
+    inputs->look.keeps_tones = true;
+    inputs->sea.depth = fmin(inputs->sea.depth, pictures[kind].deepest);
+    OB_TRY(ob_text_split(pictures[kind].look, " ", take_look_option, &inputs->look, error));
+    if (!variation) {
+        if (kind == CASE_BEACH)
+            inputs->sea = render_ripples(&(render_coast){RENDER_COAST_DEFAULT(1)});
+        return OB_OK;
     }
-    return look;
+    inputs->rigour = OPTICS_COVERING;
+    inputs->lanes = variation->lanes ? variation->lanes : inputs->lanes;
+    inputs->config.run.storage = variation->stores_fp16 ? OB_STORAGE_FP16 : OB_STORAGE_NATIVE;
+    return ob_text_split(variation->look, " ", take_look_option, &inputs->look, error);
 }
 
-ob_status optics_subject_create(ob_device *device, const optics_request *request,
-                                optics_subject *subject, ob_error *error)
-{
-    *subject = (optics_subject){.which = request->which, .sea_params = *request->sea};
-    const render_look look = look_of(request, &subject->sea_params);
-    if (request->which == CASE_BEACH) {
-        ob_picture_params params;
-        OB_TRY(render_look_resolve(&look, &params, error));
-        OB_TRY(render_beach_create(device, &coast, &params, &subject->beach, error));
-        return ob_surf_advance(subject->beach.parts.surf, BEACH_SECONDS, error);
-    }
-    const ob_sea_config config = {.run = {.plan = OB_PLAN_FUSED, .shape = request->shape}};
-    const render_sea_request sea = {&subject->sea_params, config, look, .foam = request->foam};
-    return render_sea_create(device, &sea, &subject->sea, error);
-}
+static const ob_option options[] = {
+    {OB_OPTION("cases", CHOICES, optics_settings, cases), .choices = optics_case_names,
+     .help = "the optical functions by themselves, and pictures"},
+    {OB_OPTION("size", TEXT, optics_settings, size), .value_name = "WxH",
+     .help = "of the pictures"},
+    {OB_OPTION("samples", INT, optics_settings, samples), OB_SAMPLES_RANGE,
+     .help = "rays along each side of a pixel"},
+    {0},
+};
 
-void optics_subject_destroy(optics_subject *subject)
-{
-    render_sea_destroy(&subject->sea);
-    render_beach_destroy(&subject->beach);
-}
+static const cli_option_table tables[] = {
+    {"Foam", render_foam_options, offsetof(optics_settings, foam)}, {0}};
+static const ob_setting scenario_defaults[] = {{"time", "1.5"}, {0}};
 
-ob_status optics_subject_enqueue(optics_subject *subject, int64_t ticks, ob_error *error)
-{
-    return subject->which == CASE_BEACH
-               ? ob_beach_picture_enqueue(subject->beach.picture, ticks, error)
-               : ob_sea_picture_enqueue(subject->sea.picture, ticks, error);
-}
+#define OPTICS_COMMAND(command, its_size, ...)                                                     \
+    .name = (command), .groups = CLI_SCENARIO | CLI_KERNELS, .options = options, .tables = tables, \
+    .defaults =                                                                                    \
+        &(const optics_settings){                                                                  \
+            {__VA_ARGS__}, its_size, RENDER_DEFAULT_SAMPLES, RENDER_FOAM_DEFAULT},                 \
+    .settings_size = sizeof(optics_settings), .scenario_defaults = scenario_defaults
 
-ob_status optics_subject_check(const optics_subject *subject, check_rows *rows, ob_error *error)
-{
-    return subject->which == CASE_BEACH
-               ? optics_check_beach(&subject->beach, rows, error)
-               : optics_check_sea(&subject->sea, &subject->sea_params, rows, error);
-}
+static const cli_command verify = {
+    OPTICS_COMMAND("verify", OPTICS_CHECKED_SIZE, CASE_COUNT,
+                   {CASE_FUNCTIONS, CASE_SEA, CASE_UNDERWATER, CASE_SHALLOWS, CASE_BEACH}),
+    .summary = "Compare the optical functions and small pictures with their reference",
+    .example = "ocean-bench verify --model optics --cases functions,sea --details",
+};
+
+static const cli_command sweep = {
+    OPTICS_COMMAND("sweep", "1920x1080", 1, {CASE_SEA}),
+    .summary = "Verify a small picture, then time the frames of a film at 60 Hz",
+    .example = "ocean-bench sweep --model optics --cases sea,underwater --size 320x180",
+};
+
+static const cli_command dump = {
+    OPTICS_COMMAND("dump", OPTICS_CHECKED_SIZE, 1, {CASE_SEA}),
+    .summary = "Write the unrounded colours of one of verify's pictures to HDF5",
+    .example = "ocean-bench dump --model optics --cases underwater --source both -o picture.h5",
+};
+
+const cli_command *const optics_commands[] = {&verify, &sweep, &dump, NULL};

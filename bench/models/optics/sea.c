@@ -16,13 +16,6 @@ static ob_status show_progress(void *report, long done, long total, ob_error *er
     return OB_OK;
 }
 
-/* A view's own camera keeps clear of high waves and of a shallow bed. */
-static double fitted_height(double height, double hs, double depth)
-{
-    return height > 0 ? fmax(height, round(1.75 * hs))
-                      : -fmin(fmax(-height, round(hs)), 0.6 * depth);
-}
-
 ob_status render_sea_create(ob_device *device, const render_sea_request *request,
                             render_sea *created, ob_error *error)
 {
@@ -32,9 +25,9 @@ ob_status render_sea_create(ob_device *device, const render_sea_request *request
     OB_TRY(render_look_resolve(&request->look, &created->params, error));
     OB_TRY(ob_sea_create(device, request->sea, &request->config, &created->sea, error));
     if (request->look.camera.count == 0) {
-        double *height = &created->params.camera.position[2], hs = 0;
+        double hs = 0;
         OB_TRY(ob_sea_measure_hs(created->sea, &hs, error));
-        *height = fitted_height(*height, hs, request->sea->depth);
+        render_look_fit(&request->look, hs, request->sea->depth, &created->params);
     }
     const ob_sea_picture_config config = {
         created->params, request->foam.law, request->foam.samples.values[0],

@@ -1,7 +1,7 @@
 /* The refraction search under a slanting camera, over a rolling bed with a post in front of it. */
 #include "core/memory.h"
-#include "models/optics/stages.h"
 #include "models/optics/draws.h"
+#include "models/optics/stages.h"
 #include "optics/points.h"
 #include "reference/optics/interface.h"
 #include "reference/optics/refraction.h"

@@ -1,6 +1,8 @@
 /* Hands the device's own fields to the reference, so that only the drawing is compared. */
-#include "core/memory.h"
 #include "models/optics/stages.h"
+
+#include "core/memory.h"
+#include "models/optics/tolerance.h"
 #include "reference/optics/beach/beach.h"
 #include "reference/optics/open_sea.h"
 
@@ -92,27 +94,18 @@ static ob_status check_sea(const render_sea *drawn, const ob_sea_params *sea, ar
     return optics_compare_pictures(params, held->pixels, held->expected, rows, error);
 }
 
-ob_status optics_check_sea(const render_sea *drawn, const ob_sea_params *sea, check_rows *rows,
-                           ob_error *error)
+static ob_status check_beach(const render_beach *drawn, const ob_sea_params *ripples, arrays *held,
+                             check_rows *rows, ob_error *error)
 {
-    arrays held = {0};
-    const ob_status status = check_sea(drawn, sea, &held, rows, error);
-    release(&held);
-    return status;
-}
-
-static ob_status check_beach(const render_beach *drawn, arrays *held, check_rows *rows,
-                             ob_error *error)
-{
-    ref_beach scene = {drawn->surf, .bed = drawn->coast.params.grids[OB_SHORE_PARENT].bed};
+    ref_beach scene = {drawn->surf, .bed = drawn->bed};
     const size_t cells = ob_surf_extent_size(&drawn->surf, OB_SURF_PER_CELL);
-    size_t reals = wave_reals(&drawn->ripples) + cells;
+    size_t reals = wave_reals(ripples) + cells;
     for (int field = 0; field < OB_SURF_FIELD_COUNT; field++)
         reals += ob_surf_extent_size(&drawn->surf, ob_surf_fields[field].extent);
     OB_TRY(allocate(held, &drawn->params, reals, error));
     OB_TRY(ob_drawing_read(ob_beach_picture_drawing(drawn->picture), OB_DRAWN_PIXELS, held->pixels,
                            error));
-    OB_TRY(read_waves(drawn->parts.ripples, &drawn->ripples, held, &scene.ripples, error));
+    OB_TRY(read_waves(drawn->parts.ripples, ripples, held, &scene.ripples, error));
     double *values = take(held, cells);
     OB_TRY(ob_shore_read(drawn->parts.shore, OB_SHORE_PARENT, OB_SHORE_DEPTH, values, error));
     scene.depth = values;
@@ -125,10 +118,29 @@ static ob_status check_beach(const render_beach *drawn, arrays *held, check_rows
     return optics_compare_pictures(&drawn->params, held->pixels, held->expected, rows, error);
 }
 
-ob_status optics_check_beach(const render_beach *drawn, check_rows *rows, ob_error *error)
+/* A byte is its tone to the nearest level, which a comparison of whole pictures barely sees. */
+static ob_status check_rounding(const ob_drawing *drawing, const uint8_t *pixels, check_rows *rows,
+                                ob_error *error)
 {
+    const ob_buffer *tones = &drawing->buffers[OB_DRAWN_TONES];
+    const void *data = NULL;
+    OB_TRY(ob_buffer_fetch(drawing->device, tones,
+                           (ob_buffer_region){.bytes = tones->bytes, .runs = 1}, &data, error));
+    double excess = 0;
+    for (size_t i = 0; i < tones->bytes / sizeof(float); i++)
+        excess = fmax(excess, fabs(pixels[i] - 255 * ob_real_at(data, i, false)) - 0.5);
+    check_rows_add_number(rows, "picture", "rounding", excess, 0, 255, 1e-6);
+    return OB_OK;
+}
+
+ob_status optics_check_drawing(const optics_device *drawn, check_rows *rows, ob_error *error)
+{
+    const ob_sea_params *sea = &drawn->inputs->sea;
     arrays held = {0};
-    const ob_status status = check_beach(drawn, &held, rows, error);
+    ob_status status = drawn->beach.picture ? check_beach(&drawn->beach, sea, &held, rows, error)
+                                            : check_sea(&drawn->sea, sea, &held, rows, error);
+    if (status == OB_OK)
+        status = check_rounding(drawn->drawing, held.pixels, rows, error);
     release(&held);
     return status;
 }

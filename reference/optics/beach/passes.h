@@ -11,6 +11,12 @@ typedef struct {
     ref_rgb *colours;
 } ref_beach_scene;
 
+/* As ref_beach_draw(), keeping the maps and the first pass. Start from a zeroed scene, and release
+ * it after a failure too. */
+ob_status ref_beach_scene_draw(ref_beach_scene *scene, const ref_beach *beach,
+                               const ob_picture_params *params, ref_pixel *pixels, ob_error *error);
+void ref_beach_scene_release(ref_beach_scene *scene);
+
 /* Fills the scene's depths and colours. */
 void ref_beach_draw_bed(const ref_setting *setting, ref_beach_scene *scene);
 

@@ -30,6 +30,12 @@ static span x_span(double x)
     return span_of(x, -HALF_WIDTH, HALF_WIDTH, NODES_PER_UNIT);
 }
 
+ref_point ref_tables_node(int column, int row)
+{
+    return (ref_point){(double)column / NODES_PER_UNIT - HALF_WIDTH,
+                       (double)row / NODES_PER_UNIT + LOWEST};
+}
+
 void ref_tables_fill(ref_tables *tables)
 {
     for (int k = 0; k <= REF_TABLE_PHASES; k++) {

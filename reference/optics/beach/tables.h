@@ -5,13 +5,20 @@
 
 #include "reference/surf/section.h"
 
-enum { REF_TABLE_PHASES = 64, REF_TABLE_CHORDS = 200 };
+enum {
+    REF_TABLE_PHASES = 64,
+    REF_TABLE_CHORDS = 200,
+    REF_TABLE_COLUMNS = 145,
+    REF_TABLE_ROWS = 37
+};
 
 typedef struct {
     ref_point outlines[REF_TABLE_PHASES + 1][REF_TABLE_CHORDS + 1];
 } ref_tables;
 
 void ref_tables_fill(ref_tables *tables);
+
+ref_point ref_tables_node(int column, int row);
 
 /* From the section; negative in the water. */
 double ref_tables_distance(const ref_tables *tables, ref_point at, double phase);

@@ -1,0 +1,106 @@
+/* The optics' cases of `verify --all`. Their seas have one N and one number of cascades, so that
+ * they share their programs, and their cameras are near the origin, where fp32 is at its best. */
+#include "core/memory.h"
+#include "models/optics/options.h"
+
+const char *const optics_features[] = {"the optical functions",
+                                       "the sea from the air",
+                                       "the sea from below",
+                                       "a sea bed",
+                                       "deep water",
+                                       "the ggx lobe",
+                                       "the sun's disc",
+                                       "a sun at the horizon",
+                                       "close-ups",
+                                       "a flat sea",
+                                       "several rays a pixel",
+                                       "waves stored in fp16",
+                                       "the beach",
+                                       "a breaker from its front",
+                                       "sparse lanes",
+                                       NULL};
+
+uint64_t optics_exercised(const optics_inputs *inputs)
+{
+    if (!inputs)
+        return 1;
+    const ob_picture_params *picture = &inputs->picture;
+    const ob_camera *camera = &picture->camera;
+    const bool is_beach = inputs->look.view == VIEW_BEACH, is_above = camera->position[2] > 0;
+    const ref_vec3 ahead = ref_direction(camera->heading, camera->pitch);
+    const ref_vec3 sun = ref_direction(picture->sun_azimuth, picture->sun_elevation);
+    const bool reached[] = {
+        false,
+        !is_beach && is_above,
+        !is_above,
+        !is_beach && isfinite(inputs->sea.depth),
+        !is_beach && isinf(inputs->sea.depth),
+        picture->lobe == OB_LOBE_GGX,
+        is_above && ref_dot(ahead, sun) > cos(camera->fov * M_PI / 360),
+        picture->sun_elevation < 1,
+        camera->fov < 15 && ahead.z < -0.5,
+        !is_beach && inputs->sea.systems[0].hs == 0,
+        picture->samples > 1,
+        inputs->config.run.storage == OB_STORAGE_FP16,
+        is_beach,
+        is_beach && ahead.x > 0.5,
+        is_beach && inputs->lanes < PRESCRIBED_LANES,
+    };
+    _Static_assert(OB_COUNT(reached) + 1 == OB_COUNT(optics_features), "a bit for each feature");
+    uint64_t bits = 0;
+    for (int i = 0; i < OB_COUNT(reached); i++)
+        bits |= (uint64_t)reached[i] << i;
+    return bits;
+}
+
+#define WAVES "--n 32 --tiles 24,5 --band-edge 3 --tp 2.6 --spreading donelan --from 240 "
+#define FOAM "--foam-samples 64 --foam-step-hz 2 --foam-lifetime 0.5 --foam-threshold 0.92 "
+#define ONE_RAY "--size 56x36 --samples 1 "
+#define SEA "--cases sea " WAVES FOAM
+#define BEACH "--cases beach --hs 0.1 " WAVES
+
+#define LOOK(...) (&(const optics_variation){.look = __VA_ARGS__})
+
+// clang-format off
+const model_covering_case optics_covering[] = {
+    {"optics-functions", "--cases functions", NULL},
+    {"optics-open-sea", SEA "--hs 0.5 --size 40x24 --samples 2",
+     LOOK("camera=1.3,-2.2,2.5 heading=250 pitch=-14 fov=80 sun=262,17 turbidity=3 exposure=1.1")},
+    {"optics-shallows", SEA ONE_RAY "--hs 0.3 --depth 1.5",
+     LOOK("camera=-0.7,0.4,2 heading=70 pitch=-45 fov=60 sun=80,50 lobe=ggx roughness=0.1")},
+    {"optics-snells-window", SEA ONE_RAY "--hs 0.4 --depth 4",
+     LOOK("camera=0.6,1.1,-2 heading=200 pitch=18 fov=110 sun=215,40")},
+    {"optics-breakers", BEACH ONE_RAY,
+     LOOK("camera=-1.5,12,1.3 heading=95 pitch=-10 fov=75 sun=100,18")},
+    {"optics-tunnel", BEACH "--size 40x26 --samples 2",
+     LOOK("camera=2.9,5.5,0.6 heading=22 pitch=-4 fov=34 sun=50,30")},
+    {"optics-swash", BEACH ONE_RAY,
+     LOOK("camera=-2.2,17,0.9 heading=100 pitch=-35 fov=50 sun=110,35 lobe=ggx")},
+    {"optics-coast", BEACH ONE_RAY,
+     LOOK("camera=24,-4,5 heading=320 pitch=-5 fov=80 sun=170,55", .lanes = 9)},
+    {"optics-offshore", BEACH ONE_RAY,
+     LOOK("camera=15,8,11 heading=85 pitch=-2.9 fov=7 sun=85,2 turbidity=0.3 exposure=0.7")},
+    {"optics-sand", BEACH ONE_RAY,
+     LOOK("camera=-1.3,0.4,0.8 heading=80 pitch=-55 fov=12 sun=200,60")},
+    {"optics-under-a-bore", BEACH "--size 12x8 --samples 1",
+     LOOK("camera=11.6,8,0.1 heading=270 pitch=-30")},
+    {"optics-sun", SEA "--hs 0.5 --size 24x16 --samples 3",
+     LOOK("camera=0,0,0.6 heading=100 pitch=36 fov=4 sun=101,36.5 exposure=0.2")},
+    {"optics-horizon", SEA ONE_RAY "--hs 0.5",
+     LOOK("camera=0,0,400 heading=10 pitch=-0.3 fov=2 sun=10.3,0 turbidity=0 exposure=2")},
+    {"optics-folds", SEA ONE_RAY "--hs 0.6 --choppiness 2.2",
+     LOOK("camera=2,1,0.8 heading=60 pitch=-12 fov=40 sun=55,12")},
+    {"optics-glints", SEA ONE_RAY "--hs 0.1 --depth 0.8 --foam-threshold 1.02",
+     LOOK("camera=0.3,0.2,2.5 heading=0 pitch=-60 fov=14 sun=0,60 roughness=0.02 exposure=0.8")},
+    {"optics-sea-bed", SEA ONE_RAY "--hs 0.2 --depth 1.2",
+     LOOK("camera=0.2,0.3,-0.95 heading=30 pitch=-6 fov=16 sun=300,65")},
+    {"optics-deep", SEA ONE_RAY "--hs 0.5",
+     LOOK("view=underwater heading=262 pitch=30 fov=70 sun=264,8 turbidity=0.5 exposure=3")},
+    {"optics-awash", SEA ONE_RAY "--hs 0.5 --depth 0.15",
+     LOOK("camera=0.5,3,0.02 heading=130 pitch=-5 fov=70")},
+    {"optics-flat", SEA "--hs 0 --depth 2 --size 16x12 --samples 4", LOOK("fov=60 sun=70,40")},
+    {"optics-fp16", SEA "--hs 0.5 --size 16x12 --samples 1",
+     LOOK("camera=0,0,3 pitch=-30", .stores_fp16 = true)},
+    {0},
+};
+// clang-format on
