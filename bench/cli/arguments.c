@@ -144,6 +144,31 @@ static ob_status take_positional(parser *in, const char *word, ob_error *error)
     return OB_OK;
 }
 
+static ob_status recall_options(parser *in, ob_error *error)
+{
+    const char *source = in->arguments->scenario_source, *name = NULL;
+    json_t *given = json_object(), *recalled = in->arguments->recalled = json_object(),
+           *value = NULL;
+    for (int i = 0; i < in->given_count; i++)
+        json_object_set_new(given, in->given[i].name, ob_json_text(in->given[i].value));
+    const ob_status status = given && recalled ? in->command->recall(source, given, recalled, error)
+                                               : OB_FAIL(error, OB_NO_MEMORY, "out of host memory");
+    json_decref(given);
+    OB_TRY(status);
+    json_object_foreach (recalled, name, value) {
+        char spelling[80];
+        snprintf(spelling, sizeof spelling, "--%s", name);
+        const cli_group *group = NULL;
+        const ob_option *option = find_option(in, spelling, &group);
+        if (option && given_index(in, option) == in->given_count &&
+            ob_option_parse(option, json_string_value(value), group->settings, error) != OB_OK) {
+            ob_error_prefix(error, "%s: attribute %s: ", source, name);
+            return OB_BAD_INPUT;
+        }
+    }
+    return OB_OK;
+}
+
 static ob_status check_complete(const parser *in, ob_error *error)
 {
     const cli_command *command = in->command;
@@ -196,6 +221,8 @@ ob_status cli_arguments_parse(const cli_command *command, char **words, const ob
         else
             OB_TRY(take_option(&in, word, error));
     }
+    if (command->recall && arguments->scenario_source)
+        OB_TRY(recall_options(&in, error));
     cli_call *call = &arguments->shared.call;
     arguments->shared.paths.words = words;
     call->settings = arguments->settings;
@@ -210,4 +237,5 @@ void cli_arguments_release(cli_arguments *arguments)
 {
     free(arguments->settings);
     free(arguments->scenario_options);
+    json_decref(arguments->recalled);
 }

@@ -11,6 +11,7 @@ typedef struct {
     cli_groups groups;
     const char *scenario_source; /* or NULL */
     ob_setting *scenario_options;
+    json_t *recalled;          /* owns the texts of the options that SCENARIO records */
     ob_number_text first_wind; /* one of those options may point here */
 } cli_arguments;
 

@@ -75,6 +75,11 @@ typedef struct cli_command {
 
     const ob_setting *scenario_defaults; /* such as {{"time", "0,1.5,100"}, {0}}, or NULL */
 
+    /* Adds to `recalled` the options that SCENARIO itself records, which hold unless they were
+     * given. Both objects map names to texts, and a flag's is empty. May be left out. */
+    ob_status (*recall)(const char *scenario, const json_t *given, json_t *recalled,
+                        ob_error *error);
+
     /* Further forms with options of their own, ending in NULL, and which of them these words ask
      * for, or NULL. Both may be left out. */
     const struct cli_command *const *forms;

@@ -67,6 +67,18 @@ class FromDevice(DumpTest):
         )
         self.assertEqual(self.files(), [])
 
+    def test_a_dump_as_the_scenario_brings_the_options_of_its_run(self):
+        for words in [
+            ["--storage", "fp16"],
+            ["--plan", "local", "--layout", "minimal", "--precision", "fp64"],
+        ]:
+            first = self.dump("a.h5", *words)
+            self.assertEqual(self.dump("b.h5", "a.h5").read_bytes(), first.read_bytes())
+        usual = self.dump(
+            "b.h5", "a.h5", "--plan", "fused", "--layout", "full", "--precision", "fp32"
+        )
+        self.assertEqual(usual.read_bytes(), self.dump("c.h5").read_bytes())
+
     def test_golden_dumps_hold(self):
         self.assert_golden_dumps_hold()
 

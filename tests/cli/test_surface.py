@@ -51,6 +51,22 @@ class Dump(DumpTest):
         self.run_program("dump", "a.h5", "-o", "b.h5", "--surface", *words.split())
         self.run_program("compare", "a.h5", "b.h5", "--exact", "--strict")
 
+    def test_a_dump_as_the_scenario_brings_its_surface(self):
+        fields = ["--fields", "slope_y,height", "--surface-fields", "foam,height"]
+        first = self.dump("a.h5", *OPTIONS, *fields, "--source", "both")
+        self.run_program("dump", "a.h5", "-o", "b.h5", "--source", "both")
+        self.assertEqual((self.folder / "b.h5").read_bytes(), first.read_bytes())
+        changes = ["--foam-rate", 9, "--fields", "disp_x", "--source", "reference"]
+        fresh = self.dump("fresh.h5", *OPTIONS, *fields, *changes)
+        self.run_program("dump", "a.h5", "-o", "b.h5", *changes)
+        self.assertEqual((self.folder / "b.h5").read_bytes(), fresh.read_bytes())
+        self.assertNotIn(
+            "surface_fields", self.run_json("dump", "a.h5", "-o", "b.h5", "--no-surface")
+        )
+        # A baseline is there for the device to be held to.
+        result = self.run_json("dump", "fresh.h5", "-o", "b.h5")
+        self.assertEqual((result["source"], result["precision"]), ("device", "fp32"))
+
     def test_bad_options_are_refused(self):
         minimal = ["--plan", "staged", "--layout", "minimal", "--surface"]
         for words, fragment in [

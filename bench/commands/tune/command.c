@@ -4,6 +4,7 @@
 #include "harness/comparison.h"
 #include "harness/sweep.h"
 #include "io/atomic_file.h"
+#include "io/extension.h"
 #include "io/tuning_file.h"
 #include "models/sea/configure.h"
 #include "models/sea/model.h"
@@ -215,6 +216,7 @@ static ob_status run(const cli_call *call, bool *pass, ob_error *error)
         call->scenario->sea.waves != OB_WAVES_FFT)
         return OB_FAIL(error, OB_BAD_INPUT,
                        "tune is for --plan fused with --waves fft, and takes a list for --n only");
+    OB_TRY(ob_extension_check(((const settings *)call->settings)->output, OB_FILE_JSON, error));
     return bench_with_device(call, tune, pass, error);
 }
 

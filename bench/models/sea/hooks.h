@@ -14,7 +14,7 @@ typedef struct {
     int points;
     const char *fields, *surface_fields; /* NULL for all that the source has */
     const char *fault;
-    bool with_surface;
+    bool with_surface, without_surface;
     ob_surface_settings surface;
 } sea_settings;
 
@@ -23,6 +23,9 @@ extern const cli_command *const sea_commands[];
 /* The value of an option that lists names; NULL leaves the list empty. */
 ob_status sea_parse_names(const char *option_name, const char *text, const char *const *choices,
                           ob_int_list *list, ob_error *error);
+
+/* recall.c */
+ob_status sea_recall_dump(const char *path, const json_t *given, json_t *recalled, ob_error *error);
 
 /* sides.c */
 ob_status sea_device_create(const model_case *current, const model_variant *variant, void **side,

@@ -23,6 +23,8 @@ static const ob_option dump_options[] = {
      .help = "plant one of the faults that check names, such as gain or time-reversed"},
     {OB_OPTION("surface", FLAG, sea_settings, with_surface),
      .help = "also write all cascades summed on a window, as surface_NAME"},
+    {OB_OPTION("no-surface", FLAG, sea_settings, without_surface),
+     .help = "leave out the surface of a dump that is given as SCENARIO"},
     {OB_OPTION("surface-fields", TEXT, sea_settings, surface_fields), .value_name = "NAME,...",
      .help = "the surface's fields to write, else all"},
     OB_SURFACE_OPTIONS(offsetof(sea_settings, surface)),
@@ -60,6 +62,7 @@ static const cli_command dump = {
     .example = "ocean-bench dump storm --time 0:10:0.5 --fields height,jacobian -o storm.h5",
     .groups = CLI_SCENARIO | CLI_RUN,
     .options = dump_options,
+    .recall = sea_recall_dump,
     .defaults = &defaults,
     .settings_size = sizeof defaults,
 };

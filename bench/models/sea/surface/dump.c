@@ -197,6 +197,9 @@ ob_status surface_case_choose(surface_case *surface, const model_run *run, ob_la
     const sea_settings *chosen = run->call->settings, *usual = run->call->command->defaults;
     const ob_sea_params *params = &run->call->scenario->sea;
     const ob_option *changed = ob_surface_options_differ(&chosen->surface, &usual->surface);
+    if (chosen->with_surface && chosen->without_surface)
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "--surface and --no-surface exclude each other; keep one");
     if (!chosen->with_surface && (changed || chosen->surface_fields))
         return OB_FAIL(error, OB_BAD_INPUT, "--%s does nothing by itself: add --surface",
                        changed ? changed->name : "surface-fields");
