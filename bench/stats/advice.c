@@ -1,7 +1,7 @@
 #include "stats/advice.h"
 
 #include "params/ranges.h"
-#include "stats/ledger.h"
+#include "stats/budget.h"
 #include "stats/theory.h"
 
 #include <math.h>
@@ -18,7 +18,7 @@ enum { REMEDY_SIZE = 256 };
 
 static double peak_wavelength(const ref_system *system)
 {
-    return system->m0 > 0 ? 2 * M_PI / ledger_peak_wavenumber(system) : 0;
+    return system->m0 > 0 ? 2 * M_PI / budget_peak_wavenumber(system) : 0;
 }
 
 static double longest_peak_wavelength(const ref_spectrum *spectrum)
@@ -56,13 +56,13 @@ static void suggest_finer_grid(const ob_sea_params *params, const ref_spectrum *
         snprintf(remedy + used, REMEDY_SIZE - used, ", or use --n %.0f", params->n * finer);
 }
 
-/* Names the largest entry of the ledger that explains the share, and its remedy. */
+/* Names the largest entry of the budget that explains the share, and its remedy. */
 static const char *diagnose(const ob_sea_params *params, const ref_spectrum *spectrum,
                             double represented, char remedy[REMEDY_SIZE])
 {
-    ledger book = {0};
-    ledger_add_wanted(params, spectrum, &book);
-    const ledger_account *total = &book.total.variance;
+    budget book = {0};
+    budget_add_wanted(params, spectrum, &book);
+    const budget_account *total = &book.total.variance;
     const double below = book.cascades[0].variance.lost_below, between = total->lost_below - below;
     const double miss = represented - total->wanted;
     const double sampling = miss + total->lost_below + total->lost_above - total->counted_twice;
@@ -92,7 +92,7 @@ static void advise_on_steepness(const ref_spectrum *spectrum, const ob_warnings 
 {
     for (int i = 0; i < spectrum->system_count; i++) {
         const ref_system *system = &spectrum->systems[i];
-        const double steepness = ledger_steepness(system), excess = sqrt(steepness / STEEPEST);
+        const double steepness = budget_steepness(system), excess = sqrt(steepness / STEEPEST);
         if (steepness > STEEPEST)
             ob_warn(warnings,
                     "wave system %d has a steepness 5 kp^2 m0 of %.3g, and real seas stay under "

@@ -3,7 +3,7 @@
 #include "core/memory.h"
 #include "reference/sea/reference.h"
 #include "sea/surface/surface.h"
-#include "stats/ledger.h"
+#include "stats/budget.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -30,7 +30,7 @@ static double sample(const snapshot *taken, int index, size_t at)
     return ob_real_at(taken->planes, index * taken->count + at, taken->is_double);
 }
 
-static void measure_jacobian(const snapshot *taken, double foam_threshold, ledger_jacobian *result)
+static void measure_jacobian(const snapshot *taken, double foam_threshold, budget_jacobian *result)
 {
     double sum = 0, squares = 0, foam = 0, folds = 0;
     result->min = INFINITY;
@@ -53,7 +53,7 @@ static void measure_jacobian(const snapshot *taken, double foam_threshold, ledge
     result->fold_coverage = folds / count;
 }
 
-static ob_status measure_cascade(snapshot *taken, int cascade, ledger *book, ob_error *error)
+static ob_status measure_cascade(snapshot *taken, int cascade, budget *book, ob_error *error)
 {
     OB_TRY(ob_sea_read_field(taken->sea, cascade, OB_HEIGHT, plane(taken, HEIGHT), error));
     OB_TRY(ob_sea_read_field(taken->sea, cascade, OB_SLOPE_X, plane(taken, SLOPE_X), error));
@@ -67,7 +67,7 @@ static ob_status measure_cascade(snapshot *taken, int cascade, ledger *book, ob_
         taken->flow_x -= rise * hx;
         taken->flow_y -= rise * hy;
     }
-    ledger_row *row = &book->cascades[cascade];
+    budget_row *row = &book->cascades[cascade];
     book->total.variance.realised += row->variance.realised = heights / (double)taken->count;
     book->total.mss.realised += row->mss.realised = slopes / (double)taken->count;
     OB_TRY(ob_sea_read_field(taken->sea, cascade, OB_JACOBIAN, plane(taken, JACOBIAN), error));
@@ -85,7 +85,7 @@ static ob_window jacobian_window(const ob_sea_params *params)
 }
 
 /* Leaves the sea's frame at that time. */
-static ob_status measure_sum(snapshot *taken, int64_t ticks, ledger *book, ob_error *error)
+static ob_status measure_sum(snapshot *taken, int64_t ticks, budget *book, ob_error *error)
 {
     const ob_surface_config config = {.window = jacobian_window(taken->params),
                                       .fields = OB_SURFACE_BIT(OB_SURFACE_JACOBIAN)};
@@ -100,17 +100,17 @@ static ob_status measure_sum(snapshot *taken, int64_t ticks, ledger *book, ob_er
     return status;
 }
 
-static void measure_direction(const snapshot *taken, ledger *book)
+static void measure_direction(const snapshot *taken, budget *book)
 {
     const double flow = hypot(taken->flow_x, taken->flow_y);
     /* In a sea without a mean direction the flow is only the noise of this seed. */
     const bool has_direction = flow > 0 && !isnan(book->from_mean);
     book->travel_x = has_direction ? taken->flow_x / flow : NAN;
     book->travel_y = has_direction ? taken->flow_y / flow : NAN;
-    book->from_measured = ledger_from(book->travel_x, book->travel_y);
+    book->from_measured = budget_from(book->travel_x, book->travel_y);
 }
 
-static ob_status measure(snapshot *taken, int64_t ticks, ledger *book, ob_error *error)
+static ob_status measure(snapshot *taken, int64_t ticks, budget *book, ob_error *error)
 {
     const ob_sea_params *params = taken->params;
     /* A quarter of a radian of the fastest wave. */
@@ -126,7 +126,7 @@ static ob_status measure(snapshot *taken, int64_t ticks, ledger *book, ob_error 
     return OB_OK;
 }
 
-ob_status ledger_add_realised(ob_sea *sea, const ob_sea_params *params, int64_t ticks, ledger *book,
+ob_status budget_add_realised(ob_sea *sea, const ob_sea_params *params, int64_t ticks, budget *book,
                               ob_error *error)
 {
     snapshot taken = {
@@ -135,7 +135,7 @@ ob_status ledger_add_realised(ob_sea *sea, const ob_sea_params *params, int64_t 
         .count = (size_t)params->n * (size_t)params->n,
         .is_double = ob_sea_get_config(sea)->run.precision == OB_FP64,
     };
-    OB_TRY(OB_ALLOCATE(taken.planes, ledger_host_bytes(params), error));
+    OB_TRY(OB_ALLOCATE(taken.planes, budget_host_bytes(params), error));
     const ob_status status = measure(&taken, ticks, book, error);
     free(taken.planes);
     return status;

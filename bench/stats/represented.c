@@ -1,7 +1,7 @@
 /* What the device's V holds: the expectation over all seeds. */
 #include "core/memory.h"
 #include "sea/dispersion.h"
-#include "stats/ledger.h"
+#include "stats/budget.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -45,7 +45,7 @@ static void add_modes(const ob_sea_params *params, int cascade, const double *va
 
 /* To first order J - 1 is the divergence of the displacement, which is Gaussian. */
 static void fill_row(const ob_sea_params *params, const mode_sums *sums, double foam_threshold,
-                     ledger_row *row)
+                     budget_row *row)
 {
     const double sd = params->choppiness * sqrt(sums->divergence);
     row->variance.represented = sums->m0;
@@ -56,13 +56,13 @@ static void fill_row(const ob_sea_params *params, const mode_sums *sums, double 
 }
 
 /* A snapshot's variance is nearly gamma distributed, and so its cube root nearly normal. */
-static double hs_quantile(const ledger *book, double deviations)
+static double hs_quantile(const budget *book, double deviations)
 {
     const double third = book->variance_scatter / 3;
     return book->hs_represented * pow(fmax(1 - third * third + deviations * third, 0), 1.5);
 }
 
-static void fill_sea(const ob_sea_params *params, const mode_sums *sums, ledger *book)
+static void fill_sea(const ob_sea_params *params, const mode_sums *sums, budget *book)
 {
     /* With fixed amplitudes only the beating of opposed waves changes a snapshot's variance. */
     const bool is_fixed =
@@ -76,12 +76,12 @@ static void fill_sea(const ob_sea_params *params, const mode_sums *sums, ledger 
     book->tm01 = sums->m1 > 0 ? 2 * M_PI * m0 / sums->m1 : 0;
     book->tm02 = sums->m2 > 0 ? 2 * M_PI * sqrt(m0 / sums->m2) : 0;
     const double resultant = m0 > 0 ? fmin(hypot(sums->east, sums->north) / m0, 1) : 0;
-    book->from_mean = resultant > LEAST_RESULTANT ? ledger_from(sums->east, sums->north) : NAN;
+    book->from_mean = resultant > LEAST_RESULTANT ? budget_from(sums->east, sums->north) : NAN;
     book->directional_spread = m0 > 0 ? sqrt(2 * (1 - resultant)) * 180 / M_PI : 0;
 }
 
 static ob_status add_cascades(ob_sea *sea, const ob_sea_params *params, double *variance,
-                              ledger *book, ob_error *error)
+                              budget *book, ob_error *error)
 {
     mode_sums all = {0};
     for (int i = 0; i < params->cascades; i++) {
@@ -107,7 +107,7 @@ static ob_status add_cascades(ob_sea *sea, const ob_sea_params *params, double *
     return OB_OK;
 }
 
-ob_status ledger_add_represented(ob_sea *sea, const ob_sea_params *params, ledger *book,
+ob_status budget_add_represented(ob_sea *sea, const ob_sea_params *params, budget *book,
                                  ob_error *error)
 {
     double *variance = NULL;

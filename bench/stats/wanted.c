@@ -1,7 +1,7 @@
 /* What theory says of the sea, and of the parts of it that this grid leaves out or repeats. */
 #include "reference/sea/bands.h"
 #include "reference/sea/reference.h"
-#include "stats/ledger.h"
+#include "stats/budget.h"
 #include "stats/theory.h"
 
 #include <math.h>
@@ -26,12 +26,12 @@ static double out_to_edge(const integral *of, int cascade, double half_side)
 
 /* A cascade is to hold what lies beyond the edge of the one before. It cannot hold its own cell at
  * k = 0, and with overlap it also holds all that lies between that cell and that edge. */
-static ledger_account cascade_account(const integral *of, int cascade)
+static budget_account cascade_account(const integral *of, int cascade)
 {
     const double cell = ref_mode_spacing(of->params, cascade) / 2;
     const double before = out_to_edge(of, cascade - 1, INFINITY);
     const double before_in_cell = out_to_edge(of, cascade - 1, cell);
-    return (ledger_account){
+    return (budget_account){
         .wanted = fmax(out_to_edge(of, cascade, INFINITY) - before, 0),
         .lost_below = fmax(out_to_edge(of, cascade, cell) - before_in_cell, 0),
         .counted_twice =
@@ -39,17 +39,17 @@ static ledger_account cascade_account(const integral *of, int cascade)
     };
 }
 
-static ledger_account *account_of(ledger_row *row, theory_weight weight)
+static budget_account *account_of(budget_row *row, theory_weight weight)
 {
     return weight == THEORY_VARIANCE ? &row->variance : &row->mss;
 }
 
 /* `whole` is NAN if it diverges; the total is then quoted to the grid's edge. */
-static void add_accounts(const integral *of, double whole, ledger *book)
+static void add_accounts(const integral *of, double whole, budget *book)
 {
-    ledger_account *total = account_of(&book->total, of->weight);
+    budget_account *total = account_of(&book->total, of->weight);
     for (int i = 0; i < book->cascade_count; i++) {
-        ledger_account *own = account_of(&book->cascades[i], of->weight);
+        budget_account *own = account_of(&book->cascades[i], of->weight);
         *own = cascade_account(of, i);
         total->wanted += own->wanted;
         total->lost_below += own->lost_below;
@@ -60,14 +60,14 @@ static void add_accounts(const integral *of, double whole, ledger *book)
         total->wanted = whole;
 }
 
-double ledger_peak_wavenumber(const ref_system *system)
+double budget_peak_wavenumber(const ref_system *system)
 {
     return ref_wavenumber(&system->water, system->peak_omega);
 }
 
-double ledger_steepness(const ref_system *system)
+double budget_steepness(const ref_system *system)
 {
-    return system->m0 > 0 ? 5 * pow(ledger_peak_wavenumber(system), 2) * system->m0 : 0;
+    return system->m0 > 0 ? 5 * pow(budget_peak_wavenumber(system), 2) * system->m0 : 0;
 }
 
 static double over_plane(const ref_spectrum *spectrum, theory_weight weight)
@@ -75,11 +75,11 @@ static double over_plane(const ref_spectrum *spectrum, theory_weight weight)
     return theory_within(spectrum, weight, INFINITY, INFINITY);
 }
 
-void ledger_add_wanted(const ob_sea_params *params, const ref_spectrum *spectrum, ledger *book)
+void budget_add_wanted(const ob_sea_params *params, const ref_spectrum *spectrum, budget *book)
 {
     book->cascade_count = params->cascades;
     for (int i = 0; i < params->cascades; i++) {
-        ledger_row *row = &book->cascades[i];
+        budget_row *row = &book->cascades[i];
         row->tile_size = params->tiles[i];
         ref_band(params, i, &row->k_min, &row->k_max);
     }
@@ -96,5 +96,5 @@ void ledger_add_wanted(const ob_sea_params *params, const ref_spectrum *spectrum
     book->tm01_target = m1 > 0 ? 2 * M_PI * spectrum->m0 / m1 : 0;
     book->tm02_target = m2 > 0 ? 2 * M_PI * sqrt(spectrum->m0 / m2) : 0;
     for (int i = 0; i < spectrum->system_count; i++)
-        book->steepness = fmax(book->steepness, ledger_steepness(&spectrum->systems[i]));
+        book->steepness = fmax(book->steepness, budget_steepness(&spectrum->systems[i]));
 }

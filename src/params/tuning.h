@@ -12,7 +12,7 @@ enum { OB_FFT_MAX_POINTS = 32 };
 typedef struct {
     int points;    /* a work-item holds this many */
     int lines;     /* in a work-group */
-    bool by_parts; /* real and imaginary parts are traded in turn, in half the memory */
+    bool by_parts; /* real and imaginary parts are exchanged in turn, in half the memory */
     bool lean;     /* recomputes rather than keeps, to leave registers for more work-groups */
 } ob_fft_shape;
 

@@ -37,12 +37,12 @@ ob_sea *fixture_sea(const ob_sea_params *params)
     return sea;
 }
 
-ledger fixture_ledger(const ob_sea_params *params)
+budget fixture_budget(const ob_sea_params *params)
 {
     ob_error error;
-    ledger book;
-    const ledger_request request = {0, ob_foam_params_default().threshold};
-    ASSERT_OK(ledger_draw_up(fixture_sea(params), params, request, &book, &error));
+    budget book;
+    const budget_request request = {0, ob_foam_params_default().threshold};
+    ASSERT_OK(budget_draw_up(fixture_sea(params), params, request, &book, &error));
     return book;
 }
 

@@ -2,7 +2,7 @@
 #ifndef OB_TESTS_STATS_FIXTURE_H
 #define OB_TESTS_STATS_FIXTURE_H
 
-#include "stats/ledger.h"
+#include "stats/budget.h"
 #include "support/test.h"
 
 /* The default sea at N = 64. */
@@ -15,7 +15,7 @@ ob_device *fixture_device(void);
 ob_sea *fixture_sea(const ob_sea_params *params);
 
 /* At time 0, with the default foam threshold. */
-ledger fixture_ledger(const ob_sea_params *params);
+budget fixture_budget(const ob_sea_params *params);
 
 /* Gives the tests time to build kernels, and closes the device after each. */
 void fixture_prepare(TCase *tests);

@@ -1,6 +1,6 @@
 stats_test_deps = [test_dep, bench_dep]
 stats_fixture = files('fixture.c')
-foreach name : ['ensemble', 'ledger', 'public_seas']
+foreach name : ['ensemble', 'budget', 'public_seas']
   test('stats_' + name, with_device,
     args: executable('test_stats_' + name, 'test_@0@.c'.format(name), sources: stats_fixture,
       dependencies: stats_test_deps),

@@ -10,7 +10,7 @@ from runner import ProgramTest
 STATS = ["stats", "--n", 64]
 
 
-class Ledger(ProgramTest):
+class Budget(ProgramTest):
     def test_a_list_of_winds_gives_a_row_each(self):
         result = self.run_json(*STATS, "--wind", "4,9,25", "--csv", "winds.csv")
         with open(self.folder / "winds.csv", newline="") as file:

@@ -11,7 +11,7 @@ static const struct {
     int seas;
 } sets[] = {{"ndbc", 33}, {"swan", 6}};
 
-static ledger ledger_of(const char *path, const char *index)
+static budget budget_of(const char *path, const char *index)
 {
     ob_error error;
     ob_spectrum_record *measured = NULL;
@@ -21,7 +21,7 @@ static ledger ledger_of(const char *path, const char *index)
     for (int i = 0; i < params.cascades; i++)
         params.tiles[i] *= 2;
     params.systems[0].table = &measured->table;
-    const ledger book = fixture_ledger(&params);
+    const budget book = fixture_budget(&params);
     ob_spectrum_record_destroy(&measured);
     return book;
 }
@@ -34,7 +34,7 @@ START_TEST(height_and_direction_are_those_of_the_file)
         const public_record *expected = &public_records[i];
         if (!strstr(expected->file, sets[_i].folder))
             continue;
-        const ledger book = ledger_of(test_data_path(expected->file), expected->index);
+        const budget book = budget_of(test_data_path(expected->file), expected->index);
         seas++;
         ASSERT_NEAR(book.hs_represented / expected->hm0, 1, 0.01);
         worst_hm0 = fmax(worst_hm0, fabs(book.hs_represented / expected->hm0 - 1));

@@ -13,7 +13,7 @@ enum { SCHEMA = 1, MAX_CASES = 10000 };
 /* A member with its usual value is as good as absent, so that files with fewer members compare. */
 static const struct {
     const char *name, *usual;
-    bool is_required; /* of the sea's cases; another family's are known by their names */
+    bool is_required; /* of the sea's cases; another model's are known by their names */
 } key_members[] = {
     {"model", "sea", false},      {"case", NULL, false},          {"n", NULL, true},
     {"cascades", NULL, true},     {"bands", NULL, true},          {"plan", NULL, true},

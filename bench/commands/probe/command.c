@@ -6,7 +6,7 @@
 #include "sea/probe/scatter.h"
 #include "sea/probe/selection.h"
 #include "stats/advice.h"
-#include "stats/ledger.h"
+#include "stats/budget.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -17,8 +17,8 @@ enum { GPU_BLOCK_SAMPLES = 1 << 17, CPU_BLOCK_SAMPLES = 1 << 13, LEAST_BLOCK_TIM
 /* A series from a grid that cannot hold the sea looks plausible, and has the wrong height. */
 static ob_status advise_on_grid(const probe_job *job, ob_sea *sea, ob_error *error)
 {
-    ledger book = {0};
-    OB_TRY(ledger_add_represented(sea, job->setup.params, &book, error));
+    budget book = {0};
+    OB_TRY(budget_add_represented(sea, job->setup.params, &book, error));
     return advise_on_sea(job->setup.params, book.total.variance.represented, job->call->warnings,
                          error);
 }

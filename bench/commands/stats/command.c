@@ -1,4 +1,4 @@
-/* `stats`: the energy ledger and the sea state's statistics, against theory. */
+/* `stats`: the energy budget and the sea state's statistics, against theory. */
 #include "commands/stats/distributions.h"
 #include "commands/stats/output.h"
 #include "commands/stats/rank_devices.h"
@@ -31,7 +31,7 @@ typedef struct {
     ob_sea *sea;
     ob_sea_params params; /* with the wind in hand */
     int count;
-    ledger *books;
+    budget *books;
     json_t *cases;    /* borrowed from the report */
     json_t *warnings; /* borrowed from the case in hand */
 } survey;
@@ -52,7 +52,7 @@ static ob_status create_sea(survey *job, ob_error *error)
     ob_sea_config config;
     OB_TRY(bench_configure(call, job->device, &job->params, call->run.plan, &config, error));
     OB_TRY(
-        ob_sea_require(job->device, &job->params, &config, ledger_host_bytes(&job->params), error));
+        ob_sea_require(job->device, &job->params, &config, budget_host_bytes(&job->params), error));
     return ob_sea_create(job->device, &job->params, &config, &job->sea, error);
 }
 
@@ -63,23 +63,23 @@ static ob_status survey_wind(survey *job, int index, ob_error *error)
     for (int i = 0; job->count > 1 && i < job->params.system_count; i++)
         job->params.systems[i].wind = call->winds.values[index];
     OB_TRY(job->sea ? ob_sea_set_state(job->sea, &job->params, error) : create_sea(job, error));
-    ledger *book = &job->books[index];
-    const ledger_request request = {ob_times_tick(&call->scenario->time, 0),
+    budget *book = &job->books[index];
+    const budget_request request = {ob_times_tick(&call->scenario->time, 0),
                                     chosen->foam.threshold};
-    OB_TRY(ledger_draw_up(job->sea, &job->params, request, book, error));
+    OB_TRY(budget_draw_up(job->sea, &job->params, request, book, error));
 
-    json_t *entry = stats_ledger_json(book);
+    json_t *entry = stats_budget_json(book);
     if (json_array_append_new(job->cases, entry) != 0 ||
         json_object_set_new(entry, "warnings", job->warnings = json_array()) != 0)
         return OB_FAIL(error, OB_NO_MEMORY, "out of host memory");
     const ob_warnings warnings = {pass_on_warning, job};
     if (index == 0)
-        OB_TRY(stats_call_roll(call, &job->device->info, chosen->ensemble, &warnings, error));
-    if (!ledger_is_finite(book))
+        OB_TRY(stats_match_ranks(call, &job->device->info, chosen->ensemble, &warnings, error));
+    if (!budget_is_finite(book))
         ob_warn(&warnings, "the fields are not finite: run verify on this scenario and device");
     OB_TRY(advise_on_sea(&job->params, book->total.variance.represented, &warnings, error));
     if (job->count == 1)
-        stats_print_ledger(call->report, book);
+        stats_print_budget(call->report, book);
     if (chosen->ensemble)
         OB_TRY(stats_run_ensemble(call->report, job->sea, book, chosen->ensemble, entry, error));
     return cli_report_check(call->report, error);
@@ -95,7 +95,7 @@ static ob_status survey_winds(survey *job, bool *pass, ob_error *error)
     for (int i = 0; i < job->count; i++) {
         cli_report_progress(report, "winds", i, job->count);
         OB_TRY(survey_wind(job, i, error));
-        *pass &= ledger_is_finite(&job->books[i]);
+        *pass &= budget_is_finite(&job->books[i]);
     }
     stats_tabulate(report, job->books, job->count);
     json_object_update(root, json_array_get(job->cases, 0));
@@ -126,7 +126,7 @@ static ob_status run(const cli_call *call, bool *pass, ob_error *error)
 
 const cli_command cli_stats = {
     .name = "stats",
-    .summary = "Energy ledger and sea-state statistics against theory; --wind takes a list",
+    .summary = "Energy budget and sea-state statistics against theory; --wind takes a list",
     .example = "ocean-bench stats --wind 4,9,25 --tiles 2048,384,72 --csv winds.csv",
     .groups = CLI_SCENARIO | CLI_DEVICE | CLI_RUN | CLI_WINDS | CLI_CSV | CLI_RANKS,
     .options = options,

@@ -90,7 +90,7 @@ static void print_distributions(cli_report *report, const distribution both[2])
     cli_table_end(report);
 }
 
-static json_t *describe(cli_report *report, const ledger *book, ob_ensemble_scale scale,
+static json_t *describe(cli_report *report, const budget *book, ob_ensemble_scale scale,
                         const ob_tally *tally)
 {
     const double rayleigh_mean = sqrt(M_PI_2), members = (double)tally->members;
@@ -149,7 +149,7 @@ static ob_status tally_members(cli_report *report, ob_ensemble *ensemble, int64_
     return OB_OK;
 }
 
-ob_status stats_run_ensemble(cli_report *report, ob_sea *sea, const ledger *book, int members,
+ob_status stats_run_ensemble(cli_report *report, ob_sea *sea, const budget *book, int members,
                              json_t *entry, ob_error *error)
 {
     ob_ensemble *ensemble = NULL;

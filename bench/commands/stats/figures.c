@@ -1,10 +1,10 @@
 #include "commands/stats/figures.h"
 
 #include "core/memory.h"
-#include "stats/ledger.h"
+#include "stats/budget.h"
 
-#define SEA(member) .name = #member, .offset = offsetof(ledger, member)
-#define ROW(key, member) .name = (key), .offset = offsetof(ledger_row, member)
+#define SEA(member) .name = #member, .offset = offsetof(budget, member)
+#define ROW(key, member) .name = (key), .offset = offsetof(budget_row, member)
 
 const figure sea_figures[] = {
     {SEA(wind), SHOWN_WINDS, "wind m/s", "%g"},

@@ -1,4 +1,4 @@
-/* The names of a ledger's numbers, for JSON, CSV and the screen. */
+/* The names of a budget's numbers, for JSON, CSV and the screen. */
 #ifndef OB_BENCH_COMMANDS_STATS_FIGURES_H
 #define OB_BENCH_COMMANDS_STATS_FIGURES_H
 
@@ -17,8 +17,8 @@ typedef struct {
 
 enum { MAX_FIGURES = 32 };
 
-extern const figure sea_figures[]; /* of a ledger */
-extern const figure row_figures[]; /* of a ledger_row */
+extern const figure sea_figures[]; /* of a budget */
+extern const figure row_figures[]; /* of a budget_row */
 
 static inline double figure_value(const figure *which, const void *record)
 {

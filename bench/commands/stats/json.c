@@ -18,7 +18,7 @@ json_t *stats_histogram_json(double first_edge, double bin_width, const int64_t 
                      array);
 }
 
-static json_t *row_json(const ledger_row *row)
+static json_t *row_json(const budget_row *row)
 {
     json_t *object = figures_json(row_figures, row);
     json_object_set_new(object, "jacobian_histogram",
@@ -27,7 +27,7 @@ static json_t *row_json(const ledger_row *row)
     return object;
 }
 
-json_t *stats_ledger_json(const ledger *book)
+json_t *stats_budget_json(const budget *book)
 {
     json_t *object = figures_json(sea_figures, book), *cascades = json_array();
     for (int i = 0; i < book->cascade_count; i++)

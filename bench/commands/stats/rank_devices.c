@@ -11,7 +11,7 @@ typedef struct {
     uLong task; /* a checksum */
     cli_rank rank;
     ob_device_info device;
-} answer;
+} rank_task;
 
 static uLong add_reals(uLong sum, const double *values, int count)
 {
@@ -43,13 +43,13 @@ static ob_status sum_task(const cli_call *call, int members, uLong *sum, ob_erro
     return OB_OK;
 }
 
-static ob_status hear(const answer *answers, int count, const ob_warnings *warnings,
-                      ob_error *error)
+static ob_status compare_ranks(const rank_task *tasks, int count, const ob_warnings *warnings,
+                               ob_error *error)
 {
-    const ob_device_info *first = &answers->device;
-    const answer *odd = NULL;
-    for (const answer *each = answers; each < answers + count; each++) {
-        if (each->task != answers->task)
+    const ob_device_info *first = &tasks->device;
+    const rank_task *odd = NULL;
+    for (const rank_task *each = tasks; each < tasks + count; each++) {
+        if (each->task != tasks->task)
             return OB_FAIL(error, OB_BAD_INPUT,
                            "rank %d on %s has another sea or other options; give every rank the "
                            "same command line and the same files",
@@ -68,17 +68,17 @@ static ob_status hear(const answer *answers, int count, const ob_warnings *warni
     return OB_OK;
 }
 
-ob_status stats_call_roll(const cli_call *call, const ob_device_info *device, int members,
-                          const ob_warnings *warnings, ob_error *error)
+ob_status stats_match_ranks(const cli_call *call, const ob_device_info *device, int members,
+                            const ob_warnings *warnings, ob_error *error)
 {
-    answer own = {.rank = *cli_ranks_own(), .device = *device}, *all = NULL;
+    rank_task own = {.rank = *cli_ranks_own(), .device = *device}, *all = NULL;
     if (own.rank.count == 1)
         return OB_OK;
-    const int heard = own.rank.index == 0 ? own.rank.count : 0;
+    const int gathered = own.rank.index == 0 ? own.rank.count : 0;
     OB_TRY(sum_task(call, members, &own.task, error));
-    OB_TRY(OB_ALLOCATE(all, heard, error));
+    OB_TRY(OB_ALLOCATE(all, gathered, error));
     cli_ranks_gather(&own, sizeof own, all);
-    const ob_status status = hear(all, heard, members ? warnings : NULL, error);
+    const ob_status status = compare_ranks(all, gathered, members ? warnings : NULL, error);
     free(all);
     return status;
 }

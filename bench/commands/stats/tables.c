@@ -14,7 +14,7 @@ static void add_cell(cli_report *report, const figure *which, const void *record
         cli_cell_number(report, which->format ? which->format : "%g", value);
 }
 
-static void print_rows(cli_report *report, const ledger *book, figure_table table,
+static void print_rows(cli_report *report, const budget *book, figure_table table,
                        const char *title)
 {
     cli_column columns[MAX_FIGURES + 1] = {{title, NULL, true}}, *next = columns + 1;
@@ -36,7 +36,7 @@ static void print_rows(cli_report *report, const ledger *book, figure_table tabl
     cli_table_end(report);
 }
 
-static void print_sea(cli_report *report, const ledger *book)
+static void print_sea(cli_report *report, const budget *book)
 {
     cli_report_line(report,
                     "Hs:        %.4f m wanted, %.4f m represented (%.2f %% of the variance)",
@@ -63,7 +63,7 @@ static void print_sea(cli_report *report, const ledger *book)
         cli_report_line(report, "Repeats:   every %.10g m", book->joint_period);
 }
 
-void stats_print_ledger(cli_report *report, const ledger *book)
+void stats_print_budget(cli_report *report, const budget *book)
 {
     print_sea(report, book);
     print_rows(report, book, SHOWN_GRID, "Grid");
@@ -84,7 +84,7 @@ static void add_cells(cli_report *report, const figure *figures, const void *rec
         add_cell(report, which, record);
 }
 
-void stats_tabulate(cli_report *report, const ledger *books, int count)
+void stats_tabulate(cli_report *report, const budget *books, int count)
 {
     cli_column columns[(OB_MAX_CASCADES + 2) * MAX_FIGURES] = {0}, *next = columns;
     char names[OB_MAX_CASCADES + 1][MAX_FIGURES][48];
@@ -103,7 +103,7 @@ void stats_tabulate(cli_report *report, const ledger *books, int count)
     if (count > 1)
         cli_report_line(report, "%s", "");
     cli_table_begin(report, columns);
-    for (const ledger *book = books; book < books + count; book++) {
+    for (const budget *book = books; book < books + count; book++) {
         add_cells(report, sea_figures, book);
         add_cells(report, row_figures, &book->total);
         for (int i = 0; i < book->cascade_count; i++)

@@ -1,14 +1,14 @@
-#include "stats/ledger.h"
+#include "stats/budget.h"
 
 #include <math.h>
 
 /* V, or the later heights of every cascade and three more fields. */
-size_t ledger_host_bytes(const ob_sea_params *params)
+size_t budget_host_bytes(const ob_sea_params *params)
 {
     return (size_t)params->n * (size_t)params->n * (size_t)(params->cascades + 3) * sizeof(double);
 }
 
-double ledger_from(double x, double y)
+double budget_from(double x, double y)
 {
     return fmod(atan2(x, y) * 180 / M_PI + 180, 360);
 }
@@ -32,16 +32,16 @@ static double joint_period(const ob_sea_params *params)
     return tiles * params->tiles[0];
 }
 
-static void want_as_represented(ledger_row *row)
+static void want_as_represented(budget_row *row)
 {
-    row->variance = (ledger_account){.wanted = row->variance.represented,
+    row->variance = (budget_account){.wanted = row->variance.represented,
                                      .represented = row->variance.represented};
     row->mss =
-        (ledger_account){.wanted = row->mss.represented, .represented = row->mss.represented};
+        (budget_account){.wanted = row->mss.represented, .represented = row->mss.represented};
 }
 
 /* Gerstner waves are given one by one: no spectrum lies behind them, and none is lost. */
-static void want_the_components(ledger *book)
+static void want_the_components(budget *book)
 {
     for (int i = 0; i < book->cascade_count; i++)
         want_as_represented(&book->cascades[i]);
@@ -53,13 +53,13 @@ static void want_the_components(ledger *book)
     book->mss_diverges = false;
 }
 
-ob_status ledger_draw_up(ob_sea *sea, const ob_sea_params *params, ledger_request request,
-                         ledger *book, ob_error *error)
+ob_status budget_draw_up(ob_sea *sea, const ob_sea_params *params, budget_request request,
+                         budget *book, ob_error *error)
 {
     if (!ob_sea_has_field(sea, OB_JACOBIAN))
         return OB_FAIL(error, OB_BAD_INPUT,
                        "--layout: the minimal layout has no Jacobian; use --layout full");
-    *book = (ledger){
+    *book = (budget){
         .wind = params->systems[0].wind,
         .joint_period = joint_period(params),
         .time = (double)request.ticks / OB_TICKS_PER_SECOND,
@@ -67,16 +67,16 @@ ob_status ledger_draw_up(ob_sea *sea, const ob_sea_params *params, ledger_reques
     };
     ref_spectrum spectrum;
     OB_TRY(ref_spectrum_init(params, &spectrum, error));
-    ledger_add_wanted(params, &spectrum, book);
-    OB_TRY(ledger_add_represented(sea, params, book, error));
+    budget_add_wanted(params, &spectrum, book);
+    OB_TRY(budget_add_represented(sea, params, book, error));
     if (params->waves == OB_WAVES_GERSTNER)
         want_the_components(book);
-    const ledger_account *variance = &book->total.variance;
+    const budget_account *variance = &book->total.variance;
     book->represented_share = variance->wanted > 0 ? variance->represented / variance->wanted : 1;
-    return ledger_add_realised(sea, params, request.ticks, book, error);
+    return budget_add_realised(sea, params, request.ticks, book, error);
 }
 
-bool ledger_is_finite(const ledger *book)
+bool budget_is_finite(const budget *book)
 {
     double sum = book->hs_represented + book->hs_realised + book->total.mss.realised +
                  book->total.jacobian.mean;

@@ -1,8 +1,8 @@
-/* The ledger against closed forms, and the physics that it must show of the device's seas. */
+/* The budget against closed forms, and the physics that it must show of the device's seas. */
 #include "core/memory.h"
 #include "stats/fixture.h"
 
-static double balance(const ledger_account *account)
+static double balance(const budget_account *account)
 {
     const double above = isnan(account->lost_above) ? 0 : account->lost_above;
     return account->wanted - account->lost_below - above + account->counted_twice;
@@ -20,9 +20,9 @@ START_TEST(pm_has_its_closed_forms)
     params.systems[0].normalise = OB_NORMALISE_NONE;
     params.systems[0].peak_wavelength = 165;
     const double kp = 2 * M_PI / 165, tp = 2 * M_PI / sqrt(9.81 * kp);
-    const ledger book = fixture_ledger(&params);
+    const budget book = fixture_budget(&params);
     ASSERT_NEAR(book.hs_target, 4.2279, 5e-5);
-    for (const ledger_row *row = book.cascades; row < book.cascades + 3; row++)
+    for (const budget_row *row = book.cascades; row < book.cascades + 3; row++)
         ASSERT_NEAR(row->variance.wanted,
                     pm_variance_below(row->k_max, kp) - pm_variance_below(row->k_min, kp), 1e-12);
     ASSERT_NEAR(book.total.variance.lost_above,
@@ -47,7 +47,7 @@ START_TEST(damped_phillips_has_a_finite_slope_and_no_direction)
     params.systems[0].spectrum = OB_PHILLIPS;
     params.systems[0].sides = 2;
     params.systems[0].damping = 9.0 * 9 / 9.81 / 2;
-    const ledger book = fixture_ledger(&params);
+    const budget book = fixture_budget(&params);
     const double bessel_k0_of_1 = 0.42102443824;
     ck_assert(!book.mss_diverges);
     ASSERT_NEAR(book.total.mss.wanted, 1.755e-3 * M_PI * bessel_k0_of_1, 1e-12);
@@ -64,9 +64,9 @@ START_TEST(accounts_balance_whatever_is_lost_or_repeated)
         for (int j = 0; j < 3; j++)
             params.tiles[j] = tiles[i / 2][j];
         params.bands = i % 2 ? OB_BANDS_OVERLAP : OB_BANDS_SPLIT;
-        const ledger book = fixture_ledger(&params);
+        const budget book = fixture_budget(&params);
         for (int j = 0; j <= 3; j++) {
-            const ledger_row *row = j < 3 ? &book.cascades[j] : &book.total;
+            const budget_row *row = j < 3 ? &book.cascades[j] : &book.total;
             ASSERT_NEAR(row->variance.represented, balance(&row->variance),
                         0.02 * book.total.variance.wanted);
             /* A mode's k stands for its whole cell, which is coarse where a tile is too short. */
@@ -82,8 +82,8 @@ START_TEST(fixed_amplitudes_realise_what_is_represented)
 {
     ob_sea_params params = fixture_params();
     params.amplitudes = OB_AMPLITUDES_FIXED;
-    const ledger book = fixture_ledger(&params);
-    for (const ledger_row *row = book.cascades; row < book.cascades + 3; row++) {
+    const budget book = fixture_budget(&params);
+    for (const budget_row *row = book.cascades; row < book.cascades + 3; row++) {
         ASSERT_NEAR(row->variance.realised / row->variance.represented, 1, 1e-3);
         ASSERT_NEAR(row->mss.realised / row->mss.represented, 1, 1e-3);
         ASSERT_NEAR(row->jacobian.mean, 1, 1e-6);
@@ -97,8 +97,8 @@ START_TEST(summed_foam_is_near_its_first_order_prediction)
     ob_sea_params params = fixture_params();
     params.n = 256;
     params.choppiness = 1.3;
-    const ledger book = fixture_ledger(&params);
-    const ledger_jacobian *sum = &book.total.jacobian;
+    const budget book = fixture_budget(&params);
+    const budget_jacobian *sum = &book.total.jacobian;
     ASSERT_NEAR(sum->sd_predicted, 1.3 * sqrt(book.total.mss.represented), 1e-12);
     ASSERT_NEAR(sum->sd / sum->sd_predicted, 1, 0.03);
     ASSERT_NEAR(sum->mean, 1, 0.002);
@@ -112,15 +112,15 @@ START_TEST(the_sampling_interval_holds_most_seeds)
     enum { SEEDS = 200 };
     ob_sea_params params = fixture_params();
     params.systems[0].spreading = OB_COS2S;
-    const ledger first = fixture_ledger(&params);
+    const budget first = fixture_budget(&params);
     ob_sea *sea = fixture_sea(&params);
     ob_error error;
     int outside = 0;
     for (int seed = 0; seed < SEEDS; seed++) {
-        ledger book = first;
+        budget book = first;
         book.total.variance.realised = 0;
         ASSERT_OK(ob_sea_reseed(sea, seed, &error));
-        ASSERT_OK(ledger_add_realised(sea, &params, 0, &book, &error));
+        ASSERT_OK(budget_add_realised(sea, &params, 0, &book, &error));
         outside += book.hs_realised < book.hs_low || book.hs_realised > book.hs_high;
     }
     /* 10 are expected, give or take 3. */
@@ -130,10 +130,10 @@ START_TEST(the_sampling_interval_holds_most_seeds)
 START_TEST(waves_travel_away_from_where_they_come_from)
 {
     ob_sea_params params = fixture_params();
-    ck_assert_double_gt(fixture_ledger(&params).travel_x, 0.99);
+    ck_assert_double_gt(fixture_budget(&params).travel_x, 0.99);
     for (int from = 0; from < 360; from += 50) {
         params.systems[0].from = from;
-        const ledger book = fixture_ledger(&params);
+        const budget book = fixture_budget(&params);
         ASSERT_NEAR(remainder(book.from_mean - from, 360), 0, 0.1);
         ASSERT_NEAR(remainder(book.from_measured - from, 360), 0, 5);
     }
@@ -150,7 +150,7 @@ START_TEST(represented_hs_does_not_depend_on_the_grid)
         params.systems[0].spreading = i;
         for (int wind = 4; wind <= 25; wind += 21) {
             params.systems[0].wind = wind;
-            ASSERT_NEAR(fixture_ledger(&params).hs_represented / (0.21 * wind * wind / 9.81), 1,
+            ASSERT_NEAR(fixture_budget(&params).hs_represented / (0.21 * wind * wind / 9.81), 1,
                         0.01);
         }
     }
