@@ -81,7 +81,7 @@ typedef struct cli_command {
                         ob_error *error);
 
     /* Further forms with options of their own, ending in NULL, and which of them these words ask
-     * for, or NULL. Both may be left out. */
+     * for, or NULL. One without run() stands for --model with its model. Both may be left out. */
     const struct cli_command *const *forms;
     const struct cli_command *(*choose_form)(char **words);
 

@@ -26,13 +26,11 @@ cli_models cli_models_of(const cli_program *program, const cli_command *command)
             if (strcmp((*own)->name, command->name) != 0)
                 continue;
             cli_command version = **own;
-            if (!version.run) {
-                version.model = i > 0 ? program->models[i]->name : NULL;
-                version.groups |= command->groups;
-                version.run = command->run;
-                version.common = command;
-                version.owner = program->models[i];
-            }
+            version.model = i > 0 ? program->models[i]->name : NULL;
+            version.groups |= command->groups;
+            version.run = command->run;
+            version.common = command;
+            version.owner = program->models[i];
             add_version(&models, &version);
         }
     }
@@ -62,6 +60,10 @@ ob_status cli_choose_model(const cli_program *program, char **words, const cli_c
                        "--model: the other options ask for '%s', not '%s'; leave it out",
                        form->model, model);
     const cli_models models = cli_models_of(program, named);
+    if (form && !form->run) {
+        model = form->model;
+        form = NULL;
+    }
     *chosen = form ? *form : models.versions[0];
     if (form || !model || !(chosen->groups & (CLI_RUN | CLI_KERNELS)))
         return OB_OK;

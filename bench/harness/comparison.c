@@ -19,7 +19,7 @@ typedef struct {
     void *reference;
     int cascade;
     uint64_t *digests; /* [variant][time][field], of this cascade's first run */
-    double *copy;      /* of a field that may be excused */
+    double *copy;      /* of a field that may be excused, or of a first run's */
     ob_error *error;
 } batch;
 
@@ -39,6 +39,11 @@ typedef struct {
 static size_t numbers_in(const model_field *field)
 {
     return model_field_samples(field) * (field->uses & FIELD_COMPLEX ? 2 : 1);
+}
+
+static int row_width(const model_field *field)
+{
+    return field->columns * (field->layers > 0 ? field->layers : 1);
 }
 
 static uint64_t digest_of(const model_field *field, const model_values *read)
@@ -62,14 +67,20 @@ static void point_rows_at(batch *b, int cascade, int time)
     }
 }
 
+static ob_status copy_field(batch *b, const model_field *field, const void *values, bool is_double)
+{
+    free(b->copy);
+    OB_TRY(OB_ALLOCATE(b->copy, numbers_in(field), b->error));
+    for (size_t i = 0; i < numbers_in(field); i++)
+        b->copy[i] = ob_real_at(values, i, is_double);
+    return OB_OK;
+}
+
 static ob_status excuse(batch *b, const model_variant *variant, const model_field *field,
                         check_request *request)
 {
     ob_comparison *comparison = &request->comparison;
-    free(b->copy);
-    OB_TRY(OB_ALLOCATE(b->copy, numbers_in(field), b->error));
-    for (size_t i = 0; i < numbers_in(field); i++)
-        b->copy[i] = ob_real_at(comparison->actual, i, comparison->actual_is_double);
+    OB_TRY(copy_field(b, field, comparison->actual, comparison->actual_is_double));
     comparison->actual = b->copy;
     comparison->actual_is_double = true;
     return b->model->excuse(variant->side, b->reference, field, b->copy, comparison->expected,
@@ -88,7 +99,7 @@ static ob_status add_row(batch *b, model_variant *variant, const model_field *fi
                               model_field_samples(field), field->uses & FIELD_COMPLEX,
                               field->rest_value, actual->storage, field->rest_value != 0},
                              b->model->tolerance(b->current, &query),
-                             field->columns,
+                             row_width(field),
                              .axes = {field->place[0], field->place[1]},
                              .origin = {field->origin, field->origin}};
     if (b->model->excuse && at->span != SPAN_INITIAL)
@@ -132,34 +143,26 @@ static ob_status advance_and_compare(batch *b, const moment *at)
     return compare_fields(b, at);
 }
 
-static void add_rerun_row(model_variant *variant, const char *name, bool differs)
-{
-    const ob_norms norms = {
-        .rms = 1, .rms_error = differs, .max_error = differs, .storage = OB_FORMAT_FP32};
-    check_rows_add_measured(&variant->rows, &(check_request){STAGE_RERUN, .name = name}, &norms);
-}
-
-/* A state has a row for each field; a frame, which is computed as one, has one for all. */
+/* A frame is computed as one, so it has one row. */
 static ob_status rerun(batch *b, model_variant *variant)
 {
     for (int time = 0; time < model_time_count(b->current); time++) {
         point_rows_at(b, b->cascade, time);
         OB_TRY(b->model->device.advance(variant->side, b->cascade, model_seconds(b->current, time),
                                         b->error));
-        bool any_differs = false;
+        bool differs = false;
         for (int i = 0; i < b->current->field_count; i++) {
             const model_field *field = &b->current->fields[i];
             model_values read = {0};
             if (field->uses & (FIELD_AT_TIMES | FIELD_IN_RERUN))
                 OB_TRY(b->model->device.read(variant->side, b->cascade, field, &read, b->error));
-            const bool differs =
+            differs |=
                 read.values && digest_of(field, &read) != *digest_at(b, variant, time, field);
-            any_differs |= differs;
-            if (read.values && b->model->steps)
-                add_rerun_row(variant, field->name, differs);
         }
-        if (!b->model->steps)
-            add_rerun_row(variant, "frame", any_differs);
+        const ob_norms norms = {
+            .rms = 1, .rms_error = differs, .max_error = differs, .storage = OB_FORMAT_FP32};
+        check_rows_add_measured(&variant->rows, &(check_request){STAGE_RERUN, .name = "frame"},
+                                &norms);
     }
     return OB_OK;
 }
@@ -209,14 +212,45 @@ static void destroy_side(const model *m, model_variant *variant)
     variant->side = NULL;
 }
 
+/* A state holds its whole history, so the last one is enough. It has a row for each field. */
+static ob_status compare_with_rerun(batch *b, model_variant *variant, void *again)
+{
+    const model_side *device = &b->model->device;
+    for (int time = 0; time < model_time_count(b->current); time++)
+        OB_TRY(device->advance(again, b->cascade, model_seconds(b->current, time), b->error));
+    point_rows_at(b, b->cascade, model_time_count(b->current) - 1);
+    for (int i = 0; i < b->current->field_count; i++) {
+        const model_field *field = &b->current->fields[i];
+        model_values read = {0};
+        if (field->uses & (FIELD_AT_TIMES | FIELD_IN_RERUN))
+            OB_TRY(device->read(variant->side, b->cascade, field, &read, b->error));
+        if (!read.values)
+            continue;
+        OB_TRY(copy_field(b, field, read.values, read.is_double));
+        OB_TRY(device->read(again, b->cascade, field, &read, b->error));
+        check_rows_add(&variant->rows,
+                       &(check_request){STAGE_RERUN,
+                                        field->name,
+                                        {read.values, read.is_double, b->copy, numbers_in(field),
+                                         .storage = read.storage},
+                                        .width = row_width(field),
+                                        .axes = {field->place[0], field->place[1]}});
+    }
+    return OB_OK;
+}
+
 static ob_status rerun_on_new_side(batch *b, model_variant *variant)
 {
-    destroy_side(b->model, variant);
+    void *again = NULL;
     variant->is_rerun = true;
-    const ob_status status = b->model->device.create(b->current, variant, &variant->side, b->error);
+    ob_status status = b->model->device.create(b->current, variant, &again, b->error);
     variant->is_rerun = false;
-    OB_TRY(status);
-    return check_rows_catch_instability(&variant->rows, STAGE_RERUN, rerun(b, variant));
+    if (status == OB_OK)
+        status = check_rows_catch_instability(&variant->rows, STAGE_RERUN,
+                                              compare_with_rerun(b, variant, again));
+    if (again)
+        b->model->device.destroy(again);
+    return status;
 }
 
 static ob_status compare_sides(batch *b)

@@ -91,7 +91,7 @@ static void add_variables(model_file *file, const model_case *current, const mod
                      .tolerance = {limit.rel_l2, limit.max_over_rms, limit.rms_floor}};
     const char *const axes[] = {field->uses & FIELD_CONSTANT ? NULL : "time",
                                 current->cascades > 0 ? "cascade" : NULL, field->axes[0],
-                                field->axes[1]};
+                                field->axes[1], field->axes[2]};
     for (int i = 0, rank = 0; i < OB_COUNT(axes); i++)
         if (axes[i])
             row.axes[rank++] = axes[i];

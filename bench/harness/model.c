@@ -25,7 +25,8 @@ model_field model_field_from(const ob_field_info *info, int id, int rows, int co
 
 size_t model_field_samples(const model_field *field)
 {
-    return (size_t)(field->rows > 0 ? field->rows : 1) * (field->columns > 0 ? field->columns : 1);
+    return (size_t)(field->rows > 0 ? field->rows : 1) * (field->columns > 0 ? field->columns : 1) *
+           (field->layers > 0 ? field->layers : 1);
 }
 
 int model_time_count(const model_case *current)
@@ -107,7 +108,9 @@ ob_status model_judge_self_test(check_rows *rows, ob_error *error)
     for (check_row *row = rows->rows; row < rows->rows + rows->count; row++)
         row->verdict.pass |=
             row->verdict.rel_l2 <= SELF_TEST_MARGIN * row->tolerance.rel_l2 &&
-            row->verdict.max_over_rms <= SELF_TEST_MARGIN * row->tolerance.max_over_rms;
+            row->verdict.max_over_rms <= SELF_TEST_MARGIN * row->tolerance.max_over_rms &&
+            (double)row->excused.count <=
+                SELF_TEST_MARGIN * row->excused.most * (double)row->samples;
     if (check_rows_pass(rows, ALL_ROWS))
         return OB_OK;
     char failure[400];

@@ -44,7 +44,8 @@ typedef struct {
     const char *units, *long_name, *imaginary_long_name;
     unsigned uses;
     int rows, columns;       /* 0 and 0 for a single number; 0 rows for a list */
-    const char *axes[2];     /* of the rows and of the columns in a dump; NULL where there are 0 */
+    int layers;              /* of each column, or 0 */
+    const char *axes[3];     /* of those three in a dump; NULL where there are 0 */
     const char *coordinates; /* its auxiliary coordinates in a dump, or NULL */
     const char *stage;       /* in place of "end-to-end", or of "initial" if that is its only row */
     double rest_value;       /* errors are relative to the departure from it */

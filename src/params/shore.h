@@ -4,6 +4,7 @@
 #define OB_PARAMS_SHORE_H
 
 #include "core/error.h"
+#include "params/fields.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -115,11 +116,7 @@ typedef enum {
 /* With the clock and the ledgers, the fields before the level are all that a run remembers. */
 enum { OB_SHORE_STATE_COUNT = OB_SHORE_LEVEL };
 
-typedef struct {
-    const char *name, *units, *long_name;
-} ob_shore_field_info;
-
-extern const ob_shore_field_info ob_shore_fields[OB_SHORE_FIELD_COUNT];
+extern const ob_field_info ob_shore_fields[OB_SHORE_FIELD_COUNT];
 
 /* One grid's volumes in m^3: volume = initial + in - out - infiltrated + clamped. */
 typedef struct {

@@ -146,7 +146,7 @@ typedef enum {
 } ob_surf_field;
 
 typedef struct {
-    const char *name, *units, *long_name;
+    ob_field_info info;
     ob_surf_extent extent;
     ob_surf_stage stage; /* which writes it */
     bool is_saved;       /* dumps hold it; these include all that the next step reads */

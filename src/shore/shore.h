@@ -43,6 +43,11 @@ double ob_shore_cell_updates(const ob_shore_params *params);
 /* An unstable run is OB_BAD_INPUT with the place and time; the device stops stepping there. */
 ob_status ob_shore_read_clock(ob_shore *shore, ob_shore_clock *clock, ob_error *error);
 
+/* The same after steps towards `time`, where `clock` holds the reading before them. A clock that
+ * stands still is OB_BAD_INPUT. */
+ob_status ob_shore_read_progress(ob_shore *shore, double time, ob_shore_clock *clock,
+                                 ob_error *error);
+
 /* Queues allowed steps, which the device chooses, and returns at once. The step that reaches
  * `time` is shortened to land on it, and any after that do nothing. */
 ob_status ob_shore_enqueue_steps(ob_shore *shore, double time, int steps, ob_error *error);
@@ -59,7 +64,8 @@ int ob_shore_batch_steps(const ob_shore *shore);
 ob_status ob_shore_enqueue_step(ob_shore *shore, double dt, ob_error *error);
 
 /* One batch of steps towards `time`, a fraction of a second's work. `clock` holds the last reading
- * and gets the next. Batches do not change the result. */
+ * and gets the next; with an infinite allowed step the batch is one step. Batches do not change the
+ * result. */
 ob_status ob_shore_approach(ob_shore *shore, double time, ob_shore_clock *clock, ob_error *error);
 
 /* Batches until `time` is reached. */

@@ -77,6 +77,19 @@ ob_status ob_shore_read_clock(ob_shore *shore, ob_shore_clock *clock, ob_error *
     return OB_OK;
 }
 
+ob_status ob_shore_read_progress(ob_shore *shore, double time, ob_shore_clock *clock,
+                                 ob_error *error)
+{
+    const int64_t before = clock->ticks;
+    OB_TRY(ob_shore_read_clock(shore, clock, error));
+    if (clock->ticks <= before && before < ob_shore_ticks(time))
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "the clock stands still at t = %.6g s, as the allowed step is under a tick: "
+                       "raise the Courant number, or use larger cells",
+                       clock->time);
+    return OB_OK;
+}
+
 int ob_shore_batch_steps(const ob_shore *shore)
 {
     const double cells = shore->device->info.is_gpu ? gpu_batch_cells : cpu_batch_cells;
@@ -88,7 +101,7 @@ ob_status ob_shore_approach(ob_shore *shore, double time, ob_shore_clock *clock,
     const double most = ob_shore_batch_steps(shore);
     const double needed = (time - clock->time) / clock->allowed_step;
     OB_TRY(ob_shore_enqueue_steps(shore, time, (int)fmax(1, ceil(fmin(needed, most))), error));
-    return ob_shore_read_clock(shore, clock, error);
+    return ob_shore_read_progress(shore, time, clock, error);
 }
 
 ob_status ob_shore_advance(ob_shore *shore, double time, ob_error *error)

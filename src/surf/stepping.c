@@ -32,7 +32,7 @@ static ob_status enqueue_legs(ob_surf *surf, int64_t end, const ob_shore_clock *
     for (int64_t step = surf->step + 1; from < end && left > 0; step++) {
         const int64_t due = ob_surf_step_ticks(rate, step), to = due < end ? due : end;
         const double span = (double)(to - from) / OB_SHORE_TICKS_PER_SECOND;
-        const int steps = (int)fmin(ceil(step_margin * span / clock->allowed_step), left);
+        const int steps = (int)fmin(fmax(1, ceil(step_margin * span / clock->allowed_step)), left);
         OB_TRY(ob_shore_enqueue_leg(surf->shore, from, to, steps, error));
         if (to == due)
             OB_TRY(ob_surf_launch_step(surf, step, true, error));
@@ -52,7 +52,7 @@ ob_status ob_surf_approach(ob_surf *surf, double time, ob_shore_clock *clock, ob
             "the shore is at %g s and the surf at %g s: advance and restore them together",
             clock->time, (double)surf->step / rate);
     OB_TRY(enqueue_legs(surf, ob_shore_ticks(time), clock, error));
-    OB_TRY(ob_shore_read_clock(surf->shore, clock, error));
+    OB_TRY(ob_shore_read_progress(surf->shore, time, clock, error));
     surf->step = ob_surf_step_at(rate, clock->ticks);
     return OB_OK;
 }

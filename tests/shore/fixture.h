@@ -1,16 +1,23 @@
-/* A small beach with its child, and verification as `verify --model shore` does it. */
+/* Presets, and verification as `verify --model` does it. */
 #ifndef OB_TESTS_SHORE_FIXTURE_H
 #define OB_TESTS_SHORE_FIXTURE_H
 
-#include "models/shore/checks.h"
-#include "params/shore_presets/presets.h"
+#include "models/shore/model.h"
 #include "sea/fixture.h"
 
 /* The case lasts until the next call. */
 ob_shore_params *fixture_preset(ob_shore_preset preset, double coarsen);
 
-/* The rows last until the next call. */
-const check_rows *fixture_check(const ob_shore_params *params, ob_shore_config config,
-                                double until);
+typedef struct {
+    check_rows rows;
+    ob_status self_test;
+} fixture_verdict;
+
+/* With the model's default settings but for these. It lasts until the next call. */
+const fixture_verdict *fixture_verify_preset(const model *verified, const char *preset,
+                                             double coarsen, double until);
+
+/* The first wrong stage, and a part of the sentence on it. */
+void assert_blamed(const check_rows *rows, const char *stage, const char *fragment);
 
 #endif

@@ -25,8 +25,6 @@ test('shore-oclgrind', python, args: under_oclgrind, suite: ['shore', 'device'],
   env: program_env + {'SMALL_CASES': shore_tests['small'].full_path()},
   depends: shore_tests['small'], timeout: 900)
 
-benchmark('shore-faults', shore_tests['faults'], env: {'SHORE_FAULTS': 'all'}, suite: 'shore',
-  timeout: 0)
 benchmark('shore-benchmarks', ocean_bench, args: ['shore', '--benchmarks'], suite: 'shore',
   timeout: 0)
 benchmark('shore-sweep', ocean_bench, suite: 'shore', timeout: 0,

@@ -29,22 +29,30 @@ START_TEST(two_steps_agree_with_the_reference)
     ASSERT_OK(ob_device_open(
         &(ob_device_params){getenv("OCEAN_DEVICE"), 16, .max_local_bytes = _i ? 4000 : 3400},
         &device, &error));
-    shore_pair pair;
-    check_rows rows = check_rows_create(NULL);
-    double level = 0;
-    ASSERT_OK(shore_pair_open(
-        &(shore_subject){device, {OB_FP32, _i ? OB_SHAPE_CPU : OB_SHAPE_GPU}, &params, 0}, &pair,
-        &error));
-    for (int step = 0; step < 2; step++)
-        ASSERT_OK(shore_pair_step(&pair, 1, &error));
-    for (int id = 0; id < params.grid_count; id++)
-        ASSERT_OK(shore_pair_compare(&pair, id, "step", OB_SHORE_ONE_STEP, &rows, &error));
-    ck_assert(check_rows_pass(&rows, ALL_ROWS));
+    ob_shore *shore = NULL;
+    ref_shore *reference = NULL;
+    ASSERT_OK(ob_shore_create(device, &params,
+                              &(ob_shore_config){OB_FP32, _i ? OB_SHAPE_CPU : OB_SHAPE_GPU}, &shore,
+                              &error));
+    ASSERT_OK(ref_shore_create(&params, &reference, &error));
+    for (int step = 0; step < 2; step++) {
+        ASSERT_OK(ob_shore_enqueue_step(shore, 0.02, &error));
+        ASSERT_OK(ref_shore_step(reference, 0.02, &error));
+    }
+    static double actual[NX * NY], expected[NX * NY];
+    for (int id = 0; id < params.grid_count; id++) {
+        for (int field = 0; field < OB_SHORE_STATE_COUNT; field++) {
+            ASSERT_OK(ob_shore_read(shore, id, field, actual, &error));
+            ref_shore_read(reference, id, field, expected);
+            for (size_t cell = 0; cell < shore_cell_count(&params.grids[id]); cell++)
+                ASSERT_NEAR(actual[cell], expected[cell], 2e-6);
+        }
+    }
     ASSERT_OK(
-        ob_shore_read_gauges(pair.shore, OB_SHORE_PARENT, 1, (double[]){1.2, 0.1}, &level, &error));
-    ASSERT_NEAR(level, ref_shore_gauge(pair.reference, OB_SHORE_PARENT, 1.2, 0.1), 1e-6);
-    check_rows_clear(&rows);
-    shore_pair_close(&pair);
+        ob_shore_read_gauges(shore, OB_SHORE_PARENT, 1, (double[]){1.2, 0.1}, actual, &error));
+    ASSERT_NEAR(actual[0], ref_shore_gauge(reference, OB_SHORE_PARENT, 1.2, 0.1), 1e-6);
+    ref_shore_destroy(&reference);
+    ob_shore_destroy(&shore);
     ob_device_close(&device);
 }
 END_TEST

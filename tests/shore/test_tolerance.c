@@ -19,7 +19,7 @@ static ob_verdict diverge(const ob_shore_params *params, const ob_shore_params *
         for (int i = 0; i < 2; i++)
             ASSERT_OK(ref_shore_step(twins[i], step, &error));
     }
-    const size_t count = shore_cell_count(params, OB_SHORE_PARENT);
+    const size_t count = shore_cell_count(&params->grids[OB_SHORE_PARENT]);
     double *depths = calloc(2 * count, sizeof *depths);
     for (int i = 0; i < 2; i++) {
         ref_shore_read(twins[i], OB_SHORE_PARENT, OB_SHORE_DEPTH, depths + i * count);
@@ -28,8 +28,10 @@ static ob_verdict diverge(const ob_shore_params *params, const ob_shore_params *
     const ob_norms norms =
         ob_measure(&(ob_comparison){depths + count, true, depths, .count = count});
     free(depths);
-    const ob_tolerance limit = ob_shore_tolerance(OB_SHORE_WHOLE_RUN, OB_FORMAT_FP32,
-                                                  OB_SHORE_DEPTH, ob_shore_scales_of(params));
+    const shore_case inputs = {.scales = shore_scales_of(params)};
+    const tolerance_query query = {&(model_field){.id = OB_SHORE_DEPTH}, SPAN_END_TO_END,
+                                   .format = OB_FORMAT_FP32};
+    const ob_tolerance limit = shore_tolerance(&(model_case){.inputs = &inputs}, &query);
     return ob_judge(&norms, &limit, 0);
 }
 
@@ -37,7 +39,7 @@ static ob_verdict with_a_rounded_bed(ob_shore_preset preset, double coarsen, dou
 {
     const ob_shore_params *params = fixture_preset(preset, coarsen);
     ob_shore_params changed = *params;
-    const size_t count = shore_cell_count(params, OB_SHORE_PARENT);
+    const size_t count = shore_cell_count(&params->grids[OB_SHORE_PARENT]);
     double *bed = calloc(count, sizeof *bed);
     uint64_t seed = 1;
     for (size_t cell = 0; cell < count; cell++)

@@ -11,7 +11,7 @@ from coasts import SMALL_BEACH, CoastTest
 
 SHARED = Path(__file__).resolve().parents[3] / "shared" / "data"
 DATA = Path(os.environ.get("OCEAN_TEST_DATA", SHARED)) / "solitary-wave"
-STAGES = "flux minmod mc friction infiltration boundaries groups nest whole-step"
+STAGES = "initial flux minmod mc friction infiltration boundaries late-time groups nest whole-step"
 SHORT = ["--model", "shore", *SMALL_BEACH, "--until", "2"]
 
 
@@ -22,6 +22,13 @@ class VerifyTest(CoastTest):
         self.assertEqual(case["stages"], dict.fromkeys(stages, "pass"))
         test = ElementTree.parse(self.folder / "out.xml").find(".//testcase")
         self.assertEqual(test.get("name").split(" [")[0], case["case"])
+
+    def test_the_covering_cases_pass_and_reach_the_rare_branches(self):
+        result = self.run_json("verify", "--all", "--model", "shore")
+        rows = [row for case in result["cases"] for row in case["fields"]]
+        self.assertIn("instability", {row["stage"] for row in rows})
+        if "clamping" in {row["stage"] for row in rows}:  # in fp64
+            self.assertEqual(result["not_exercised"], [])
 
     def test_the_naive_slope_fails_everywhere(self):
         (case,) = self.run_json("verify", *SHORT, "--fault", "naive-slope", code=1)["cases"]

@@ -4,34 +4,26 @@
 
 static ob_error error;
 
-ob_device *fixture_device(void)
+surf_prescribed *fixture_prescribe(surf_prescription plan)
 {
-    static ob_device *device;
-    if (!device)
-        ASSERT_OK(
-            ob_device_open(&(ob_device_params){.choice = getenv("OCEAN_DEVICE")}, &device, &error));
-    return device;
+    static surf_prescribed prescribed;
+    surf_prescribed_close(&prescribed);
+    ASSERT_OK(
+        surf_prescribed_open(&prescribed, fixture_device(), &(ob_shore_config){0}, &plan, &error));
+    return &prescribed;
 }
 
-surf_tank *fixture_tank(surf_tank_plan plan)
+void fixture_run(surf_prescribed *prescribed, double seconds)
 {
-    static surf_tank tank;
-    surf_tank_close(&tank);
-    ASSERT_OK(surf_tank_open(&tank, fixture_device(), &(ob_shore_config){0}, &plan, &error));
-    return &tank;
+    for (long step = lround(seconds * prescribed->plan.rate); step > 0; step--)
+        ASSERT_OK(surf_prescribed_step(prescribed, &error));
 }
 
-void fixture_run(surf_tank *tank, double seconds)
+void fixture_hold(surf_prescribed *prescribed, double seconds)
 {
-    for (long step = lround(seconds * tank->plan.rate); step > 0; step--)
-        ASSERT_OK(surf_tank_step(tank, &error));
-}
-
-void fixture_hold(surf_tank *tank, double seconds)
-{
-    ASSERT_OK(surf_tank_step(tank, &error));
-    for (long step = lround(seconds * tank->plan.rate); step > 1; step--)
-        ASSERT_OK(ob_surf_enqueue_step(tank->surf, &error));
+    ASSERT_OK(surf_prescribed_step(prescribed, &error));
+    for (long step = lround(seconds * prescribed->plan.rate); step > 1; step--)
+        ASSERT_OK(ob_surf_enqueue_step(prescribed->surf, &error));
 }
 
 const double *fixture_read(ob_surf *surf, ob_surf_field field)

@@ -1,24 +1,21 @@
-/* One tank for each test, on the usual device. */
+/* One prescribed water for each test, on the usual device. */
 #ifndef OB_TESTS_SURF_FIXTURE_H
 #define OB_TESTS_SURF_FIXTURE_H
 
 #include "core/memory.h"
-#include "models/surf/tank.h"
-#include "params/shore_presets/presets.h"
-#include "support/test.h"
+#include "models/surf/prescribed.h"
+#include "shore/fixture.h"
 
 #define GRAVITY 9.81
 
-ob_device *fixture_device(void);
-
-/* Replaces the last tank. */
-surf_tank *fixture_tank(surf_tank_plan plan);
+/* Replaces the last one. */
+surf_prescribed *fixture_prescribe(surf_prescription plan);
 
 /* Steps with the formula's water. */
-void fixture_run(surf_tank *tank, double seconds);
+void fixture_run(surf_prescribed *prescribed, double seconds);
 
 /* The same, but quicker, for water that never changes. */
-void fixture_hold(surf_tank *tank, double seconds);
+void fixture_hold(surf_prescribed *prescribed, double seconds);
 
 /* Valid until the same field is read again. */
 const double *fixture_read(ob_surf *surf, ob_surf_field field);

@@ -1,5 +1,5 @@
 surf_test_deps = [test_dep, bench_dep]
-surf_fixture = files('fixture.c')
+surf_fixture = [files('fixture.c'), shore_fixture, sea_fixture]
 surf_tests = {}
 foreach name : ['decay', 'faults', 'maps', 'peel', 'section', 'small', 'stepping']
   surf_tests += {name: executable('test_surf_' + name, 'test_@0@.c'.format(name),
@@ -9,9 +9,6 @@ foreach name : ['decay', 'faults', 'maps', 'peel', 'section', 'small', 'stepping
       kwargs: device_test)
   endif
 endforeach
-
-benchmark('surf_faults', with_device, args: surf_tests['faults'], suite: 'surf', timeout: 0,
-  env: program_env + {'SURF_ALL_FAULTS': '1'})
 
 test('surf_oclgrind', python, args: under_oclgrind, suite: ['surf', 'device'],
   env: program_env + {'SMALL_CASES': surf_tests['small'].full_path()},

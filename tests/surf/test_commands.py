@@ -17,10 +17,15 @@ class CommandsTest(ProgramTest):
         with h5py.File(self.folder / name) as file:
             return {key: value[()] for key, value in file.items()}
 
-    def test_verify_passes_every_stage_on_the_beach(self):
-        (case,) = self.run_json("verify", "--model", "surf", "--coarsen", 16)["cases"]
-        self.assertEqual({field["stage"] for field in case["fields"]}, set(STAGES.split()))
-        self.assertEqual([field["name"] for field in case["fields"] if not field["pass"]], [])
+    def test_the_covering_cases_pass_every_stage(self):
+        for case in self.run_json("verify", "--all", "--model", "surf")["cases"]:
+            stages = [*STAGES.split(), "initial", "late-time", "end-to-end", "ledger", "rerun"]
+            self.assertEqual(case["stages"], dict.fromkeys(stages, "pass"))
+
+    def test_wrong_water_fails_the_free_run(self):
+        words = ["--model", "surf", *SMALL, "--until", 0.5, "--fault", "naive-slope"]
+        (case,) = self.run_json("verify", *words, code=1)["cases"]
+        self.assertIn("stage end-to-end", case["failure"])
 
     def test_sweep_counts_a_step(self):
         result = self.run_json("sweep", "--model", "surf", *SMALL, "--until", 1, "--no-timing")
@@ -65,9 +70,6 @@ class CommandsTest(ProgramTest):
             self.assert_refused(["shore", "--surf", "--until", 0, option, value], option)
         self.assert_refused(["shore", "--surf", "stoker", "--front-reach", 999], "--front-reach")
         self.assert_refused(["shore", "--surf", "--until", 0, "--model", "shore"], "--model")
-        self.assert_refused(
-            ["verify", "--model", "surf", "--fault", "naive-slope"], "--model shore"
-        )
 
 
 if __name__ == "__main__":

@@ -9,12 +9,12 @@ static ob_error error;
 static const int rates[] = {30, 240};
 
 /* Eight cells of 1 m in a row, of which the last is land. */
-static surf_tank *row_of(surf_formula *water, int rate, const double *const *fields)
+static surf_prescribed *row_of(surf_formula *water, int rate, const double *const *fields)
 {
-    surf_tank *tank =
-        fixture_tank((surf_tank_plan){water, CELLS, 1, CELLS, 1, OB_SHORE_WEST, 1, rate, 0});
-    ASSERT_OK(ob_surf_restore(tank->surf, 0, fields, &error));
-    return tank;
+    surf_prescribed *prescribed = fixture_prescribe(
+        (surf_prescription){water, CELLS, 1, CELLS, 1, OB_SHORE_WEST, 1, rate, 0});
+    ASSERT_OK(ob_surf_restore(prescribed->surf, 0, fields, &error));
+    return prescribed;
 }
 
 static surf_water pond(double d, double a, double time)
@@ -23,30 +23,31 @@ static surf_water pond(double d, double a, double time)
     return (surf_water){d < DRY ? -0.5 : 0.5, 0, 0, 0};
 }
 
-static void expect(surf_tank *tank, ob_surf_field field, int index, double exact, double tolerance)
+static void expect(surf_prescribed *prescribed, ob_surf_field field, int index, double exact,
+                   double tolerance)
 {
-    const double value = fixture_read(tank->surf, field)[index];
-    printf("%3d Hz  %-14s %.8f, exactly %.8f\n", tank->plan.rate, ob_surf_fields[field].name, value,
-           exact);
+    const double value = fixture_read(prescribed->surf, field)[index];
+    printf("%3d Hz  %-14s %.8f, exactly %.8f\n", prescribed->plan.rate,
+           ob_surf_fields[field].info.name, value, exact);
     ASSERT_NEAR(value, exact, tolerance);
 }
 
 START_TEST(foam_passes_through_its_stages_and_sand_dries_at_two_rates)
 {
     static const double ones[CELLS] = {1, 1, 1, 1, 1, 1, 1, 1}, on_land[CELLS] = {[DRY] = 1};
-    surf_tank *tank =
+    surf_prescribed *prescribed =
         row_of(pond, rates[_i],
                (const double *[OB_SURF_FIELD_COUNT]){[OB_SURF_FOAM_FRESH] = ones,
                                                      [OB_SURF_SAND_MOISTURE] = on_land,
                                                      [OB_SURF_SAND_FILM] = on_land});
-    fixture_hold(tank, 3);
-    expect(tank, OB_SURF_FOAM_FRESH, 0, 0.0820850, 1e-6);
-    expect(tank, OB_SURF_FOAM_FILM, 0, 0.3902816, 1e-6);
-    expect(tank, OB_SURF_FOAM_REMNANT, DRY, 0.0795945, 1e-6);
-    expect(tank, OB_SURF_SAND_MOISTURE, DRY, exp2(-3 / 58.9175), 1e-6);
-    expect(tank, OB_SURF_SAND_FILM, DRY, exp2(-3 / 1.247665), 1e-6);
-    expect(tank, OB_SURF_SAND_MOISTURE, 0, 1 - exp(-6), 1e-6);
-    expect(tank, OB_SURF_SAND_FILM, 0, 1, 0);
+    fixture_hold(prescribed, 3);
+    expect(prescribed, OB_SURF_FOAM_FRESH, 0, 0.0820850, 1e-6);
+    expect(prescribed, OB_SURF_FOAM_FILM, 0, 0.3902816, 1e-6);
+    expect(prescribed, OB_SURF_FOAM_REMNANT, DRY, 0.0795945, 1e-6);
+    expect(prescribed, OB_SURF_SAND_MOISTURE, DRY, exp2(-3 / 58.9175), 1e-6);
+    expect(prescribed, OB_SURF_SAND_FILM, DRY, exp2(-3 / 1.247665), 1e-6);
+    expect(prescribed, OB_SURF_SAND_MOISTURE, 0, 1 - exp(-6), 1e-6);
+    expect(prescribed, OB_SURF_SAND_FILM, 0, 1, 0);
 }
 END_TEST
 
@@ -60,12 +61,12 @@ static surf_water swash(double d, double a, double time)
 START_TEST(a_steady_source_holds_the_steady_state)
 {
     static const double steady[][CELLS] = {{[3] = 1.2}, {[3] = 0.7 * 4}, {[3] = 0.7 * 0.35 * 12}};
-    surf_tank *tank = row_of(
+    surf_prescribed *prescribed = row_of(
         swash, rates[_i], (const double *[OB_SURF_FIELD_COUNT]){steady[0], steady[1], steady[2]});
-    fixture_hold(tank, 1);
-    expect(tank, OB_SURF_FOAM_SOURCE, 3, 1, 1e-6);
+    fixture_hold(prescribed, 1);
+    expect(prescribed, OB_SURF_FOAM_SOURCE, 3, 1, 1e-6);
     for (int stage = 0; stage < 3; stage++)
-        expect(tank, OB_SURF_FOAM_FRESH + stage, 3, steady[stage][3], 1e-6);
+        expect(prescribed, OB_SURF_FOAM_FRESH + stage, 3, steady[stage][3], 1e-6);
 }
 END_TEST
 
@@ -73,7 +74,7 @@ START_TEST(a_bubble_rises_exactly_and_bursts_at_the_surface)
 {
     static const double radius[BUBBLES] = {1e-3, 5e-3}, x[BUBBLES] = {2, 2},
                         height[BUBBLES] = {0, 0.4};
-    surf_tank *tank =
+    surf_prescribed *prescribed =
         row_of(pond, rates[_i],
                (const double *[OB_SURF_FIELD_COUNT]){[OB_SURF_BUBBLE_RADIUS] = radius,
                                                      [OB_SURF_BUBBLE_X] = x,
@@ -81,11 +82,12 @@ START_TEST(a_bubble_rises_exactly_and_bursts_at_the_surface)
     /* Explicit Euler would be 0.013 m/s out after 0.1 s at 30 Hz. */
     static const double times[] = {0.1, 0.3, 1};
     for (int i = 0; i < OB_COUNT(times); i++) {
-        fixture_hold(tank, times[i] - (i ? times[i - 1] : 0));
+        fixture_hold(prescribed, times[i] - (i ? times[i - 1] : 0));
         const double lag = -expm1(-times[i] / 0.09);
-        expect(tank, OB_SURF_BUBBLE_SPEED, 0, 0.170489 * lag, 1e-6);
-        expect(tank, OB_SURF_BUBBLE_HEIGHT, 0, 0.170489 * (times[i] - 0.09 * lag), 1e-6);
-        ck_assert_int_eq(fixture_read(tank->surf, OB_SURF_BUBBLE_RADIUS)[1] > 0, times[i] < 0.35);
+        expect(prescribed, OB_SURF_BUBBLE_SPEED, 0, 0.170489 * lag, 1e-6);
+        expect(prescribed, OB_SURF_BUBBLE_HEIGHT, 0, 0.170489 * (times[i] - 0.09 * lag), 1e-6);
+        ck_assert_int_eq(fixture_read(prescribed->surf, OB_SURF_BUBBLE_RADIUS)[1] > 0,
+                         times[i] < 0.35);
     }
 }
 END_TEST
@@ -102,11 +104,11 @@ START_TEST(a_breaker_leaves_nearly_the_same_foam_at_either_rate)
 {
     double totals[2][3] = {{0}};
     for (int i = 0; i < 2; i++) {
-        surf_tank *tank =
-            fixture_tank((surf_tank_plan){bore, 96, 1, 18, 1, OB_SHORE_WEST, 1, rates[i], 0});
-        fixture_run(tank, 4);
+        surf_prescribed *prescribed = fixture_prescribe(
+            (surf_prescription){bore, 96, 1, 18, 1, OB_SHORE_WEST, 1, rates[i], 0});
+        fixture_run(prescribed, 4);
         for (int stage = 0; stage < 3; stage++) {
-            const double *foam = fixture_read(tank->surf, OB_SURF_FOAM_FRESH + stage);
+            const double *foam = fixture_read(prescribed->surf, OB_SURF_FOAM_FRESH + stage);
             for (int cell = 0; cell < 96; cell++)
                 totals[i][stage] += foam[cell] * 18 / 96;
         }

@@ -31,11 +31,11 @@ static surf_water linear_water(double d, double a, double time)
                         flow.drift[1] + flow.gradient[1][0] * x + flow.gradient[1][1] * y};
 }
 
-static surf_tank *tank_of(linear_flow chosen)
+static surf_prescribed *tank_of(linear_flow chosen)
 {
     flow = chosen;
-    return fixture_tank(
-        (surf_tank_plan){linear_water, SIDE, SIDE, SIDE, SIDE, OB_SHORE_WEST, 1, 30, 0});
+    return fixture_prescribe(
+        (surf_prescription){linear_water, SIDE, SIDE, SIDE, SIDE, OB_SHORE_WEST, 1, 30, 0});
 }
 
 /* Of exp(-G age), by Cayley and Hamilton. */
@@ -51,40 +51,42 @@ static double exact_gradient(int row, int column, double age)
 
 START_TEST(a_linear_flow_gives_the_exponential)
 {
-    surf_tank *tank = tank_of(flows[_i]);
-    fixture_hold(tank, 2.5);
-    ASSERT_NEAR(pow(fixture_read(tank->surf, OB_SURF_ROTATION)[MIDDLE], 2), pow(flow.rotation, 2),
-                1e-6);
-    ASSERT_NEAR(hypot(fixture_read(tank->surf, OB_SURF_STRAIN_1)[MIDDLE],
-                      fixture_read(tank->surf, OB_SURF_STRAIN_2)[MIDDLE]),
+    surf_prescribed *prescribed = tank_of(flows[_i]);
+    fixture_hold(prescribed, 2.5);
+    ASSERT_NEAR(pow(fixture_read(prescribed->surf, OB_SURF_ROTATION)[MIDDLE], 2),
+                pow(flow.rotation, 2), 1e-6);
+    ASSERT_NEAR(hypot(fixture_read(prescribed->surf, OB_SURF_STRAIN_1)[MIDDLE],
+                      fixture_read(prescribed->surf, OB_SURF_STRAIN_2)[MIDDLE]),
                 flow.strain, 1e-6);
     for (int map = 0; map < 2; map++) {
         const double age = map ? 0.5 : 2.5;
-        ASSERT_NEAR(fixture_read(tank->surf, map ? OB_SURF_MAP_B_TURN : OB_SURF_MAP_A_TURN)[MIDDLE],
-                    flow.rotation * age, 1e-3);
+        ASSERT_NEAR(
+            fixture_read(prescribed->surf, map ? OB_SURF_MAP_B_TURN : OB_SURF_MAP_A_TURN)[MIDDLE],
+            flow.rotation * age, 1e-3);
         for (int axis = 0; axis < 2; axis++) {
             const double *offset =
-                fixture_read(tank->surf, (map ? OB_SURF_MAP_B_X : OB_SURF_MAP_A_X) + axis) + MIDDLE;
+                fixture_read(prescribed->surf, (map ? OB_SURF_MAP_B_X : OB_SURF_MAP_A_X) + axis) +
+                MIDDLE;
             ASSERT_NEAR(offset[0], -flow.drift[axis] * age, 1e-5);
             /* The midpoint rule leaves (G dt)^2 G age/6. */
             ASSERT_NEAR(offset[1] - offset[0] + (axis == 0), exact_gradient(axis, 0, age), 3e-4);
             ASSERT_NEAR(offset[SIDE] - offset[0] + (axis == 1), exact_gradient(axis, 1, age), 3e-4);
         }
     }
-    ASSERT_NEAR(fixture_read(tank->surf, OB_SURF_MAP_WEIGHT)[MIDDLE],
+    ASSERT_NEAR(fixture_read(prescribed->surf, OB_SURF_MAP_WEIGHT)[MIDDLE],
                 (1 - cos(2 * M_PI * 2.5 / 4)) / 2, 1e-6);
 }
 END_TEST
 
 START_TEST(a_pattern_in_an_eddy_does_not_spin)
 {
-    surf_tank *tank = tank_of(flows[1]);
-    fixture_hold(tank, 2);
+    surf_prescribed *prescribed = tank_of(flows[1]);
+    fixture_hold(prescribed, 2);
     const int cell = MIDDLE + 2 + SIDE;
     const ob_section_query query = {
-        .material = {2 + fixture_read(tank->surf, OB_SURF_MAP_A_X)[cell],
-                     1 + fixture_read(tank->surf, OB_SURF_MAP_A_Y)[cell]},
-        .turn = fixture_read(tank->surf, OB_SURF_MAP_A_TURN)[cell],
+        .material = {2 + fixture_read(prescribed->surf, OB_SURF_MAP_A_X)[cell],
+                     1 + fixture_read(prescribed->surf, OB_SURF_MAP_A_Y)[cell]},
+        .turn = fixture_read(prescribed->surf, OB_SURF_MAP_A_TURN)[cell],
     };
     ob_section_answer answer;
     ASSERT_OK(ob_surf_query_sections(fixture_device(), OB_FP32, 1, &query, &answer, &error));
@@ -96,14 +98,14 @@ END_TEST
 
 START_TEST(a_stretched_map_hands_its_weight_over_and_weighs_nothing_as_it_resets)
 {
-    surf_tank *tank = tank_of((linear_flow){.gradient = {{0.5, 0}, {0, -0.5}}});
-    fixture_hold(tank, 3);
-    ASSERT_NEAR(fixture_read(tank->surf, OB_SURF_MAP_WEIGHT)[MIDDLE], 0.01 / 1.01, 1e-6);
-    fixture_hold(tank, 1);
-    ck_assert_double_eq(fixture_read(tank->surf, OB_SURF_MAP_WEIGHT)[MIDDLE], 0);
-    ck_assert_double_eq(fixture_read(tank->surf, OB_SURF_MAP_A_X)[0], 0);
-    fixture_hold(tank, 2);
-    ASSERT_NEAR(fixture_read(tank->surf, OB_SURF_MAP_WEIGHT)[MIDDLE], 1, 3e-7);
+    surf_prescribed *prescribed = tank_of((linear_flow){.gradient = {{0.5, 0}, {0, -0.5}}});
+    fixture_hold(prescribed, 3);
+    ASSERT_NEAR(fixture_read(prescribed->surf, OB_SURF_MAP_WEIGHT)[MIDDLE], 0.01 / 1.01, 1e-6);
+    fixture_hold(prescribed, 1);
+    ck_assert_double_eq(fixture_read(prescribed->surf, OB_SURF_MAP_WEIGHT)[MIDDLE], 0);
+    ck_assert_double_eq(fixture_read(prescribed->surf, OB_SURF_MAP_A_X)[0], 0);
+    fixture_hold(prescribed, 2);
+    ASSERT_NEAR(fixture_read(prescribed->surf, OB_SURF_MAP_WEIGHT)[MIDDLE], 1, 3e-7);
 }
 END_TEST
 

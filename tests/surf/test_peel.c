@@ -41,18 +41,18 @@ static void dijkstra(ob_surf *surf, double *times)
 
 START_TEST(arrival_times_are_dijkstras_and_phases_never_fall)
 {
-    surf_tank *tank =
-        fixture_tank((surf_tank_plan){surf_bores, 64, 32, 24, 16, OB_SHORE_EAST, LANES, 10, 0});
+    surf_prescribed *prescribed = fixture_prescribe(
+        (surf_prescription){surf_bores, 64, 32, 24, 16, OB_SHORE_EAST, LANES, 10, 0});
     static double times[FRONTS];
     double worst = 0;
     int awaiting = 0, cut_off = 0;
     for (int step = 0; step < 20; step++) {
-        fixture_run(tank, 0.1);
-        dijkstra(tank->surf, times);
-        const double *elapsed = fixture_read(tank->surf, OB_SURF_FRONT_ELAPSED);
-        const double *height = fixture_read(tank->surf, OB_SURF_FRONT_HEIGHT);
-        const double *phase = fixture_read(tank->surf, OB_SURF_FRONT_PHASE);
-        const double *last_phase = fixture_read(tank->surf, OB_SURF_FRONT_LAST_PHASE);
+        fixture_run(prescribed, 0.1);
+        dijkstra(prescribed->surf, times);
+        const double *elapsed = fixture_read(prescribed->surf, OB_SURF_FRONT_ELAPSED);
+        const double *height = fixture_read(prescribed->surf, OB_SURF_FRONT_HEIGHT);
+        const double *phase = fixture_read(prescribed->surf, OB_SURF_FRONT_PHASE);
+        const double *last_phase = fixture_read(prescribed->surf, OB_SURF_FRONT_LAST_PHASE);
         int wrong = 0;
         for (int i = 0; i < FRONTS; i++) {
             wrong += !(fabs(elapsed[i] + times[i]) < 2e-6 && phase[i] >= last_phase[i]);
@@ -79,10 +79,10 @@ static surf_water step_on_a_ramp(double d, double a, double time)
 /* Of the time from the first lane after a = 4 m to the one 12 m on. */
 static double ramp_error(int lanes)
 {
-    surf_tank *tank = fixture_tank(
-        (surf_tank_plan){step_on_a_ramp, 16, 5 * lanes, 8, 20, OB_SHORE_WEST, 5 * lanes, 30, 0});
-    fixture_run(tank, 1.0 / 30);
-    const double *elapsed = fixture_read(tank->surf, OB_SURF_FRONT_ELAPSED);
+    surf_prescribed *prescribed = fixture_prescribe(
+        (surf_prescription){step_on_a_ramp, 16, 5 * lanes, 8, 20, OB_SHORE_WEST, 5 * lanes, 30, 0});
+    fixture_run(prescribed, 1.0 / 30);
+    const double *elapsed = fixture_read(prescribed->surf, OB_SURF_FRONT_ELAPSED);
     const double from = 4 + 2.0 / lanes;
     return elapsed[(ptrdiff_t)lanes * OB_SURF_SLOTS] -
            elapsed[(ptrdiff_t)4 * lanes * OB_SURF_SLOTS] -
@@ -107,8 +107,8 @@ static surf_water step_on_a_shoal(double d, double a, double time)
 
 START_TEST(a_constant_speed_gives_a_cone_and_the_lip_falls_freely)
 {
-    surf_tank *tank =
-        fixture_tank((surf_tank_plan){step_on_a_shoal, 16, 21, 8, 21, OB_SHORE_WEST, 21, 100, 0});
+    surf_prescribed *prescribed = fixture_prescribe(
+        (surf_prescription){step_on_a_shoal, 16, 21, 8, 21, OB_SHORE_WEST, 21, 100, 0});
     const double speed = 0.65 * sqrt(GRAVITY * 1.5), fall = sqrt(1.2 * 0.4 / GRAVITY);
     const double ages[] = {-0.6, -0.3, 0, 0.25, 0.35, 0.45, 0.48, 1, 1.5};
     const double phases[] = {0,
@@ -121,12 +121,12 @@ START_TEST(a_constant_speed_gives_a_cone_and_the_lip_falls_freely)
                              0.77 + 0.23 * (0.75 - fall),
                              1};
     for (int i = 0; i < OB_COUNT(ages); i++) {
-        fixture_hold(tank, i ? ages[i] - ages[i - 1] : 0.01);
-        const double *elapsed = fixture_read(tank->surf, OB_SURF_FRONT_ELAPSED);
+        fixture_hold(prescribed, i ? ages[i] - ages[i - 1] : 0.01);
+        const double *elapsed = fixture_read(prescribed->surf, OB_SURF_FRONT_ELAPSED);
         for (ptrdiff_t lane = 0; lane < 21; lane++)
             ASSERT_NEAR(elapsed[lane * OB_SURF_SLOTS],
                         ages[i] + 0.6 - fabs((double)lane - 10) / speed, 1e-5);
-        ASSERT_NEAR(fixture_read(tank->surf, OB_SURF_FRONT_PHASE)[30], phases[i],
+        ASSERT_NEAR(fixture_read(prescribed->surf, OB_SURF_FRONT_PHASE)[30], phases[i],
                     0.27 / 2048 + 1e-5);
     }
 }

@@ -1,5 +1,5 @@
 /* Every kernel of the surf on a few cells, for test_oclgrind.py. */
-#include "models/surf/checks.h"
+#include "models/surf/model.h"
 #include "surf/fixture.h"
 #include "surf/section.h"
 
@@ -8,23 +8,21 @@ static ob_error error;
 START_TEST(a_plunge_agrees_with_the_reference)
 {
     const ob_shore_side sea = _i ? OB_SHORE_SOUTH : OB_SHORE_EAST;
-    surf_tank *tank =
-        fixture_tank((surf_tank_plan){surf_bores, 25, 3, 24, 16, sea, _i ? 2 : 5, 10, 1});
-    surf_checker checker;
-    surf_findings findings = {0};
-    ASSERT_OK(surf_checker_open(&checker, tank->shore, tank->surf, tank->bed, &error));
-    fixture_run(tank, 0.1);
+    surf_prescribed *prescribed =
+        fixture_prescribe((surf_prescription){surf_bores, 25, 3, 24, 16, sea, _i ? 2 : 5, 10, 1});
+    check_rows rows = check_rows_create(NULL);
+    surf_checker checker = {prescribed->shore, prescribed->surf, .rows = &rows};
+    ASSERT_OK(surf_checker_open(&checker, prescribed->bed, &error));
+    fixture_run(prescribed, 0.1);
     for (int step = 0; step < 13; step++) {
-        ASSERT_OK(surf_checker_compare(&checker, &findings, &error));
-        ASSERT_OK(ob_surf_enqueue_step(tank->surf, &error));
+        ASSERT_OK(surf_checker_compare(&checker, &error));
+        ASSERT_OK(ob_surf_enqueue_step(prescribed->surf, &error));
     }
     surf_checker_close(&checker);
-    check_rows rows = check_rows_create(NULL);
-    surf_findings_add_rows(&findings, &rows);
     ck_assert(check_rows_pass(&rows, ALL_ROWS));
-    const double *radii = fixture_read(tank->surf, OB_SURF_BUBBLE_RADIUS);
+    const double *radii = fixture_read(prescribed->surf, OB_SURF_BUBBLE_RADIUS);
     int bubbles = 0;
-    for (int i = 0; i < tank->plan.lanes * OB_SURF_SLOTS * OB_SURF_BUBBLES; i++)
+    for (int i = 0; i < prescribed->plan.lanes * OB_SURF_SLOTS * OB_SURF_BUBBLES; i++)
         bubbles += radii[i] > 0;
     ck_assert_int_gt(bubbles, 0);
     check_rows_clear(&rows);

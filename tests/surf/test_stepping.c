@@ -47,8 +47,8 @@ static void assert_same_and_close(fixture_coast *a, fixture_coast *b)
     for (int field = 0; field < OB_SURF_FIELD_COUNT; field++) {
         double *first = copy_of(a, field);
         ck_assert_msg(memcmp(first, fixture_read(b->surf, field), bytes_of(a, field)) == 0,
-                      "%s differs", ob_surf_fields[field].name);
-        ck_assert_msg(!is_empty(a, field), "%s is empty", ob_surf_fields[field].name);
+                      "%s differs", ob_surf_fields[field].info.name);
+        ck_assert_msg(!is_empty(a, field), "%s is empty", ob_surf_fields[field].info.name);
         free(first);
     }
     fixture_close_coast(a);

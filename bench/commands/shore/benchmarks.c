@@ -1,7 +1,7 @@
 /* `shore --benchmarks`: the published benchmarks, on the device and the reference. */
+#include "commands/shore/run.h"
 #include "core/memory.h"
 #include "models/shore/benchmarks/figures.h"
-#include "models/shore/commands.h"
 
 #include <limits.h>
 #include <unistd.h>
@@ -24,7 +24,7 @@ static const ob_option options[] = {
     {OB_OPTION("data", TEXT, settings, data), .value_name = "DIR",
      .help = "where the NTHMP's canonical_profiles.txt and Lab_runup.txt are; the figures that "
              "need them are skipped without it"},
-    {OB_OPTION("source", CHOICE, settings, source), .choices = shore_source_names,
+    {OB_OPTION("source", CHOICE, settings, source), .choices = model_source_names,
      .help = "the solver to judge"},
     {OB_OPTION("lake-coarsen", REAL, settings, lake_coarsen), .min = 1, .max = 32,
      .value_name = "FACTOR", .help = "divides the lake's cells along each axis"},
@@ -124,11 +124,11 @@ static ob_status run_on(const cli_call *call, ob_device *device, bool *pass, ob_
     const shore_backend on_device =
         shore_device_backend(device, (ob_shore_config){call->run.precision, call->run.shape});
     table all = {.report = call->report};
-    for (int source = SHORE_DEVICE; source <= SHORE_REFERENCE; source++) {
-        if (chosen->source != source && chosen->source != SHORE_BOTH)
+    for (int source = SOURCE_DEVICE; source <= SOURCE_REFERENCE; source++) {
+        if (chosen->source != source && chosen->source != SOURCE_BOTH)
             continue;
-        const bool is_reference = source == SHORE_REFERENCE;
-        all.solver_names[all.solver_count] = shore_source_names[source];
+        const bool is_reference = source == SOURCE_REFERENCE;
+        all.solver_names[all.solver_count] = model_source_names[source];
         all.exams[all.solver_count++] =
             (shore_examination){is_reference ? &shore_reference_backend : &on_device,
                                 is_reference || call->run.precision == OB_FP64,
@@ -165,7 +165,6 @@ static ob_status check_data(const cli_call *call, ob_error *error)
     for (int i = 0; folder && i < OB_COUNT(names); i++) {
         char path[PATH_MAX];
         snprintf(path, sizeof path, "%s/%s", folder, names[i]);
-        OB_TRY(cli_protect_input(call, path, error));
         found += access(path, R_OK) == 0;
     }
     const bool needs_both = chosen->only.count == 0;
@@ -179,7 +178,7 @@ static ob_status run(const cli_call *call, bool *pass, ob_error *error)
 {
     OB_TRY(check_data(call, error));
     ob_device *device = NULL;
-    if (((const settings *)call->settings)->source != SHORE_REFERENCE) {
+    if (((const settings *)call->settings)->source != SOURCE_REFERENCE) {
         OB_TRY(ob_device_open(&call->device, &device, error));
         cli_report_device(call->report, &device->info);
     }
@@ -196,7 +195,7 @@ const cli_command shore_benchmarks_command = {
     .example = "ocean-bench shore --benchmarks --only lake,stoker,thacker",
     .groups = CLI_KERNELS | CLI_DEVICE | CLI_CSV | CLI_JUNIT,
     .options = options,
-    .defaults = &(const settings){.source = SHORE_BOTH, .lake_coarsen = 8},
+    .defaults = &(const settings){.source = SOURCE_BOTH, .lake_coarsen = 8},
     .settings_size = sizeof(settings),
     .run = run,
 };

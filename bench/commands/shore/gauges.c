@@ -7,6 +7,11 @@
 
 enum { MOST_SHOWN = 40 };
 
+static const shore_solver *solver_of(const model_file *file)
+{
+    return file->device;
+}
+
 /* Whether the point lies no more than `reach` cells beyond the outermost centres. */
 static bool covers(const ob_shore_grid *grid, double x, double y, double reach)
 {
@@ -36,17 +41,18 @@ static ob_status place(const double xyz[3], const ob_shore_params *params, shore
     return OB_OK;
 }
 
-static ob_status take_points(const shore_run_settings *chosen, const ob_shore_params *params,
-                             ob_point_list *list, shore_gauges *gauges, ob_error *error)
+static ob_status take_points(const ob_text_list *given, const char *path,
+                             const ob_shore_params *params, ob_point_list *list,
+                             shore_gauges *gauges, ob_error *error)
 {
-    for (int i = 0; i < chosen->gauges.count; i++) {
-        const ob_status status = ob_points_parse(chosen->gauges.values[i], list, error);
+    for (int i = 0; i < given->count; i++) {
+        const ob_status status = ob_points_parse(given->values[i], list, error);
         if (status != OB_OK)
             ob_error_prefix(error, "--gauge: ");
         OB_TRY(status);
     }
-    if (chosen->gauges_file)
-        OB_TRY(ob_points_file_read(chosen->gauges_file, list, error));
+    if (path)
+        OB_TRY(ob_points_file_read(path, list, error));
     const int count = (int)list->count;
     OB_TRY(OB_ALLOCATE(gauges->all, count + 1, error));
     OB_TRY(OB_ALLOCATE(gauges->points, 4 * count + 1, error));
@@ -66,11 +72,11 @@ static ob_status take_points(const shore_run_settings *chosen, const ob_shore_pa
     return OB_OK;
 }
 
-ob_status shore_gauges_create(const shore_run_settings *chosen, const ob_shore_params *params,
-                              shore_gauges *gauges, ob_error *error)
+ob_status shore_gauges_create(const ob_text_list *given, const char *path,
+                              const ob_shore_params *params, shore_gauges *gauges, ob_error *error)
 {
     ob_point_list list = {0};
-    const ob_status status = take_points(chosen, params, &list, gauges, error);
+    const ob_status status = take_points(given, path, params, &list, gauges, error);
     free(list.xyz);
     return status;
 }
@@ -90,10 +96,11 @@ json_t *shore_gauges_json(const shore_gauges *gauges)
     return list;
 }
 
-void shore_gauges_lay_out(const shore_gauges *gauges, shore_job *job, size_t samples)
+void shore_gauges_lay_out(const shore_gauges *gauges, model_file *file, size_t samples)
 {
     const ob_tolerance limit =
-        ob_shore_tolerance(OB_SHORE_WHOLE_RUN, OB_FORMAT_FP32, OB_SHORE_LEVEL, job->pair.scales);
+        shore_tolerance(file->current, &(tolerance_query){&file->current->fields[OB_SHORE_LEVEL],
+                                                          SPAN_TWO_RUNS, .format = OB_FORMAT_FP32});
     const ob_h5_row rows[] = {
         {"gauge_time", "s", "time of the gauges' readings", OB_H5_FLOAT64, .length = samples,
          .grows = true},
@@ -103,28 +110,28 @@ void shore_gauges_lay_out(const shore_gauges *gauges, shore_job *job, size_t sam
         {"gauge_level",
          "m",
          "level at the gauge",
-         shore_job_type(job, false),
+         solver_of(file)->format == OB_FORMAT_FP64 ? OB_H5_FLOAT64 : OB_H5_FLOAT32,
          {"gauge_time", "gauge"},
          "gauge_x gauge_y",
          .tolerance = {limit.rel_l2, limit.max_over_rms, limit.rms_floor}},
     };
     for (int i = 0; i < OB_COUNT(rows) && gauges->count > 0; i++)
-        ob_h5_layout_add(&job->layout, "", &rows[i]);
+        ob_h5_layout_add(&file->layout, "", &rows[i]);
 }
 
-ob_status shore_gauges_begin_file(shore_gauges *gauges, shore_job *job, ob_error *error)
+ob_status shore_gauges_begin_file(shore_gauges *gauges, model_file *file, ob_error *error)
 {
     static const char *const names[] = {"gauge_x", "gauge_y", "gauge"};
     for (int axis = 0; axis < OB_COUNT(names) && gauges->count > 0; axis++) {
         for (int i = 0; i < gauges->count; i++)
             gauges->scratch[i] = axis < 2 ? gauges->points[2 * i + axis] : i;
-        OB_TRY(ob_h5_write(job->writer, names[axis], (ob_h5_span){0, (size_t)gauges->count},
+        OB_TRY(ob_h5_write(file->writer, names[axis], (ob_h5_span){0, (size_t)gauges->count},
                            OB_H5_FLOAT64, gauges->scratch, error));
     }
     return OB_OK;
 }
 
-ob_status shore_gauges_read(shore_gauges *gauges, shore_job *job, ob_error *error)
+ob_status shore_gauges_read(shore_gauges *gauges, model_file *file, ob_error *error)
 {
     for (ob_shore_grid_id grid = 0; grid < OB_SHORE_MAX_GRIDS; grid++) {
         bool has_read = false;
@@ -132,8 +139,8 @@ ob_status shore_gauges_read(shore_gauges *gauges, shore_job *job, ob_error *erro
             if (gauges->all[i].grid != grid)
                 continue;
             if (!has_read)
-                OB_TRY(ob_shore_read_gauges(job->pair.shore, grid, gauges->count, gauges->points,
-                                            gauges->scratch, error));
+                OB_TRY(ob_shore_read_gauges(solver_of(file)->shore, grid, gauges->count,
+                                            gauges->points, gauges->scratch, error));
             has_read = true;
             gauges->levels[i] = gauges->scratch[i];
         }
@@ -141,10 +148,10 @@ ob_status shore_gauges_read(shore_gauges *gauges, shore_job *job, ob_error *erro
     return OB_OK;
 }
 
-ob_status shore_gauges_record(shore_gauges *gauges, shore_job *job, size_t sample, double time,
+ob_status shore_gauges_record(shore_gauges *gauges, model_file *file, size_t sample, double time,
                               ob_error *error)
 {
-    cli_report *report = job->call->report;
+    cli_report *report = file->current->run->call->report;
     cli_cell_number(report, "%g", time);
     for (int i = 0; i < gauges->count; i++) {
         shore_gauge *gauge = &gauges->all[i];
@@ -152,17 +159,17 @@ ob_status shore_gauges_record(shore_gauges *gauges, shore_job *job, size_t sampl
         gauge->highest_at = level > gauge->highest ? time : gauge->highest_at;
         gauge->highest = fmax(gauge->highest, level);
         gauge->lowest = fmin(gauge->lowest, level);
-        if (shore_job_type(job, false) == OB_H5_FLOAT32)
+        if (solver_of(file)->format == OB_FORMAT_FP32)
             cli_cell_float(report, "%g", (float)level);
         else
             cli_cell_number(report, "%g", level);
     }
-    if (!job->writer)
+    if (!file->writer)
         return OB_OK;
     const size_t count = (size_t)gauges->count;
-    OB_TRY(ob_h5_write(job->writer, "gauge_level", (ob_h5_span){sample * count, count},
+    OB_TRY(ob_h5_write(file->writer, "gauge_level", (ob_h5_span){sample * count, count},
                        OB_H5_FLOAT64, gauges->levels, error));
-    return ob_h5_write(job->writer, "gauge_time", (ob_h5_span){sample, 1}, OB_H5_FLOAT64, &time,
+    return ob_h5_write(file->writer, "gauge_time", (ob_h5_span){sample, 1}, OB_H5_FLOAT64, &time,
                        error);
 }
 

@@ -2,7 +2,8 @@
 #ifndef OB_BENCH_COMMANDS_SHORE_GAUGES_H
 #define OB_BENCH_COMMANDS_SHORE_GAUGES_H
 
-#include "models/shore/commands.h"
+#include "harness/file.h"
+#include "models/shore/sides.h"
 
 typedef struct {
     double x, y;
@@ -19,22 +20,22 @@ typedef struct {
     cli_column *columns;
 } shore_gauges;
 
-/* Refuses a gauge outside the grid. */
-ob_status shore_gauges_create(const shore_run_settings *chosen, const ob_shore_params *params,
-                              shore_gauges *gauges, ob_error *error);
+/* From texts and from a file, which may be NULL. Refuses a gauge outside the grid. */
+ob_status shore_gauges_create(const ob_text_list *given, const char *path,
+                              const ob_shore_params *params, shore_gauges *gauges, ob_error *error);
 void shore_gauges_destroy(shore_gauges *gauges);
 
 /* A new list of [x, y]. */
 json_t *shore_gauges_json(const shore_gauges *gauges);
 
-void shore_gauges_lay_out(const shore_gauges *gauges, shore_job *job, size_t samples);
-ob_status shore_gauges_begin_file(shore_gauges *gauges, shore_job *job, ob_error *error);
+void shore_gauges_lay_out(const shore_gauges *gauges, model_file *file, size_t samples);
+ob_status shore_gauges_begin_file(shore_gauges *gauges, model_file *file, ob_error *error);
 
 /* Sets the levels from the device. */
-ob_status shore_gauges_read(shore_gauges *gauges, shore_job *job, ob_error *error);
+ob_status shore_gauges_read(shore_gauges *gauges, model_file *file, ob_error *error);
 
-/* Adds the levels to the extremes, the open table and the job's file. */
-ob_status shore_gauges_record(shore_gauges *gauges, shore_job *job, size_t sample, double time,
+/* Adds the levels to the extremes, the open table and the file, if that has a writer. */
+ob_status shore_gauges_record(shore_gauges *gauges, model_file *file, size_t sample, double time,
                               ob_error *error);
 
 void shore_gauges_summarise(const shore_gauges *gauges, cli_report *report);

@@ -2,6 +2,7 @@
  * lost, and so that whatever a killed run left after its last whole snapshot is dropped. */
 #include "commands/shore/run.h"
 #include "core/memory.h"
+#include "scenario/dump/model.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -33,12 +34,11 @@ static ob_status adopt_intervals(shore_run_state *run, const ob_h5_reader *file,
 
 static ob_status require_same_run(shore_run_state *run, const ob_h5_reader *file, ob_error *error)
 {
-    const shore_job *job = &run->job;
-    OB_TRY(ob_dump_require_text(file, "model", job->call->model, error));
-    OB_TRY(ob_dump_require_text(file, "precision", ob_precision_names[job->call->run.precision],
+    OB_TRY(ob_dump_require_text(file, "model", run->call->model, error));
+    OB_TRY(ob_dump_require_text(file, "precision", ob_precision_names[run->call->run.precision],
                                 error));
-    OB_TRY(ob_dump_require_text(file, "fault", shore_fault_names[job->scene.fault], error));
-    OB_TRY(require_attribute(file, "scenario", job->scene.identity, error));
+    OB_TRY(ob_dump_require_text(file, "fault", shore_fault_names[run->scene->fault], error));
+    OB_TRY(require_attribute(file, "scenario", run->scene->identity, error));
     OB_TRY(adopt_intervals(run, file, error));
     json_t *schedule = shore_run_schedule(run);
     const ob_status status = schedule ? require_attribute(file, "schedule", schedule, error)
@@ -60,9 +60,10 @@ ob_status shore_resume_check(shore_run_state *run, const ob_h5_reader *file, ob_
                         path);
     ob_error other;
     if (status == OB_OK &&
-        ob_dump_require_text(file, "device", run->job.device->info.name, &other) != OB_OK)
+        ob_dump_require_text(file, "device", run->file.current->run->device->info.name, &other) !=
+            OB_OK)
         ob_warn(
-            run->job.call->warnings,
+            run->call->warnings,
             "%s was started on another device, so the last bits may differ from one unbroken run",
             path);
     return status;
@@ -77,7 +78,7 @@ static ob_status count_snapshots(shore_run_state *run, const ob_h5_reader *file,
     OB_TRY(ob_h5_inspect(file, "time", &type, &shape, error));
     size_t count = shape.lengths[0];
     OB_TRY(ob_h5_read(file, "time", (ob_h5_span){count - 1, 1}, &last, error));
-    if (!(last <= run->job.scene.until) || count > run->snapshots.count)
+    if (!(last <= run->scene->until) || count > run->snapshots.count)
         return OB_FAIL(error, OB_BAD_INPUT,
                        "--resume: %s already reaches t = %g s; give a later --until",
                        ob_h5_reader_path(file), last);
@@ -98,7 +99,7 @@ static ob_status copy_variable(shore_run_state *run, const ob_h5_reader *file,
         status = ob_h5_read(file, variable->name, span, values, error);
         if (status == OB_OK)
             status =
-                ob_h5_write(run->job.writer, variable->name, span, OB_H5_FLOAT64, values, error);
+                ob_h5_write(run->file.writer, variable->name, span, OB_H5_FLOAT64, values, error);
     }
     free(values);
     return status;
@@ -114,26 +115,90 @@ static ob_status replay_gauges(shore_run_state *run, const ob_h5_reader *file, d
             break;
         OB_TRY(ob_h5_read(file, "gauge_level", (ob_h5_span){samples->done * count, count},
                           run->gauges.levels, error));
-        OB_TRY(shore_gauges_record(&run->gauges, &run->job, samples->done, time, error));
+        OB_TRY(shore_gauges_record(&run->gauges, &run->file, samples->done, time, error));
     }
     return OB_OK;
 }
 
+static ob_status read_entry(const ob_h5_reader *file, const model_field *field, size_t snapshot,
+                            double *values, ob_error *error)
+{
+    const size_t count = model_field_samples(field);
+    OB_TRY(ob_h5_read(file, field->name, (ob_h5_span){snapshot * count, count}, values, error));
+    for (size_t i = 0; i < count; i++)
+        if (!isfinite(values[i]))
+            return OB_FAIL(error, OB_BAD_INPUT, "%s: %s is not finite in snapshot %zu",
+                           ob_h5_reader_path(file), field->name, snapshot);
+    return OB_OK;
+}
+
+static bool is_remembered(const model_field *field)
+{
+    return (field->uses & FIELD_DUMPED) && (field->uses & FIELD_AT_TIMES);
+}
+
+static ob_status restore_through(shore_run_state *run, const ob_h5_reader *file, size_t snapshot,
+                                 double *room, ob_error *error)
+{
+    const model_case *current = run->file.current;
+    const double *of_surf[OB_SURF_FIELD_COUNT] = {0};
+    OB_TRY(read_entry(file, &(model_field){.name = "time"}, snapshot, room, error));
+    ob_shore_state state = {.ticks = ob_shore_ticks(*room)};
+    for (const model_field *field = current->fields; field < current->fields + current->field_count;
+         field++) {
+        if (!is_remembered(field))
+            continue;
+        ob_shore_ledger *ledger = &state.ledgers[field->grid];
+        OB_TRY(read_entry(file, field, snapshot, room, error));
+        if (field->id >= SURF_FIRST_ID)
+            of_surf[field->id - SURF_FIRST_ID] = room;
+        else if (field->id == SHORE_STEPS)
+            state.steps = llround(*room);
+        else if (field->id >= SHORE_VOLUME)
+            *shore_ledger_volume(ledger, field->id) = *room;
+        else
+            state.fields[field->grid][field->id] = room;
+        if (field->id == SHORE_VOLUME)
+            OB_TRY(read_entry(file, field, 0, &ledger->initial, error));
+        room += model_field_samples(field);
+    }
+    OB_TRY(shore_solver_restore(run->solver, &state, error));
+    if (!run->surf)
+        return OB_OK;
+    return ob_surf_restore(run->surf->surf,
+                           ob_surf_step_at(run->surf->inputs->params.rate, state.ticks), of_surf,
+                           error);
+}
+
+static ob_status restore(shore_run_state *run, const ob_h5_reader *file, size_t snapshot,
+                         ob_error *error)
+{
+    const model_case *current = run->file.current;
+    size_t count = 1;
+    for (int i = 0; i < current->field_count; i++)
+        count += is_remembered(&current->fields[i]) ? model_field_samples(&current->fields[i]) : 0;
+    double *room = NULL;
+    OB_TRY(OB_ALLOCATE(room, count, error));
+    const ob_status status = restore_through(run, file, snapshot, room, error);
+    free(room);
+    return status;
+}
+
 ob_status shore_resume(shore_run_state *run, const ob_h5_reader *file, ob_error *error)
 {
-    shore_job *job = &run->job;
     OB_TRY(count_snapshots(run, file, error));
     const size_t last = run->snapshots.done - 1;
-    OB_TRY(shore_job_restore(job, file, last, error));
-    const int time_axis = ob_h5_layout_find(&job->layout, "time");
-    for (int i = 0; i < job->layout.count; i++) {
-        cli_report_progress(job->call->report, "taking over the snapshots", i, job->layout.count);
-        if (job->layout.variables[i].axes[0] == time_axis)
-            OB_TRY(copy_variable(run, file, &job->layout.variables[i], error));
+    OB_TRY(restore(run, file, last, error));
+    const int time_axis = ob_h5_layout_find(&run->file.layout, "time");
+    for (int i = 0; i < run->file.layout.count; i++) {
+        cli_report_progress(run->call->report, "taking over the snapshots", i,
+                            run->file.layout.count);
+        if (run->file.layout.variables[i].axes[0] == time_axis)
+            OB_TRY(copy_variable(run, file, &run->file.layout.variables[i], error));
     }
     run->resumed_at = shore_beat_time(run, &run->snapshots, last);
     OB_TRY(replay_gauges(run, file, run->resumed_at, error));
-    OB_TRY(ob_h5_writer_checkpoint(job->writer, error));
+    OB_TRY(ob_h5_writer_checkpoint(run->file.writer, error));
     run->saved = run->snapshots.done;
     return OB_OK;
 }

@@ -1,6 +1,9 @@
 #include "commands/shore/run.h"
 
+#include "cli/interrupt.h"
+#include "core/clock.h"
 #include "core/number.h"
+#include "scenario/dump/model.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -9,24 +12,6 @@ enum { USUAL_SAMPLES = 500, USUAL_SNAPSHOTS = 5 };
 
 /* The share of an interval by which rounding may put its last multiple beyond the end. */
 #define SLACK 1e-7
-
-#define OPTION(name, kind, member) OB_OPTION(name, kind, shore_run_settings, member)
-#define INTERVAL .min = 1e-6, .max = OB_SHORE_MAX_TIME, .units = "s", .value_name = "SECONDS"
-
-const ob_option shore_run_options[] = {
-    {OPTION("gauge", TEXTS, gauges), .value_name = "X,Y",
-     .help = "a place at which to record the level, in m"},
-    {OPTION("gauges", INPUT, gauges_file), .help = "a file of such places"},
-    {OPTION("every", REAL, every), INTERVAL,
-     .help = "between the gauges' readings; else a round interval that gives 500 or more"},
-    {OPTION("output", OUTPUT, output), .letter = 'o',
-     .help = "an HDF5 file for the snapshots and the gauges' readings"},
-    {OPTION("snapshot-every", REAL, snapshot_every), INTERVAL,
-     .help = "between snapshots; else a round interval that gives 5 or more"},
-    {OPTION("resume", FLAG, resume),
-     .help = "go on from the last snapshot of --output; keep the other options, or raise --until"},
-    {0},
-};
 
 /* So that three times 0.1 s is 0.3 s. */
 static double tidied(double value)
@@ -38,7 +23,7 @@ static double tidied(double value)
 
 double shore_beat_time(const shore_run_state *run, const shore_beat *beat, size_t index)
 {
-    const double time = tidied((double)index * beat->every), until = run->job.scene.until;
+    const double time = tidied((double)index * beat->every), until = run->scene->until;
     return index > 0 && time > until - SLACK * beat->every ? until : time;
 }
 
@@ -74,26 +59,25 @@ json_t *shore_run_schedule(const shore_run_state *run)
 
 static ob_status begin_file(shore_run_state *run, ob_error *error)
 {
-    shore_job *job = &run->job;
-    shore_job_lay_out(job, run->snapshots.count, true);
-    shore_gauges_lay_out(&run->gauges, job, run->samples.count);
-    OB_TRY(shore_job_begin_file(job, run->chosen->output, error));
+    model_file_lay_out(&run->file, run->snapshots.count, true);
+    shore_gauges_lay_out(&run->gauges, &run->file, run->samples.count);
+    OB_TRY(model_file_begin(&run->file, run->chosen->output, error));
     json_t *schedule = shore_run_schedule(run);
-    const ob_status status = ob_dump_put_object(job->writer, "schedule", schedule, error);
+    const ob_status status = ob_dump_put_object(run->file.writer, "schedule", schedule, error);
     json_decref(schedule);
     OB_TRY(status);
-    return shore_gauges_begin_file(&run->gauges, job, error);
+    return shore_gauges_begin_file(&run->gauges, &run->file, error);
 }
 
 static ob_status begin(shore_run_state *run, const ob_h5_reader *earlier, ob_error *error)
 {
-    const double until = run->job.scene.until;
+    const double until = run->scene->until;
     if (earlier)
         OB_TRY(shore_resume_check(run, earlier, error));
     OB_TRY(set_beat(&run->snapshots, "snapshot-every", until, USUAL_SNAPSHOTS, true, error));
     if (run->gauges.count > 0) {
         OB_TRY(set_beat(&run->samples, "every", until, USUAL_SAMPLES, false, error));
-        cli_table_begin(run->job.call->report, run->gauges.columns);
+        cli_table_begin(run->call->report, run->gauges.columns);
     }
     if (run->chosen->output)
         OB_TRY(begin_file(run, error));
@@ -103,19 +87,25 @@ static ob_status begin(shore_run_state *run, const ob_h5_reader *earlier, ob_err
 /* The time goes in last, so that a snapshot that has one is whole, whenever the process dies. */
 static ob_status save(shore_run_state *run, double time, ob_error *error)
 {
-    shore_job *job = &run->job;
-    OB_TRY(shore_job_write_state(job, run->saved, error));
+    OB_TRY(model_file_write_frame(&run->file, 0, run->saved, error));
     if (run->saved > 0)
-        OB_TRY(ob_h5_writer_checkpoint(job->writer, error));
-    OB_TRY(shore_job_write_time(job, run->saved, time, error));
-    OB_TRY(ob_h5_writer_checkpoint(job->writer, error));
+        OB_TRY(ob_h5_writer_checkpoint(run->file.writer, error));
+    OB_TRY(model_file_write_time(&run->file, run->saved, time, error));
+    OB_TRY(ob_h5_writer_checkpoint(run->file.writer, error));
     run->saved++;
     return OB_OK;
 }
 
+static ob_status advance(shore_run_state *run, double time, ob_error *error)
+{
+    const double start = ob_clock_seconds();
+    OB_TRY(model_file_advance(&run->file, 0, time, error));
+    run->stepping_seconds += ob_clock_seconds() - start;
+    return cli_report_check(run->call->report, error);
+}
+
 static ob_status step_through(shore_run_state *run, ob_error *error)
 {
-    shore_job *job = &run->job;
     shore_beat *samples = &run->samples, *snapshots = &run->snapshots;
     while (snapshots->done < snapshots->count) {
         const double time = shore_beat_time(run, snapshots, snapshots->done);
@@ -123,12 +113,12 @@ static ob_status step_through(shore_run_state *run, ob_error *error)
             const double reading = shore_beat_time(run, samples, samples->done);
             if (reading > time)
                 break;
-            OB_TRY(shore_job_advance(job, reading, error));
-            OB_TRY(shore_gauges_read(&run->gauges, job, error));
-            OB_TRY(shore_gauges_record(&run->gauges, job, samples->done, reading, error));
+            OB_TRY(advance(run, reading, error));
+            OB_TRY(shore_gauges_read(&run->gauges, &run->file, error));
+            OB_TRY(shore_gauges_record(&run->gauges, &run->file, samples->done, reading, error));
         }
-        OB_TRY(shore_job_advance(job, time, error));
-        if (job->writer)
+        OB_TRY(advance(run, time, error));
+        if (run->file.writer)
             OB_TRY(save(run, time, error));
         snapshots->done++;
     }
@@ -148,9 +138,9 @@ static void tell_what_is_kept(const shore_run_state *run, ob_status status, ob_e
  * loses 1 % of its height at this share of the depth, and half of it at a fortieth of that. */
 #define LEAST_FP32_WAVE 1e-4
 
-static void warn_of_small_waves(const shore_job *job)
+static void warn_of_small_waves(const shore_run_state *run)
 {
-    const shore_scene *scene = &job->scene;
+    const shore_scene *scene = run->scene;
     const ob_shore_grid *grid = &scene->params.grids[OB_SHORE_PARENT];
     const double *depths = scene->depths[OB_SHORE_PARENT];
     double deepest = 0, lowest = INFINITY, highest = -INFINITY, wave = 0;
@@ -167,18 +157,21 @@ static void warn_of_small_waves(const shore_job *job)
     for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
         if (scene->params.boundaries[side].kind == OB_SHORE_SERIES)
             wave = fmax(wave, shore_series_reach(&scene->params.boundaries[side].series));
-    if (job->call->run.precision == OB_FP32 && wave > 0 && wave < LEAST_FP32_WAVE * deepest)
-        ob_warn(job->call->warnings,
+    if (run->call->run.precision == OB_FP32 && wave > 0 && wave < LEAST_FP32_WAVE * deepest)
+        ob_warn(run->call->warnings,
                 "waves of %.3g m in water %.4g m deep lose height to the rounding of fp32; add "
                 "--precision fp64",
                 wave, deepest);
 }
 
-static ob_status work(shore_job *job, void *context, ob_error *error)
+static ob_status work(shore_run_state *run, ob_error *error)
 {
-    shore_run_state *run = context;
-    OB_TRY(shore_gauges_create(run->chosen, &job->scene.params, &run->gauges, error));
-    warn_of_small_waves(job);
+    OB_TRY(shore_gauges_create(&run->chosen->gauges, run->chosen->gauges_file, &run->scene->params,
+                               &run->gauges, error));
+    OB_TRY(model_file_open_sides(&run->file, error));
+    run->solver = run->file.device;
+    run->surf = run->file.current->model == &surf_model ? run->file.device : NULL;
+    warn_of_small_waves(run);
     ob_h5_reader *earlier = NULL;
     if (run->chosen->resume)
         OB_TRY(ob_h5_reader_open(run->chosen->output, &earlier, error));
@@ -186,21 +179,18 @@ static ob_status work(shore_job *job, void *context, ob_error *error)
     ob_h5_reader_close(&earlier);
     OB_TRY(status);
 
-    run->start = job->pair.clock;
-    status = step_through(run, error);
-    if (status != OB_OK && run->saved > 0)
-        tell_what_is_kept(run, status, error);
-    OB_TRY(status);
+    run->start = run->solver->clock;
+    OB_TRY(step_through(run, error));
     if (run->gauges.count > 0)
-        cli_table_end(job->call->report);
-    if (job->writer)
-        OB_TRY(ob_h5_writer_commit(&job->writer, error));
+        cli_table_end(run->call->report);
+    if (run->file.writer)
+        OB_TRY(ob_h5_writer_commit(&run->file.writer, error));
     return shore_run_summarise(run, error);
 }
 
 static ob_status check_options(const cli_call *call, ob_error *error)
 {
-    const shore_run_settings *chosen = call->settings;
+    const shore_run_settings *chosen = call->common_settings;
     const bool has_gauges = chosen->gauges.count > 0 || chosen->gauges_file;
     if (!has_gauges && cli_table_has_csv(call->report))
         return OB_FAIL(error, OB_BAD_INPUT, "--csv holds the gauges' readings; add --gauge X,Y");
@@ -213,16 +203,35 @@ static ob_status check_options(const cli_call *call, ob_error *error)
     return OB_OK;
 }
 
-ob_status shore_run(const cli_call *call, shore_rider rider, bool *pass, ob_error *error)
+static ob_status run_case(model_run *of_model, model_case *current, ob_error *error)
 {
-    const shore_run_settings *chosen = call->settings;
-    OB_TRY(check_options(call, error));
-    shore_run_state run = {.job = {call, &chosen->shore, rider, .source = SHORE_DEVICE},
+    const shore_run_settings *chosen = of_model->call->common_settings;
+    shore_run_state run = {of_model->call,
+                           {current, .source = SOURCE_DEVICE},
+                           &((const shore_case *)current->inputs)->scene,
                            .chosen = chosen,
                            .samples.every = chosen->every,
                            .snapshots.every = chosen->snapshot_every};
-    const ob_status status = shore_job_run(&run.job, NAN, work, &run, error);
+    json_object_update(cli_report_json(run.call->report), current->keys);
+    dump_interrupt_watch();
+    ob_status status = work(&run, error);
+    dump_interrupt_unwatch();
+    /* An interrupt also makes a kernel's build fail, and is then the true cause. */
+    if (status != OB_OK && dump_interrupt_name())
+        status = OB_FAIL(error, OB_WRITE_FAILED, "interrupted by %s at t = %.6g s",
+                         dump_interrupt_name(), run.solver ? run.solver->clock.time : 0);
+    if (status != OB_OK && run.saved > 0)
+        tell_what_is_kept(&run, status, error);
+    model_file_close(&run.file);
     shore_gauges_destroy(&run.gauges);
-    *pass = status == OB_OK;
     return status;
+}
+
+ob_status shore_run(const cli_call *call, bool *pass, ob_error *error)
+{
+    OB_TRY(check_options(call, error));
+    model_run run = {call, .purpose = RUN_DUMP, .model = model_of(call), .visit = run_case};
+    OB_TRY(model_with_device(&run, run.model->cases, error));
+    *pass = true;
+    return OB_OK;
 }

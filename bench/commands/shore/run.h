@@ -3,6 +3,19 @@
 #define OB_BENCH_COMMANDS_SHORE_RUN_H
 
 #include "commands/shore/gauges.h"
+#include "io/hdf5/reader.h"
+#include "models/surf/model.h"
+
+typedef struct {
+    const char *output, *gauges_file;
+    ob_text_list gauges;
+    double every, snapshot_every;
+    bool resume, benchmarks, surf;
+} shore_run_settings;
+
+extern const cli_command shore_benchmarks_command;
+
+ob_status shore_run(const cli_call *call, bool *pass, ob_error *error);
 
 /* Multiples of an interval up to the end of the run. The solver stops at each, so they shape its
  * steps. */
@@ -12,13 +25,18 @@ typedef struct {
 } shore_beat;
 
 typedef struct {
-    shore_job job;
+    const cli_call *call;
+    model_file file;
+    const shore_scene *scene;
+    shore_solver *solver; /* the file's device side */
+    surf_solver *surf;    /* the same, or NULL without the surf */
     const shore_run_settings *chosen;
     shore_gauges gauges;
     shore_beat samples, snapshots; /* the last snapshot is at the end, on the beat or not */
     size_t saved;                  /* snapshots that are safely in the file */
     ob_shore_clock start;
-    double resumed_at; /* s */
+    double resumed_at;       /* s */
+    double stepping_seconds; /* on the wall clock */
 } shore_run_state;
 
 double shore_beat_time(const shore_run_state *run, const shore_beat *beat, size_t index);
@@ -27,7 +45,7 @@ double shore_beat_time(const shore_run_state *run, const shore_beat *beat, size_
 json_t *shore_run_schedule(const shore_run_state *run);
 
 /* resume.c. The first checks that the file is of this run, and takes the intervals that were not
- * given from it. The second copies it to the job's new file, and restores the last snapshot. */
+ * given from it. The second copies it to the run's new file, and restores the last snapshot. */
 ob_status shore_resume_check(shore_run_state *run, const ob_h5_reader *file, ob_error *error);
 ob_status shore_resume(shore_run_state *run, const ob_h5_reader *file, ob_error *error);
 

@@ -10,15 +10,14 @@ static const cli_column ledger_columns[] = {
 
 static void report_speed(const shore_run_state *run)
 {
-    const shore_job *job = &run->job;
-    cli_report *report = job->call->report;
-    const ob_shore_clock *end = &job->pair.clock;
-    const double seconds = job->stepping_seconds, steps = (double)(end->steps - run->start.steps);
+    cli_report *report = run->call->report;
+    const ob_shore_clock *end = &run->solver->clock;
+    const double seconds = run->stepping_seconds, steps = (double)(end->steps - run->start.steps);
     const double speed = steps > 0 ? (end->time - run->start.time) / seconds : NAN;
     const double rate =
-        steps > 0 ? steps * ob_shore_cell_updates(&job->scene.params) / seconds : NAN;
-    cli_report_line(report, "Run:    %s to t = %g s in %lld steps", job->scene.name,
-                    job->scene.until, (long long)end->steps);
+        steps > 0 ? steps * ob_shore_cell_updates(&run->scene->params) / seconds : NAN;
+    cli_report_line(report, "Run:    %s to t = %g s in %lld steps", run->scene->name,
+                    run->scene->until, (long long)end->steps);
     if (run->chosen->resume)
         cli_report_line(report, "        resumed at t = %g s", run->resumed_at);
     if (steps > 0)
@@ -28,8 +27,8 @@ static void report_speed(const shore_run_state *run)
     if (run->chosen->output)
         cli_report_line(report, "File:   %s, %zu snapshots", run->chosen->output, run->saved);
     json_object_update_new(cli_report_json(report),
-                           json_pack("{sf sI so sf so so so sI}", "time", job->scene.until, "steps",
-                                     (json_int_t)end->steps, "resumed_at",
+                           json_pack("{sf sI so sf so so so sI}", "time", run->scene->until,
+                                     "steps", (json_int_t)end->steps, "resumed_at",
                                      ob_json_number(run->chosen->resume ? run->resumed_at : NAN),
                                      "stepping_s", seconds, "real_time_factor",
                                      ob_json_number(speed), "updates_per_s", ob_json_number(rate),
@@ -37,17 +36,18 @@ static void report_speed(const shore_run_state *run)
                                      (json_int_t)run->saved));
 }
 
-static ob_status report_runup(shore_job *job, ob_shore_grid_id id, json_t *grid, ob_error *error)
+static ob_status report_runup(shore_run_state *run, ob_shore_grid_id id, json_t *grid,
+                              ob_error *error)
 {
     ob_shore_runup runup;
-    OB_TRY(ob_shore_read_runup(job->pair.shore, id, &runup, error));
+    OB_TRY(ob_shore_read_runup(run->solver->shore, id, &runup, error));
     const char *where = id == OB_SHORE_CHILD ? " in the child grid" : "";
     const bool has_place = runup.height > 0;
     if (has_place)
-        cli_report_line(job->call->report, "Run-up: %.4g m at x = %g m, y = %g m%s", runup.height,
+        cli_report_line(run->call->report, "Run-up: %.4g m at x = %g m, y = %g m%s", runup.height,
                         runup.x, runup.y, where);
     else
-        cli_report_line(job->call->report, "Run-up: no land was reached%s", where);
+        cli_report_line(run->call->report, "Run-up: no land was reached%s", where);
     json_object_set_new(grid, "runup",
                         json_pack("{sf so so}", "height", runup.height, "x",
                                   ob_json_number(has_place ? runup.x : NAN), "y",
@@ -55,10 +55,11 @@ static ob_status report_runup(shore_job *job, ob_shore_grid_id id, json_t *grid,
     return OB_OK;
 }
 
-static ob_status add_ledger(shore_job *job, ob_shore_grid_id id, json_t *grid, ob_error *error)
+static ob_status add_ledger(shore_run_state *run, ob_shore_grid_id id, json_t *grid,
+                            ob_error *error)
 {
     ob_shore_ledger ledger;
-    OB_TRY(ob_shore_read_ledger(job->pair.shore, id, &ledger, error));
+    OB_TRY(ob_shore_read_ledger(run->solver->shore, id, &ledger, error));
     const double cells[] = {ledger.initial,
                             ledger.in,
                             ledger.out,
@@ -67,31 +68,76 @@ static ob_status add_ledger(shore_job *job, ob_shore_grid_id id, json_t *grid, o
                             ledger.volume,
                             shore_ledger_residual(&ledger)};
     json_t *object = json_object();
-    cli_cell_text(job->call->report, "%s", shore_grid_names[id]);
+    cli_cell_text(run->call->report, "%s", shore_grid_names[id]);
     for (int i = 0; i < OB_COUNT(cells); i++) {
-        cli_cell_number(job->call->report, i + 1 < OB_COUNT(cells) ? "%.7g" : "%.1e", cells[i]);
+        cli_cell_number(run->call->report, i + 1 < OB_COUNT(cells) ? "%.7g" : "%.1e", cells[i]);
         json_object_set_new(object, ledger_columns[i + 1].heading, ob_json_number(cells[i]));
     }
     json_object_set_new(grid, "ledger", object);
     return OB_OK;
 }
 
+typedef struct {
+    int count;
+    double sum; /* of the values, each taken as 1 at most */
+} tally;
+
+/* Of the values above 0 and below a bound. */
+static ob_status count(surf_solver *solver, ob_surf_field field, double below, tally *found,
+                       ob_error *error)
+{
+    const size_t size = ob_surf_extent_size(&solver->inputs->params, ob_surf_fields[field].extent);
+    OB_TRY(ob_surf_read(solver->surf, field, solver->values, error));
+    *found = (tally){0};
+    for (size_t i = 0; i < size; i++) {
+        if (solver->values[i] > 0 && solver->values[i] < below) {
+            found->count++;
+            found->sum += fmin(1, solver->values[i]);
+        }
+    }
+    return OB_OK;
+}
+
+static ob_status report_surf(surf_solver *solver, cli_report *report, ob_error *error)
+{
+    const ob_surf_params *params = &solver->inputs->params;
+    tally fronts, plunging, bubbles, foam;
+    OB_TRY(count(solver, OB_SURF_FRONT_STATE, INFINITY, &fronts, error));
+    OB_TRY(count(solver, OB_SURF_FRONT_PHASE, 1, &plunging, error));
+    OB_TRY(count(solver, OB_SURF_BUBBLE_RADIUS, INFINITY, &bubbles, error));
+    double areas[3];
+    for (int stage = 0; stage < 3; stage++) {
+        OB_TRY(count(solver, OB_SURF_FOAM_FRESH + stage, INFINITY, &foam, error));
+        areas[stage] = foam.sum * params->dx * params->dy;
+    }
+    cli_report_line(report, "%s", "");
+    cli_report_line(report, "Surf:   %d fronts in %d lanes, %d of them plunging; %d bubbles",
+                    fronts.count, params->lanes, plunging.count, bubbles.count);
+    cli_report_line(report, "Foam:   %.4g m2 fresh, %.4g m2 of film, %.4g m2 of remnants", areas[0],
+                    areas[1], areas[2]);
+    json_object_set_new(cli_report_json(report), "surf",
+                        json_pack("{si si si so so so}", "fronts", fronts.count, "plunging",
+                                  plunging.count, "bubbles", bubbles.count, "fresh_area",
+                                  ob_json_number(areas[0]), "film_area", ob_json_number(areas[1]),
+                                  "remnant_area", ob_json_number(areas[2])));
+    return OB_OK;
+}
+
 ob_status shore_run_summarise(shore_run_state *run, ob_error *error)
 {
-    shore_job *job = &run->job;
-    cli_report *report = job->call->report;
+    cli_report *report = run->call->report;
     report_speed(run);
     json_t *grids = json_array();
     json_object_set_new(cli_report_json(report), "grids", grids);
-    for (int id = 0; id < job->scene.params.grid_count; id++) {
+    for (int id = 0; id < run->scene->params.grid_count; id++) {
         json_array_append_new(grids, json_pack("{ss}", "name", shore_grid_names[id]));
-        OB_TRY(report_runup(job, id, json_array_get(grids, (size_t)id), error));
+        OB_TRY(report_runup(run, id, json_array_get(grids, (size_t)id), error));
     }
     cli_report_line(report, "%s", "");
     cli_table_begin(report, ledger_columns);
-    for (int id = 0; id < job->scene.params.grid_count; id++)
-        OB_TRY(add_ledger(job, id, json_array_get(grids, (size_t)id), error));
+    for (int id = 0; id < run->scene->params.grid_count; id++)
+        OB_TRY(add_ledger(run, id, json_array_get(grids, (size_t)id), error));
     cli_table_end(report);
     shore_gauges_summarise(&run->gauges, report);
-    return job->rider.summarise ? job->rider.summarise(job, job->rider.context, error) : OB_OK;
+    return run->surf ? report_surf(run->surf, report, error) : OB_OK;
 }

@@ -39,7 +39,10 @@ __attribute__((format(printf, 2, 3))) static void add_to_name(shore_scene *scene
 static void name_scene(const shore_request *request, shore_scene *scene)
 {
     const ob_shore_params *params = &scene->params;
-    add_to_name(scene, "%s", request->preset ? request->preset : "coast");
+    add_to_name(scene, "%s",
+                request->preset    ? request->preset
+                : request->made_up ? "made-up"
+                                   : "coast");
     for (int id = 0; id < params->grid_count; id++)
         add_to_name(scene, "%c%dx%d", id ? '+' : ' ', params->grids[id].nx, params->grids[id].ny);
     add_to_name(scene, " %s",

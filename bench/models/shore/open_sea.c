@@ -70,9 +70,6 @@ static ob_status sample(sampling *job, ob_device *device, ob_shore_side side, sh
     const shore_settings *chosen = job->request->chosen;
     OB_TRY(ob_dump_load_scenario(&(ob_scenario_request){.source = chosen->incident_sea},
                                  call->warnings, &job->scenario, error));
-    for (int i = 0; i < job->scenario->sea.system_count; i++)
-        if (job->scenario->systems[i].spectrum_file)
-            OB_TRY(cli_protect_input(call, job->scenario->systems[i].spectrum_file, error));
     OB_TRY(allocate_series(job, scene, error));
     const ob_sea_params *params = &job->scenario->sea;
     const ob_sea_config config = {.run = call->run, .is_direct = params->waves != OB_WAVES_FFT};

@@ -1,4 +1,4 @@
-#include "models/shore/scene.h"
+#include "models/shore/model.h"
 
 #include <limits.h>
 
@@ -73,4 +73,46 @@ const ob_option shore_scheme_options[] = {
     {OPTION("fault", CHOICE, fault), .choices = shore_fault_names,
      .help = "plants a known mistake, to see it caught"},
     {0},
+};
+
+const ob_option shore_dump_options[] = {
+    {OPTION("time", TIMES, times), .units = "s",
+     .help = "increasing times to write, as a list or start:stop:step; else the end alone"},
+    {0},
+};
+
+static const ob_option timing_options[] = {
+    {OPTION("warm-up", REAL, warm_up), .max = OB_SHORE_MAX_TIME, .units = "s",
+     .help = "the simulated time at which the timing starts"},
+    {0},
+};
+
+static const cli_option_table option_tables[] = {SHORE_TABLES, {0}};
+static const shore_settings usual = SHORE_SETTINGS_DEFAULT;
+
+#define SETTINGS                                                                                   \
+    .groups = CLI_KERNELS, .tables = option_tables, .defaults = &usual,                            \
+    .settings_size = sizeof usual
+
+const cli_command *const shore_commands[] = {
+    &(const cli_command){
+        "verify", SETTINGS, .arguments = "[PRESET...]", .max_arguments = OB_SHORE_PRESET_COUNT,
+        .summary =
+            "Compare the shore's kernels with its reference; by default every preset, coarsened",
+        .example = "ocean-bench verify --model shore beach basin --details"},
+    &(const cli_command){
+        "sweep", SETTINGS, .arguments = "[PRESET...]", .max_arguments = OB_SHORE_PRESET_COUNT,
+        .options = timing_options,
+        .summary = "Verify the shore, then time its steps; by default the beach at full size",
+        .example = "ocean-bench sweep --model shore beach --coarsen 8,4 --warm-up 5"},
+    &(const cli_command){
+        "dump", SETTINGS, .arguments = "[PRESET]", .max_arguments = 1,
+        .options = shore_dump_options, .summary = "Write the shore's fields to HDF5",
+        .example = "ocean-bench dump --model shore basin --time 0:2:0.5 --source both -o basin.h5"},
+    &(const cli_command){"shore", SETTINGS, .arguments = "[PRESET]", .max_arguments = 1,
+                         .summary =
+                             "Run the shallow-water and surf models on a preset or your own coast",
+                         .example = "ocean-bench shore beach --coarsen 8 --until 30 --gauge 10,90 "
+                                    "--csv gauges.csv -o beach.h5"},
+    NULL,
 };

@@ -1,22 +1,16 @@
 #include "models/shore/scene.h"
 
 #include "core/memory.h"
-#include "models/shore/pair.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-ob_status shore_request_one(const cli_call *call, const shore_settings *chosen,
-                            shore_request *request, ob_error *error)
+bool shore_has_groups(const ob_shore_params *params)
 {
-    if (chosen->coarsen.count > 1)
-        return OB_FAIL(error, OB_BAD_INPUT,
-                       "--coarsen: this command takes one value; lists are for verify and sweep");
-    const char *unnamed = chosen->bed ? NULL : ob_shore_preset_names[OB_SHORE_BEACH];
-    *request =
-        (shore_request){call, chosen, call->arguments.count ? call->arguments.values[0] : unnamed,
-                        chosen->coarsen.count ? chosen->coarsen.values[0] : 1, .until = NAN};
-    return OB_OK;
+    bool has_groups = false;
+    for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
+        has_groups |= params->boundaries[side].kind == OB_SHORE_GROUPS;
+    return has_groups;
 }
 
 /* An option that would do nothing is a misunderstanding, and no result should rest on it. */
@@ -85,14 +79,11 @@ static void warn_of_idle_options(const shore_request *request, const ob_shore_pa
 {
     static const shore_settings usual = SHORE_SETTINGS_DEFAULT;
     const shore_settings *chosen = request->chosen;
-    bool has_groups = false;
-    for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
-        has_groups |= params->boundaries[side].kind == OB_SHORE_GROUPS;
     const struct {
         bool is_idle;
         const char *option, *reason;
     } rules[] = {
-        {params->seed != usual.scheme.seed && !has_groups, "seed",
+        {params->seed != usual.scheme.seed && !shore_has_groups(params), "seed",
          chosen->incident_sea ? "with --incident-sea; set the seed in its scenario"
                               : "without the wave groups"},
         {chosen->incident_every != usual.incident_every && !chosen->incident_sea, "incident-every",
@@ -118,10 +109,14 @@ ob_status shore_scene_create(const shore_request *request, ob_device *device, sh
     scene->identity = json_object();
     if (!scene->identity)
         return OB_FAIL(error, OB_NO_MEMORY, "out of host memory");
-    OB_TRY(request->preset ? build_preset(request, scene, error)
-                           : shore_scene_read_coast(request, scene, error));
+    scene->is_made_up = request->made_up != NULL;
+    scene->is_harsh = request->made_up && request->made_up->is_harsh;
+    OB_TRY(request->made_up  ? shore_scene_make_up(request->made_up, scene, error)
+           : request->preset ? build_preset(request, scene, error)
+                             : shore_scene_read_coast(request, scene, error));
     apply_ground(chosen, &scene->params);
-    OB_TRY(shore_scene_set_sides(request, device, scene, error));
+    if (!request->made_up)
+        OB_TRY(shore_scene_set_sides(request, device, scene, error));
     OB_TRY(ob_shore_params_check(&scene->params, error));
     warn_of_idle_options(request, &scene->params);
     shore_scene_identify(request, scene);

@@ -13,6 +13,9 @@
 
 enum { SHORE_NOT_GIVEN = -1 };
 
+/* A generous count of what the reference keeps. */
+enum { SHORE_REFERENCE_CELL_BYTES = 256 };
+
 /* NAN, SHORE_NOT_GIVEN and empty lists leave the choice to the preset. */
 typedef struct {
     const char *bed, *level, *child_bed;
@@ -27,6 +30,9 @@ typedef struct {
 
     ob_shore_params scheme; /* all but the grids and the sides */
     int fault;
+
+    ob_times times; /* of a dump */
+    double warm_up; /* of a sweep */
 } shore_settings;
 
 #define SHORE_SETTINGS_DEFAULT                                                                     \
@@ -40,32 +46,45 @@ typedef struct {
 /* For an option's row: the second number of a range follows on into `.max`. */
 #define WITHIN(range) .min = range
 
-extern const ob_option shore_coast_options[], shore_wave_options[], shore_scheme_options[];
+extern const ob_option shore_coast_options[], shore_wave_options[], shore_scheme_options[],
+    shore_dump_options[];
 
-/* The rows of a command's tables, for the shore_settings that lie at `offset` in its own. */
+/* The rows of a command's tables, whose settings start with a shore_settings. */
 // clang-format off
-#define SHORE_TABLES(offset)                                                                       \
-    {"Coast", shore_coast_options, (offset)},                                                      \
-    {"Sides and incident waves", shore_wave_options, (offset)},                                    \
-    {"Scheme", shore_scheme_options, (offset)}
+#define SHORE_TABLES                                                                               \
+    {"Coast", shore_coast_options, 0},                                                      \
+    {"Sides and incident waves", shore_wave_options, 0},                                    \
+    {"Scheme", shore_scheme_options, 0}
 // clang-format on
 
 /* Each ends in NULL. */
 extern const char *const shore_side_names[];
 extern const char *const shore_limiter_names[];
 
+/* Rough water among islands, or a pool on sand. */
+typedef struct {
+    int nx, ny, child_nx, child_ny;
+    double child_cell; /* over the parent's */
+    double x0, y0;
+    ob_shore_boundary_kind west; /* the east, the south and the north have the kinds that follow */
+    bool is_harsh;               /* with torrents, and films that only fp64 can hold */
+    bool is_pool, fixed_wetness;
+} shore_made_up;
+
 typedef struct {
     const cli_call *call;
     const shore_settings *chosen;
-    const char *preset; /* NULL for --bed */
+    const char *preset; /* NULL for --bed or a made-up coast */
     double coarsen;
     double until; /* s; NAN for the usual end. --until overrides it */
     bool needs_reference;
+    const shore_made_up *made_up; /* or NULL */
 } shore_request;
 
 typedef struct {
     ob_shore_params params;
     shore_fault fault;
+    bool is_made_up, is_harsh;
     double until;
     char name[256];
     json_t *identity; /* all that shapes the result but the times, with digests for the arrays */
@@ -74,11 +93,6 @@ typedef struct {
     double *beds[OB_SHORE_MAX_GRIDS], *depths[OB_SHORE_MAX_GRIDS];
     ob_level_series series;
 } shore_scene;
-
-/* The request of a command that runs one case: the preset that is its argument, else --bed, else
- * `beach`. */
-ob_status shore_request_one(const cli_call *call, const shore_settings *chosen,
-                            shore_request *request, ob_error *error);
 
 /* Only --incident-sea needs the device, which may be NULL. Destroy also follows a failure. */
 ob_status shore_scene_create(const shore_request *request, ob_device *device, shore_scene *scene,
@@ -91,7 +105,23 @@ json_t *shore_scene_json(const shore_scene *scene, const shore_settings *chosen)
 /* The greatest distance of its levels from still water. */
 double shore_series_reach(const ob_shore_series *series);
 
-/* Steps of shore_scene_create(): coast.c, incident.c and identity.c. */
+bool shore_has_groups(const ob_shore_params *params);
+
+static inline size_t shore_cell_count(const ob_shore_grid *grid)
+{
+    return (size_t)grid->nx * grid->ny;
+}
+
+/* Within 1 either way, a few cells long, and never the same twice. */
+double shore_ripple(double i, double j, int kind);
+
+/* Puts waves on the grid's water, puddles on its land, and currents that are supercritical in
+ * places. Its state then lies in `planes`. */
+enum { SHORE_ROUGH_PLANES = 4 };
+void shore_roughen(ob_shore_grid *grid, double depth_scale, bool is_harsh, double *planes);
+
+/* Steps of shore_scene_create(): made_up.c, coast.c, incident.c and identity.c. */
+ob_status shore_scene_make_up(const shore_made_up *plan, shore_scene *scene, ob_error *error);
 ob_status shore_scene_read_coast(const shore_request *request, shore_scene *scene, ob_error *error);
 ob_status shore_scene_set_sides(const shore_request *request, ob_device *device, shore_scene *scene,
                                 ob_error *error);

@@ -1,130 +1,294 @@
+/* One step with each part of the scheme on its own, from rough water over the case's bed, and the
+ * readings of a state. A device that goes unstable here fails a row, and is no error. */
 #include "core/memory.h"
-#include "models/shore/checks.h"
+#include "models/shore/sides.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Late enough that a time held in fp32 would fail by far. */
-#define LATE_TIME 2e4
-#define GROUPS_DEPTH 4.0 /* m */
+/* About 20,000 s, with bits set in every byte, so that a clock that loses any of them is seen. */
+#define LATE_TICKS INT64_C(0x4e2b5a39cbb7)
+#define TICK (1 / OB_SHORE_TICKS_PER_SECOND)
+#define LATE_TIME ((double)LATE_TICKS * TICK)
 
-enum { ROUGH_PLANES = 4, SERIES_SAMPLES = 2 };
+#define GROUPS_DEPTH 4.0 /* m */
+#define MOST_DOUBTFUL_WETNESS 0.01
+
+enum { GAUGE_COUNT = 1024, SERIES_SAMPLES = 3 };
 
 typedef struct {
-    shore_subject subject;
+    shore_case *staged;    /* the case, with the scales of the stage under way */
     ob_shore_params plain; /* the parent's rough water: first order, walls and no sources */
     double depth, step;    /* typical ones */
     double *planes[OB_SHORE_MAX_GRIDS], *levels, *flat_bed;
+    const char *stage;
+    shore_solver device, reference;
     check_rows *rows;
-} bench;
+} stage_job;
 
-/* Within 1 either way, a few cells long, and never the same twice. */
-static double ripple(int i, int j, int kind)
+/* Rounding decides whether a cell that is all but at the wet depth soaks or dries in this step. */
+static ob_status excuse_doubtful_wetness(stage_job *job, const model_field *wetness,
+                                         check_request *request, ob_error *error)
 {
-    return 0.6 * sin(0.53 * i + 0.31 * j + 2.1 * kind) +
-           0.4 * sin(0.37 * i - (0.71 + 0.1 * kind) * j);
-}
-
-/* Waves on the water, puddles on the land, and currents that are supercritical in places. */
-static void roughen(ob_shore_grid *grid, double depth_scale, double *planes)
-{
-    const size_t count = (size_t)grid->nx * grid->ny;
-    double *depth = planes, *qx = depth + count, *qy = qx + count, *wetness = qy + count;
-    for (int j = 0, cell = 0; j < grid->ny; j++) {
-        for (int i = 0; i < grid->nx; i++, cell++) {
-            const double rest = grid->depth ? grid->depth[cell] : fmax(0, -grid->bed[cell]);
-            const double h = fmax(0, rest + (0.2 * rest + 0.05 * depth_scale) * ripple(i, j, 0));
-            const double critical = h * sqrt(OB_SHORE_GRAVITY * h);
-            depth[cell] = (float)h;
-            qx[cell] = (float)(1.3 * critical * ripple(i, j, 1));
-            qy[cell] = (float)(1.3 * critical * ripple(i, j, 2));
-            wetness[cell] = (float)(0.5 + 0.5 * ripple(i, j, 3));
+    const double *expected = job->reference.values, most = request->tolerance.rel_l2;
+    double *actual = job->device.values, *depths = NULL;
+    OB_TRY(OB_ALLOCATE(depths, request->comparison.count, error));
+    ref_shore_read(job->reference.reference, wetness->grid, OB_SHORE_DEPTH, depths);
+    request->excused = (check_excuses){"doubtful wetness", .most = MOST_DOUBTFUL_WETNESS};
+    for (size_t cell = 0; cell < request->comparison.count; cell++) {
+        if (fabs(depths[cell] - OB_SHORE_WET_DEPTH) < most * job->staged->scales.depth &&
+            isfinite(actual[cell]) && fabs(actual[cell] - expected[cell]) > most) {
+            actual[cell] = expected[cell];
+            request->excused.count++;
         }
     }
-    *grid = (ob_shore_grid){grid->nx,          grid->ny,          grid->dx,          grid->dy,
-                            grid->x0,          grid->y0,          .bed = grid->bed,  .depth = depth,
-                            .discharge_x = qx, .discharge_y = qy, .wetness = wetness};
+    free(depths);
+    return OB_OK;
 }
 
-static ob_status prepare(bench *job, ob_error *error)
+static ob_status compare_states(stage_job *job, ob_error *error)
 {
-    const ob_shore_params *given = job->subject.params;
-    job->plain = *given;
-    job->depth = ob_shore_scales_of(given).depth;
-    for (int id = 0; id < given->grid_count; id++) {
-        OB_TRY(OB_ALLOCATE(job->planes[id], ROUGH_PLANES * shore_cell_count(given, id), error));
-        roughen(&job->plain.grids[id], job->depth, job->planes[id]);
+    const model_case *current = &job->staged->record;
+    for (const model_field *field = current->fields; field < current->fields + current->field_count;
+         field++) {
+        if (!(field->uses & FIELD_AT_TIMES) || field->grid >= job->device.params->grid_count)
+            continue;
+        model_values actual, expected;
+        OB_TRY(shore_read_side(&job->device, 0, field, &actual, error));
+        OB_TRY(shore_read_side(&job->reference, 0, field, &expected, error));
+        check_request request = {
+            job->stage,
+            field->name,
+            {actual.values, true, expected.values, model_field_samples(field),
+             .storage = actual.storage},
+            shore_tolerance(current,
+                            &(tolerance_query){field, SPAN_ONE_STAGE, .format = actual.storage}),
+            .width = field->columns};
+        if (field->id == OB_SHORE_WETNESS)
+            OB_TRY(excuse_doubtful_wetness(job, field, &request, error));
+        check_rows_add(job->rows, &request);
     }
-    const ob_shore_grid *parent = &given->grids[OB_SHORE_PARENT];
+    return OB_OK;
+}
+
+static void compare_allowed_steps(stage_job *job)
+{
+    const double allowed = ref_shore_allowed_step(job->reference.reference);
+    /* Devices of either precision find the rate in fp32. */
+    check_rows_add_number(job->rows, job->stage, "time_step", job->device.clock.allowed_step,
+                          allowed, allowed, 1e-6 + TICK / allowed);
+}
+
+static ob_status step_once(stage_job *job, ob_error *error)
+{
+    compare_allowed_steps(job);
+    OB_TRY(shore_approach(&job->device, &job->reference, OB_SHORE_MAX_TIME, error));
+    return compare_states(job, error);
+}
+
+static void compare_clock(stage_job *job, const char *name, int64_t expected)
+{
+    check_rows_add_number(job->rows, job->stage, name, (double)job->device.clock.ticks,
+                          (double)expected, 1, 0);
+}
+
+/* The device is restored to its own start at a late time, and takes a short step to an odd one. */
+static ob_status step_late(stage_job *job, ob_error *error)
+{
+    shore_solver *device = &job->device, *reference = &job->reference;
+    const ob_shore_grid *start = &device->params->grids[OB_SHORE_PARENT];
+    const ob_shore_state state = {
+        LATE_TICKS, .steps = INT64_C(1) << 33,
+        .fields = {{start->depth, start->discharge_x, start->discharge_y, start->wetness}},
+        .ledgers = {ref_shore_ledger(reference->reference, OB_SHORE_PARENT)}};
+    OB_TRY(shore_solver_restore(device, &state, error));
+    ref_shore_set_time(reference->reference, LATE_TIME);
+    reference->clock = (ob_shore_clock){LATE_TICKS, LATE_TIME, .steps = state.steps};
+    compare_allowed_steps(job);
+
+    const int64_t end =
+        (LATE_TICKS + ob_shore_ticks(0.9 * ref_shore_allowed_step(reference->reference))) | 0x11;
+    OB_TRY(ob_shore_enqueue_leg(device->shore, LATE_TICKS + 1, end, 1, error));
+    OB_TRY(ob_shore_enqueue_leg(device->shore, 0, LATE_TICKS - 1, 1, error));
+    OB_TRY(ob_shore_read_clock(device->shore, &device->clock, error));
+    compare_clock(job, "idle_clock", LATE_TICKS);
+    OB_TRY(shore_approach(device, reference, (double)end * TICK, error));
+    compare_clock(job, "clock", end);
+    return compare_states(job, error);
+}
+
+/* Depths go negative only in a step beyond the limit. */
+static ob_status step_too_far(stage_job *job, ob_error *error)
+{
+    const double step = 8 * ref_shore_allowed_step(job->reference.reference);
+    OB_TRY(ob_shore_enqueue_step(job->device.shore, step, error));
+    OB_TRY(ob_shore_read_clock(job->device.shore, &job->device.clock, error));
+    compare_clock(job, "clock", ob_shore_ticks(step));
+    OB_TRY(shore_follow(&job->device, &job->reference, step, error));
+    return compare_states(job, error);
+}
+
+/* Three cells in a row of the last grid race along: the first just under the greatest rate, and the
+ * others just over it. The device must name the second, and stop. */
+static ob_status step_unstable(stage_job *job, ob_error *error)
+{
+    shore_solver *device = &job->device;
+    const ob_shore_grid_id id = device->params->grid_count - 1;
+    const ob_shore_grid *grid = &device->params->grids[id];
+    const size_t count = shore_cell_count(grid);
+    const int column = grid->nx - 2, row = grid->ny - 1;
+    double *depth = job->reference.values, *discharge = device->values;
+    for (size_t cell = 0; cell < count; cell++) {
+        depth[cell] = 1;
+        discharge[cell] = cell + 3 < count
+                              ? 0
+                              : (cell + 3 == count ? 0.999 : 1.001) * OB_SHORE_MAX_RATE * grid->dx;
+    }
+    ob_shore_state state = {0};
+    state.fields[id][OB_SHORE_DEPTH] = depth;
+    state.fields[id][OB_SHORE_DISCHARGE_X] = discharge;
+    OB_TRY(ob_shore_restore(device->shore, &state, error));
+    OB_TRY(ob_shore_enqueue_steps(device->shore, 1, 1, error));
+    char place[64];
+    snprintf(place, sizeof place, "row %d, column %d %s", row, column, id ? "of the child" : "(");
+    const ob_status status = ob_shore_read_clock(device->shore, &device->clock, error);
+    const bool is_named = status == OB_BAD_INPUT && strstr(error->message, place);
+    check_rows_add_number(job->rows, job->stage, "is_named", is_named, 1, 1, 0);
+    compare_clock(job, "clock", 0);
+    return status == OB_BAD_INPUT ? OB_OK : status;
+}
+
+/* Spread over the grid and a little beyond. Every other one gives the next cell along x just under
+ * or just over the weight that a wet interpolation needs. */
+static void place_gauge(const ob_shore_grid *grid, int index, double *point)
+{
+    double i = (grid->nx + 1.0) * index / GAUGE_COUNT - 1;
+    double j = (grid->ny + 1.0) * fmod(index * M_SQRT2, 1) - 1;
+    if (index % 2) {
+        i = round(i) + OB_SHORE_LEAST_WEIGHT * (index % 4 == 1 ? 0.99 : 1.01);
+        j = round(j);
+    }
+    point[0] = grid->x0 + i * grid->dx;
+    point[1] = grid->y0 + j * grid->dy;
+}
+
+static ob_status check_gauges(shore_solver *device, ob_shore_grid_id id,
+                              const check_request *request, check_rows *rows, ob_error *error)
+{
+    const ob_shore_grid *grid = &device->params->grids[id];
+    ob_shore_params now = ob_shore_defaults;
+    now.grids[OB_SHORE_PARENT] =
+        (ob_shore_grid){grid->nx, grid->ny, grid->dx,         grid->dy,
+                        grid->x0, grid->y0, .bed = grid->bed, .depth = device->values};
+    double points[2 * GAUGE_COUNT], actual[GAUGE_COUNT], expected[GAUGE_COUNT];
+    ref_shore *still = NULL;
+    OB_TRY(ob_shore_read(device->shore, id, OB_SHORE_DEPTH, device->values, error));
+    OB_TRY(ref_shore_create(&now, &still, error));
+    for (int i = 0; i < GAUGE_COUNT; i++) {
+        place_gauge(grid, i, &points[2 * i]);
+        expected[i] = ref_shore_gauge(still, OB_SHORE_PARENT, points[2 * i], points[2 * i + 1]);
+    }
+    ref_shore_destroy(&still);
+    OB_TRY(ob_shore_read_gauges(device->shore, id, GAUGE_COUNT, points, actual, error));
+    check_request gauges = *request;
+    gauges.name = id == OB_SHORE_CHILD ? "child_gauges" : "gauges";
+    gauges.comparison =
+        (ob_comparison){actual, true, expected, GAUGE_COUNT, .storage = device->format};
+    check_rows_keep_worst(rows, &gauges);
+    return OB_OK;
+}
+
+/* Both the height that is reported and the one at the place that is reported. */
+static ob_status check_runup(shore_solver *device, ob_shore_grid_id id,
+                             const check_request *request, check_rows *rows, ob_error *error)
+{
+    const ob_shore_grid *grid = &device->params->grids[id];
+    ob_shore_runup runup;
+    OB_TRY(ob_shore_read_runup(device->shore, id, &runup, error));
+    OB_TRY(ob_shore_read(device->shore, id, OB_SHORE_MAX_DEPTH, device->values, error));
+    const double highest = ref_shore_runup_of(grid->bed, device->values, grid->nx * grid->ny,
+                                              device->params->runup_depth);
+    const size_t cell = (size_t)(lround((runup.y - grid->y0) / grid->dy) * grid->nx +
+                                 lround((runup.x - grid->x0) / grid->dx));
+    const bool has_place = runup.height > 0 && cell < shore_cell_count(grid);
+    const double actual[] = {runup.height, has_place ? grid->bed[cell] + device->values[cell] : 0};
+    check_request heights = *request;
+    heights.name = id == OB_SHORE_CHILD ? "child_runup" : "runup";
+    heights.comparison = (ob_comparison){actual, true, (const double[]){highest, highest}, 2,
+                                         .storage = device->format};
+    check_rows_keep_worst(rows, &heights);
+    return OB_OK;
+}
+
+/* Against the reference's reading of the device's own fields, where only rounding can differ. */
+static ob_status check_readings(shore_solver *device, check_rows *rows, ob_error *error)
+{
+    const model_case *current = &device->inputs->record;
+    const tolerance_query query = {&current->fields[OB_SHORE_LEVEL], SPAN_ONE_STAGE,
+                                   .format = device->format};
+    const check_request request = {"readings", .tolerance = shore_tolerance(current, &query)};
+    for (int id = 0; id < device->params->grid_count; id++) {
+        OB_TRY(check_gauges(device, id, &request, rows, error));
+        OB_TRY(check_runup(device, id, &request, rows, error));
+    }
+    return OB_OK;
+}
+
+static ob_status read_start(stage_job *job, ob_error *error)
+{
+    return check_readings(&job->device, job->rows, error);
+}
+
+static ob_status run_stage(stage_job *job, const char *stage, const ob_shore_params *params,
+                           ob_status (*work)(stage_job *job, ob_error *error), ob_error *error)
+{
+    job->stage = stage;
+    job->staged->scales = shore_scales_of(params);
+    ob_status status = shore_solver_open(&job->device, job->staged, params, false, error);
+    if (status == OB_OK)
+        status = shore_solver_open(&job->reference, job->staged, params, true, error);
+    if (status == OB_OK)
+        status = work(job, error);
+    shore_solver_close(&job->device);
+    shore_solver_close(&job->reference);
+    return check_rows_catch_instability(job->rows, stage, status);
+}
+
+static ob_status prepare(stage_job *job, ob_error *error)
+{
+    const shore_scene *scene = &job->staged->scene;
+    job->plain = scene->params;
+    job->depth = job->staged->scales.depth;
+    for (int id = 0; id < scene->params.grid_count; id++) {
+        ob_shore_grid *grid = &job->plain.grids[id];
+        OB_TRY(OB_ALLOCATE(job->planes[id], SHORE_ROUGH_PLANES * shore_cell_count(grid), error));
+        shore_roughen(grid, job->depth, scene->is_harsh, job->planes[id]);
+        grid->manning = grid->infiltration = 0;
+    }
+    const ob_shore_grid *parent = &scene->params.grids[OB_SHORE_PARENT];
     job->step = 0.1 * fmin(parent->dx, parent->dy) / sqrt(OB_SHORE_GRAVITY * job->depth);
     job->plain.grid_count = job->plain.order = 1;
     job->plain.max_step = 1e4;
-    for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
-        job->plain.boundaries[side] = (ob_shore_boundary){.kind = OB_SHORE_WALL};
+    memset(job->plain.boundaries, 0, sizeof job->plain.boundaries);
     OB_TRY(OB_ALLOCATE(job->levels, SERIES_SAMPLES * parent->nx, error));
     for (int i = 0; i < SERIES_SAMPLES * parent->nx; i++)
-        job->levels[i] = (float)(0.3 * job->depth * ripple(i, 0, 0));
+        job->levels[i] = (float)(0.3 * job->depth * shore_ripple(i, 0, 0));
     return OB_OK;
 }
 
-static ob_status step_and_compare(shore_pair *pair, const char *stage, check_rows *rows,
-                                  ob_error *error)
-{
-    const double allowed = ref_shore_allowed_step(pair->reference);
-    /* Devices of either precision find the rate in fp32. */
-    check_rows_add_number(rows, stage, "time_step", pair->clock.allowed_step, allowed, allowed,
-                          1e-6 + 1 / (allowed * OB_SHORE_TICKS_PER_SECOND));
-    OB_TRY(shore_pair_step(pair, OB_SHORE_MAX_TIME, error));
-    for (int id = 0; id < pair->subject.params->grid_count; id++) {
-        OB_TRY(shore_pair_compare(pair, id, stage, OB_SHORE_ONE_STEP, rows, error));
-        OB_TRY(shore_pair_compare_ledgers(pair, id, stage, OB_SHORE_ONE_STEP, rows, error));
-    }
-    return OB_OK;
-}
-
-/* The reference gets there in one long step, which leaves still water exactly still if its depth is
- * everywhere the same power of two. */
-static ob_status step_late(shore_pair *pair, const char *stage, check_rows *rows, ob_error *error)
-{
-    OB_TRY(ref_shore_step(pair->reference, LATE_TIME, error));
-    ob_shore_state state = {.ticks = ob_shore_ticks(LATE_TIME), .fields = {{pair->actual}}};
-    OB_TRY(ob_shore_read(pair->shore, OB_SHORE_PARENT, OB_SHORE_DEPTH, pair->actual, error));
-    OB_TRY(
-        ob_shore_read_ledger(pair->shore, OB_SHORE_PARENT, &state.ledgers[OB_SHORE_PARENT], error));
-    OB_TRY(ob_shore_restore(pair->shore, &state, error));
-    OB_TRY(ob_shore_read_clock(pair->shore, &pair->clock, error));
-    return step_and_compare(pair, stage, rows, error);
-}
-
-static ob_status check_stage_of(bench *job, const char *stage, const ob_shore_params *params,
-                                ob_status (*work)(shore_pair *, const char *, check_rows *,
-                                                  ob_error *),
-                                ob_error *error)
-{
-    shore_subject subject = job->subject;
-    subject.params = params;
-    shore_pair pair;
-    ob_status status = shore_pair_open(&subject, &pair, error);
-    if (status == OB_OK)
-        status = shore_check_stability(work(&pair, stage, job->rows, error), stage, job->rows);
-    shore_pair_close(&pair);
-    return status;
-}
-
-static ob_status check_fluxes(bench *job, ob_error *error)
+static ob_status check_fluxes(stage_job *job, ob_error *error)
 {
     ob_shore_params params = job->plain;
-    OB_TRY(check_stage_of(job, "flux", &params, step_and_compare, error));
+    OB_TRY(run_stage(job, "flux", &params, step_once, error));
     params.order = 2;
     params.limiter = OB_SHORE_MINMOD;
-    OB_TRY(check_stage_of(job, "minmod", &params, step_and_compare, error));
+    OB_TRY(run_stage(job, "minmod", &params, step_once, error));
     params.limiter = OB_SHORE_MC;
-    return check_stage_of(job, "mc", &params, step_and_compare, error);
+    return run_stage(job, "mc", &params, step_once, error);
 }
 
 /* Each is made strong enough to change the water by a few per cent in one step. */
-static ob_shore_grid with_sources(const bench *job, ob_shore_grid grid)
+static ob_shore_grid with_sources(const stage_job *job, ob_shore_grid grid)
 {
     const double speed = sqrt(OB_SHORE_GRAVITY * job->depth);
     grid.manning =
@@ -133,76 +297,90 @@ static ob_shore_grid with_sources(const bench *job, ob_shore_grid grid)
     return grid;
 }
 
-static ob_status check_sources(bench *job, ob_error *error)
+static ob_status check_sources(stage_job *job, ob_error *error)
 {
     ob_shore_params params = job->plain;
     ob_shore_grid *grid = &params.grids[OB_SHORE_PARENT];
     const ob_shore_grid strong = with_sources(job, *grid);
     grid->manning = strong.manning;
-    OB_TRY(check_stage_of(job, "friction", &params, step_and_compare, error));
+    OB_TRY(run_stage(job, "friction", &params, step_once, error));
     grid->manning = 0;
     grid->infiltration = strong.infiltration;
-    return check_stage_of(job, "infiltration", &params, step_and_compare, error);
+    return run_stage(job, "infiltration", &params, step_once, error);
 }
 
-static ob_status check_sides(bench *job, ob_error *error)
+/* The eastern series ends within the step. The late one changes within a few hundred ticks. */
+static ob_status check_sides(stage_job *job, ob_error *error)
 {
     ob_shore_params params = job->plain;
-    ob_shore_grid *grid = &params.grids[OB_SHORE_PARENT];
-    const double times[SERIES_SAMPLES] = {-job->step, 5 * job->step};
+    const double lasting[] = {-job->step, 5 * job->step}, ending[] = {-job->step, job->step / 100};
+    const double late[] = {LATE_TIME - 301 * TICK, LATE_TIME + 200 * TICK,
+                           LATE_TIME + 203 * TICK + 5 * job->step};
+    const int columns = params.grids[OB_SHORE_PARENT].nx;
     params.order = 2;
     params.boundaries[OB_SHORE_WEST].kind = OB_SHORE_OPEN;
     params.boundaries[OB_SHORE_EAST] =
-        (ob_shore_boundary){OB_SHORE_SERIES, {SERIES_SAMPLES, 1, times, job->levels}};
+        (ob_shore_boundary){OB_SHORE_SERIES, {2, 1, ending, job->levels + 1}};
     params.boundaries[OB_SHORE_SOUTH].kind = OB_SHORE_FREE;
     params.boundaries[OB_SHORE_NORTH] =
-        (ob_shore_boundary){OB_SHORE_SERIES, {SERIES_SAMPLES, grid->nx, times, job->levels}};
-    return check_stage_of(job, "boundaries", &params, step_and_compare, error);
+        (ob_shore_boundary){OB_SHORE_SERIES, {2, columns, lasting, job->levels}};
+    OB_TRY(run_stage(job, "boundaries", &params, step_once, error));
+    for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
+        params.boundaries[side] =
+            (ob_shore_boundary){OB_SHORE_SERIES, {SERIES_SAMPLES, 1, late, job->levels}};
+    return run_stage(job, STAGE_LATE, &params, step_late, error);
 }
 
-static ob_status check_groups(bench *job, ob_error *error)
+static ob_status check_groups(stage_job *job, ob_error *error)
 {
     ob_shore_params params = job->plain;
-    bool has_groups = false;
-    for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++) {
-        const bool is_entry = job->subject.params->boundaries[side].kind == OB_SHORE_GROUPS;
-        params.boundaries[side].kind = is_entry ? OB_SHORE_GROUPS : OB_SHORE_WALL;
-        has_groups |= is_entry;
-    }
-    if (!has_groups)
+    for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
+        if (job->staged->scene.params.boundaries[side].kind == OB_SHORE_GROUPS)
+            params.boundaries[side].kind = OB_SHORE_GROUPS;
+    if (!shore_has_groups(&params))
         return OB_OK;
     ob_shore_grid *grid = &params.grids[OB_SHORE_PARENT];
-    OB_TRY(OB_ALLOCATE(job->flat_bed, shore_cell_count(&params, OB_SHORE_PARENT), error));
-    for (int cell = 0; cell < grid->nx * grid->ny; cell++)
-        job->flat_bed[cell] = -GROUPS_DEPTH;
+    const size_t count = shore_cell_count(grid);
+    OB_TRY(OB_ALLOCATE(job->flat_bed, 2 * count, error));
+    for (size_t cell = 0; cell < 2 * count; cell++)
+        job->flat_bed[cell] = cell < count ? -GROUPS_DEPTH : GROUPS_DEPTH;
     grid->bed = job->flat_bed;
-    grid->depth = grid->discharge_x = grid->discharge_y = NULL;
-    return check_stage_of(job, "groups", &params, step_late, error);
+    grid->depth = job->flat_bed + count;
+    grid->discharge_x = grid->discharge_y = NULL;
+    return run_stage(job, "groups", &params, step_late, error);
 }
 
-static ob_status check_all(bench *job, ob_error *error)
+static ob_status check_together(stage_job *job, ob_error *error)
 {
-    OB_TRY(prepare(job, error));
-    OB_TRY(check_fluxes(job, error));
-    OB_TRY(check_sources(job, error));
-    OB_TRY(check_sides(job, error));
-    OB_TRY(check_groups(job, error));
-    const ob_shore_params *given = job->subject.params;
+    const shore_scene *scene = &job->staged->scene;
     ob_shore_params params = job->plain;
-    params.grid_count = given->grid_count;
-    params.order = given->order;
+    params.grid_count = scene->params.grid_count;
+    params.order = scene->params.order;
     if (params.grid_count > 1)
-        OB_TRY(check_stage_of(job, "nest", &params, step_and_compare, error));
+        OB_TRY(run_stage(job, "nest", &params, step_once, error));
+    if (scene->is_harsh)
+        OB_TRY(run_stage(job, "clamping", &job->plain, step_too_far, error));
+    if (scene->is_made_up && params.grids[OB_SHORE_PARENT].nx > 2)
+        OB_TRY(run_stage(job, "instability", &params, step_unstable, error));
+    OB_TRY(run_stage(job, "readings", &params, read_start, error));
     for (int id = 0; id < params.grid_count; id++)
         params.grids[id] = with_sources(job, params.grids[id]);
-    memcpy(params.boundaries, given->boundaries, sizeof params.boundaries);
-    return check_stage_of(job, "whole-step", &params, step_and_compare, error);
+    memcpy(params.boundaries, scene->params.boundaries, sizeof params.boundaries);
+    return run_stage(job, "whole-step", &params, step_once, error);
 }
 
-ob_status shore_check_stages(const shore_subject *subject, check_rows *rows, ob_error *error)
+typedef ob_status stage_group(stage_job *job, ob_error *error);
+
+/* `groups` ends in NULL. */
+static ob_status check_groups_of_stages(const shore_case *inputs, stage_group *const *groups,
+                                        check_rows *rows, ob_error *error)
 {
-    bench job = {*subject, .rows = rows};
-    const ob_status status = check_all(&job, error);
+    shore_case staged = *inputs;
+    staged.record.inputs = &staged;
+    stage_job job = {&staged, .rows = rows};
+    ob_status status = prepare(&job, error);
+    for (; *groups && status == OB_OK; groups++)
+        status = (*groups)(&job, error);
     for (int id = 0; id < OB_SHORE_MAX_GRIDS; id++)
         free(job.planes[id]);
     free(job.levels);
@@ -210,10 +388,39 @@ ob_status shore_check_stages(const shore_subject *subject, check_rows *rows, ob_
     return status;
 }
 
-ob_status shore_check_stability(ob_status status, const char *stage, check_rows *rows)
+ob_status shore_check_steps(model_case *current, model_variant *variant, ob_error *error)
 {
-    if (status != OB_BAD_INPUT)
-        return status;
-    check_rows_add_number(rows, stage, "stability", NAN, 0, 1, 0);
-    return OB_OK;
+    static stage_group *const all[] = {check_fluxes, check_sources,  check_sides,
+                                       check_groups, check_together, NULL};
+    return check_groups_of_stages(current->inputs, all, &variant->rows, error);
+}
+
+ob_status shore_check_run(model_case *current, void *reference, int cascade, ob_error *error)
+{
+    (void)cascade;
+    shore_add_step_row(reference, &current->variants->rows);
+    return check_readings(current->variants->side, &current->variants->rows, error);
+}
+
+/* Single steps are sharper than a run, and quicker. */
+ob_status shore_self_test(const model_case *current, ob_error *error)
+{
+    static stage_group *const brief[] = {check_groups, check_together, NULL};
+    static const shore_settings usual = SHORE_SETTINGS_DEFAULT;
+    static const shore_made_up coast = {70, 19, 9, 7, 0.4, .west = OB_SHORE_FREE};
+    /* A planted fault is meant to be seen in the file. */
+    if (((const shore_case *)current->inputs)->scene.fault != SHORE_NO_FAULT)
+        return OB_OK;
+    const shore_request request = {current->run->call, &usual, .until = 1, .made_up = &coast};
+    check_rows rows = check_rows_create(shore_model.stages);
+    shore_case small;
+    ob_status status = shore_case_create(current->run, &request, &small, error);
+    small.record.run = current->run;
+    if (status == OB_OK)
+        status = check_groups_of_stages(&small, brief, &rows, error);
+    if (status == OB_OK)
+        status = model_judge_self_test(&rows, error);
+    check_rows_clear(&rows);
+    shore_case_destroy(&small);
+    return status;
 }

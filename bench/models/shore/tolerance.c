@@ -1,6 +1,5 @@
-#include "models/shore/tolerance.h"
-
-#include <math.h>
+/* How far two shore solvers may differ. docs/reference/shore-validation.md gives the reasons. */
+#include "models/shore/model.h"
 
 /* The limits of a whole run are for waves of at least this share of the depth. They shrink with
  * smaller ones, which they must not swallow, until they meet those of one step. */
@@ -8,20 +7,21 @@
 
 #define GROUPS_HEIGHT 0.5 /* m, roughly */
 
+/* Runs that choose their own steps may differ by this share in how many, and in the run-up, which
+ * is read off one cell. */
+#define LOOSE 0.02
+
 static double incident_height(const ob_shore_boundary *boundary)
 {
-    const ob_shore_series *series = &boundary->series;
-    double highest = boundary->kind == OB_SHORE_GROUPS ? GROUPS_HEIGHT : 0;
-    for (size_t i = 0;
-         boundary->kind == OB_SHORE_SERIES && i < (size_t)series->count * series->columns; i++)
-        highest = fmax(highest, fabs(series->levels[i]));
-    return highest;
+    return boundary->kind == OB_SHORE_GROUPS   ? GROUPS_HEIGHT
+           : boundary->kind == OB_SHORE_SERIES ? shore_series_reach(&boundary->series)
+                                               : 0;
 }
 
-ob_shore_scales ob_shore_scales_of(const ob_shore_params *params)
+shore_scales shore_scales_of(const ob_shore_params *params)
 {
     const ob_shore_grid *grid = &params->grids[OB_SHORE_PARENT];
-    ob_shore_scales scales = {.depth = OB_SHORE_WET_DEPTH};
+    shore_scales scales = {.depth = OB_SHORE_WET_DEPTH};
     for (int cell = 0; cell < grid->nx * grid->ny; cell++) {
         const double depth = grid->depth ? grid->depth[cell] : -grid->bed[cell];
         if (depth <= 0)
@@ -37,18 +37,18 @@ ob_shore_scales ob_shore_scales_of(const ob_shore_params *params)
     return scales;
 }
 
-ob_tolerance ob_shore_tolerance(ob_shore_span span, ob_format format, ob_shore_field field,
-                                ob_shore_scales scales)
+static ob_tolerance of_plane(const tolerance_query *query, shore_scales scales)
 {
     static const ob_tolerance of_step[] = {{.rel_l2 = 2e-7, 2e-6}, {.rel_l2 = 1e-14, 1e-13}};
     static const ob_tolerance of_run[] = {{.rel_l2 = 1e-4, 5e-3}, {.rel_l2 = 1e-8, 5e-7}};
     /* A cell that wets one step sooner has soaked for a whole step more. */
     static const ob_tolerance of_wetness[] = {{.rel_l2 = 5e-3, 0.25}, {.rel_l2 = 1e-8, 5e-7}};
-    const bool is_double = format == OB_FORMAT_FP64;
+    const bool is_double = query->format == OB_FORMAT_FP64, is_run = query->span != SPAN_ONE_STAGE;
+    const int field = query->field->id;
     ob_tolerance tolerance = of_step[is_double];
-    if (span == OB_SHORE_WHOLE_RUN && field == OB_SHORE_WETNESS) {
+    if (is_run && field == OB_SHORE_WETNESS) {
         tolerance = of_wetness[is_double];
-    } else if (span == OB_SHORE_WHOLE_RUN) {
+    } else if (is_run) {
         const double share = fmin(1, scales.wave / (FULL_WAVE * scales.depth));
         tolerance.rel_l2 = fmax(tolerance.rel_l2, share * of_run[is_double].rel_l2);
         tolerance.max_over_rms =
@@ -62,9 +62,26 @@ ob_tolerance ob_shore_tolerance(ob_shore_span span, ob_format format, ob_shore_f
     return tolerance;
 }
 
-double ob_shore_volume_tolerance(ob_shore_span span, ob_format format)
+static ob_tolerance of_volume(const tolerance_query *query, const shore_case *inputs)
 {
-    static const double limits[][2] = {
-        [OB_SHORE_ONE_STEP] = {2e-7, 1e-12}, [OB_SHORE_WHOLE_RUN] = {1e-5, 1e-9}};
-    return limits[span][format == OB_FORMAT_FP64];
+    static const double of_step[] = {2e-7, 1e-12}, of_run[] = {1e-5, 1e-9};
+    const ob_shore_grid *grid = &inputs->scene.params.grids[query->field->grid];
+    const double limit =
+        (query->span == SPAN_ONE_STAGE ? of_step : of_run)[query->format == OB_FORMAT_FP64];
+    return (ob_tolerance){limit, query->span == SPAN_TWO_RUNS ? 10 * limit : limit,
+                          .rms_floor =
+                              inputs->scales.depth * grid->nx * grid->dx * grid->ny * grid->dy};
+}
+
+ob_tolerance shore_tolerance(const model_case *current, const tolerance_query *query)
+{
+    const shore_case *inputs = current->inputs;
+    const int id = query->field->id;
+    /* Every input is a number that fp32 holds. */
+    if (query->span == SPAN_INITIAL || (id == SHORE_STEPS && query->span != SPAN_TWO_RUNS))
+        return (ob_tolerance){0};
+    if (id >= SHORE_RUNUP)
+        return (ob_tolerance){LOOSE, LOOSE,
+                              .rms_floor = id == SHORE_STEPS ? 1 / LOOSE : inputs->scales.depth};
+    return id >= SHORE_VOLUME ? of_volume(query, inputs) : of_plane(query, inputs->scales);
 }

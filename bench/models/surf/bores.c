@@ -1,7 +1,6 @@
 /* Made-up water that takes the surf through all its branches in three seconds. */
 #include "core/memory.h"
-#include "models/surf/checks.h"
-#include "models/surf/tank.h"
+#include "models/surf/prescribed.h"
 
 #include <math.h>
 
@@ -30,38 +29,4 @@ surf_water surf_bores(double d, double a, double time)
     const double eddies = 0.6 * d + time;
     return (surf_water){bed, level, 2 * level + 0.8 * sin(eddies) * cos(0.9 * a),
                         0.3 - 0.6 * cos(eddies) * sin(0.9 * a)};
-}
-
-static ob_status follow(surf_tank *tank, surf_checker *checker, surf_findings *findings,
-                        ob_error *error)
-{
-    OB_TRY(surf_checker_open(checker, tank->shore, tank->surf, tank->bed, error));
-    for (int step = 0; step <= 3 * tank->plan.rate; step++) {
-        OB_TRY(surf_tank_step(tank, error));
-        OB_TRY(surf_checker_compare(checker, findings, error));
-    }
-    return OB_OK;
-}
-
-ob_status surf_check_bores(ob_device *device, const ob_shore_config *config,
-                           surf_findings *findings, ob_error *error)
-{
-    /* Fewer lanes than rows and more; each map's reset; a clock too late for fp32. */
-    static const surf_tank_plan plans[] = {
-        {surf_bores, 70, 24, 24, 16, OB_SHORE_EAST, 13, 15, 1},
-        {surf_bores, 48, 19, 24, 16, OB_SHORE_WEST, 100, 10, 0},
-        {surf_bores, 57, 21, 24, 16, OB_SHORE_SOUTH, 33, 11, 1000003},
-        {surf_bores, 44, 16, 24, 16, OB_SHORE_NORTH, 16, 10, 2},
-    };
-    ob_status status = OB_OK;
-    for (int i = 0; status == OB_OK && i < OB_COUNT(plans); i++) {
-        surf_tank tank;
-        surf_checker checker = {0};
-        status = surf_tank_open(&tank, device, config, &plans[i], error);
-        if (status == OB_OK)
-            status = follow(&tank, &checker, findings, error);
-        surf_checker_close(&checker);
-        surf_tank_close(&tank);
-    }
-    return status;
 }

@@ -1,195 +1,207 @@
-/* `verify` and `sweep` with --model surf. */
-#include "harness/family/family.h"
-#include "models/surf/checks.h"
-#include "models/surf/rider.h"
+/* The surf's record: its cases, those that cover its kernels, its timing and its file. */
+#include "models/surf/model.h"
 
-#include <stdio.h>
+#include "core/memory.h"
+
 #include <string.h>
 
-typedef struct {
-    family_settings family;
-    shore_settings shore;
-    surf_settings surf;
-} settings;
+static const char *const stages[] = {
+    STAGE_INITIAL, "section",        "inverse", "pattern",   "flow", "track", "link",
+    "arrive",      "phase",          "carry",   "foam",      "maps", "sand",  "bubbles",
+    STAGE_LATE,    STAGE_END_TO_END, "ledger",  STAGE_RERUN, NULL};
 
-static const settings defaults = {{FAMILY_DEFAULTS}, SHORE_SETTINGS_DEFAULT, SURF_SETTINGS_DEFAULT};
+/* Each case has the usual bores, which reach every stage from each of the four sides. */
+enum { ODD_GRIDS, FP32, FP64 };
+
+static const char *const features[] = {[ODD_GRIDS] =
+                                           "one lane, one row and cells wider than a breaker",
+                                       [FP32] = "fp32",
+                                       [FP64] = "fp64",
+                                       NULL};
+
+static const surf_prescription odd_bores[] = {
+    {surf_bores, 19, 1, 24, 16, OB_SHORE_WEST, 1, 10, 3},
+    {surf_bores, 7, 3, 24, 16, OB_SHORE_NORTH, 2, 12, 0},
+    {surf_bores, 30, 1, 24, 16, OB_SHORE_SOUTH, 3, 10, 1},
+    {surf_bores, 65, 7, 24, 16, OB_SHORE_EAST, 5, 40, 0},
+    {0},
+};
+
+/* Their shores have the programs of the shore's own covering cases. */
+static const model_covering_case covering[] = {
+    {"surf-bores",
+     "basin --coarsen 4 --until 2.5 --sea-side west --surf-rate 20 --front-reach 0.6 --least-drop "
+     "0.01 --breaking-ratio 0.1 --precision fp64 --kernel-shape gpu",
+     odd_bores},
+    {"surf-beach", "beach --coarsen 16 --until 20", NULL},
+    {0},
+};
 
 /* A small beach, as its first waves break. The surf starts in time for a whole plunge. */
-static const double quick_coarsen = 8, quick_until = 20, lead_seconds = 3;
+static const double quick_coarsen = 8, quick_until = 20;
+enum { LEAD_SECONDS = 3 };
 
-/* The reference follows this many cells through steps, and a step at the least. */
-enum { CHECKED_CELLS = 200000 };
+static void list_fields(surf_case *listed)
+{
+    _Static_assert(2 * SHORE_ID_COUNT + OB_SURF_FIELD_COUNT <= SHORE_MOST_FIELDS, "no room");
+    const ob_surf_params *params = &listed->params;
+    for (int id = 0; id < OB_SURF_FIELD_COUNT; id++) {
+        const ob_surf_field_info *row = &ob_surf_fields[id];
+        model_field *field = &listed->shore.fields[listed->shore.record.field_count++];
+        *field = model_field_from(&row->info, SURF_FIRST_ID + id, params->ny, params->nx);
+        field->uses = FIELD_AT_START | (row->is_saved ? field->uses : FIELD_IN_RERUN);
+        if (row->extent == OB_SURF_PER_CELL)
+            continue;
+        field->rows = params->lanes;
+        field->columns = OB_SURF_SLOTS;
+        field->layers = row->extent == OB_SURF_PER_BUBBLE ? OB_SURF_BUBBLES : 0;
+        field->axes[0] = field->place[1] = "lane";
+        field->axes[1] = "slot";
+        field->axes[2] = field->layers ? "bubble" : NULL;
+        field->place[0] = field->layers ? "bubble" : "slot";
+    }
+}
+
+static ob_status create_case(const model_run *run, const shore_request *request, surf_case *created,
+                             ob_error *error)
+{
+    OB_TRY(shore_case_create(run, request, &created->shore, error));
+    model_case *record = &created->shore.record;
+    const shore_scene *scene = &created->shore.scene;
+    const ob_surf_params params = surf_params_of(run->call->settings, &scene->params);
+    OB_TRY(ob_surf_params_check(&params, error));
+    created->params = params;
+    list_fields(created);
+    json_object_set_new(scene->identity, "surf", surf_params_json(&params));
+    json_object_set_new(json_object_get(record->keys, "scenario"), "surf",
+                        surf_params_json(&params));
+    if (run->purpose == RUN_DUMP)
+        return OB_OK;
+
+    const double last = fmax(1, round(scene->until * params.rate));
+    record->end = last / params.rate;
+    created->first_step = (int64_t)fmax(0, last - LEAD_SECONDS * params.rate);
+    created->more_bores = run->covering ? run->covering->extra : NULL;
+    record->exercised = (created->more_bores != NULL) << ODD_GRIDS |
+                        1 << (run->call->run.precision == OB_FP64 ? FP64 : FP32);
+    snprintf(record->name, sizeof record->name, "%.150s %d lanes %d Hz at %g s", scene->name,
+             params.lanes, params.rate, scene->until);
+    return OB_OK;
+}
+
+static ob_status run_request(model_run *run, const shore_request *request, ob_error *error)
+{
+    surf_case asked = {0}, quick = {0};
+    ob_status status = create_case(run, request, &asked, error);
+    if (status == OB_OK && shore_needs_stand_in(run, request)) {
+        const shore_request smaller = shore_request_quick(*request);
+        status = create_case(run, &smaller, &quick, error);
+        asked.shore.record.stand_in = &quick.shore.record;
+    }
+    if (status == OB_OK)
+        status = model_run_case(run, &asked.shore.record, error);
+    shore_case_destroy(&quick.shore);
+    shore_case_destroy(&asked.shore);
+    return status;
+}
+
+static ob_status cases(model_run *run, ob_error *error)
+{
+    const ob_text_list *named = &run->call->arguments;
+    const char *beach = ob_shore_preset_names[OB_SHORE_BEACH];
+    const char *unnamed = ((const shore_settings *)run->call->settings)->bed ? NULL : beach;
+    shore_request request = {
+        .preset = named->count ? named->values[0] : unnamed, .coarsen = 1, .until = NAN};
+    if (run->purpose != RUN_DUMP && request.preset && strcmp(request.preset, beach) == 0) {
+        request.coarsen = run->purpose == RUN_VERIFY ? quick_coarsen : 1;
+        request.until = run->purpose == RUN_VERIFY ? quick_until : 0;
+    }
+    return shore_each_size(run, request, run_request, error);
+}
+
+static ob_status check_steps(model_case *current, void *reference, int cascade, ob_error *error)
+{
+    (void)cascade;
+    (void)error;
+    shore_add_step_row(reference, &current->variants->rows);
+    return OB_OK;
+}
+
+static ob_status warm_up(void *side, ob_error *error)
+{
+    return surf_advance_both(side, NULL, ((surf_solver *)side)->inputs->shore.record.end, error);
+}
+
+static ob_status enqueue_step(void *side, long frame, ob_error *error)
+{
+    (void)frame;
+    return ob_surf_enqueue_step(((surf_solver *)side)->surf, error);
+}
+
+static ob_status finish_steps(void *side, ob_error *error)
+{
+    return ob_surf_finish(((surf_solver *)side)->surf, error);
+}
 
 /* A step reads the water and the bed, and reads and writes foam, maps and sand, at the least. */
 enum { FLOOR_REALS_A_CELL = 4 + 2 * 11 + 1 };
 
-typedef struct {
-    const shore_settings *chosen;
-    shore_scene scene;
-    ob_surf_params params;
-    ob_shore *shore;
-    ob_surf *surf;
-    surf_checker checker;
-} job;
-
-static ob_shore_config config_of(const family_case *current)
+static ob_status measure(const model_case *current, model_variant *variant, ob_error *error)
 {
-    return (ob_shore_config){current->call->run.precision, current->call->run.shape};
-}
-
-static ob_status warm_up(family_case *current, job *work, double time, ob_error *error)
-{
-    const ob_shore_config config = config_of(current);
-    OB_TRY(ob_shore_create(current->device, &work->scene.params, &config, &work->shore, error));
-    ob_shore_clock clock;
-    OB_TRY(ob_shore_read_clock(work->shore, &clock, error));
-    while (clock.ticks < ob_shore_ticks(time)) {
-        OB_TRY(ob_shore_approach(work->shore, time, &clock, error));
-        cli_report_progress(current->call->report, "raising waves",
-                            (long)(1000 * (clock.time / time)), 1000);
-    }
-    return ob_surf_create(current->device, work->shore, &work->params, &work->surf, error);
-}
-
-/* The steps up to the scene's end, or the first one. */
-static ob_status check_scene(family_case *current, job *work, surf_findings *findings,
-                             ob_error *error)
-{
-    const double rate = work->params.rate, cells = (double)work->params.nx * work->params.ny;
-    const double last = fmax(1, round(work->scene.until * rate));
-    const double steps = fmin(fmin(last, rate), ceil(CHECKED_CELLS / cells));
-    OB_TRY(warm_up(current, work, fmax(0, last / rate - lead_seconds), error));
-    OB_TRY(ob_surf_advance(work->surf, (last - steps) / rate, error));
-    OB_TRY(surf_checker_open(&work->checker, work->shore, work->surf,
-                             work->scene.params.grids[OB_SHORE_PARENT].bed, error));
-    for (int64_t step = (int64_t)(last - steps) + 1; step <= (int64_t)last; step++) {
-        OB_TRY(ob_surf_advance(work->surf, (double)step / rate, error));
-        OB_TRY(surf_checker_compare(&work->checker, findings, error));
-    }
+    (void)error;
+    const ob_surf_params *params = &((const surf_case *)current->inputs)->params;
+    const surf_solver *solver = variant->side;
+    timed_case *timed = &variant->timed;
+    timed->device_bytes = ob_surf_device_bytes(solver->surf);
+    timed->updates = (double)params->nx * params->ny;
+    timed->floor_bytes =
+        timed->updates * FLOOR_REALS_A_CELL * (solver->shore.format == OB_FORMAT_FP64 ? 8 : 4);
+    timed->simulated_seconds = 1.0 / params->rate;
     return OB_OK;
 }
 
-static ob_status enqueue_step(void *surf, long frame, ob_error *error)
+static void lay_out_file(const model_case *current, ob_h5_layout *layout)
 {
-    (void)frame;
-    return ob_surf_enqueue_step(surf, error);
+    const ob_h5_row axes[] = {
+        {"lane", "m", "coordinate of the lane along the shore", OB_H5_FLOAT64,
+         .length = (size_t)((const surf_case *)current->inputs)->params.lanes},
+        {"slot", "1", "place for a front in its lane", OB_H5_INT32, .length = OB_SURF_SLOTS},
+        {"bubble", "1", "number of the bubble in its slot", OB_H5_INT32, .length = OB_SURF_BUBBLES},
+    };
+    shore_lay_out_file(current, layout);
+    for (int i = 0; i < OB_COUNT(axes); i++)
+        ob_h5_layout_add(layout, "", &axes[i]);
 }
 
-static ob_status finish_steps(void *surf, ob_error *error)
+static ob_status begin_file(const model_case *current, ob_h5_writer *writer, ob_error *error)
 {
-    return ob_surf_finish(surf, error);
+    const ob_surf_params *params = &((const surf_case *)current->inputs)->params;
+    const bool runs_north = params->sea >= OB_SHORE_SOUTH;
+    const double cell = runs_north ? params->dx : params->dy;
+    const double spacing = cell * (runs_north ? params->nx : params->ny) / params->lanes;
+    const double first = (runs_north ? params->x0 : params->y0) + (spacing - cell) / 2;
+    OB_TRY(shore_begin_file(current, writer, error));
+    OB_TRY(shore_write_axis(writer, "lane", params->lanes, first, spacing, error));
+    OB_TRY(shore_write_axis(writer, "slot", OB_SURF_SLOTS, 0, 1, error));
+    return shore_write_axis(writer, "bubble", OB_SURF_BUBBLES, 0, 1, error);
 }
-
-/* A scene need not have breakers, so each case also has the made-up ones. */
-static ob_status check_case(family_case *current, void *context, ob_error *error)
-{
-    job *work = context;
-    const ob_shore_config config = config_of(current);
-    json_t *scenario = shore_scene_json(&work->scene, work->chosen);
-    json_object_set_new(scenario, "surf", surf_params_json(&work->params));
-    json_object_set_new(current->keys, "scenario", scenario);
-
-    surf_findings findings = {0};
-    OB_TRY(check_scene(current, work, &findings, error));
-    OB_TRY(surf_check_bores(current->device, &config, &findings, error));
-    OB_TRY(surf_check_sections(current->device, config.precision, &current->rows, error));
-    surf_findings_add_rows(&findings, &current->rows);
-
-    current->device_bytes = ob_surf_device_bytes(work->surf);
-    current->updates = (double)work->params.nx * work->params.ny;
-    current->floor_bytes =
-        current->updates * FLOOR_REALS_A_CELL * (config.precision == OB_FP64 ? 8 : 4);
-    current->simulated_seconds = 1.0 / work->params.rate;
-    return family_time(current, &(timed_job){enqueue_step, finish_steps, .context = work->surf},
-                       error);
-}
-
-static ob_status run_case(family_run *run, const shore_request *request, ob_error *error)
-{
-    if (request->chosen->fault != SHORE_NO_FAULT)
-        return OB_FAIL(error, OB_BAD_INPUT,
-                       "--fault lies in the water, which the surf's checks take as it is; use "
-                       "--model shore to see it caught");
-    job work = {.chosen = request->chosen};
-    ob_status status = shore_scene_create(request, family_device(run), &work.scene, error);
-    if (status == OB_OK) {
-        work.params =
-            surf_params_of(&((const settings *)request->call->settings)->surf, &work.scene.params);
-        char name[sizeof work.scene.name + 64];
-        snprintf(name, sizeof name, "%s %d lanes %d Hz at %g s", work.scene.name, work.params.lanes,
-                 work.params.rate, work.scene.until);
-        status = family_run_case(run, name, check_case, &work, error);
-    }
-    surf_checker_close(&work.checker);
-    ob_surf_destroy(&work.surf);
-    ob_shore_destroy(&work.shore);
-    shore_scene_destroy(&work.scene);
-    return status;
-}
-
-/* `coarsen` and `until` are the beach's, unless the options say otherwise. */
-static ob_status run_cases(const cli_call *call, family_run *run, double coarsen, double until,
-                           ob_error *error)
-{
-    const shore_settings *chosen = &((const settings *)call->settings)->shore;
-    const char *beach = ob_shore_preset_names[OB_SHORE_BEACH];
-    const char *preset = call->arguments.count ? call->arguments.values[0]
-                         : chosen->bed         ? NULL
-                                               : beach;
-    const bool is_beach = preset && strcmp(preset, beach) == 0;
-    shore_request request = {call, chosen, preset, is_beach ? coarsen : 1, is_beach ? until : NAN,
-                             true};
-    for (int size = 0; size == 0 || size < chosen->coarsen.count; size++) {
-        if (chosen->coarsen.count > 0)
-            request.coarsen = chosen->coarsen.values[size];
-        OB_TRY(run_case(run, &request, error));
-    }
-    return OB_OK;
-}
-
-static ob_status verify_cases(const cli_call *call, family_run *run, ob_error *error)
-{
-    return run_cases(call, run, quick_coarsen, quick_until, error);
-}
-
-static ob_status sweep_cases(const cli_call *call, family_run *run, ob_error *error)
-{
-    return run_cases(call, run, 1, 0, error);
-}
-
-static ob_status run_verify(const cli_call *call, bool *pass, ob_error *error)
-{
-    return family_verify(call, verify_cases, pass, error);
-}
-
-static ob_status run_sweep(const cli_call *call, bool *pass, ob_error *error)
-{
-    return family_sweep(call, sweep_cases, pass, error);
-}
-
-static const cli_option_table tables[] = {
-    {"Surf", surf_options, offsetof(settings, surf)}, SHORE_TABLES(offsetof(settings, shore)), {0}};
-
-#define PRESET_AND_SETTINGS                                                                        \
-    .arguments = "[PRESET]", .max_arguments = 1, .tables = tables, .defaults = &defaults,          \
-    .settings_size = sizeof defaults
-
-static const cli_command verify = {
-    FAMILY_VERIFY("surf"),
-    PRESET_AND_SETTINGS,
-    .summary = "Compare each stage of the surf with its reference, on made-up bores and a shore",
-    .example = "ocean-bench verify --model surf --details",
-    .run = run_verify,
-};
-
-static const cli_command sweep = {
-    FAMILY_SWEEP("surf"),
-    PRESET_AND_SETTINGS,
-    .summary = "Verify the surf, then time its step on the water that the shore has at --until",
-    .example = "ocean-bench sweep --model surf beach --coarsen 8 --until 20",
-    .run = run_sweep,
-};
 
 const model surf_model = {
-    .usage = {"surf", (const cli_command *const[]){&verify, &sweep, &surf_run_command,
-                                                   &surf_dump_command, NULL}}};
+    .usage = {"surf", surf_commands},
+    .cases = cases,
+    .stages = stages,
+    .features = features,
+    .covering = covering,
+    .device = {surf_create_side, surf_advance_side, surf_read_side, surf_destroy_side},
+    .reference = {surf_create_side, surf_advance_side, surf_read_side, surf_destroy_side},
+    .tolerance = surf_tolerance,
+    .steps = true,
+    .advance_both = surf_advance_both,
+    .excuse = surf_excuse,
+    .check_stages = check_steps,
+    .check_kernels = surf_check_kernels,
+    .self_test = surf_self_test,
+    .memory_remedy = SHORE_MEMORY_REMEDY,
+    .timing = {warm_up, enqueue_step, finish_steps, measure},
+    .file = {.lay_out = lay_out_file, .begin = begin_file},
+};

@@ -1,8 +1,8 @@
-#include "models/surf/options.h"
+#include "models/surf/model.h"
 
 #define OPTION(name, kind, member) OB_OPTION(name, kind, surf_settings, member)
 
-const ob_option surf_options[] = {
+static const ob_option options[] = {
     {OPTION("lanes", INT, lanes), WITHIN(OB_SURF_LANES_RANGE),
      .help = "lines across the shore on which fronts are tracked; else 857 to 1536 cells"},
     {OPTION("surf-rate", INT, others.rate), WITHIN(OB_SURF_RATE_RANGE), .units = "Hz",
@@ -37,3 +37,31 @@ json_t *surf_params_json(const ob_surf_params *params)
                      "sea-side", shore_side_names[params->sea], "front-reach", params->reach,
                      "least-drop", params->least_drop, "breaking-ratio", params->breaking_ratio);
 }
+
+static const cli_option_table option_tables[] = {{"Surf", options, 0}, SHORE_TABLES, {0}};
+static const surf_settings usual = {SHORE_SETTINGS_DEFAULT, .sea = SHORE_NOT_GIVEN,
+                                    .others = OB_SURF_DEFAULTS};
+
+#define SETTINGS                                                                                   \
+    .groups = CLI_KERNELS, .arguments = "[PRESET]", .max_arguments = 1, .tables = option_tables,   \
+    .defaults = &usual, .settings_size = sizeof usual
+
+const cli_command *const surf_commands[] = {
+    &(const cli_command){"verify", SETTINGS,
+                         .summary =
+                             "Compare the surf with its reference, on made-up bores and on a shore",
+                         .example = "ocean-bench verify --model surf --details"},
+    &(const cli_command){
+        "sweep", SETTINGS,
+        .summary = "Verify the surf, then time its step on the water that the shore has at --until",
+        .example = "ocean-bench sweep --model surf beach --coarsen 8 --until 20"},
+    &(const cli_command){
+        "dump", SETTINGS, .options = shore_dump_options,
+        .summary = "Write the fields of the shore and its surf to HDF5",
+        .example = "ocean-bench dump --model surf beach --coarsen 16 --time 15,20 -o surf.h5"},
+    &(const cli_command){
+        "shore", SETTINGS,
+        .summary = "Run the shallow-water model with breakers, foam, bubbles and wet sand",
+        .example = "ocean-bench shore --surf beach --coarsen 8 --until 20 -o surf.h5"},
+    NULL,
+};

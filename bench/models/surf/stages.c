@@ -1,13 +1,13 @@
 /* One step of the surf, a stage at a time. */
 #include "core/memory.h"
-#include "models/surf/checks.h"
-#include "models/surf/tolerance.h"
+#include "models/surf/model.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { BED, DEPTH, DISCHARGE_X, DISCHARGE_Y };
+#define MOST_JUMPS 0.01
+
+enum { BED, DEPTH, DISCHARGE_X, DISCHARGE_Y, WATER_PLANES };
 
 static size_t size_of(const surf_checker *checker, ob_surf_field field)
 {
@@ -20,7 +20,12 @@ static void copy_field(const surf_checker *checker, ob_surf_field field, double 
     memcpy(to, from, size_of(checker, field) * sizeof *to);
 }
 
-static ob_status read_fields(surf_checker *checker, ob_error *error)
+static double *water_plane(const surf_checker *checker, int plane)
+{
+    return checker->water + plane * size_of(checker, OB_SURF_DROP);
+}
+
+ob_status surf_checker_adopt(surf_checker *checker, ob_error *error)
 {
     ref_surf *reference = &checker->reference;
     for (int field = 0; field < OB_SURF_FIELD_COUNT; field++) {
@@ -32,34 +37,30 @@ static ob_status read_fields(surf_checker *checker, ob_error *error)
     return OB_OK;
 }
 
-ob_status surf_checker_open(surf_checker *checker, ob_shore *shore, ob_surf *surf,
-                            const double *bed, ob_error *error)
+ob_status surf_checker_open(surf_checker *checker, const double *bed, ob_error *error)
 {
-    const ob_surf_params *params = ob_surf_get_view(surf).params;
+    const ob_surf_params *params = ob_surf_get_view(checker->surf).params;
     const size_t cells = ob_surf_extent_size(params, OB_SURF_PER_CELL);
-    *checker =
-        (surf_checker){shore, surf, .format = surf_format(ob_shore_get_config(shore)->precision)};
-    const size_t reals = SURF_WATER_PLANES * cells + 4 * ob_surf_value_count(params);
+    checker->format =
+        ob_shore_get_config(checker->shore)->precision == OB_FP64 ? OB_FORMAT_FP64 : OB_FORMAT_FP32;
+    const size_t reals = WATER_PLANES * cells + 4 * ob_surf_value_count(params);
     OB_TRY(ob_host_require(reals * sizeof(double), error));
 
     OB_TRY(ref_surf_init(&checker->reference, params, error));
-    for (int plane = 0; plane < SURF_WATER_PLANES; plane++)
-        OB_TRY(OB_ALLOCATE(checker->water[plane], cells, error));
+    OB_TRY(OB_ALLOCATE(checker->water, WATER_PLANES * cells, error));
     for (size_t cell = 0; cell < cells; cell++)
-        checker->water[BED][cell] =
-            checker->format == OB_FORMAT_FP64 ? bed[cell] : (float)bed[cell];
+        checker->water[cell] = checker->format == OB_FORMAT_FP64 ? bed[cell] : (float)bed[cell];
     for (int field = 0; field < OB_SURF_FIELD_COUNT; field++) {
         OB_TRY(OB_ALLOCATE(checker->actual[field], size_of(checker, field), error));
         OB_TRY(OB_ALLOCATE(checker->expected[field], size_of(checker, field), error));
     }
-    return read_fields(checker, error);
+    return OB_OK;
 }
 
 void surf_checker_close(surf_checker *checker)
 {
     ref_surf_release(&checker->reference);
-    for (int plane = 0; plane < SURF_WATER_PLANES; plane++)
-        free(checker->water[plane]);
+    free(checker->water);
     for (int field = 0; field < OB_SURF_FIELD_COUNT; field++) {
         free(checker->actual[field]);
         free(checker->expected[field]);
@@ -70,9 +71,16 @@ void surf_checker_close(surf_checker *checker)
 /* Leaves the stage's fields in the reference's `now`. */
 static void run_stage(surf_checker *checker, ob_surf_stage stage, const double *depth)
 {
-    double *const *planes = checker->water;
-    const ref_surf_water water = {planes[BED], depth, planes[DISCHARGE_X], planes[DISCHARGE_Y]};
+    const ref_surf_water water = {water_plane(checker, BED), depth,
+                                  water_plane(checker, DISCHARGE_X),
+                                  water_plane(checker, DISCHARGE_Y)};
     ref_surf_stage(&checker->reference, stage, &water, ob_surf_last_step(checker->surf));
+}
+
+static bool has_thresholds(ob_surf_stage stage)
+{
+    return stage == OB_SURF_STAGE_TRACK || stage == OB_SURF_STAGE_PHASE ||
+           stage == OB_SURF_STAGE_BUBBLES;
 }
 
 /* Replaces an input of the reference by a copy that is larger by that share; returns the input. */
@@ -91,7 +99,7 @@ static void run_nudged(surf_checker *checker, ob_surf_stage stage, double error)
 {
     ref_surf *reference = &checker->reference;
     const ob_surf_params params = reference->params;
-    const double *depth = checker->water[DEPTH];
+    const double *depth = water_plane(checker, DEPTH);
     if (stage == OB_SURF_STAGE_TRACK) {
         reference->params.least_drop *= 1 + 100 * error;
         reference->params.breaking_ratio *= 1 + 100 * error;
@@ -117,16 +125,18 @@ static void run_nudged(surf_checker *checker, ob_surf_stage stage, double error)
 static void accept_jumps(surf_checker *checker, ob_surf_field field)
 {
     const ob_tolerance tolerance =
-        ob_surf_tolerance(&checker->reference.params, field, checker->format);
+        surf_stage_tolerance(&checker->reference.params, field, checker->format);
     const double *nudged = checker->reference.now[field], *actual = checker->actual[field];
     double *expected = checker->expected[field];
     for (size_t i = 0; i < size_of(checker, field); i++)
         if (fabs(nudged[i] - expected[i]) > tolerance.max_over_rms * tolerance.rms_floor &&
-            fabs(nudged[i] - actual[i]) < fabs(expected[i] - actual[i]))
+            fabs(nudged[i] - actual[i]) < fabs(expected[i] - actual[i])) {
             expected[i] = nudged[i];
+            checker->jumps[field]++;
+        }
 }
 
-static void measure(surf_checker *checker, ob_surf_field field, surf_findings *findings)
+static void measure(surf_checker *checker, ob_surf_field field)
 {
     const ob_surf_params *params = &checker->reference.params;
     const size_t count = size_of(checker, field);
@@ -140,37 +150,33 @@ static void measure(surf_checker *checker, ob_surf_field field, surf_findings *f
         if (actual[i] == OB_SURF_NEVER && expected[i] == OB_SURF_NEVER)
             actual[i] = expected[i] = 0;
     }
-    const ob_tolerance tolerance = ob_surf_tolerance(params, field, checker->format);
-    const ob_norms norms =
-        ob_measure(&(ob_comparison){actual, true, expected, count, .storage = checker->format});
-    const ob_verdict verdict = ob_judge(&norms, &tolerance, 0);
-    const double severity = !verdict.pass ? INFINITY
-                            : verdict.max_over_rms > 0
-                                ? verdict.max_over_rms / tolerance.max_over_rms
-                                : 0;
-    if (findings->fields[field].is_measured && severity <= findings->fields[field].severity)
-        return;
-    const bool is_map = ob_surf_fields[field].extent == OB_SURF_PER_CELL;
-    findings->fields[field] = (surf_finding){true, severity, norms, tolerance,
-                                             is_map ? params->nx : (int)count / params->lanes};
+    const ob_surf_field_info *info = &ob_surf_fields[field];
+    const check_request request = {
+        checker->stage ? checker->stage : ob_surf_stage_names[info->stage],
+        info->info.name,
+        {actual, true, expected, count, .storage = checker->format},
+        surf_stage_tolerance(params, field, checker->format),
+        info->extent == OB_SURF_PER_CELL ? params->nx : (int)count / params->lanes,
+        .excused = {has_thresholds(info->stage) ? "jumps" : NULL, checker->jumps[field],
+                    MOST_JUMPS}};
+    check_rows_keep_worst(checker->rows, &request);
+    checker->jumps[field] = 0;
 }
 
 #define FOR_FIELDS_OF(stage, field)                                                                \
     for (ob_surf_field field = 0; (field) < OB_SURF_FIELD_COUNT; (field)++)                        \
         if (ob_surf_fields[field].stage == (stage))
 
-static void compare_stage(surf_checker *checker, ob_surf_stage stage, surf_findings *findings)
+static void compare_stage(surf_checker *checker, ob_surf_stage stage)
 {
     double *const *now = checker->reference.now;
     FOR_FIELDS_OF(stage, field)
     copy_field(checker, field, checker->actual[field], now[field]);
-    run_stage(checker, stage, checker->water[DEPTH]);
+    run_stage(checker, stage, water_plane(checker, DEPTH));
     FOR_FIELDS_OF(stage, field)
     copy_field(checker, field, checker->expected[field], now[field]);
 
-    const bool has_thresholds = stage == OB_SURF_STAGE_TRACK || stage == OB_SURF_STAGE_PHASE ||
-                                stage == OB_SURF_STAGE_BUBBLES;
-    for (int sign = -1; has_thresholds && sign <= 1; sign += 2) {
+    for (int sign = -1; has_thresholds(stage) && sign <= 1; sign += 2) {
         run_nudged(checker, stage, sign * (checker->format == OB_FORMAT_FP64 ? 1e-15 : 1e-7));
         FOR_FIELDS_OF(stage, field)
         accept_jumps(checker, field);
@@ -178,31 +184,17 @@ static void compare_stage(surf_checker *checker, ob_surf_stage stage, surf_findi
     FOR_FIELDS_OF(stage, field)
     {
         copy_field(checker, field, now[field], checker->actual[field]);
-        measure(checker, field, findings);
+        measure(checker, field);
     }
 }
 
-ob_status surf_checker_compare(surf_checker *checker, surf_findings *findings, ob_error *error)
+ob_status surf_checker_compare(surf_checker *checker, ob_error *error)
 {
-    for (int plane = DEPTH; plane < SURF_WATER_PLANES; plane++)
+    for (int plane = DEPTH; plane < WATER_PLANES; plane++)
         OB_TRY(ob_shore_read(checker->shore, OB_SHORE_PARENT, OB_SHORE_DEPTH + plane - DEPTH,
-                             checker->water[plane], error));
-    OB_TRY(read_fields(checker, error));
+                             water_plane(checker, plane), error));
+    OB_TRY(surf_checker_adopt(checker, error));
     for (int stage = 0; stage < OB_SURF_STAGE_COUNT; stage++)
-        compare_stage(checker, stage, findings);
+        compare_stage(checker, stage);
     return OB_OK;
-}
-
-void surf_findings_add_rows(const surf_findings *findings, check_rows *rows)
-{
-    for (ob_surf_stage stage = 0; stage < OB_SURF_STAGE_COUNT; stage++) {
-        FOR_FIELDS_OF(stage, field)
-        {
-            const surf_finding *found = &findings->fields[field];
-            const check_request row = {ob_surf_stage_names[stage], ob_surf_fields[field].name,
-                                       .tolerance = found->tolerance, .width = found->width};
-            if (found->is_measured)
-                check_rows_add_measured(rows, &row, &found->norms);
-        }
-    }
 }

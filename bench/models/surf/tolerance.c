@@ -1,14 +1,17 @@
-#include "models/surf/tolerance.h"
+/* How far two surf solvers may differ. docs/guide/surf.md gives the reasons. */
+#include "models/surf/model.h"
 
-#include <math.h>
+/* Of a field's samples that hold anything on either side. */
+#define MOST_ACROSS_THRESHOLDS 0.02
 
-ob_tolerance ob_surf_tolerance_of(double largest, double scale, ob_format format)
+ob_tolerance surf_tolerance_of(double largest, double scale, ob_format format)
 {
     const double limit = format == OB_FORMAT_FP64 ? 1e-6 * largest : largest;
     return (ob_tolerance){.rel_l2 = limit / 4, .max_over_rms = limit, .rms_floor = scale};
 }
 
-ob_tolerance ob_surf_tolerance(const ob_surf_params *params, ob_surf_field field, ob_format format)
+ob_tolerance surf_stage_tolerance(const ob_surf_params *params, ob_surf_field field,
+                                  ob_format format)
 {
     /* A difference of velocities of a few m/s, over a cell. */
     const double gradient = 1 / fmin(params->dx, params->dy);
@@ -24,39 +27,39 @@ ob_tolerance ob_surf_tolerance(const ob_surf_params *params, ob_surf_field field
     case OB_SURF_DIVERGENCE:
     case OB_SURF_STRAIN_1:
     case OB_SURF_STRAIN_2:
-        return ob_surf_tolerance_of(4e-6, gradient, format);
+        return surf_tolerance_of(4e-6, gradient, format);
     case OB_SURF_ROTATION:
-        return ob_surf_tolerance_of(2e-5, gradient * gradient, format);
+        return surf_tolerance_of(2e-5, gradient * gradient, format);
     case OB_SURF_FRONT_POSITION:
     case OB_SURF_BUBBLE_X:
     case OB_SURF_BUBBLE_Y:
-        return ob_surf_tolerance_of(2e-6, extent, format);
+        return surf_tolerance_of(2e-6, extent, format);
     case OB_SURF_FRONT_HEIGHT:
     case OB_SURF_FRONT_BASE:
     case OB_SURF_FRONT_DEPTH:
     case OB_SURF_BUBBLE_HEIGHT:
     case OB_SURF_BUBBLE_SPEED:
-        return ob_surf_tolerance_of(2e-5 * placed, 1, format);
+        return surf_tolerance_of(2e-5 * placed, 1, format);
     case OB_SURF_FRONT_SPEED:
     case OB_SURF_FRONT_OWN:
     case OB_SURF_FOAM_SOURCE:
-        return ob_surf_tolerance_of(1e-4 * placed, 1, format);
+        return surf_tolerance_of(1e-4 * placed, 1, format);
     case OB_SURF_FOAM_FRESH:
     case OB_SURF_FOAM_FILM:
-        return ob_surf_tolerance_of(1e-5 * placed, 1, format);
+        return surf_tolerance_of(1e-5 * placed, 1, format);
     case OB_SURF_MAP_WEIGHT:
-        return ob_surf_tolerance_of(1e-4, 1, format);
+        return surf_tolerance_of(1e-4, 1, format);
     case OB_SURF_BUBBLE_RADIUS:
-        return ob_surf_tolerance_of(4e-6, 1e-3, format);
+        return surf_tolerance_of(4e-6, 1e-3, format);
     case OB_SURF_SAND_MOISTURE:
     case OB_SURF_SAND_FILM:
-        return ob_surf_tolerance_of(4e-7, 1, format);
+        return surf_tolerance_of(4e-7, 1, format);
     default:
-        return ob_surf_tolerance_of(4e-6, 1, format);
+        return surf_tolerance_of(4e-6, 1, format);
     }
 }
 
-ob_tolerance ob_surf_run_tolerance(ob_surf_field field)
+static ob_tolerance of_run(ob_surf_field field)
 {
     /* The stand-in for infinity sets the clocks' rms, so their limits in s are shares of it. */
     if (field == OB_SURF_FRONT_ELAPSED)
@@ -66,4 +69,45 @@ ob_tolerance ob_surf_run_tolerance(ob_surf_field field)
     if (ob_surf_fields[field].extent == OB_SURF_PER_CELL)
         return (ob_tolerance){1e-3, 0.25, .rms_floor = 1};
     return (ob_tolerance){1e-3, 0.02, .rms_floor = field == OB_SURF_BUBBLE_RADIUS ? 1e-3 : 1};
+}
+
+ob_tolerance surf_tolerance(const model_case *current, const tolerance_query *query)
+{
+    if (query->field->id < SURF_FIRST_ID || query->span == SPAN_INITIAL)
+        return shore_tolerance(current, query);
+    ob_tolerance tolerance = of_run(query->field->id - SURF_FIRST_ID);
+    /* As in the shore, whose water it follows. */
+    const double share = query->format == OB_FORMAT_FP64 ? 1e-4 : 1;
+    tolerance.rel_l2 *= share;
+    tolerance.max_over_rms *= share;
+    return tolerance;
+}
+
+/* In a free run a front, a bubble or a wet cell may lie across a threshold from the other side's.
+ * The checks of single stages hold the thresholds themselves. */
+ob_status surf_excuse(void *device, void *reference, const model_field *field, double *actual,
+                      const double *expected, check_excuses *excused, ob_error *error)
+{
+    (void)reference;
+    (void)error;
+    if (field->id < SURF_FIRST_ID)
+        return OB_OK;
+    const shore_solver *solver = device;
+    const ob_tolerance tolerance =
+        surf_tolerance(&solver->inputs->record,
+                       &(tolerance_query){field, SPAN_END_TO_END, .format = solver->format});
+    const double empty = ob_surf_fields[field->id - SURF_FIRST_ID].empty;
+    const size_t count = model_field_samples(field);
+    double occupied = 0;
+    *excused = (check_excuses){.reason = "across a threshold"};
+    for (size_t i = 0; i < count; i++) {
+        occupied += actual[i] != empty || expected[i] != empty;
+        if (isfinite(actual[i]) &&
+            fabs(actual[i] - expected[i]) > tolerance.max_over_rms * tolerance.rms_floor) {
+            actual[i] = expected[i];
+            excused->count++;
+        }
+    }
+    excused->most = MOST_ACROSS_THRESHOLDS * occupied / (double)count;
+    return OB_OK;
 }

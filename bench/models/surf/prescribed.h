@@ -1,10 +1,10 @@
 /* A surf on water that a formula prescribes, so that no solver stands between it and an oracle. */
-#ifndef OB_BENCH_MODELS_SURF_TANK_H
-#define OB_BENCH_MODELS_SURF_TANK_H
+#ifndef OB_BENCH_MODELS_SURF_PRESCRIBED_H
+#define OB_BENCH_MODELS_SURF_PRESCRIBED_H
 
 #include "surf/surf.h"
 
-/* In the tank's own axes, whichever side the sea is on: d from the sea towards the land, and a
+/* In the waves' own axes, whichever side the sea is on: d from the sea towards the land, and a
  * along the shore, both in m from the corner. */
 typedef struct {
     double bed, level;      /* the ground is dry where the level is below the bed */
@@ -21,22 +21,26 @@ typedef struct {
     ob_shore_side sea;
     int lanes, rate;
     int64_t first_second; /* of the clock, where the formula's time is 0 */
-} surf_tank_plan;
+} surf_prescription;
 
 typedef struct {
-    surf_tank_plan plan;
+    surf_prescription plan;
     ob_shore *shore;
     ob_surf *surf;
     double *bed, *depth, *discharge_x, *discharge_y;
-} surf_tank;
+} surf_prescribed;
 
 /* The first cell's corner is at (0, 0). Close also follows a failure. */
-ob_status surf_tank_open(surf_tank *tank, ob_device *device, const ob_shore_config *config,
-                         const surf_tank_plan *plan, ob_error *error);
-void surf_tank_close(surf_tank *tank);
+ob_status surf_prescribed_open(surf_prescribed *prescribed, ob_device *device,
+                               const ob_shore_config *config, const surf_prescription *plan,
+                               ob_error *error);
+void surf_prescribed_close(surf_prescribed *prescribed);
 
-/* Gives the shore the water of the surf's next step, and queues that step. */
-ob_status surf_tank_step(surf_tank *tank, ob_error *error);
+/* Gives the shore the water of the surf's next step, and sets its clock. */
+ob_status surf_prescribed_pour(surf_prescribed *prescribed, int64_t ticks, ob_error *error);
+
+/* Pours, and queues that step. */
+ob_status surf_prescribed_step(surf_prescribed *prescribed, ob_error *error);
 
 /* Five bores that cross, merge and break off, with eddies and an island, on 24 m by 16 m. */
 surf_formula surf_bores;

@@ -1,6 +1,5 @@
 #include "core/memory.h"
-#include "models/surf/checks.h"
-#include "models/surf/tolerance.h"
+#include "models/surf/model.h"
 #include "reference/surf/inverse.h"
 #include "reference/surf/maps.h"
 #include "surf/section.h"
@@ -33,10 +32,10 @@ static void aim_inverse(ob_section_query *query, int point)
     const int branch = phase > 0.42 && phase < 0.88 ? point % 3 : point % 2 * OB_SURF_FLOOR;
     const double from = ref_section_at(&section, ends[branch]).at.x;
     const double to = ref_section_at(&section, ends[branch + 1]).at.x;
-    const double share = point < 3 ? -0.2 : 0.04 + 0.92 * point / POINTS;
+    const double share = point < 3 ? -0.2 : point < 6 ? 1.2 : 0.04 + 0.92 * point / POINTS;
     query->branch = branch;
     query->x = single(from + share * (to - from));
-    query->steps = point < 3 ? 0 : point % 5 == 0 ? 8 : 2;
+    query->steps = point < 6 ? 0 : point % 5 == 0 ? 8 : 2;
 }
 
 static ob_section_query query_of(int index)
@@ -107,7 +106,7 @@ static void add_rows(survey *all, ob_format format, check_rows *rows)
             parts[i].stage,
             parts[i].name,
             {all->values[0], true, all->values[1], COUNT * count, .storage = format},
-            ob_surf_tolerance_of(parts[i].largest, 1, format),
+            surf_tolerance_of(parts[i].largest, 1, format),
             .width = (int)(POINTS * count)};
         check_rows_add(rows, &row);
     }
@@ -125,7 +124,7 @@ ob_status surf_check_sections(ob_device *device, ob_precision precision, check_r
     const ob_status status =
         ob_surf_query_sections(device, precision, COUNT, all->queries, all->answers[0], error);
     if (status == OB_OK)
-        add_rows(all, surf_format(precision), rows);
+        add_rows(all, precision == OB_FP64 ? OB_FORMAT_FP64 : OB_FORMAT_FP32, rows);
     free(all);
     return status;
 }
