@@ -16,4 +16,7 @@ ob_status ob_input_note(const char *path, ob_error *error);
 ob_status ob_output_permit(const char *path, ob_error *error);
 ob_status ob_output_announce(const char *path, const char *option, ob_error *error);
 
+/* Lets an announced output be read after all, by a command that copies it into what replaces it. */
+void ob_output_continue(const char *path);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "cli/interrupt.h"
 #include "core/clock.h"
+#include "core/file_guard.h"
 #include "core/number.h"
 #include "scenario/dump/model.h"
 
@@ -173,8 +174,10 @@ static ob_status work(shore_run_state *run, ob_error *error)
     run->surf = run->file.current->model == &surf_model ? run->file.device : NULL;
     warn_of_small_waves(run);
     ob_h5_reader *earlier = NULL;
-    if (run->chosen->resume)
+    if (run->chosen->resume) {
+        ob_output_continue(run->chosen->output);
         OB_TRY(ob_h5_reader_open(run->chosen->output, &earlier, error));
+    }
     ob_status status = begin(run, earlier, error);
     ob_h5_reader_close(&earlier);
     OB_TRY(status);
