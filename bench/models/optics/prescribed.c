@@ -19,14 +19,14 @@ static double crest_at(double y)
 /* A slope with a rock in the breaker's way, and a cliff that is higher than rays are followed. */
 static void fill_cell(prescribed_beach *beach, int cell, double x, double y)
 {
-    const double behind = x - crest_at(y), bore = 1 / (1 + exp(-behind / 0.25));
+    const double behind = x - crest_at(y), bore = 1 / (1 + exp(-(behind + 0.5) / 0.25));
     const double bed = -0.11 * x + 0.03 * sin(1.1 * x + 0.7 * y) +
                        0.55 * bell(hypot(x - 3.2, y - 9), 0.9) + 15 * bell(x + 10, 1.5);
     const double level = 0.04 * sin(0.6 * y + x) + 0.45 * bore * exp(-fmax(behind, 0) / 7);
     beach->bed[cell] = bed;
     beach->depth[cell] = fmax(level - bed, 0) + 0.004 * bell(x + 0.8, 0.5) * (x > -1.5);
     const double values[] = {
-        [OB_SURF_FOAM_FRESH] = 1.3 * bell(behind + 0.8, 1.4) * bell(y - 3, 3),
+        [OB_SURF_FOAM_FRESH] = 2.4 * bell(behind + 0.8, 1.4) * bell(y - 3, 3),
         [OB_SURF_FOAM_FILM] = 0.4 * bell(x - 1, 1) * bell(y - 16, 5) + 0.3 * bell(behind - 3, 1),
         [OB_SURF_FOAM_REMNANT] = 0.25 * bell(x + 0.6, 0.6),
         [OB_SURF_MAP_A_X] = 0.6 * sin(0.5 * y),
@@ -46,8 +46,8 @@ static void fill_cell(prescribed_beach *beach, int cell, double x, double y)
 static void put_front(prescribed_beach *beach, int front, double position, double y, double phase)
 {
     beach->fields[OB_SURF_FRONT_POSITION][front] = position;
-    beach->fields[OB_SURF_FRONT_HEIGHT][front] = 0.7 + 0.1 * cos(0.3 * y);
-    beach->fields[OB_SURF_FRONT_BASE][front] = 0.03 + 0.3 * bell(y - 20, 2);
+    beach->fields[OB_SURF_FRONT_HEIGHT][front] = 0.75 - 0.48 * bell(y - 16, 2);
+    beach->fields[OB_SURF_FRONT_BASE][front] = 0.03 + 0.55 * bell(y - 20, 2);
     beach->fields[OB_SURF_FRONT_PHASE][front] = fmin(fmax(phase, 0), 1);
 }
 
