@@ -2,7 +2,7 @@
 #include "core/memory.h"
 #include "harness/comparison.h"
 #include "models/optics/model.h"
-#include "models/optics/options.h"
+#include "models/sea/model.h"
 #include "support/test.h"
 
 #include <string.h>
@@ -88,7 +88,7 @@ static void verify_with(const fault *chosen)
     verdicts = 0;
     char *words[] = {"ocean-bench", "verify", "--all", "--only", (char *)chosen->covering, NULL};
     cli_main(&(cli_program){(const cli_command *const[]){&cli_verify, NULL},
-                            (const cli_model *const[]){&faulty.usage, NULL}},
+                            (const cli_model *const[]){&sea_model.usage, &faulty.usage, NULL}},
              OB_COUNT(words) - 1, words);
     ck_assert_int_eq(verdicts, 1);
 }

@@ -98,8 +98,6 @@ const model_covering_case optics_covering[] = {
      LOOK("camera=0.3,0.2,2.5 heading=0 pitch=-82 fov=14 sun=0,80 roughness=0.02 exposure=0.8")},
     {"optics-ripples", SEA ONE_RAY "--tiles 2,0.4 --tp 0.75 --hs 0.04 --depth 0.25",
      LOOK("camera=0.1,0.1,0.3 heading=45 pitch=-9 fov=16 sun=200,50 exposure=3")},
-    {"optics-specks", SEA "--hs 0.5 --size 40x9 --samples 1",
-     LOOK("camera=0,0,-3 heading=0 pitch=-20 fov=1.9 exposure=4")},
     {"optics-sea-bed", SEA ONE_RAY "--hs 0.2 --depth 1.2",
      LOOK("camera=0.2,0.3,-0.95 heading=30 pitch=-6 fov=16 sun=300,65")},
     {"optics-deep", SEA ONE_RAY "--hs 0.5",
