@@ -134,7 +134,8 @@ static ob_status read_header(ob_table *table, ob_table_line *kind, reading *in, 
     memcpy(in->column, column, sizeof column);
     table->starts_with_name = column[X] != 0 && column[Y] != 0 && column[Z] != 0;
     /* Names may hold other separators. A commented header may have one of its own. */
-    table->separator = ob_line_is_comment(table->at.line) ? '\0' : cells->separator;
+    if (!ob_line_is_comment(table->at.line))
+        table->separator = cells->separator;
     return OB_OK;
 }
 
