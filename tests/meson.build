@@ -25,6 +25,7 @@ under_oclgrind = files('support/under_oclgrind.py')
 system_python = find_program('/usr/bin/python3', 'python3')
 
 subdir('harness')
+subdir('mutation')
 subdir('sea')
 subdir('reference')
 subdir('reference_shore')

@@ -39,7 +39,8 @@ def cases_by_file(program: Path, model: str | None) -> dict[str, list[str]]:
     """The covering cases that build each file. No other can notice a change in it."""
     chosen = ["--model", model] if model else []
     cases: dict[str, list[str]] = {}
-    for case in verify(program, "--list", *chosen).stdout.split():
+    listed = json.loads(verify(program, "--list", "--json", "-", *chosen).stdout)
+    for case in (row["covering"] for row in listed["covering_cases"]):
         result = verify(program, "--only", case)
         if result.returncode != 0:
             sys.exit(f"{case} fails with no mutant:\n{result.stdout}{result.stderr[-2000:]}")
@@ -63,9 +64,10 @@ def outcome_of(program: Path, mutant: Mutant, cases: list[str]) -> str:
 
 
 def harmless_reasons() -> dict[str, str]:
-    """The file has a reason as a comment, and then the names of the mutants that it explains."""
+    """Each file has a reason as a comment, and then the names of the mutants that it explains."""
     reasons, reason = {}, ""
-    for line in (ROOT / "tests/mutation/harmless.txt").read_text().splitlines():
+    paths = sorted((ROOT / "tests/mutation/harmless").iterdir())
+    for line in "\n".join(path.read_text() for path in paths).splitlines():
         if line.startswith("# "):
             reason = line[2:]
         elif line:

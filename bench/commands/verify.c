@@ -26,6 +26,8 @@ static const ob_option all_options[] = {
     {OB_OPTION("model", TEXT, settings, model), .value_name = "NAME", .help = "only this model's"},
     {OB_OPTION("only", TEXT, settings, verify.only), .value_name = "NAME,...",
      .help = "only the covering cases of these names"},
+    {OB_OPTION("list", FLAG, settings, verify.list),
+     .help = "only list the covering cases, with their options"},
     {OB_OPTION("fail-fast", FLAG, settings, verify.fail_fast),
      .help = "stop after the first covering case that fails"},
     {DETAILS_OPTION},

@@ -154,9 +154,34 @@ static ob_status check_names(const model_run *run, ob_error *error)
         return OB_FAIL(
             error, OB_BAD_INPUT,
             "--only: '%s' names a case that does not exist, or one twice; take the names "
-            "from the table of verify --all",
+            "from verify --all --list",
             only);
     return OB_OK;
+}
+
+static void list_covering_cases(const model_run *run)
+{
+    static const keyed_column columns[] = {{"model", .key = "model"},
+                                           {"covering case", .key = "covering"},
+                                           {"options", .key = "options"},
+                                           {0}};
+    cli_report *report = run->call->report;
+    json_t *cases = json_array();
+    keyed_table table = {0};
+    keyed_table_add(&table, columns, ON_SCREEN_AND_CSV);
+    cli_table_begin(report, table.columns);
+    for (int i = 0; model_at(run, i); i++) {
+        const model *next = model_at(run, i);
+        for (const model_covering_case *listed = next->covering;
+             is_chosen(run->context, next) && listed && listed->name; listed++) {
+            json_t *row = json_pack("{ss ss ss}", "model", next->usage.name, "covering",
+                                    listed->name, "options", listed->arguments);
+            keyed_table_row(&table, report, row, NULL);
+            json_array_append_new(cases, row);
+        }
+    }
+    cli_table_end(report);
+    json_object_set_new(cli_report_json(report), "covering_cases", cases);
 }
 
 static ob_status verify(model_run *run, ob_status (*work)(model_run *run, ob_error *error),
@@ -190,5 +215,9 @@ ob_status harness_verify_all(const cli_call *call, const char *name, const verif
     model_run run = {call, .purpose = RUN_VERIFY, .needs_reference = true,
                      .visit = verdicts_add_case, .context = &v};
     OB_TRY(check_names(&run, error));
-    return verify(&run, verify_models, pass, error);
+    if (!chosen->list)
+        return verify(&run, verify_models, pass, error);
+    list_covering_cases(&run);
+    *pass = true;
+    return OB_OK;
 }

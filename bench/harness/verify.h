@@ -6,6 +6,7 @@
 
 typedef struct {
     bool details;     /* every row, not only the worst */
+    bool list;        /* of the covering cases: name them, and run none */
     bool fail_fast;   /* of the covering cases: none runs after a failure */
     const char *only; /* of the covering cases: names between commas, or NULL for all */
 } verify_settings;

@@ -85,7 +85,7 @@ START_TEST(a_result_that_changes_between_runs_fails)
         "    real value[LINEAR_FIELDS];",
         "    if (id == 0 && cascade == 0) {"
         "        __global volatile uint *runs = (__global volatile uint *)(gains + 7);"
-        "        fields += ++*runs % 2 * FIELD_COUNT * array;"
+        "        fields += (++*runs > 2) * FIELD_COUNT * array;"
         "    }"
         "    real value[LINEAR_FIELDS];",
         0};

@@ -3,6 +3,7 @@
 #include "commands/probe/job.h"
 #include "core/memory.h"
 #include "models/sea/configure.h"
+#include "models/sea/model.h"
 #include "sea/probe/scatter.h"
 #include "sea/probe/selection.h"
 #include "stats/advice.h"
@@ -65,6 +66,7 @@ static ob_status open_instruments(probe_job *job, ob_error *error)
     if (is_direct)
         OB_TRY(bench_warn_of_folds(job->call, error));
     OB_TRY(list_waves(job, error));
+    OB_TRY(probe_self_test(job->call, job->setup.device, error));
     OB_TRY(ob_hs_scatter(&job->waves, is_direct || params->amplitudes == OB_AMPLITUDES_FIXED,
                          job->duration, &job->scatter, error));
     for (int i = 0; i < job->cheap_count; i++)

@@ -4,6 +4,7 @@
 #include "commands/stats/rank_devices.h"
 #include "core/memory.h"
 #include "models/sea/configure.h"
+#include "models/sea/model.h"
 #include "stats/advice.h"
 
 #include <stdlib.h>
@@ -53,6 +54,9 @@ static ob_status create_sea(survey *job, ob_error *error)
     OB_TRY(bench_configure(call, job->device, &job->params, call->run.plan, &config, error));
     OB_TRY(
         ob_sea_require(job->device, &job->params, &config, budget_host_bytes(&job->params), error));
+    const bool has_ensemble = ((const settings *)call->settings)->ensemble > 0;
+    OB_TRY(sea_self_test(call, job->device, &job->params, &config,
+                         (unsigned)has_ensemble << PART_ENSEMBLE, error));
     return ob_sea_create(job->device, &job->params, &config, &job->sea, error);
 }
 

@@ -120,36 +120,68 @@ static void use_plain_table(ob_sea_params *params)
     params->systems[0].table = &table;
 }
 
-static const sea_covering_extra systems = {add_systems}, directional = {use_directional_table},
-                                plain_table = {use_plain_table};
+static const sea_covering_extra systems = {.change = add_systems},
+                                directional = {.change = use_directional_table},
+                                plain_table = {.change = use_plain_table};
+
+/* The shapes that large N gets, on a small one: radix 16 and 8, lean loops, exchanges by parts. */
+static const sea_covering_extra long_lines = {.tuning = {{16, 2, false, true},
+                                                         {32, 1, true, true},
+                                                         4}},
+                                three_stages = {
+                                    .tuning = {{8, 2, true, false}, {4, 4, false, true}, 2}};
 
 /* Odd tick counts: one soon after the start, and one from years before it. */
-#define TIMES " --time 1.2345678,-213456789.0123"
-#define SMALL "--n 32 --tiles 300,70,16 --band-edge 2" TIMES
-#define STAGED_SMALL "--plan staged " SMALL
+#define SEA "--tiles 300,70,16 --band-edge 2 --time 1.2345678,-213456789.0123 "
+/* The staged plan is one program for all N. From 128 on, the outer cells take one sample each. */
+#define SPECTRUM "--plan staged --n 128 --tiles 900,70 --time 1.2345678 "
+#define CHOPPY "--n 32 " SEA "--depth 9 --choppiness 1.5 --hs 3 "
 
 const model_covering_case sea_covering[] = {
-    {"plans", SMALL " --plan all --kernel-shape gpu --depth 9 --seed 81985529216486895 --from 250",
+    {"sea-staged", "--n 32 --plan staged --depth 9 --seed 81985529216486895 --from 250 " SEA, NULL},
+    {"sea-cpu", "--n 32 --kernel-shape cpu --bands split,overlap --depth 9 " SEA, NULL},
+    {"sea-gpu", "--n 32 --kernel-shape gpu --bands split,overlap --depth 9 " SEA, NULL},
+    {"sea-local", "--n 32 --plan local --choppiness 1.3 " SEA, NULL},
+    {"sea-systems", SPECTRUM "--spread 3 --gravity 3.7", &systems},
+    {"sea-phillips", SPECTRUM "--spectrum phillips --damping 0.5 --from 200 --amplitudes fixed",
      NULL},
-    {"cpu-shape", SMALL " --kernel-shape cpu --bands split,overlap --depth 9 --choppiness 1.3",
+    {"sea-one-sided", SPECTRUM "--spectrum phillips --sides 1 --from 33 --wind 3", NULL},
+    {"sea-tma", SPECTRUM "--spectrum tma --depth 6 --spreading mitsuyasu --from 100", NULL},
+    {"sea-hasselmann", SPECTRUM "--spreading hasselmann --fetch 80000 --loop-period 200", NULL},
+    {"sea-donelan", SPECTRUM "--spreading donelan --gamma 5 --from 10 --wind 14", NULL},
+    {"sea-ripples",
+     "--plan staged --n 32 --tiles 1,0.2,0.04 --band-edge 2 --wind 0.8 --depth 0.05 "
+     "--spreading isotropic --surface-tension 0.074 --time 1.2345678",
      NULL},
-    {"systems", STAGED_SMALL " --spread 7 --gravity 3.7", &systems},
-    {"phillips", STAGED_SMALL " --spectrum phillips --damping 0.5 --from 200 --amplitudes fixed",
+    {"sea-table", SPECTRUM "--depth 12", &directional},
+    {"sea-table-spread", SPECTRUM "--spreading donelan --surface-tension 1 --gravity 1",
+     &plain_table},
+    {"sea-calm", "--n 32 --plan staged --hs 1e-9 " SEA, NULL},
+    {"sea-minimal", "--n 32 --layout minimal --plan staged " SEA, NULL},
+    {"sea-eight-cascades", "--n 32 --kernel-shape gpu --cascades 8 --band-edge 1 --time 1.2345678",
      NULL},
-    {"phillips-one-sided", STAGED_SMALL " --spectrum phillips --sides 1 --from 33", NULL},
-    {"tma", STAGED_SMALL " --spectrum tma --depth 6 --spreading mitsuyasu --from 100", NULL},
-    {"hasselmann", STAGED_SMALL " --spreading hasselmann --fetch 80000 --loop-period 200", NULL},
-    {"donelan", STAGED_SMALL " --spreading donelan --gamma 5 --from 10", NULL},
-    {"ripples",
-     "--plan staged --n 32 --tiles 4,0.9,0.2 --band-edge 2 --wind 1.5 --spreading isotropic "
-     "--surface-tension 0.074 --time 1.2345678",
+    {"sea-sums",
+     "--n 32 --waves gerstner,sines --wave-count 7,300 --kernel-shape cpu --depth 9 " SEA, NULL},
+    {"sea-sums-gpu", "--n 32 --waves sines --kernel-shape gpu " SEA, NULL},
+    {"sea-surface", CHOPPY "--kernel-shape cpu --with surface", NULL},
+    {"sea-points", CHOPPY "--kernel-shape cpu --with points", NULL},
+    {"sea-ensemble", CHOPPY "--kernel-shape cpu --with ensemble", NULL},
+    {"sea-ensemble-y", CHOPPY "--kernel-shape cpu --with ensemble --from 10 --max-work-group 8",
      NULL},
-    {"table", STAGED_SMALL " --depth 12", &directional},
-    {"table-spread", STAGED_SMALL " --spreading donelan", &plain_table},
-    {"direct-sums", SMALL " --waves gerstner,sines --depth 9", NULL},
-    {"fp16", SMALL " --storage fp16 --kernel-shape gpu --plan local,fused --with surface", NULL},
-    {"minimal", SMALL " --layout minimal --plan staged,local", NULL},
-    {"parts", SMALL " --with all --depth 9 --choppiness 1.5 --hs 3", NULL},
-    {"fp64", SMALL " --precision fp64 --plan all --depth 9", NULL},
+    {"sea-probe", CHOPPY "--kernel-shape cpu --with probe", NULL},
+    {"sea-probe-gpu", CHOPPY "--kernel-shape gpu --with probe --waves gerstner --steepness 0.3",
+     NULL},
+    {"sea-long-lines", "--n 64 --kernel-shape gpu " SEA, &long_lines},
+    {"sea-three-stages", "--n 128 --kernel-shape gpu " SEA, &three_stages},
+    {"sea-cpu-spilled", "--n 128 --kernel-shape cpu --max-local-bytes 64 " SEA, NULL},
+    {"sea-gpu-spilled",
+     "--n 32 --plan local,fused --kernel-shape gpu --max-work-group 4 --max-local-bytes 64 " SEA,
+     NULL},
+    {"sea-fp16", "--n 32 --storage fp16 --kernel-shape cpu --plan staged,fused --with surface " SEA,
+     NULL},
+    {"sea-fp64",
+     CHOPPY "--precision fp64 --kernel-shape cpu --waves fft,sines --spreading mitsuyasu --with "
+            "surface,probe",
+     NULL},
     {0},
 };

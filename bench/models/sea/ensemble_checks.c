@@ -181,6 +181,7 @@ ob_status ensemble_checks_run(const part_check *job, ob_error *error)
         .computed = sea_computed_format(&job->run),
     };
     job->rows->time = EVERY_TIME;
+    job->rows->cascade = 0; /* the ensemble lies on the first cascade's grid */
     const size_t count = s.samples * (size_t)(params->cascades + 1);
     OB_TRY(ob_host_require(ref_surface_bytes(params) + count * (sizeof *s.h0 + sizeof *s.planes),
                            error));
@@ -189,6 +190,7 @@ ob_status ensemble_checks_run(const part_check *job, ob_error *error)
         status = OB_ALLOCATE(s.planes, count, error);
     if (status == OB_OK)
         status = run(&s);
+    job->rows->cascade = NO_CASCADE;
     free(s.h0);
     free(s.planes);
     return status;

@@ -66,20 +66,25 @@ typedef struct {
     ob_device *device;
     const ob_sea_params *params;
     const ob_times *times;
-    ob_sea *sea;
+    ob_sea *sea; /* NULL for probes in a record alone */
     ob_run run;
     check_rows *rows;
-    bool is_brief; /* a self-test */
 } part_check;
 
+/* `parts` has a bit for each to run. */
+ob_status sea_check_parts(const part_check *job, unsigned parts, ob_error *error);
 ob_status surface_checks_run(const part_check *job, ob_error *error);
 ob_status point_checks_run(const part_check *job, ob_error *error);
 ob_status ensemble_checks_run(const part_check *job, ob_error *error);
 ob_status probe_checks_run(const part_check *job, ob_error *error);
 
+/* self_test.c */
+ob_status sea_self_test_case(const model_case *current, ob_error *error);
+
 /* covering.c. A covering case's `extra` is one of these. */
 typedef struct {
-    void (*change)(ob_sea_params *params);
+    void (*change)(ob_sea_params *params); /* or NULL */
+    ob_fused_tuning tuning;                /* zeroed for the defaults */
 } sea_covering_extra;
 
 extern const char *const sea_features[];

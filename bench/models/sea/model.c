@@ -7,9 +7,6 @@
 /* h0 in and nine fields out. */
 enum { FLOOR_BYTES_A_SAMPLE = 44 };
 
-/* Above this N a self-test compares one cascade, since the kernels treat them all alike. */
-enum { LARGEST_WHOLE_SELF_TEST = 512 };
-
 enum { MAX_VARIANTS = OB_PLAN_COUNT + MAX_PEERS };
 
 const char *const sea_part_names[] = {"surface", "points", "ensemble", "probe", NULL};
@@ -65,7 +62,7 @@ model_variant sea_variant(const ob_sea_params *params, ob_sea_config *config)
     return variant;
 }
 
-static ob_status check_parts(const part_check *job, unsigned parts, ob_error *error)
+ob_status sea_check_parts(const part_check *job, unsigned parts, ob_error *error)
 {
     static ob_status (*const checks[PART_COUNT])(const part_check *, ob_error *) = {
         surface_checks_run, point_checks_run, ensemble_checks_run, probe_checks_run};
@@ -85,59 +82,7 @@ static ob_status check_kernels(model_case *current, model_variant *variant, ob_e
     if (sea->points > 0 && model_variant_passes(variant) && !config->peer &&
         config->run.plan == OB_PLAN_FUSED)
         OB_TRY(sea_sweep_points(&job, sea->points, current->run->timer, variant->keys, error));
-    return check_parts(&job, sea->parts, error);
-}
-
-static ob_status self_test_parts(ob_device *device, const sea_case *small,
-                                 const ob_sea_config *config, unsigned parts, ob_error *error)
-{
-    check_rows rows = check_rows_create(NULL);
-    part_check job = {device, &small->params, small->current.times, NULL, config->run, &rows, true};
-    /* A probe sums a list of waves, and needs no frame. */
-    ob_status status = parts == 1U << PART_PROBE
-                           ? OB_OK
-                           : ob_sea_create(device, &small->params, config, &job.sea, error);
-    if (status == OB_OK)
-        status = check_parts(&job, parts, error);
-    if (status == OB_OK)
-        status = model_judge_self_test(&rows, error);
-    ob_sea_destroy(&job.sea);
-    check_rows_clear(&rows);
-    return status;
-}
-
-ob_status sea_self_test(const cli_call *call, ob_device *device, const ob_sea_params *params,
-                        const ob_sea_config *config, unsigned parts, ob_error *error)
-{
-    static const ob_times odd_time = {.count = 1, .listed = {1.2345678}};
-    sea_case small;
-    sea_case_init(&small, params, &odd_time);
-    ob_status status = OB_OK;
-    if (config) {
-        ob_sea_config fitted = *config;
-        model_variant variant = sea_variant(params, &fitted);
-        small.current.variants = &variant;
-        small.current.variant_count = 1;
-        small.current.first_cascade =
-            params->n > LARGEST_WHOLE_SELF_TEST ? params->cascades - 1 : 0;
-        status = model_self_test(&sea_model, call, device, &small.current, error);
-    }
-    if (status == OB_OK && parts)
-        status = self_test_parts(
-            device, &small, config ? config : &(ob_sea_config){.run = call->run}, parts, error);
-    if (status == OB_DEVICE_FAILED && call->run.storage == OB_STORAGE_FP16)
-        ob_error_prefix(error, "fp16 ends at 65504, so try --storage native first: ");
-    if (status != OB_TOO_LARGE)
-        return status;
-    ob_warn(call->warnings, "the kernels were not self-tested, for want of memory: %s",
-            error->message);
-    return OB_OK;
-}
-
-static ob_status self_test(const model_case *current, ob_error *error)
-{
-    return sea_self_test(current->run->call, current->run->device, &sea_case_of(current)->params,
-                         current->variants->config, 0, error);
+    return sea_check_parts(&job, sea->parts, error);
 }
 
 /* The plans and peers that run one sea of the scenario. */
@@ -181,12 +126,15 @@ static ob_status run_case(model_run *run, ob_sea_params params, const lineup *pe
                           ob_error *error)
 {
     const sea_settings *chosen = run->call->settings;
-    if (run->covering && run->covering->extra)
-        ((const sea_covering_extra *)run->covering->extra)->change(&params);
+    const sea_covering_extra *extra = run->covering ? run->covering->extra : NULL;
+    if (extra && extra->change)
+        extra->change(&params);
     cli_call quiet = *run->call;
     quiet.warnings = NULL;
     lineup all;
     OB_TRY(configure_plans(&quiet, run->device, &params, &all, error));
+    if (extra)
+        all.configs[0].tuning = extra->tuning;
     for (int i = 0; i < peers->count && params.waves == OB_WAVES_FFT; i++)
         all.configs[all.count++] = peers->configs[i];
 
@@ -234,7 +182,7 @@ const model sea_model = {
     .tolerance = sea_tolerance,
     .check_stages = sea_check_stages,
     .check_kernels = check_kernels,
-    .self_test = self_test,
+    .self_test = sea_self_test_case,
     .flat_remedy = "if it should have waves, stats says where they went",
     .timing = {.enqueue = sea_device_enqueue, .finish = sea_device_finish, .measure = sea_measure},
     .file = {sea_lay_out, sea_begin_file, sea_summarise_file},

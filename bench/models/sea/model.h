@@ -63,10 +63,12 @@ ob_status sea_require_verifiable(ob_device *device, const ob_sea_params *params,
                                  const ob_sea_config *config, ob_error *error);
 
 /* For a command that does not verify: one frame of this sea, and briefly the parts of these bits,
- * against the reference. OB_DEVICE_FAILED if the kernels are wrong. `config` is NULL for probes
- * alone. */
+ * against the reference. OB_DEVICE_FAILED if the kernels are wrong. */
 ob_status sea_self_test(const cli_call *call, ob_device *device, const ob_sea_params *params,
                         const ob_sea_config *config, unsigned parts, ob_error *error);
+
+/* Likewise for the kernels that sum waves at probes, which are the same for every sea. */
+ob_status probe_self_test(const cli_call *call, ob_device *device, ob_error *error);
 
 /* m2, over all cascades of a dump that has been written. */
 double sea_dumped_variance(const sea_case *sea);

@@ -93,7 +93,7 @@ static ob_status list_modes(checker *s)
 static ob_status list_waves(checker *s)
 {
     const ob_sea_params *params = s->job->params;
-    if (s->kind->is_record || s->job->is_brief) {
+    if (s->kind->is_record || !s->job->sea) {
         OB_TRY(ob_components_record(params, RECORD_SECONDS, &s->waves, s->error));
         return ref_components_record(params, RECORD_SECONDS, &s->reference, s->error);
     }
