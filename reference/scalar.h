@@ -1,6 +1,5 @@
 /* The small functions that the model documents take for granted. */
-#ifndef OB_REFERENCE_SCALAR_H
-#define OB_REFERENCE_SCALAR_H
+#pragma once
 
 #include <math.h>
 
@@ -24,5 +23,3 @@ static inline double ref_smoothstep(double low, double high, double x)
     const double s = ref_clamp((x - low) / (high - low), 0, 1);
     return s * s * (3 - 2 * s);
 }
-
-#endif

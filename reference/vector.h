@@ -1,6 +1,5 @@
 /* Triples: points, directions with z up, and colours with x, y, z as red, green, blue. */
-#ifndef OB_REFERENCE_VECTOR_H
-#define OB_REFERENCE_VECTOR_H
+#pragma once
 
 #include "reference/scalar.h"
 
@@ -67,5 +66,3 @@ static inline ref_vec3 ref_unit(ref_vec3 a)
 {
     return ref_scale(a, 1 / ref_length(a));
 }
-
-#endif

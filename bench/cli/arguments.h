@@ -1,6 +1,5 @@
 /* A command's words. Options are never abbreviated, and may come before or after the rest. */
-#ifndef OB_CLI_ARGUMENTS_H
-#define OB_CLI_ARGUMENTS_H
+#pragma once
 
 #include "cli/groups.h"
 #include "core/number.h"
@@ -20,5 +19,3 @@ typedef struct {
 ob_status cli_arguments_parse(const cli_command *command, char **words, const ob_warnings *warnings,
                               cli_arguments *arguments, ob_error *error);
 void cli_arguments_release(cli_arguments *arguments);
-
-#endif

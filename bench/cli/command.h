@@ -1,7 +1,6 @@
 /* A command is one file that defines a cli_command, and its line in main.c. The frame parses
  * the options, loads the scenario, checks the outputs, runs the command and writes its report. */
-#ifndef OB_CLI_COMMAND_H
-#define OB_CLI_COMMAND_H
+#pragma once
 
 #include "cl/device.h"
 #include "cli/report.h"
@@ -116,5 +115,3 @@ ob_status cli_call_within(const cli_call *outer, const char *name, const char *m
 
 /* The whole program. Returns the exit code. */
 int cli_main(const cli_program *program, int argc, char **argv);
-
-#endif

@@ -1,6 +1,5 @@
 /* Commands and options in words, for the help, the man page and completion. */
-#ifndef OB_CLI_DESCRIBE_H
-#define OB_CLI_DESCRIBE_H
+#pragma once
 
 #include "cli/groups.h"
 
@@ -29,5 +28,3 @@ typedef void cli_group_visitor(const cli_group *group, void *context);
 /* Visits the command's tables of options in the order of the help, bound to their defaults. */
 ob_status cli_visit_groups(const cli_command *command, cli_group_visitor *visit, void *context,
                            ob_error *error);
-
-#endif

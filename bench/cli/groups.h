@@ -1,6 +1,5 @@
 /* The option tables that commands share. */
-#ifndef OB_CLI_GROUPS_H
-#define OB_CLI_GROUPS_H
+#pragma once
 
 #include "cli/command.h"
 #include "cli/report_files.h"
@@ -36,5 +35,3 @@ typedef struct {
 /* The tables that a command takes, bound to where their values lie. `scenario` may be NULL. */
 cli_groups cli_groups_of(const cli_command *command, void *settings, cli_shared *shared,
                          ob_scenario *scenario);
-
-#endif

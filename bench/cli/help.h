@@ -1,6 +1,5 @@
 /* Help texts, made from the commands' descriptors and option tables. */
-#ifndef OB_CLI_HELP_H
-#define OB_CLI_HELP_H
+#pragma once
 
 #include "cli/command.h"
 #include "core/embedded.h"
@@ -15,5 +14,3 @@ ob_status cli_help_command(const cli_program *program, const cli_command *named,
                            const cli_command *command, ob_error *error);
 ob_status cli_man_page(const cli_program *program, ob_error *error);
 ob_status cli_bash_completion(const cli_program *program, ob_error *error);
-
-#endif

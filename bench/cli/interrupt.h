@@ -1,6 +1,5 @@
 /* Turns SIGINT and SIGTERM into a failed write, which ends with exit code 3 and its cause. */
-#ifndef OB_BENCH_CLI_INTERRUPT_H
-#define OB_BENCH_CLI_INTERRUPT_H
+#pragma once
 
 #include "core/error.h"
 
@@ -13,5 +12,3 @@ const char *dump_interrupt_name(void);
 
 /* OB_WRITE_FAILED once a signal has come. */
 ob_status dump_interrupt_check(ob_error *error);
-
-#endif

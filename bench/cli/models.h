@@ -1,6 +1,5 @@
 /* --model: which model's version of a command runs. */
-#ifndef OB_CLI_MODELS_H
-#define OB_CLI_MODELS_H
+#pragma once
 
 #include "cli/command.h"
 
@@ -21,5 +20,3 @@ const char *cli_value_given(char **words, const char *option);
 /* The form or the version of the named command that its words ask for. */
 ob_status cli_choose_model(const cli_program *program, char **words, const cli_command *named,
                            cli_command *chosen, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Checks on a command's output files, before any work is done. */
-#ifndef OB_CLI_OUTPUTS_H
-#define OB_CLI_OUTPUTS_H
+#pragma once
 
 #include "cli/arguments.h"
 
@@ -8,5 +7,3 @@
  * output. A report path that
  * leads to standard output becomes "-". */
 ob_status cli_outputs_check(cli_arguments *arguments, ob_error *error);
-
-#endif

@@ -1,7 +1,6 @@
 /* The processes that mpirun starts. A process that has not joined them is the only rank, and none
  * of these calls then touches MPI. Those that exchange data must be made by every rank. */
-#ifndef OB_CLI_RANKS_H
-#define OB_CLI_RANKS_H
+#pragma once
 
 #include "core/error.h"
 
@@ -39,5 +38,3 @@ void cli_ranks_leave(void);
 
 /* Ends every rank with that exit code. It returns only if there are no others. */
 void cli_ranks_abort(int code);
-
-#endif

@@ -1,7 +1,6 @@
 /* A command's result, in every form that the user asked for. Calls that return nothing remember a
  * failure, and the frame then ends with exit code 3. */
-#ifndef OB_CLI_REPORT_H
-#define OB_CLI_REPORT_H
+#pragma once
 
 #include "cl/device.h"
 #include "io/json.h"
@@ -31,5 +30,3 @@ void cli_report_progress(cli_report *report, const char *label, long done, long 
 
 /* Fails once a write has failed, so that long work can stop early. */
 ob_status cli_report_check(cli_report *report, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The frame's side of a report: opening it and writing it out. */
-#ifndef OB_CLI_REPORT_FILES_H
-#define OB_CLI_REPORT_FILES_H
+#pragma once
 
 #include "cli/table.h"
 #include "io/atomic_file.h"
@@ -47,5 +46,3 @@ void cli_report_note_memory(cli_report *report, bool succeeded);
 
 /* Takes the progress bar off the terminal. */
 void cli_progress_clear(void);
-
-#endif

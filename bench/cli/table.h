@@ -1,6 +1,5 @@
 /* One table, aligned on the screen and quoted in the CSV. Add its cells in reading order. */
-#ifndef OB_CLI_TABLE_H
-#define OB_CLI_TABLE_H
+#pragma once
 
 #include "cli/report.h"
 
@@ -38,5 +37,3 @@ void cli_cell_float(cli_report *report, const char *format, float value);
 
 /* A dash on the screen, and nothing in the CSV. */
 void cli_cell_empty(cli_report *report);
-
-#endif

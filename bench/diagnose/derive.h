@@ -1,6 +1,5 @@
 /* How each field's spectrum follows from the height's. */
-#ifndef OB_DIAGNOSE_DERIVE_H
-#define OB_DIAGNOSE_DERIVE_H
+#pragma once
 
 #include "diagnose/plane.h"
 #include "params/fields.h"
@@ -43,5 +42,3 @@ ob_status dg_derive(const dg_grid *grid, const double complex *height, ob_field 
 ob_status dg_derive_jacobian(const dg_grid *grid, const double complex *height,
                              double complex *work, double *trace, double *determinant,
                              ob_error *error);
-
-#endif

@@ -24,8 +24,7 @@
  *
  * So take h0 from golden.h5, never from the scenario. ref_frame_evolve() on it gives every stage,
  * in the cases too. */
-#ifndef OB_BENCH_DIAGNOSE_GOLDEN_FOLDER_H
-#define OB_BENCH_DIAGNOSE_GOLDEN_FOLDER_H
+#pragma once
 
 #include "params/conventions.h"
 #include "scenario/dump/file.h"
@@ -41,5 +40,3 @@ void golden_write_conventions(ob_h5_writer *writer, const ob_conventions *port);
 /* Ours where the dump has none. They are the fallback of those declared to `check`. */
 ob_status golden_read_conventions(const ob_h5_reader *reader, ob_conventions *port,
                                   ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Someone else's data, with the declared order and signs undone, and its values as stored. */
-#ifndef OB_DIAGNOSE_INPUT_H
-#define OB_DIAGNOSE_INPUT_H
+#pragma once
 
 #include "io/texture.h"
 #include "params/conventions.h"
@@ -73,5 +72,3 @@ static inline double dg_rounding(double value, ob_format format)
 
 /* Its rms over the finite samples. */
 double dg_rounding_rms(const double *samples, int n, ob_format format);
-
-#endif

@@ -1,6 +1,5 @@
 /* N x N arrays, [y][x], for any N. */
-#ifndef OB_DIAGNOSE_PLANE_H
-#define OB_DIAGNOSE_PLANE_H
+#pragma once
 
 #include "core/error.h"
 
@@ -82,5 +81,3 @@ int dg_octave(dg_mode mode);
 /* Where in [low, high] a function with one minimum has it. */
 typedef double dg_objective(double x, void *context);
 double dg_minimise(dg_objective *objective, void *context, double low, double high);
-
-#endif

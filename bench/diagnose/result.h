@@ -1,6 +1,5 @@
 /* What a diagnosis found, in words and numbers. NAN stands for "not known". */
-#ifndef OB_DIAGNOSE_RESULT_H
-#define OB_DIAGNOSE_RESULT_H
+#pragma once
 
 #include "diagnose/input.h"
 #include "diagnose/plane.h"
@@ -90,5 +89,3 @@ typedef struct {
 } dg_known_gain;
 
 dg_known_gain dg_nearest_gain(double gain, int n);
-
-#endif

@@ -1,6 +1,5 @@
 /* A case's device sides against its reference: model.h gives the order. */
-#ifndef OB_BENCH_HARNESS_COMPARISON_H
-#define OB_BENCH_HARNESS_COMPARISON_H
+#pragma once
 
 #include "harness/model.h"
 
@@ -19,5 +18,3 @@ bool model_variant_passes(const model_variant *variant);
 
 /* Its frames, for timing. */
 timed_job model_timed_job(const model_case *current, const model_variant *variant);
-
-#endif

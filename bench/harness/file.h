@@ -1,6 +1,5 @@
 /* A case's sides, streamed into HDF5: for `dump`, and for any command that writes such a file. */
-#ifndef OB_BENCH_HARNESS_FILE_H
-#define OB_BENCH_HARNESS_FILE_H
+#pragma once
 
 #include "harness/model.h"
 
@@ -45,5 +44,3 @@ void model_file_close(model_file *file);
 /* The driver of `dump`. */
 ob_status harness_dump(const cli_call *call, const char *path, model_source source, bool *pass,
                        ob_error *error);
-
-#endif

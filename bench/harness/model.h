@@ -10,8 +10,7 @@
  *   5. unless the model steps, compares at one odd, late time  (stage "late-time").
  *
  * It then destroys the reference and calls check_kernels(). */
-#ifndef OB_BENCH_HARNESS_MODEL_H
-#define OB_BENCH_HARNESS_MODEL_H
+#pragma once
 
 #include "cli/command.h"
 #include "harness/rows.h"
@@ -256,5 +255,3 @@ model_field model_field_from(const ob_field_info *info, int id, int rows, int co
 size_t model_field_samples(const model_field *field);
 int model_time_count(const model_case *current);
 double model_seconds(const model_case *current, int time);
-
-#endif

@@ -1,6 +1,5 @@
 /* How cases are named and shown. Tables are filled from the cases' JSON, so the two agree. */
-#ifndef OB_BENCH_HARNESS_REPORT_H
-#define OB_BENCH_HARNESS_REPORT_H
+#pragma once
 
 #include "harness/model.h"
 
@@ -76,5 +75,3 @@ void sweep_table_row(const model_run *run, const keyed_table *table, json_t *own
     {                                                                                              \
         "kernels, us a frame", "kernel_times", .is_screen_only = true                              \
     }
-
-#endif

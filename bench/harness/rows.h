@@ -1,7 +1,6 @@
 /* The record of a verification: one row for each stage and quantity, and for each cascade and time
  * where a model has those. */
-#ifndef OB_BENCH_HARNESS_ROWS_H
-#define OB_BENCH_HARNESS_ROWS_H
+#pragma once
 
 #include "core/error.h"
 #include "norms/norms.h"
@@ -106,5 +105,3 @@ bool check_rows_are_zeros(const check_rows *rows, check_filter filter);
 
 /* A sentence on the worst row: its stage, its errors and its worst sample. */
 void check_rows_describe(const check_rows *rows, check_filter filter, char *text, size_t size);
-
-#endif

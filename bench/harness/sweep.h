@@ -1,6 +1,5 @@
 /* The driver of `sweep`: each case is verified, and then timed. */
-#ifndef OB_BENCH_HARNESS_SWEEP_H
-#define OB_BENCH_HARNESS_SWEEP_H
+#pragma once
 
 #include "harness/model.h"
 
@@ -15,5 +14,3 @@ ob_status harness_sweep(const cli_call *call, const sweep_settings *chosen, bool
 /* A batch_visitor: counts and, with the run's timer, times the variants that passed. */
 ob_status harness_time_batch(model_case *current, model_variant *variants, int count,
                              ob_error *error);
-
-#endif

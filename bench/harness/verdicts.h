@@ -1,6 +1,5 @@
 /* What `verify` shows of its rows, whatever the model. */
-#ifndef OB_BENCH_HARNESS_VERDICTS_H
-#define OB_BENCH_HARNESS_VERDICTS_H
+#pragma once
 
 #include "harness/report.h"
 
@@ -27,5 +26,3 @@ void verdicts_end(verdicts *all);
 
 /* The last line; `scope` follows "agree with the reference". Returns whether all passed. */
 bool verdicts_conclude(const verdicts *all, const char *scope, bool may_pass);
-
-#endif

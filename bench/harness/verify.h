@@ -1,6 +1,5 @@
 /* The driver of `verify`: every case that a call asks for, as a table, JSON and JUnit. */
-#ifndef OB_BENCH_HARNESS_VERIFY_H
-#define OB_BENCH_HARNESS_VERIFY_H
+#pragma once
 
 #include "harness/model.h"
 
@@ -17,5 +16,3 @@ ob_status harness_verify(const cli_call *call, const verify_settings *chosen, bo
 /* The covering cases of the model `name`, or of every model if that is NULL. */
 ob_status harness_verify_all(const cli_call *call, const char *name, const verify_settings *chosen,
                              bool *pass, ob_error *error);
-
-#endif

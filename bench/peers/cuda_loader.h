@@ -1,6 +1,5 @@
 /* CUDA's driver and cuFFT, loaded on request so that the program starts without them. */
-#ifndef OB_PEERS_CUDA_LOADER_H
-#define OB_PEERS_CUDA_LOADER_H
+#pragma once
 
 #include "core/error.h"
 
@@ -34,5 +33,3 @@ ob_status cuda_open(const char *device_name, ob_error *error);
 /* Turn a result into a status; `doing` completes "... failed". */
 ob_status cuda_check(CUresult result, const char *doing, ob_error *error);
 ob_status cufft_check(cufftResult result, const char *doing, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The fftw peer's evolve and assemble, a row at a time. They follow kernels/sea/packed.cl. */
-#ifndef OB_PEERS_HOST_ROWS_H
-#define OB_PEERS_HOST_ROWS_H
+#pragma once
 
 #include "peers/peers.h"
 #include "sea/internal.h"
@@ -25,5 +24,3 @@ typedef struct {
 
 /* host_rows.c, compiled for any processor, and on x86 again for AVX2 with FMA. */
 extern const host_rows host_rows_portable, host_rows_avx2;
-
-#endif

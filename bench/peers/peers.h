@@ -1,6 +1,5 @@
 /* The rival pipelines of `sweep --peers`. */
-#ifndef OB_PEERS_PEERS_H
-#define OB_PEERS_PEERS_H
+#pragma once
 
 #include "sea/peer.h"
 
@@ -32,5 +31,3 @@ size_t peer_no_bytes(const ob_sea_params *params);
 
 /* Each exists only in a build with its meson feature. */
 extern const peer vkfft_peer, cufft_peer, fftw_peer;
-
-#endif

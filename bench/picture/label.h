@@ -1,7 +1,6 @@
 /* Short lines of text. Letters are drawn as capitals, and what the font lacks as a question mark.
  */
-#ifndef OB_BENCH_PICTURE_LABEL_H
-#define OB_BENCH_PICTURE_LABEL_H
+#pragma once
 
 #include "io/picture.h"
 
@@ -10,5 +9,3 @@ enum { OB_LABEL_ADVANCE = 8, OB_LABEL_HEIGHT = 12 };
 
 /* In black, with its top left corner at (x, y). */
 void ob_picture_label(ob_picture *picture, int x, int y, const char *text);
-
-#endif

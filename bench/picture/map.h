@@ -1,6 +1,5 @@
 /* Numbers as colours. */
-#ifndef OB_BENCH_PICTURE_MAP_H
-#define OB_BENCH_PICTURE_MAP_H
+#pragma once
 
 #include "picture/label.h"
 
@@ -27,5 +26,3 @@ enum { OB_SCALE_BAR_HEIGHT = 12 + OB_LABEL_HEIGHT };
 /* The scale's colours from left to right, above its two ends and the units, which may be "". */
 void ob_picture_scale_bar(ob_picture *picture, int x, int y, int width,
                           const ob_colour_scale *scale, const char *units);
-
-#endif

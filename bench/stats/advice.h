@@ -1,6 +1,5 @@
 /* Warnings, each with its remedy, about a sea that its grid cannot hold or that is too steep. */
-#ifndef OB_STATS_ADVICE_H
-#define OB_STATS_ADVICE_H
+#pragma once
 
 #include "core/error.h"
 #include "params/params.h"
@@ -12,5 +11,3 @@ ob_status advise_on_sea(const ob_sea_params *params, double represented,
 /* For a record of `duration` seconds, which has no grid. */
 ob_status advise_on_record(const ob_sea_params *params, double duration,
                            const ob_warnings *warnings, ob_error *error);
-
-#endif

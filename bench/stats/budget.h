@@ -1,6 +1,5 @@
 /* The energy budget of one sea; docs/guide/stats.md defines each figure. NAN stands for "none". */
-#ifndef OB_STATS_BUDGET_H
-#define OB_STATS_BUDGET_H
+#pragma once
 
 #include "reference/sea/spectrum.h"
 #include "sea/sea.h"
@@ -69,5 +68,3 @@ double budget_steepness(const ref_system *system);
 
 /* Degrees clockwise from north, in [0, 360), that waves travelling along (x, y) come from. */
 double budget_from(double x, double y);
-
-#endif

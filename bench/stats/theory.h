@@ -1,6 +1,5 @@
 /* Integrals of the continuous spectrum: the sea that was asked for, before any grid. */
-#ifndef OB_STATS_THEORY_H
-#define OB_STATS_THEORY_H
+#pragma once
 
 #include "reference/sea/spectrum.h"
 
@@ -16,5 +15,3 @@ bool theory_mss_diverges(const ref_spectrum *spectrum);
 
 /* Where S(omega) of all systems together is largest, in s; 0 for a flat sea. */
 double theory_peak_period(const ref_spectrum *spectrum);
-
-#endif

@@ -1,6 +1,5 @@
 /* Light that has travelled through water. Lengths are in m. */
-#ifndef OB_REFERENCE_OPTICS_ABSORPTION_H
-#define OB_REFERENCE_OPTICS_ABSORPTION_H
+#pragma once
 
 #include "reference/vector.h"
 
@@ -31,5 +30,3 @@ ref_rgb ref_backlight(const ref_layers *layers, ref_rgb sunlight, ref_vec3 view,
 
 /* How nearly the eye looks into the sun, 0 to 1. */
 double ref_against_sun(ref_vec3 view, ref_vec3 sun);
-
-#endif

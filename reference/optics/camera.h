@@ -1,7 +1,6 @@
 /* A pinhole camera. Picture positions are in pixels from the top left corner, so the first pixel's
  * centre is (0.5, 0.5). */
-#ifndef OB_REFERENCE_OPTICS_CAMERA_H
-#define OB_REFERENCE_OPTICS_CAMERA_H
+#pragma once
 
 #include "params/optics.h"
 #include "reference/vector.h"
@@ -26,5 +25,3 @@ ref_camera ref_camera_of(const ob_camera *given, int width, int height);
 ref_vec3 ref_camera_ray(const ref_camera *camera, double column, double row);
 
 ref_projection ref_camera_project(const ref_camera *camera, ref_vec3 point);
-
-#endif

@@ -1,6 +1,5 @@
 /* Where a ray crosses a surface, once two steps of a march enclose it. */
-#ifndef OB_REFERENCE_OPTICS_CROSSING_H
-#define OB_REFERENCE_OPTICS_CROSSING_H
+#pragma once
 
 /* Positive before the surface. */
 typedef double ref_gap(const void *ray, double range);
@@ -11,5 +10,3 @@ typedef struct {
 
 /* The range: three bisections, and then the root of the chord. */
 double ref_crossing(ref_gap *gap, const void *ray, ref_station before, ref_station beyond);
-
-#endif

@@ -1,6 +1,5 @@
 /* The sun and the sky of a picture, and the matte surfaces that they light. */
-#ifndef OB_REFERENCE_OPTICS_DAYLIGHT_H
-#define OB_REFERENCE_OPTICS_DAYLIGHT_H
+#pragma once
 
 #include "params/optics.h"
 #include "reference/vector.h"
@@ -25,5 +24,3 @@ ref_rgb ref_haze(const ref_daylight *light, ref_vec3 ray, ref_rgb radiance, doub
 /* The radiance of a white surface, and of foam, for the cosine between normal and sun. */
 ref_rgb ref_matte(const ref_daylight *light, double cosine);
 ref_rgb ref_lit_foam(const ref_daylight *light, double cosine);
-
-#endif

@@ -1,6 +1,5 @@
 /* A periodic map with its ever coarser copies, to be read with a filter of any width. */
-#ifndef OB_REFERENCE_OPTICS_FILTERED_H
-#define OB_REFERENCE_OPTICS_FILTERED_H
+#pragma once
 
 #include "core/error.h"
 #include "reference/vector.h"
@@ -22,5 +21,3 @@ ob_status ref_filtered_init_variance(ref_filtered *map, const ref_filtered *x,
 void ref_filtered_release(ref_filtered *map);
 
 double ref_filtered_read(const ref_filtered *map, ref_vec3 at, double width);
-
-#endif

@@ -1,6 +1,5 @@
 /* Sparkle: one small diamond in each cell of a grid that is fixed to the world. */
-#ifndef OB_REFERENCE_OPTICS_GLINTS_H
-#define OB_REFERENCE_OPTICS_GLINTS_H
+#pragma once
 
 #include "reference/vector.h"
 
@@ -11,5 +10,3 @@ double ref_glint_lobe(ref_vec3 facet, ref_vec3 half);
 
 /* What a ray `width` m wide sees at a place where the water has this normal. */
 double ref_glint(ref_vec3 at, double width, ref_vec3 normal, ref_vec3 half);
-
-#endif

@@ -1,7 +1,6 @@
 /* Light at the boundary between air and water. Directions are unit vectors, and `normal` points to
  * the side from which the ray comes. */
-#ifndef OB_REFERENCE_OPTICS_INTERFACE_H
-#define OB_REFERENCE_OPTICS_INTERFACE_H
+#pragma once
 
 #include "reference/vector.h"
 
@@ -17,5 +16,3 @@ ref_vec3 ref_reflect(ref_vec3 ray, ref_vec3 normal);
 
 /* Beyond the critical angle, a vector along the surface. */
 ref_vec3 ref_refract(ref_vec3 ray, ref_vec3 normal, double ratio);
-
-#endif

@@ -1,7 +1,6 @@
 /* The sun's reflection in rough water. Directions are unit vectors that point away from the
  * surface; `alpha2` is the square of the roughness. */
-#ifndef OB_REFERENCE_OPTICS_LOBES_H
-#define OB_REFERENCE_OPTICS_LOBES_H
+#pragma once
 
 #include "params/optics.h"
 #include "reference/vector.h"
@@ -20,5 +19,3 @@ double ref_lobe_density(ob_lobe lobe, double alpha2, ref_vec3 normal, ref_vec3 f
 /* The radiance for a sun of unit irradiance, with Schlick's Fresnel: the BRDF times normal . sun.
  * It is 0 when either direction is below the surface. */
 double ref_highlight(ob_lobe lobe, double alpha2, ref_vec3 normal, ref_vec3 view, ref_vec3 sun);
-
-#endif

@@ -1,6 +1,5 @@
 /* Where a ray from the eye meets the open sea. */
-#ifndef OB_REFERENCE_OPTICS_MARCH_H
-#define OB_REFERENCE_OPTICS_MARCH_H
+#pragma once
 
 #include "reference/optics/waves.h"
 
@@ -20,5 +19,3 @@ ref_sounding ref_march_sound(const ref_sea_ray *ray, double range);
 /* The range of the first hit, or infinity if there is none before `limit`. `side` is 1 from the air
  * and -1 from the water; the surface stays within `layer` of still water. */
 double ref_march(const ref_sea_ray *ray, int side, double layer, double limit);
-
-#endif

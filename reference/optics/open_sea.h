@@ -1,6 +1,5 @@
 /* The open sea's picture in double precision, written from docs/models/optics.md. */
-#ifndef OB_REFERENCE_OPTICS_OPEN_SEA_H
-#define OB_REFERENCE_OPTICS_OPEN_SEA_H
+#pragma once
 
 #include "reference/optics/waves.h"
 
@@ -27,5 +26,3 @@ ob_status ref_open_sea_scene_draw(ref_open_sea_scene *scene, const ref_open_sea 
                                   const ob_picture_params *params, ref_pixel *pixels,
                                   ob_error *error);
 void ref_open_sea_scene_release(ref_open_sea_scene *scene);
-
-#endif

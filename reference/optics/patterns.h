@@ -1,7 +1,6 @@
 /* Patterns that are fixed to the world. A place's z is ignored, and `width` is that of the ray, in
  * the units of the place. */
-#ifndef OB_REFERENCE_OPTICS_PATTERNS_H
-#define OB_REFERENCE_OPTICS_PATTERNS_H
+#pragma once
 
 #include "reference/vector.h"
 
@@ -26,5 +25,3 @@ double ref_pattern_white(double amount, double threads, double width);
 
 /* An albedo; `at` is in m. */
 ref_rgb ref_pattern_sand(ref_vec3 at, double width);
-
-#endif

@@ -1,6 +1,5 @@
 /* From the radiance along rays to a picture. */
-#ifndef OB_REFERENCE_OPTICS_PICTURE_H
-#define OB_REFERENCE_OPTICS_PICTURE_H
+#pragma once
 
 #include "reference/optics/camera.h"
 #include "reference/optics/daylight.h"
@@ -36,5 +35,3 @@ typedef struct {
 /* Fills height x width pixels, from the top left. */
 void ref_picture_draw(const ref_setting *setting, ref_tracer *trace, const void *scene,
                       ref_pixel *pixels);
-
-#endif

@@ -1,6 +1,5 @@
 /* Where a refracted ray meets the bed, found in the depth buffer of the opaque picture. */
-#ifndef OB_REFERENCE_OPTICS_REFRACTION_H
-#define OB_REFERENCE_OPTICS_REFRACTION_H
+#pragma once
 
 #include "reference/optics/camera.h"
 
@@ -23,5 +22,3 @@ double ref_search_length(double column, ref_vec3 refracted);
 /* From a point of the water that is in the picture, along the unit vector `refracted`. */
 ref_bed_hit ref_search_bed(const ref_depth_buffer *buffer, ref_vec3 water, ref_vec3 refracted,
                            double column);
-
-#endif

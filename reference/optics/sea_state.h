@@ -1,6 +1,5 @@
 /* What a picture shows, worked out from a scenario alone: docs/models/optics.md, "The open sea". */
-#ifndef OB_REFERENCE_OPTICS_SEA_STATE_H
-#define OB_REFERENCE_OPTICS_SEA_STATE_H
+#pragma once
 
 #include "reference/optics/open_sea.h"
 #include "reference/sea/foam.h"
@@ -25,5 +24,3 @@ ob_status ref_sea_state_add_foam(ref_sea_state *state, const ob_foam_params *law
                                  const ob_camera *camera, ob_error *error);
 
 void ref_sea_state_advance(ref_sea_state *state, int64_t ticks);
-
-#endif

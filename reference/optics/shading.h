@@ -1,6 +1,5 @@
 /* The radiance of rough water. `ray` is the unit vector from the eye. */
-#ifndef OB_REFERENCE_OPTICS_SHADING_H
-#define OB_REFERENCE_OPTICS_SHADING_H
+#pragma once
 
 #include "reference/optics/picture.h"
 
@@ -28,5 +27,3 @@ ref_rgb ref_shade_water(const ref_setting *setting, ref_vec3 ray, const ref_face
 
 /* Foam, through which light wraps round to its shaded side. */
 ref_rgb ref_shade_froth(const ref_daylight *light, ref_vec3 normal);
-
-#endif

@@ -1,6 +1,5 @@
 /* Sunlight scattered once in a uniform slab of air and haze. */
-#ifndef OB_REFERENCE_OPTICS_SKY_H
-#define OB_REFERENCE_OPTICS_SKY_H
+#pragma once
 
 #include "reference/vector.h"
 
@@ -16,5 +15,3 @@ ref_rgb ref_sky_radiance(ref_vec3 ray, ref_vec3 sun, double turbidity);
 
 /* The share of light from a direction that crosses the slab. */
 ref_rgb ref_sky_transmission(ref_vec3 direction, double turbidity);
-
-#endif

@@ -1,6 +1,5 @@
 /* What rays meet under the open sea: its bed, its murk, and the surface from below. */
-#ifndef OB_REFERENCE_OPTICS_UNDERWATER_H
-#define OB_REFERENCE_OPTICS_UNDERWATER_H
+#pragma once
 
 #include "reference/optics/waves.h"
 
@@ -33,5 +32,3 @@ ref_rgb ref_shade_underside(const ref_basin *basin, ref_vec3 ray, const ref_face
 
 /* Adds floating specks, lit by `murk`, and the vignette. */
 ref_rgb ref_through_port(const ref_setting *setting, ref_vec3 ray, ref_rgb radiance, ref_rgb murk);
-
-#endif

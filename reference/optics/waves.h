@@ -1,6 +1,5 @@
 /* A frame of the sea as pictures see it: its cascades summed, at any level of detail. */
-#ifndef OB_REFERENCE_OPTICS_WAVES_H
-#define OB_REFERENCE_OPTICS_WAVES_H
+#pragma once
 
 #include "params/fields.h"
 #include "params/params.h"
@@ -30,5 +29,3 @@ ref_vec3 ref_waves_slope(const ref_waves *waves, ref_vec3 at, double width);
 
 /* What a ray that is `width` m wide sees of the water that rests at `rest`. */
 ref_facet ref_waves_facet(const ref_waves *waves, ref_vec3 rest, ref_vec3 ray, double width);
-
-#endif

@@ -1,6 +1,5 @@
 /* A sea as a list of waves, and its exact sums, as in docs/models/direct-sums.md. */
-#ifndef OB_REFERENCE_SEA_COMPONENTS_H
-#define OB_REFERENCE_SEA_COMPONENTS_H
+#pragma once
 
 #include "core/error.h"
 #include "params/component.h"
@@ -44,5 +43,3 @@ void ref_components_at(const ob_sea_params *params, const ref_components *list, 
 /* One cascade's frame by direct summation, [OB_FIELD_COUNT][N][N]. Uses all cores. */
 void ref_components_frame(const ob_sea_params *params, const ref_components *list, int cascade,
                           int64_t ticks, double *fields);
-
-#endif

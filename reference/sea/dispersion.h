@@ -1,6 +1,5 @@
 /* omega^2 = (g k + sigma k^3) tanh(k d), and what follows from it. k in rad/m, omega in rad/s. */
-#ifndef OB_REFERENCE_SEA_DISPERSION_H
-#define OB_REFERENCE_SEA_DISPERSION_H
+#pragma once
 
 #include "params/params.h"
 
@@ -25,5 +24,3 @@ double ref_looped_omega(double omega, double loop_period);
 
 /* In s, less whole loops. That is exact, so they add no rounding to a phase. */
 double ref_looped_time(int64_t ticks, double loop_period);
-
-#endif

@@ -1,6 +1,5 @@
 /* Foam with history on a window, as in docs/models/surface.md. */
-#ifndef OB_REFERENCE_SEA_FOAM_H
-#define OB_REFERENCE_SEA_FOAM_H
+#pragma once
 
 #include "reference/sea/surface.h"
 
@@ -18,5 +17,3 @@ const double *ref_foam_advance(ref_foam *foam, ref_surface *surface, int64_t tic
 /* q in 1/s, and the cover after `seconds` of a steady q. */
 double ref_foam_source(const ob_foam_params *params, double jacobian);
 double ref_foam_step(const ob_foam_params *params, double cover, double source, double seconds);
-
-#endif

@@ -1,6 +1,5 @@
 /* The shape of the displaced surface, from the linear fields at a rest position. */
-#ifndef OB_REFERENCE_SEA_GEOMETRY_H
-#define OB_REFERENCE_SEA_GEOMETRY_H
+#pragma once
 
 #include "params/fields.h"
 
@@ -30,5 +29,3 @@ typedef struct {
 
 /* Inverts the horizontal displacement by a fixed number of iterations. */
 ref_query ref_query_point(ref_sampler *sample, const void *context, int iterations);
-
-#endif

@@ -1,6 +1,5 @@
 /* The five-point hull, as in docs/models/probe.md. */
-#ifndef OB_REFERENCE_SEA_HULL_H
-#define OB_REFERENCE_SEA_HULL_H
+#pragma once
 
 #include "params/probe.h"
 #include "reference/sea/components.h"
@@ -15,5 +14,3 @@ void ref_hull_destroy(ref_hull **hull);
 
 /* Steps or spins up to this time. */
 void ref_hull_advance(ref_hull *hull, int64_t ticks, double values[OB_HULL_FIELD_COUNT]);
-
-#endif

@@ -1,6 +1,5 @@
 /* The JONSWAP family: Pierson-Moskowitz has gamma = 1, and TMA adds a factor for the depth. */
-#ifndef OB_REFERENCE_SEA_JONSWAP_H
-#define OB_REFERENCE_SEA_JONSWAP_H
+#pragma once
 
 #include "reference/sea/spectrum.h"
 
@@ -9,5 +8,3 @@ void ref_jonswap_settle(ref_system *system);
 
 /* S(omega) in m2 s/rad. k is the wavenumber of omega. */
 double ref_jonswap_density(const ref_system *system, double omega, double k);
-
-#endif

@@ -1,6 +1,5 @@
 /* Psi = A exp(-1/(k Lw)^2) k^-4 cos^2(theta) exp(-k^2 l^2), with Lw = U^2/g. */
-#ifndef OB_REFERENCE_SEA_PHILLIPS_H
-#define OB_REFERENCE_SEA_PHILLIPS_H
+#pragma once
 
 #include "reference/sea/spectrum.h"
 
@@ -10,5 +9,3 @@ void ref_phillips_settle(ref_system *system);
 /* Psi in m4, and its integral round the circle of radius k in m3. Both need k > 0. */
 double ref_phillips_psi(const ref_system *system, double k, double cos_theta);
 double ref_phillips_density(const ref_system *system, double k);
-
-#endif

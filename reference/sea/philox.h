@@ -1,6 +1,5 @@
 /* Philox4x32-10, the counter-based generator of Salmon, Moraes, Dror and Shaw (2011). */
-#ifndef OB_REFERENCE_SEA_PHILOX_H
-#define OB_REFERENCE_SEA_PHILOX_H
+#pragma once
 
 #include <stdint.h>
 
@@ -10,5 +9,3 @@ typedef struct {
 
 /* The key's low word comes first. */
 ref_philox_block ref_philox(ref_philox_block counter, uint64_t key);
-
-#endif

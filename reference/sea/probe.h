@@ -1,7 +1,6 @@
 /* Gauges, buoys and cheap models by exact sums, as in docs/models/probe.md. Each call runs on one
  * core, and any number may run at once. */
-#ifndef OB_REFERENCE_SEA_PROBE_H
-#define OB_REFERENCE_SEA_PROBE_H
+#pragma once
 
 #include "params/probe.h"
 #include "reference/sea/components.h"
@@ -12,5 +11,3 @@ void ref_probe_read(const ob_sea_params *params, const ref_components *list, con
 /* The waves that a cheap model keeps, for ref_components_free(). */
 ob_status ref_cheap_components(const ref_components *list, ob_cheap_model model,
                                ref_components *kept, ob_error *error);
-
-#endif

@@ -3,8 +3,7 @@
  * Mode arrays are N x N and centred: mode (n, m) is at [m + N/2][n + N/2].
  * Half arrays are N x (N/2 + 1): column n >= 0, and row y or m mod N.
  * Every call uses all cores. Parameters are taken to be within their ranges. */
-#ifndef OB_REFERENCE_SEA_REFERENCE_H
-#define OB_REFERENCE_SEA_REFERENCE_H
+#pragma once
 
 #include "core/error.h"
 #include "params/fields.h"
@@ -53,5 +52,3 @@ const double complex *ref_frame_after_y(ref_frame *frame, ob_field field);
 
 /* N x N samples, [y][x]. Any order is right; ascending order repeats no transform. */
 const double *ref_frame_field(ref_frame *frame, ob_field field);
-
-#endif

@@ -1,6 +1,5 @@
 /* The steps that take a state with a fading memory from one requested time to the next. */
-#ifndef OB_REFERENCE_SEA_SCHEDULE_H
-#define OB_REFERENCE_SEA_SCHEDULE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -21,5 +20,3 @@ bool ref_schedule_aim(ref_schedule *schedule, int64_t ticks);
 
 /* Moves `now` on by one step and gives its length, or returns false at the time aimed for. */
 bool ref_schedule_step(ref_schedule *schedule, double *seconds);
-
-#endif

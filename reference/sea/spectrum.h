@@ -1,7 +1,6 @@
 /* The continuous spectrum of a sea, before any grid. Its values need no destroying, may be shared
  * between threads, and borrow the parameters' tables. */
-#ifndef OB_REFERENCE_SEA_SPECTRUM_H
-#define OB_REFERENCE_SEA_SPECTRUM_H
+#pragma once
 
 #include "core/error.h"
 #include "reference/sea/dispersion.h"
@@ -33,5 +32,3 @@ double ref_system_psi(const ref_system *system, double kx, double ky);
 
 /* S(omega) over all directions, m2 s/rad. */
 double ref_system_density(const ref_system *system, double omega);
-
-#endif

@@ -1,6 +1,5 @@
 /* How a system's energy at one frequency is shared among directions. */
-#ifndef OB_REFERENCE_SEA_SPREADING_H
-#define OB_REFERENCE_SEA_SPREADING_H
+#pragma once
 
 #include "params/params.h"
 
@@ -12,5 +11,3 @@ typedef struct {
 
 /* D in 1/rad, at x = omega/omega_p and at theta in [-pi, pi] from the direction of travel. */
 double ref_spreading_density(const ref_spreading *spreading, double x, double theta);
-
-#endif

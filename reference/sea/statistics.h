@@ -1,6 +1,5 @@
 /* Elevations and crests of one member of an ensemble, as in docs/models/surface.md. */
-#ifndef OB_REFERENCE_SEA_STATISTICS_H
-#define OB_REFERENCE_SEA_STATISTICS_H
+#pragma once
 
 #include "reference/sea/surface.h"
 
@@ -21,5 +20,3 @@ ob_frame_statistics ref_elevation_statistics(const double *elevation, int n,
 ob_status ref_member_statistics(const ob_sea_params *params, const double complex *const *h0,
                                 ref_ensemble_scale scale, ob_frame_statistics *statistics,
                                 ob_error *error);
-
-#endif

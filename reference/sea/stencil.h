@@ -1,6 +1,5 @@
 /* Periodic interpolation of a tile's N x N map. */
-#ifndef OB_REFERENCE_SEA_STENCIL_H
-#define OB_REFERENCE_SEA_STENCIL_H
+#pragma once
 
 #include "params/surface.h"
 
@@ -17,5 +16,3 @@ ref_stencil ref_stencil_at(ob_interpolation kind, int n, double side, double bas
 ref_stencil ref_stencil_moved(ref_stencil stencil, int samples);
 
 double ref_interpolate(const double *map, int n, const ref_stencil *x, const ref_stencil *y);
-
-#endif

@@ -1,6 +1,5 @@
 /* Exact sums of a list of waves round one position, at one time. */
-#ifndef OB_REFERENCE_SEA_SUMS_H
-#define OB_REFERENCE_SEA_SUMS_H
+#pragma once
 
 #include "reference/sea/components.h"
 #include "reference/sea/geometry.h"
@@ -21,5 +20,3 @@ double ref_site_phase(const ref_site *site, const ob_component *wave, ref_vector
 
 /* A ref_sampler, whose context is a ref_site. */
 ref_point ref_site_sample(const void *context, ref_vector offset);
-
-#endif

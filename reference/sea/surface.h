@@ -2,8 +2,7 @@
  *
  * `h0` is one mode array a cascade: the reference's own, a device's, or a direct sum's from
  * ref_components_to_h0(). Window arrays are [rows][columns]. Every call uses all cores. */
-#ifndef OB_REFERENCE_SEA_SURFACE_H
-#define OB_REFERENCE_SEA_SURFACE_H
+#pragma once
 
 #include "core/error.h"
 #include "params/params.h"
@@ -32,5 +31,3 @@ void ref_surface_field(ref_surface *surface, const ob_window *window, ob_surface
 /* `positions` is [count][2] in m, and `results` is [OB_QUERY_FIELD_COUNT][count]. */
 void ref_surface_query(ref_surface *surface, const double *positions, size_t count, int iterations,
                        double *results);
-
-#endif

@@ -1,6 +1,5 @@
 /* A tabulated spectrum, in its own units: Hz, and degrees that the waves come from. */
-#ifndef OB_REFERENCE_SEA_TABLE_H
-#define OB_REFERENCE_SEA_TABLE_H
+#pragma once
 
 #include "params/params.h"
 
@@ -15,5 +14,3 @@ double ref_table_m0(const ob_spectrum_table *table);
 
 /* The first positive knot at which S(f) is largest, Hz. */
 double ref_table_peak(const ob_spectrum_table *table);
-
-#endif

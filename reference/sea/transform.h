@@ -1,7 +1,6 @@
 /* The plain sum f(x) = sum F(k) exp(+i k.x) of a real field, by FFTW, one axis at a time.
  * Half arrays are as in reference.h. The bytes do not depend on the number of cores. */
-#ifndef OB_REFERENCE_SEA_TRANSFORM_H
-#define OB_REFERENCE_SEA_TRANSFORM_H
+#pragma once
 
 #include "core/error.h"
 
@@ -21,5 +20,3 @@ void ref_transform_y(ref_transform *transform, double complex *half, int columns
 
 /* Into N x N samples, spoiling `half`. Both arrays must be aligned as malloc's are. */
 void ref_transform_x(const ref_transform *transform, double complex *half, double *samples);
-
-#endif

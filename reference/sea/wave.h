@@ -1,6 +1,5 @@
 /* Making components, for the files that fill lists. */
-#ifndef OB_REFERENCE_SEA_WAVE_H
-#define OB_REFERENCE_SEA_WAVE_H
+#pragma once
 
 #include "reference/sea/components.h"
 
@@ -18,5 +17,3 @@ double ref_wave_number(const ob_component *wave);
 
 /* Whether its wavelength is at least this, in m. */
 bool ref_wave_is_as_long_as(const ob_component *wave, double wavelength);
-
-#endif

@@ -1,6 +1,5 @@
 /* What lies around a grid: the parent's ghost cells and the child's rim. */
-#ifndef OB_REFERENCE_SHORE_BOUNDARY_H
-#define OB_REFERENCE_SHORE_BOUNDARY_H
+#pragma once
 
 #include "reference/shore/grid.h"
 
@@ -9,5 +8,3 @@ void ref_boundary_fill_ghosts(ref_grid *grid, const ob_shore_params *params, dou
 
 /* Sets the child's rim from the parent at a fraction of the parent's latest step. */
 void ref_boundary_set_rim(ref_grid *child, const ref_grid *parent, double fraction);
-
-#endif

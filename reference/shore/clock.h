@@ -1,6 +1,5 @@
 /* The shore's clock. */
-#ifndef OB_REFERENCE_SHORE_CLOCK_H
-#define OB_REFERENCE_SHORE_CLOCK_H
+#pragma once
 
 #include "params/shore.h"
 
@@ -20,5 +19,3 @@ static inline double ref_clock_round(double seconds)
 {
     return ref_clock_seconds(ref_clock_ticks(seconds));
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Closed forms of the shallow-water equations. SI units; times are positive. */
-#ifndef OB_REFERENCE_SHORE_EXACT_H
-#define OB_REFERENCE_SHORE_EXACT_H
+#pragma once
 
 #include "params/shore_presets/presets.h"
 
@@ -30,5 +29,3 @@ ref_exact ref_exact_uniform_flow(ref_exact start, double manning, double time);
 /* The closed form of ritter, stoker, thacker or uniform-flow in the preset's coordinates, and NaN
  * for any other preset. */
 ref_exact ref_exact_preset(ob_shore_preset preset, double x, double y, double time);
-
-#endif

@@ -1,6 +1,5 @@
 /* The scheme along one line of cells: limited faces, hydrostatic reconstruction and HLL. */
-#ifndef OB_REFERENCE_SHORE_FLUX_H
-#define OB_REFERENCE_SHORE_FLUX_H
+#pragma once
 
 #include "params/shore.h"
 
@@ -26,5 +25,3 @@ ref_flux ref_flux_hll(ref_water left, ref_water right);
 
 /* The flux between what each face's water leaves above the higher of their beds. */
 ref_flux ref_flux_hydrostatic(ref_water left, ref_water right);
-
-#endif

@@ -1,6 +1,5 @@
 /* One grid's state, and what can be read from it. */
-#ifndef OB_REFERENCE_SHORE_GRID_H
-#define OB_REFERENCE_SHORE_GRID_H
+#pragma once
 
 #include "params/shore.h"
 
@@ -84,5 +83,3 @@ typedef struct {
 
 /* Interpolates over wet cells, at a fraction of the latest step: 1 is the present. */
 ref_sample ref_grid_sample(const ref_grid *grid, double x, double y, double fraction);
-
-#endif

@@ -1,6 +1,5 @@
 /* Incident wave groups. x is the distance offshore and y runs along the shore, both in m. */
-#ifndef OB_REFERENCE_SHORE_GROUPS_H
-#define OB_REFERENCE_SHORE_GROUPS_H
+#pragma once
 
 #include "params/shore_groups.h"
 
@@ -38,5 +37,3 @@ ref_incident ref_groups_sum(uint32_t seed, double x, double y, double time);
 
 /* What a boundary lets in: the sum at the entry distance, faded in from time 0. */
 ref_incident ref_groups_entering(uint32_t seed, double y, double time);
-
-#endif

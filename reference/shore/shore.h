@@ -1,8 +1,7 @@
 /* The shore in double precision, written from docs/models/shore.md. A handle serves one thread at
  * a time. Times are in s and are rounded to the nearest tick; a time or step that these functions
  * return is a whole number of ticks. */
-#ifndef OB_REFERENCE_SHORE_SHORE_H
-#define OB_REFERENCE_SHORE_SHORE_H
+#pragma once
 
 #include "params/shore.h"
 
@@ -44,5 +43,3 @@ double ref_shore_runup(const ref_shore *shore, ob_shore_grid_id grid);
 
 /* The same from any solver's fields of `count` cells, with `threshold` for the runup_depth. */
 double ref_shore_runup_of(const double *bed, const double *max_depth, int count, double threshold);
-
-#endif

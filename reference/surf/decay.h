@@ -1,7 +1,6 @@
 /* What fades at a point: a bubble's lag, foam and wet sand. Each is advanced exactly for inputs
  * that are constant over the step, so the size of the step does not matter. SI units. */
-#ifndef OB_REFERENCE_SURF_DECAY_H
-#define OB_REFERENCE_SURF_DECAY_H
+#pragma once
 
 typedef struct {
     double height, velocity; /* upward */
@@ -26,5 +25,3 @@ ref_sand ref_sand_advance(ref_sand sand, double depth, double dt);
 
 /* The factor on dry sand's albedo. */
 double ref_sand_darkening(double pore);
-
-#endif

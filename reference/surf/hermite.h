@@ -1,6 +1,5 @@
 /* A cubic Hermite curve whose every piece is monotone, with level ends. */
-#ifndef OB_REFERENCE_SURF_HERMITE_H
-#define OB_REFERENCE_SURF_HERMITE_H
+#pragma once
 
 typedef struct {
     int count;           /* at least 2 */
@@ -19,5 +18,3 @@ ref_tangent ref_hermite_piece(ref_tangent start, ref_tangent end, double width, 
 
 /* Constant beyond the ends. */
 ref_tangent ref_hermite_at(const ref_hermite *curve, double u);
-
-#endif

@@ -1,6 +1,5 @@
 /* From positions on a breaker back to its material, and the normal there. */
-#ifndef OB_REFERENCE_SURF_INVERSE_H
-#define OB_REFERENCE_SURF_INVERSE_H
+#pragma once
 
 #include "reference/surf/section.h"
 #include "reference/vector.h"
@@ -23,5 +22,3 @@ ref_vec3 ref_breaker_point(const ref_breaker *breaker, double u);
 /* Into the air. `before` and `after` are the neighbours along the crest. */
 ref_vec3 ref_breaker_normal(const ref_breaker *before, const ref_breaker *breaker,
                             const ref_breaker *after, double u);
-
-#endif

@@ -1,7 +1,6 @@
 /* The surf's own axes, whichever side the sea is on: across the shore, as lanes run, and along it.
  * Coordinates on them are the world's x and y, perhaps exchanged. */
-#ifndef OB_REFERENCE_SURF_LANES_H
-#define OB_REFERENCE_SURF_LANES_H
+#pragma once
 
 #include "params/surf.h"
 #include "reference/surf/lattice.h"
@@ -36,5 +35,3 @@ static inline ref_pair ref_lanes_point(const ref_lanes *lanes, int lane, double 
 {
     return ref_lanes_turn(lanes, (ref_pair){across, ref_lanes_along(lanes, lane)});
 }
-
-#endif

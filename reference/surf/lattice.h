@@ -1,6 +1,5 @@
 /* Values at the cell centres of a regular grid, as [j][i] with i along x. */
-#ifndef OB_REFERENCE_SURF_LATTICE_H
-#define OB_REFERENCE_SURF_LATTICE_H
+#pragma once
 
 #include "params/surf.h"
 
@@ -35,5 +34,3 @@ ref_pair ref_lattice_sample_vectors(const ref_lattice *lattice, ref_vectors fiel
 /* Central differences, one-sided at the edges. */
 ref_pair ref_lattice_slope(const ref_lattice *lattice, const double *values, int cell);
 ref_gradient ref_lattice_gradient(const ref_lattice *lattice, ref_vectors field, int cell);
-
-#endif

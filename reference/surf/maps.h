@@ -1,7 +1,6 @@
 /* The material maps that carry the foam's pattern. A map is stored as its offset from the
  * identity, in m. */
-#ifndef OB_REFERENCE_SURF_MAPS_H
-#define OB_REFERENCE_SURF_MAPS_H
+#pragma once
 
 #include "reference/surf/lattice.h"
 
@@ -24,5 +23,3 @@ ref_deformation ref_deformation_of(ref_gradient velocity);
 
 /* Where a patch of the pattern around `centre` is read, so that it does not spin. */
 ref_pair ref_map_unturn(ref_pair mapped, ref_pair centre, double turn);
-
-#endif

@@ -1,6 +1,5 @@
 /* How breaking spreads along a crest, and how far it has gone at a given age. SI units. */
-#ifndef OB_REFERENCE_SURF_PEEL_H
-#define OB_REFERENCE_SURF_PEEL_H
+#pragma once
 
 #define REF_STEEPENING_TIME 0.6 /* before the arrival */
 #define REF_COLLAPSE_TIME 1.0   /* after the landing */
@@ -17,5 +16,3 @@ double ref_breaker_fall_time(double height);
 
 /* The phase at `age` after the arrival. */
 double ref_breaker_phase(double age, double height);
-
-#endif

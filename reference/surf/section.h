@@ -1,7 +1,6 @@
 /* The section of a plunging breaker, in units of its height: x shoreward and y up. The material
  * coordinate u and the phase both run from 0 to 1. */
-#ifndef OB_REFERENCE_SURF_SECTION_H
-#define OB_REFERENCE_SURF_SECTION_H
+#pragma once
 
 #include "params/surf.h"
 
@@ -31,5 +30,3 @@ ref_curve_point ref_section_base(const ref_section *section, double u);
 
 /* The base curve, blended with the rounded cap. */
 ref_curve_point ref_section_at(const ref_section *section, double u);
-
-#endif

@@ -1,6 +1,5 @@
 /* The stages of a step, in order. Each finds its own fields at their empty values. */
-#ifndef OB_REFERENCE_SURF_STAGES_H
-#define OB_REFERENCE_SURF_STAGES_H
+#pragma once
 
 #include "reference/surf/lanes.h"
 #include "reference/surf/surf.h"
@@ -55,5 +54,3 @@ static inline ref_vectors ref_step_velocity(const ref_step *step)
 {
     return (ref_vectors){step->now[OB_SURF_VELOCITY_X], step->now[OB_SURF_VELOCITY_Y]};
 }
-
-#endif

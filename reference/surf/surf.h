@@ -1,6 +1,5 @@
 /* The surf in double precision, written from docs/models/surf.md. */
-#ifndef OB_REFERENCE_SURF_SURF_H
-#define OB_REFERENCE_SURF_SURF_H
+#pragma once
 
 #include "params/surf.h"
 
@@ -29,5 +28,3 @@ void ref_surf_stage(ref_surf *surf, ob_surf_stage stage, const ref_surf_water *w
 
 /* Makes `now` the old fields and runs every stage. */
 void ref_surf_step(ref_surf *surf, const ref_surf_water *water, int64_t number);
-
-#endif

@@ -1,6 +1,5 @@
 /* Between the public types and the project's own, for both libraries. */
-#ifndef OB_API_BOUNDARY_H
-#define OB_API_BOUNDARY_H
+#pragma once
 
 #include "oceanbench.h"
 #include "scenario/scenario.h"
@@ -40,5 +39,3 @@ typedef struct {
 /* Fills in what follows from the sea state. */
 void ob_api_describe(const ob_sea_params *params, double (*omega_max)(const ob_sea_params *, int),
                      ob_api_description *description);
-
-#endif

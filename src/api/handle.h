@@ -1,6 +1,5 @@
 /* The inside of an oceanbench_sea. */
-#ifndef OB_API_HANDLE_H
-#define OB_API_HANDLE_H
+#pragma once
 
 #include "api/boundary.h"
 #include "sea/surface/points.h"
@@ -14,5 +13,3 @@ struct oceanbench_sea {
     size_t point_count;
     bool has_frame; /* of the present state */
 };
-
-#endif

@@ -1,6 +1,5 @@
 /* Device buffers, counted in ob_device.allocated_bytes. Transfers wait for the queued work. */
-#ifndef OB_CL_BUFFER_H
-#define OB_CL_BUFFER_H
+#pragma once
 
 #include "cl/device.h"
 
@@ -47,5 +46,3 @@ static inline double ob_real_at(const void *values, size_t index, bool is_double
 {
     return is_double ? ((const double *)values)[index] : ((const float *)values)[index];
 }
-
-#endif

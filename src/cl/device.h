@@ -1,6 +1,5 @@
 /* Finding OpenCL devices and opening one. */
-#ifndef OB_CL_DEVICE_H
-#define OB_CL_DEVICE_H
+#pragma once
 
 #include "core/error.h"
 
@@ -68,5 +67,3 @@ ob_status ob_cl_check(cl_int result, const char *doing, ob_error *error);
 
 /* Waits for all queued work. */
 ob_status ob_device_finish(ob_device *device, ob_error *error);
-
-#endif

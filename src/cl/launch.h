@@ -1,6 +1,5 @@
 /* Kernel launches, prepared once and counted each time. */
-#ifndef OB_CL_LAUNCH_H
-#define OB_CL_LAUNCH_H
+#pragma once
 
 #include "cl/device.h"
 
@@ -68,5 +67,3 @@ ob_status ob_launch_once(ob_device *device, const ob_launch_spec *spec, ob_error
 /* The one place where kernels are dispatched, counted and traced. */
 cl_int ob_dispatch(ob_device *device, cl_kernel kernel, const char *name, cl_uint dimensions,
                    const size_t *global, const size_t *local);
-
-#endif

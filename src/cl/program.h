@@ -3,8 +3,7 @@
  * A file names those it needs in `#include "..."` lines, below its opening comment: other kernel
  * files, or layout headers (cl/layout.h). Each goes in once, where it is first named, whatever
  * condition surrounds that line. */
-#ifndef OB_CL_PROGRAM_H
-#define OB_CL_PROGRAM_H
+#pragma once
 
 #include "cl/device.h"
 
@@ -23,5 +22,3 @@ void ob_program_option(ob_program_spec *spec, const char *option);
 ob_status ob_program_get(ob_device *device, const ob_program_spec *spec, cl_program *program,
                          ob_error *error);
 void ob_program_release_all(ob_device *device);
-
-#endif

@@ -1,6 +1,5 @@
 /* Device time by kernel, from events. Events slow the queue, so frames are timed without them. */
-#ifndef OB_CL_TRACE_H
-#define OB_CL_TRACE_H
+#pragma once
 
 #include "cl/device.h"
 
@@ -26,5 +25,3 @@ ob_status ob_trace_end(ob_device *device, ob_profile *profile, ob_error *error);
 
 /* Takes over the event. */
 cl_int ob_trace_record(struct ob_trace *trace, const char *name, cl_event event);
-
-#endif

@@ -1,6 +1,5 @@
 /* Text files that tools/embed.py builds into the program. */
-#ifndef OB_CORE_EMBEDDED_H
-#define OB_CORE_EMBEDDED_H
+#pragma once
 
 /* A table of these ends in a row whose name is NULL. */
 typedef struct {
@@ -10,5 +9,3 @@ typedef struct {
 
 /* The text of the file called `name`, or NULL. */
 const char *ob_embedded_text(const ob_embedded_file *table, const char *name);
-
-#endif

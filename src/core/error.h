@@ -1,6 +1,5 @@
 /* Library code neither prints nor exits: it returns a status and says what to change. */
-#ifndef OB_CORE_ERROR_H
-#define OB_CORE_ERROR_H
+#pragma once
 
 typedef enum {
     OB_OK = 0,
@@ -39,5 +38,3 @@ typedef struct {
 
 void ob_warn(const ob_warnings *sink, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
-
-#endif

@@ -1,8 +1,7 @@
 /* Keeps a program's outputs from replacing any file that it reads, by whatever path. Every reader
  * notes its file as it opens it. Until a program starts the guard these calls keep no state, so the
  * libraries have none; after that they are for one thread at a time. */
-#ifndef OB_CORE_FILE_GUARD_H
-#define OB_CORE_FILE_GUARD_H
+#pragma once
 
 #include "core/error.h"
 
@@ -18,5 +17,3 @@ ob_status ob_output_announce(const char *path, const char *option, ob_error *err
 
 /* Lets an announced output be read after all, by a command that copies it into what replaces it. */
 void ob_output_continue(const char *path);
-
-#endif

@@ -1,6 +1,5 @@
 /* IEEE half precision, for which C11 has no type. */
-#ifndef OB_CORE_HALF_H
-#define OB_CORE_HALF_H
+#pragma once
 
 #include <math.h>
 #include <stdint.h>
@@ -15,5 +14,3 @@ static inline float ob_half_to_float(uint16_t bits)
         size = (float)(1024 + fraction) * 0x1p-25F * (float)(1 << exponent);
     return bits >> 15 ? -size : size;
 }
-
-#endif

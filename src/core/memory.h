@@ -1,6 +1,5 @@
 /* Host memory and cores. */
-#ifndef OB_CORE_MEMORY_H
-#define OB_CORE_MEMORY_H
+#pragma once
 
 #include "core/error.h"
 
@@ -29,5 +28,3 @@ void ob_memory_remedy(ob_error *error, const char *remedy);
 
 /* The threads of a parallel loop: $OMP_NUM_THREADS, else the cores that this process may use. */
 int ob_host_cores(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* Numbers as text. The whole text must be one finite decimal number: "2,5" is never 2. */
-#ifndef OB_CORE_NUMBER_H
-#define OB_CORE_NUMBER_H
+#pragma once
 
 #include "core/error.h"
 
@@ -15,5 +14,3 @@ typedef struct {
 
 /* The fewest digits that read back as the same double. */
 ob_number_text ob_number_format(double value);
-
-#endif

@@ -1,6 +1,5 @@
 /* One row describes an option: its flag, INI key, range check, help and JSON value. */
-#ifndef OB_CORE_OPTION_H
-#define OB_CORE_OPTION_H
+#pragma once
 
 #include "core/error.h"
 #include "core/times.h"
@@ -90,5 +89,3 @@ bool ob_option_is_set(const ob_option *option, const void *settings);
 /* Writes a value that is set as text that parses back to it; nothing for a flag or a repeated
  * option. */
 void ob_option_write(const ob_option *option, const void *settings, FILE *stream);
-
-#endif

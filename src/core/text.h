@@ -1,6 +1,5 @@
 /* Small jobs on users' text. */
-#ifndef OB_CORE_TEXT_H
-#define OB_CORE_TEXT_H
+#pragma once
 
 #include "core/error.h"
 
@@ -23,5 +22,3 @@ typedef struct {
 } ob_suggestion;
 
 void ob_suggestion_offer(ob_suggestion *suggestion, const char *name);
-
-#endif

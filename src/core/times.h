@@ -1,6 +1,5 @@
 /* The instants of a run: a list, or a range that is never spelled out. */
-#ifndef OB_CORE_TIMES_H
-#define OB_CORE_TIMES_H
+#pragma once
 
 #include "core/error.h"
 
@@ -28,5 +27,3 @@ int64_t ob_times_tick(const ob_times *times, int index);
 
 /* The same instant in seconds. */
 double ob_times_seconds(const ob_times *times, int index);
-
-#endif

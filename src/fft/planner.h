@@ -1,6 +1,5 @@
 /* Chooses how a line is transformed within a device's limits. Pure: no device is touched. */
-#ifndef OB_FFT_PLANNER_H
-#define OB_FFT_PLANNER_H
+#pragma once
 
 #include "params/tuning.h"
 
@@ -45,5 +44,3 @@ typedef struct {
 
 /* The shape nearest to `wish` that fits. False when the work-group limit allows none. */
 bool ob_fft_plan_group(int n, const ob_fft_limits *limits, ob_fft_shape wish, ob_fft_group *group);
-
-#endif

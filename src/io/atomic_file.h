@@ -1,8 +1,7 @@
 /* Output that appears whole or not at all. It goes to a temporary file beside the target, which
  * replaces the target on commit. A symbolic link is followed, and a replaced file keeps its
  * permissions. Devices and pipes are written directly. For one thread at a time. */
-#ifndef OB_IO_ATOMIC_FILE_H
-#define OB_IO_ATOMIC_FILE_H
+#pragma once
 
 #include "core/error.h"
 
@@ -34,5 +33,3 @@ void ob_atomic_file_discard(ob_atomic_file **file);
 
 /* Whether two paths lead to one regular file, which need not exist yet. */
 bool ob_same_file(const char *first, const char *second);
-
-#endif

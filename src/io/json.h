@@ -1,6 +1,5 @@
 /* JSON files, and values that Jansson alone would refuse. Each result is a new reference. */
-#ifndef OB_IO_JSON_H
-#define OB_IO_JSON_H
+#pragma once
 
 #include "core/error.h"
 
@@ -13,5 +12,3 @@ json_t *ob_json_number(double value);
 
 /* null for NULL. In a text that is not UTF-8, such as some paths, bytes above 127 become \xNN. */
 json_t *ob_json_text(const char *text);
-
-#endif

@@ -1,6 +1,5 @@
 /* A plain array of shape (y, x) from a NumPy file. */
-#ifndef OB_IO_NPY_GRID_H
-#define OB_IO_NPY_GRID_H
+#pragma once
 
 #include "core/error.h"
 
@@ -11,5 +10,3 @@ typedef struct {
 
 /* Refuses an axis of more than `most` values. Free `values` even after a failure. */
 ob_status ob_npy_grid_read(const char *path, int most, ob_npy_grid *grid, ob_error *error);
-
-#endif

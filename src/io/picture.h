@@ -1,6 +1,5 @@
 /* An 8-bit sRGB picture. Pixel (0, 0) is at the top left, and drawing is clipped to the edges. */
-#ifndef OB_IO_PICTURE_H
-#define OB_IO_PICTURE_H
+#pragma once
 
 #include "core/error.h"
 
@@ -24,5 +23,3 @@ ob_status ob_picture_create(int width, int height, ob_colour background, ob_pict
 void ob_picture_destroy(ob_picture *picture);
 
 void ob_picture_fill(ob_picture *picture, ob_box box, ob_colour colour);
-
-#endif

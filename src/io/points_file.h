@@ -1,6 +1,5 @@
 /* Probes' positions from text: docs/guide/probes.md. */
-#ifndef OB_IO_POINTS_FILE_H
-#define OB_IO_POINTS_FILE_H
+#pragma once
 
 #include "core/error.h"
 
@@ -22,5 +21,3 @@ ob_status ob_points_parse(const char *text, ob_point_list *list, ob_error *error
 
 /* Adds a file's points, of which there must be some. */
 ob_status ob_points_file_read(const char *path, ob_point_list *list, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* A record of the surface level against time, as text: docs/guide/shore.md. */
-#ifndef OB_IO_SERIES_FILE_H
-#define OB_IO_SERIES_FILE_H
+#pragma once
 
 #include "core/error.h"
 
@@ -11,5 +10,3 @@ typedef struct {
 
 /* There are at least two samples. Free both arrays even after a failure. */
 ob_status ob_series_file_read(const char *path, ob_level_series *series, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Wave spectra from NDBC, SWAN and CSV files. The format is told from the content. */
-#ifndef OB_IO_SPECTRUM_FILE_H
-#define OB_IO_SPECTRUM_FILE_H
+#pragma once
 
 #include "core/error.h"
 #include "params/params.h"
@@ -21,5 +20,3 @@ typedef struct {
 ob_status ob_spectrum_file_read(const ob_spectrum_request *request, const ob_warnings *warnings,
                                 ob_spectrum_record **record, ob_error *error);
 void ob_spectrum_record_destroy(ob_spectrum_record **record);
-
-#endif

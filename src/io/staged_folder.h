@@ -1,7 +1,6 @@
 /* A set of files that replaces the last such set in a folder only once all are written. A list in
  * the folder names them, and no file that is not on it is ever replaced or removed. */
-#ifndef OB_IO_STAGED_FOLDER_H
-#define OB_IO_STAGED_FOLDER_H
+#pragma once
 
 #include "core/error.h"
 
@@ -30,5 +29,3 @@ ob_status ob_staged_folder_commit(ob_staged_folder *folder, size_t *file_count, 
 
 /* Removes whatever was not committed, and clears the handle. */
 void ob_staged_folder_discard(ob_staged_folder **folder);
-
-#endif

@@ -1,6 +1,5 @@
 /* A square image of numbers, as an engine exports it. docs/guide/golden.md lists the formats. */
-#ifndef OB_IO_TEXTURE_H
-#define OB_IO_TEXTURE_H
+#pragma once
 
 #include "core/error.h"
 #include "norms/norms.h"
@@ -66,5 +65,3 @@ static inline int ob_format_bytes(ob_format format)
 {
     return 2 << format;
 }
-
-#endif

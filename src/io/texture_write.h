@@ -1,6 +1,5 @@
 /* Textures as float32 files of shape (y, x, channel). A file appears whole or not at all. */
-#ifndef OB_IO_TEXTURE_WRITE_H
-#define OB_IO_TEXTURE_WRITE_H
+#pragma once
 
 #include "io/texture.h"
 
@@ -14,5 +13,3 @@ extern const bool ob_exr_is_available;
 
 /* Up to four channels, as R, G, B and A. */
 ob_status ob_exr_write(const char *path, const ob_texture *texture, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The file that `tune` writes and `--tuning` reads (docs/guide/performance.md). */
-#ifndef OB_IO_TUNING_FILE_H
-#define OB_IO_TUNING_FILE_H
+#pragma once
 
 #include "core/error.h"
 #include "params/tuning.h"
@@ -28,5 +27,3 @@ ob_status ob_tuning_file_read(const char *path, ob_tuning_file *file, ob_error *
 /* New references, or NULL when out of memory. */
 json_t *ob_tuning_file_to_json(const ob_tuning_file *file);
 json_t *ob_tuning_entry_to_json(const ob_tuning_entry *entry);
-
-#endif

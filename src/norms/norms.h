@@ -1,7 +1,6 @@
 /* How far one array is from another. Measuring and judging are apart, because a floor may depend
  * on cascades that have not been measured yet. */
-#ifndef OB_NORMS_NORMS_H
-#define OB_NORMS_NORMS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -43,5 +42,3 @@ typedef struct {
 } ob_verdict;
 
 ob_verdict ob_judge(const ob_norms *norms, const ob_tolerance *tolerance, double overall_rms);
-
-#endif

@@ -1,6 +1,5 @@
 /* The tolerances of docs/reference/validation.md. `phase` is omega_max |t|, in radians. */
-#ifndef OB_NORMS_TOLERANCE_H
-#define OB_NORMS_TOLERANCE_H
+#pragma once
 
 #include "norms/norms.h"
 
@@ -10,5 +9,3 @@ ob_tolerance ob_tolerance_from_h0(ob_format storage, double seconds, double phas
 
 /* Against the reference alone, spectrum included. */
 ob_tolerance ob_tolerance_end_to_end(ob_format storage, double seconds, double phase);
-
-#endif

@@ -1,6 +1,5 @@
 /* Pictures of a shore with its surf: docs/models/beach.md. */
-#ifndef OB_OPTICS_BEACH_H
-#define OB_OPTICS_BEACH_H
+#pragma once
 
 #include "optics/scene.h"
 #include "sea/sea.h"
@@ -30,5 +29,3 @@ void ob_beach_picture_destroy(ob_beach_picture **handle);
 ob_status ob_beach_picture_enqueue(ob_beach_picture *picture, int64_t ticks, ob_error *error);
 
 const ob_drawing *ob_beach_picture_drawing(const ob_beach_picture *picture);
-
-#endif

@@ -1,6 +1,5 @@
 /* Pictures of the open sea, from above or below: docs/models/optics.md. */
-#ifndef OB_OPTICS_OPEN_SEA_H
-#define OB_OPTICS_OPEN_SEA_H
+#pragma once
 
 #include "optics/scene.h"
 #include "sea/surface/surface.h"
@@ -31,5 +30,3 @@ ob_surface *ob_sea_picture_surface(const ob_sea_picture *picture);
 
 /* Queues the sea's frame at that time, the foam's steps up to it, and the drawing. */
 ob_status ob_sea_picture_enqueue(ob_sea_picture *picture, int64_t ticks, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The functions that pictures are made of, evaluated by themselves: docs/models/optics.md. */
-#ifndef OB_OPTICS_POINTS_H
-#define OB_OPTICS_POINTS_H
+#pragma once
 
 #include "cl/device.h"
 #include "optics/layout.h"
@@ -23,5 +22,3 @@ typedef struct {
 ob_status ob_optics_search(ob_device *device, const ob_depth_buffer *buffer,
                            const ob_search_query *queries, int count, ob_search_hit *hits,
                            ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* A picture's camera and light as the kernels take them, and its buffers. */
-#ifndef OB_OPTICS_SCENE_H
-#define OB_OPTICS_SCENE_H
+#pragma once
 
 #include "cl/buffer.h"
 #include "cl/launch.h"
@@ -67,5 +66,3 @@ static inline size_t ob_scene_tone_bytes(const ob_picture_params *params)
 {
     return params->keeps_tones ? sizeof(cl_float) * ob_scene_pixel_bytes(params) : 0;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* A sea's frame as filtered maps: the host's half of kernels/optics/waves.cl. For src/optics. */
-#ifndef OB_OPTICS_WAVES_H
-#define OB_OPTICS_WAVES_H
+#pragma once
 
 #include "optics/scene.h"
 #include "sea/internal.h"
@@ -14,5 +13,3 @@ ob_status ob_filtered_waves_add(ob_sea *sea, const ob_seascape *seascape, const 
 
 /* The program of a kernel file that draws this sea. */
 ob_program_spec ob_filtered_waves_program(const ob_sea *sea, const char *file);
-
-#endif

@@ -1,6 +1,5 @@
 /* One wave of a direct sum: docs/models/direct-sums.md. */
-#ifndef OB_PARAMS_COMPONENT_H
-#define OB_PARAMS_COMPONENT_H
+#pragma once
 
 enum { OB_NO_CASCADE = -1, OB_MAX_RECORD_COMPONENTS = 1 << 22 };
 
@@ -13,5 +12,3 @@ typedef struct {
     int cascade;      /* whose lattice it lies on; OB_NO_CASCADE in a record */
     int n, m;         /* its mode numbers there */
 } ob_component;
-
-#endif

@@ -1,7 +1,6 @@
 /* Ways in which a port may differ from us on purpose. docs/guide/golden.md explains each.
  * None changes the values of h0, which a port loads; all may change what it makes of them. */
-#ifndef OB_PARAMS_CONVENTIONS_H
-#define OB_PARAMS_CONVENTIONS_H
+#pragma once
 
 #include "core/option.h"
 #include "params/fields.h"
@@ -81,5 +80,3 @@ void ob_conventions_to_port(const ob_conventions *port, ob_port_stage stage, ob_
                             double *plane);
 void ob_conventions_from_port(const ob_conventions *port, ob_port_stage stage, ob_field field,
                               int n, double *plane);
-
-#endif

@@ -1,6 +1,5 @@
 /* The mistakes that ports of the pipeline make. */
-#ifndef OB_PARAMS_FAULTS_H
-#define OB_PARAMS_FAULTS_H
+#pragma once
 
 typedef enum {
     OB_FAULT_NON_FINITE,
@@ -31,5 +30,3 @@ typedef struct {
 } ob_fault_info;
 
 extern const ob_fault_info ob_faults[OB_FAULT_COUNT];
-
-#endif

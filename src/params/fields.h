@@ -1,6 +1,5 @@
 /* The nine fields of a frame. */
-#ifndef OB_PARAMS_FIELDS_H
-#define OB_PARAMS_FIELDS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -27,5 +26,3 @@ typedef struct {
 } ob_field_info;
 
 extern const ob_field_info ob_fields[OB_FIELD_COUNT];
-
-#endif

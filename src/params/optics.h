@@ -1,7 +1,6 @@
 /* What describes a picture; docs/models/optics.md defines what each value means. SI units, with
  * angles in degrees. */
-#ifndef OB_PARAMS_OPTICS_H
-#define OB_PARAMS_OPTICS_H
+#pragma once
 
 #include "core/error.h"
 
@@ -60,5 +59,3 @@ typedef struct {
     int foam_n; /* a power of two */
     double foam_east, foam_north, foam_side;
 } ob_seascape;
-
-#endif

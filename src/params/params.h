@@ -1,8 +1,7 @@
 /* What describes one sea. This is all that the kernels and the reference share, so it holds no
  * formula; docs/models/open-sea.md says what each value means. SI units. NAN stands for "not
  * given". */
-#ifndef OB_PARAMS_PARAMS_H
-#define OB_PARAMS_PARAMS_H
+#pragma once
 
 #include "core/times.h"
 
@@ -97,5 +96,3 @@ void ob_tiles_continue(double tiles[OB_MAX_CASCADES], int given);
 
 /* `wave_count` with its default filled in; 0 for the FFT. */
 int ob_wave_count(const ob_sea_params *params);
-
-#endif

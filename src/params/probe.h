@@ -1,6 +1,5 @@
 /* Gauges, buoys and hulls: docs/models/probe.md. */
-#ifndef OB_PARAMS_PROBE_H
-#define OB_PARAMS_PROBE_H
+#pragma once
 
 #include "params/fields.h"
 
@@ -66,5 +65,3 @@ typedef struct {
 
 enum { OB_DEFAULT_STRONGEST = 40, OB_DEFAULT_SHORTEST_WAVELENGTH = 18 };
 #define OB_DEFAULT_VARIANCE_TARGET 0.95
-
-#endif

@@ -1,6 +1,5 @@
 /* The ranges of quantities that more than one option takes, as parts of an ob_option row. */
-#ifndef OB_PARAMS_RANGES_H
-#define OB_PARAMS_RANGES_H
+#pragma once
 
 #include "core/times.h"
 
@@ -17,5 +16,3 @@
 #define OB_GRAVITY_RANGE .min = 0.01, .max = 1000, .units = "m/s2"
 #define OB_SURFACE_TENSION_RANGE .max = 1, .units = "N/m"
 #define OB_LOOP_PERIOD_RANGE .min = 0.01, .max = OB_MAX_SECONDS, .units = "s"
-
-#endif

@@ -1,6 +1,5 @@
 /* How a sea is computed, as opposed to which sea it is. */
-#ifndef OB_PARAMS_RUN_H
-#define OB_PARAMS_RUN_H
+#pragma once
 
 typedef enum { OB_PLAN_STAGED, OB_PLAN_LOCAL, OB_PLAN_FUSED, OB_PLAN_COUNT } ob_plan;
 typedef enum { OB_FP32, OB_FP64 } ob_precision;
@@ -22,5 +21,3 @@ typedef struct {
     ob_layout layout;
     ob_shape shape;
 } ob_run;
-
-#endif

@@ -1,7 +1,6 @@
 /* The shore's parameters and fields; docs/models/shore.md defines what they mean. SI units.
  * Arrays are row-major, [j][i] with i along x. Solvers copy what they need at creation. */
-#ifndef OB_PARAMS_SHORE_H
-#define OB_PARAMS_SHORE_H
+#pragma once
 
 #include "core/error.h"
 #include "params/fields.h"
@@ -122,5 +121,3 @@ extern const ob_field_info ob_shore_fields[OB_SHORE_FIELD_COUNT];
 typedef struct {
     double initial, volume, in, out, infiltrated, clamped;
 } ob_shore_ledger;
-
-#endif

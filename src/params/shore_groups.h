@@ -1,6 +1,5 @@
 /* The constants of the incident wave groups (docs/models/shore.md). */
-#ifndef OB_PARAMS_SHORE_GROUPS_H
-#define OB_PARAMS_SHORE_GROUPS_H
+#pragma once
 
 #define OB_GROUPS_SLOPE 0.065       /* of the bed that sets the travel time */
 #define OB_GROUPS_HOLD 38.0         /* m offshore, beyond which the wave speed is constant */
@@ -22,5 +21,3 @@ typedef struct {
 } ob_groups_family;
 
 extern const ob_groups_family ob_groups_families[OB_GROUPS_FAMILY_COUNT];
-
-#endif

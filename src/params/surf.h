@@ -1,6 +1,5 @@
 /* The surf's parameters, knots and fields; docs/models/surf.md defines what they mean. SI units. */
-#ifndef OB_PARAMS_SURF_H
-#define OB_PARAMS_SURF_H
+#pragma once
 
 #include "params/shore.h"
 
@@ -159,5 +158,3 @@ size_t ob_surf_extent_size(const ob_surf_params *params, ob_surf_extent extent);
 
 /* Of all fields together. */
 size_t ob_surf_value_count(const ob_surf_params *params);
-
-#endif

@@ -1,6 +1,5 @@
 /* The combined surface, foam, point queries and a frame's statistics: docs/models/surface.md. */
-#ifndef OB_PARAMS_SURFACE_H
-#define OB_PARAMS_SURFACE_H
+#pragma once
 
 #include "params/fields.h"
 
@@ -87,5 +86,3 @@ typedef struct {
     uint64_t elevation_bins[OB_ELEVATION_BINS]; /* from -8 to 8 sigma */
     uint64_t crest_bins[OB_CREST_BINS];         /* from 0 to 8 sigma */
 } ob_frame_statistics;
-
-#endif

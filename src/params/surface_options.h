@@ -1,6 +1,5 @@
 /* The options of the combined surface, for any command's table. */
-#ifndef OB_PARAMS_SURFACE_OPTIONS_H
-#define OB_PARAMS_SURFACE_OPTIONS_H
+#pragma once
 
 #include "core/option.h"
 #include "params/params.h"
@@ -68,5 +67,3 @@ ob_surface_settings ob_surface_options_resolve(const ob_surface_settings *given,
 /* The first option whose values differ, or NULL. */
 const ob_option *ob_surface_options_differ(const ob_surface_settings *a,
                                            const ob_surface_settings *b);
-
-#endif

@@ -1,6 +1,5 @@
 /* The settings of the fused plan's kernels, which `tune` chooses. They change no result. */
-#ifndef OB_PARAMS_TUNING_H
-#define OB_PARAMS_TUNING_H
+#pragma once
 
 #include "params/run.h"
 
@@ -21,5 +20,3 @@ typedef struct {
     ob_fft_shape columns, rows;
     int tile; /* rows stored side by side between the passes; 0 for no tuning at all */
 } ob_fused_tuning;
-
-#endif

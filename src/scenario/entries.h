@@ -1,6 +1,5 @@
 /* What was given for a scenario, and where. Each value has been checked on its own. */
-#ifndef OB_SCENARIO_ENTRIES_H
-#define OB_SCENARIO_ENTRIES_H
+#pragma once
 
 #include "scenario/scenario.h"
 
@@ -39,5 +38,3 @@ const ob_entry *ob_entries_find(const ob_entries *entries, const ob_option *key,
 
 /* Puts "--hs: " or "sea.ini:3: hs: " in front of the message. */
 void ob_entry_blame(const ob_entries *entries, const ob_entry *entry, ob_error *error);
-
-#endif

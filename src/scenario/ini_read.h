@@ -1,6 +1,5 @@
 /* Scenario files. */
-#ifndef OB_SCENARIO_INI_READ_H
-#define OB_SCENARIO_INI_READ_H
+#pragma once
 
 #include "io/text/lines.h"
 #include "scenario/entries.h"
@@ -8,5 +7,3 @@
 /* Adds the keys and sections of a text. A relative spectrum-file is taken
  * to lie beside the file `beside`, unless that is NULL. */
 ob_status ob_ini_read(ob_cursor *cursor, const char *beside, ob_entries *entries, ob_error *error);
-
-#endif

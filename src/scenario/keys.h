@@ -1,6 +1,5 @@
 /* The keys of a scenario, each of which is also an option. */
-#ifndef OB_SCENARIO_KEYS_H
-#define OB_SCENARIO_KEYS_H
+#pragma once
 
 #include "scenario/scenario.h"
 
@@ -19,5 +18,3 @@ const char *ob_key_why_idle(const ob_option *key, const ob_scenario_system *syst
 
 /* Every key at its default, with one wave system. `cascades` is empty, which means all tiles. */
 ob_scenario ob_scenario_default(void);
-
-#endif

@@ -1,7 +1,6 @@
 /* A sea and its times, resolved from defaults, a file or preset, and options.
  * docs/reference/scenarios.md gives the rules. */
-#ifndef OB_SCENARIO_SCENARIO_H
-#define OB_SCENARIO_SCENARIO_H
+#pragma once
 
 #include "core/option.h"
 #include "io/spectrum_file.h"
@@ -65,5 +64,3 @@ json_t *ob_scenario_to_json(const ob_scenario *scenario);
 
 /* INI text, for free(), that loads as the same scenario from any folder. */
 ob_status ob_scenario_to_ini(const ob_scenario *scenario, char **text, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Finding a scenario's text: in a file, or among the presets of data/. */
-#ifndef OB_SCENARIO_SOURCE_H
-#define OB_SCENARIO_SOURCE_H
+#pragma once
 
 #include "scenario/entries.h"
 
@@ -15,5 +14,3 @@ bool ob_preset_exists(const char *name);
 /* Adds the entries of the request's text, file or preset. */
 ob_status ob_source_read(const ob_scenario_request *request, const ob_warnings *warnings,
                          ob_entries *entries, ob_error *error);
-
-#endif

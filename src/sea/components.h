@@ -1,6 +1,5 @@
 /* A sea as a list of waves, for the device side: docs/models/direct-sums.md. */
-#ifndef OB_SEA_COMPONENTS_H
-#define OB_SEA_COMPONENTS_H
+#pragma once
 
 #include "params/component.h"
 #include "sea/sea.h"
@@ -45,5 +44,3 @@ static inline int ob_components_lanes(const ob_device *device, const ob_run *run
         run->shape == OB_SHAPE_AUTO ? device->info.is_gpu : run->shape == OB_SHAPE_GPU;
     return for_gpu ? 1 : 8;
 }
-
-#endif

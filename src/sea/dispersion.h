@@ -1,6 +1,5 @@
 /* The dispersion relation and the cascades' bands, for the device side. k is in rad/m. */
-#ifndef OB_SEA_DISPERSION_H
-#define OB_SEA_DISPERSION_H
+#pragma once
 
 #include "params/params.h"
 
@@ -29,5 +28,3 @@ void ob_band(const ob_sea_params *params, int cascade, double *k_min, double *k_
 
 /* The least whole squared radius, in sixteenths of the cascade's cells, that reaches k. */
 int64_t ob_radius_threshold(const ob_sea_params *params, int cascade, double k);
-
-#endif

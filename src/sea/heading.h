@@ -1,5 +1,4 @@
-#ifndef OB_SEA_HEADING_H
-#define OB_SEA_HEADING_H
+#pragma once
 
 #include "sea/spectrum_layout.h"
 
@@ -14,5 +13,3 @@ static inline ob_heading ob_heading_from(double degrees, bool is_double)
     const volatile float rounded_x = (float)x, rounded_y = (float)y;
     return (ob_heading){x, y, is_double ? 0 : x - rounded_x, is_double ? 0 : y - rounded_y};
 }
-
-#endif

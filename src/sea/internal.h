@@ -1,6 +1,5 @@
 /* The inside of an ob_sea, for the files of src/sea and for peers. */
-#ifndef OB_SEA_INTERNAL_H
-#define OB_SEA_INTERNAL_H
+#pragma once
 
 #include "cl/buffer.h"
 #include "cl/launch.h"
@@ -124,5 +123,3 @@ enum { OB_FUSED_PLANES = 5 };
 /* The fields that share each packed transform, two by two, with -1 for none. */
 const int *ob_packed_fields(const ob_sea *sea);
 int ob_packed_transforms(const ob_sea *sea);
-
-#endif

@@ -2,8 +2,7 @@
  *
  * A peer's sea has packed spectra in OB_WORK and a frame of two launches: one evolves all cascades
  * into OB_WORK, and the other assembles OB_FIELDS from it. The peer uses what it needs of those. */
-#ifndef OB_SEA_PEER_H
-#define OB_SEA_PEER_H
+#pragma once
 
 #include "sea/sea.h"
 
@@ -25,5 +24,3 @@ typedef struct ob_sea_peer {
     /* That same work, with whatever it takes to leave a whole frame in OB_FIELDS. */
     ob_status (*deliver)(ob_sea *sea, int64_t ticks, ob_error *error);
 } ob_sea_peer;
-
-#endif

@@ -1,6 +1,5 @@
 /* Psi on the host, a ring of the wavenumber plane at a time: docs/models/direct-sums.md. */
-#ifndef OB_SEA_RINGS_H
-#define OB_SEA_RINGS_H
+#pragma once
 
 #include "sea/system.h"
 
@@ -15,5 +14,3 @@ ob_status ob_rings_prepare(const ob_sea_params *params, ob_rings *rings, ob_erro
 
 /* Adds the variance, in m2, that each degree of the ring holds. Cell 0 starts at +x. */
 void ob_rings_add(const ob_rings *rings, double k, double width, double cells[OB_RING_CELLS]);
-
-#endif

@@ -1,7 +1,6 @@
 /* The open sea on an OpenCL device. Host mode arrays are N x N and centred: mode (n, m) is at
  * [m + N/2][n + N/2]. Reads wait for the queued work. */
-#ifndef OB_SEA_SEA_H
-#define OB_SEA_SEA_H
+#pragma once
 
 #include "cl/device.h"
 #include "params/fields.h"
@@ -62,5 +61,3 @@ ob_status ob_sea_read_field(ob_sea *sea, int cascade, ob_field field, void *samp
                             ob_error *error);
 ob_status ob_sea_read_h0(ob_sea *sea, int cascade, double complex *h0, ob_error *error);
 ob_status ob_sea_read_variance(ob_sea *sea, int cascade, double *variance, ob_error *error);
-
-#endif

@@ -1,8 +1,7 @@
 /* What the kernels leave behind on the way to a frame, unpacked and in physical units, so that a
  * failure can be traced to its stage. Half arrays are N x (N/2 + 1): column n >= 0, and row y or
  * m mod N. */
-#ifndef OB_SEA_STAGES_H
-#define OB_SEA_STAGES_H
+#pragma once
 
 #include "sea/sea.h"
 
@@ -25,5 +24,3 @@ ob_status ob_sea_read_transformed(ob_sea *sea, int cascade, ob_field field, doub
 bool ob_sea_has_after_y(const ob_sea *sea, ob_field field);
 ob_status ob_sea_read_after_y(ob_sea *sea, int cascade, ob_field field, double complex *half,
                               ob_error *error);
-
-#endif

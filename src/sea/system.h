@@ -1,6 +1,5 @@
 /* A wave system with everything that its keys leave open worked out (docs/models/open-sea.md). */
-#ifndef OB_SEA_SYSTEM_H
-#define OB_SEA_SYSTEM_H
+#pragma once
 
 #include "core/error.h"
 #include "params/params.h"
@@ -29,5 +28,3 @@ double ob_peaked_integrand(const ob_sea_params *params, const ob_resolved_system
 
 /* Whether only the phases are random. */
 bool ob_amplitudes_are_fixed(ob_amplitudes amplitudes);
-
-#endif

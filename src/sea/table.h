@@ -1,6 +1,5 @@
 /* A tabulated spectrum in the form that kernels/sea/table.cl reads. */
-#ifndef OB_SEA_TABLE_H
-#define OB_SEA_TABLE_H
+#pragma once
 
 #include "sea/internal.h"
 
@@ -16,5 +15,3 @@ void ob_device_table_destroy(ob_sea *sea, ob_device_table *placed);
 /* A new buffer of values in the sea's precision. */
 ob_status ob_sea_upload(ob_sea *sea, const void *doubles, size_t bytes, ob_buffer *buffer,
                         ob_error *error);
-
-#endif

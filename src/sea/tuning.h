@@ -1,11 +1,8 @@
 /* The shapes of the fused plan's two passes. */
-#ifndef OB_SEA_TUNING_H
-#define OB_SEA_TUNING_H
+#pragma once
 
 #include "fft/planner.h"
 #include "params/run.h"
 
 /* `shape` is the GPU's or the CPU's. */
 ob_fused_tuning ob_tuning_default(ob_shape shape, int n, ob_precision precision);
-
-#endif

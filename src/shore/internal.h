@@ -1,6 +1,5 @@
 /* The inside of ob_shore. */
-#ifndef OB_SHORE_INTERNAL_H
-#define OB_SHORE_INTERNAL_H
+#pragma once
 
 #include "cl/launch.h"
 #include "shore/layout.h"
@@ -71,5 +70,3 @@ ob_status ob_shore_write_plane(ob_shore *shore, ob_shore_grid_id grid, int plane
                                const double *values, ob_error *error);
 ob_status ob_shore_view_plane(ob_shore *shore, ob_shore_grid_id grid, int plane,
                               const void **values, ob_error *error);
-
-#endif

@@ -1,7 +1,6 @@
 /* The shore on an OpenCL device (docs/models/shore.md). A handle serves one thread at a time. Times
  * are in s and are rounded to the nearest tick. Reads wait for the queued work. */
-#ifndef OB_SHORE_SHORE_H
-#define OB_SHORE_SHORE_H
+#pragma once
 
 #include "cl/buffer.h"
 #include "params/run.h"
@@ -113,5 +112,3 @@ typedef struct {
 } ob_shore_view;
 
 ob_shore_view ob_shore_get_view(const ob_shore *shore, ob_shore_grid_id grid);
-
-#endif

@@ -1,6 +1,5 @@
 /* The inside of ob_surf. */
-#ifndef OB_SURF_INTERNAL_H
-#define OB_SURF_INTERNAL_H
+#pragma once
 
 #include "cl/launch.h"
 #include "surf/layout.h"
@@ -34,5 +33,3 @@ surf_step ob_surf_plan_step(int rate, int64_t step);
 /* launches.c. A step that `waits` does nothing unless the shore's clock shows its time. */
 ob_status ob_surf_prepare_launches(ob_surf *surf, ob_error *error);
 ob_status ob_surf_launch_step(ob_surf *surf, int64_t step, bool waits, ob_error *error);
-
-#endif

@@ -1,7 +1,6 @@
 /* The device's own functions of a breaker's section and of the foam's pattern, which a renderer
  * calls in its kernels, evaluated for the host. docs/models/surf.md defines them. */
-#ifndef OB_SURF_SECTION_H
-#define OB_SURF_SECTION_H
+#pragma once
 
 #include "cl/device.h"
 #include "params/run.h"
@@ -10,5 +9,3 @@
 ob_status ob_surf_query_sections(ob_device *device, ob_precision precision, int count,
                                  const ob_section_query *queries, ob_section_answer *answers,
                                  ob_error *error);
-
-#endif

@@ -5,8 +5,7 @@
  * grid_count to 1, advance the shore alone, and create the surf 12 s before the time wanted, since
  * little foam is older. With seed 1 the tallest breaker, of 1.2 m, plunges at 43 s, at y = 77 m
  * and x = 31 m, and peels on to y = 100 m by 46 s. */
-#ifndef OB_SURF_SURF_H
-#define OB_SURF_SURF_H
+#pragma once
 
 #include "params/surf.h"
 #include "shore/shore.h"
@@ -64,5 +63,3 @@ typedef struct {
 } ob_surf_view;
 
 ob_surf_view ob_surf_get_view(const ob_surf *surf);
-
-#endif

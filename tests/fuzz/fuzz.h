@@ -1,6 +1,5 @@
 /* What the fuzz targets share. A target aborts when a parser breaks a promise. */
-#ifndef OB_TESTS_FUZZ_FUZZ_H
-#define OB_TESTS_FUZZ_FUZZ_H
+#pragma once
 
 #include "core/error.h"
 
@@ -24,5 +23,3 @@ char *fuzz_text(const uint8_t *data, size_t size);
 /* Writes a file in a scratch folder, or removes it if `data` is NULL. Returns its path, which
  * lasts until the next call. */
 const char *fuzz_file(const char *name, const uint8_t *data, size_t size);
-
-#endif

@@ -1,6 +1,5 @@
 /* Assertions on public calls. An oceanbench_error named `error` must be in scope. */
-#ifndef OB_TESTS_LIBRARY_CALLS_H
-#define OB_TESTS_LIBRARY_CALLS_H
+#pragma once
 
 #include "oceanbench-reference.h"
 #include "support/test.h"
@@ -18,5 +17,3 @@ enum { N = 32, CASCADES = 3, SAMPLES = CASCADES * N * N };
         ck_assert_int_eq((call), OCEANBENCH_BAD_INPUT);                                            \
         ck_assert_msg(strstr(error.message, (fragment)), "%s: %s", #call, error.message);          \
     } while (0)
-
-#endif

@@ -1,6 +1,5 @@
 /* What the reference's tests share. Any failure in here fails the test that called. */
-#ifndef OB_TESTS_REFERENCE_FIXTURES_H
-#define OB_TESTS_REFERENCE_FIXTURES_H
+#pragma once
 
 #include "core/memory.h"
 #include "reference/sea/reference.h"
@@ -39,5 +38,3 @@ ref_frame *frame_at(const ob_sea_params *params, const double complex *h0, doubl
 
 /* A seeded number, uniform in its logarithm. */
 double log_uniform(uint64_t *state, double low, double high);
-
-#endif

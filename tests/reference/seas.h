@@ -1,6 +1,5 @@
 /* Whole seas, as mode arrays and as lists, for the tests of surfaces, probes and direct sums. */
-#ifndef OB_TESTS_REFERENCE_SEAS_H
-#define OB_TESTS_REFERENCE_SEAS_H
+#pragma once
 
 #include "fixtures.h"
 #include "reference/sea/probe.h"
@@ -43,5 +42,3 @@ typedef struct {
 } reading;
 
 reading probe_at(const test_sea *sea, ob_probe probe, double seconds);
-
-#endif

@@ -1,6 +1,5 @@
 /* Directions and colours for the tests of the optics. */
-#ifndef OB_TESTS_REFERENCE_OPTICS_DIRECTIONS_H
-#define OB_TESTS_REFERENCE_OPTICS_DIRECTIONS_H
+#pragma once
 
 #include "reference/vector.h"
 #include "support/test.h"
@@ -21,5 +20,3 @@ static inline ref_vec3 random_direction(uint64_t *state, double most_from_zenith
     const double from_zenith = most_from_zenith * test_uniform(state);
     return direction(from_zenith, 2 * M_PI * test_uniform(state));
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Small coasts that tests shape by hand. */
-#ifndef OB_TESTS_REFERENCE_SHORE_FIXTURE_H
-#define OB_TESTS_REFERENCE_SHORE_FIXTURE_H
+#pragma once
 
 #include "params/shore_presets/presets.h"
 #include "reference/shore/shore.h"
@@ -27,5 +26,3 @@ const double *field_of(const ref_shore *shore, ob_shore_grid_id grid, ob_shore_f
 
 /* The greatest difference in the state of two runs on a grid of `count` cells. */
 double state_difference(const ref_shore *a, const ref_shore *b, ob_shore_grid_id grid, int count);
-
-#endif

@@ -1,6 +1,5 @@
 /* Surf on water that a test prescribes. */
-#ifndef OB_TESTS_REFERENCE_SURF_FIXTURE_H
-#define OB_TESTS_REFERENCE_SURF_FIXTURE_H
+#pragma once
 
 #include "reference/surf/lattice.h"
 #include "reference/surf/surf.h"
@@ -23,5 +22,3 @@ ref_pair centre_of(const ref_surf *surf, int cell);
 
 /* The steps between two times. */
 void run_surf(ref_surf *surf, water_shape *shape, double from, double to);
-
-#endif

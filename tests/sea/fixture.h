@@ -1,6 +1,5 @@
 /* A device for each test, and verification as `verify` does it. */
-#ifndef OB_TESTS_SEA_FIXTURE_H
-#define OB_TESTS_SEA_FIXTURE_H
+#pragma once
 
 #include "harness/comparison.h"
 #include "models/sea/model.h"
@@ -25,5 +24,3 @@ const model_variant *fixture_verify(const ob_sea_params *params, ob_sea_config c
 int fixture_failures(const model_variant *verified, const char *stage, const char *name);
 
 void assert_verifies(const ob_sea_params *params, ob_sea_config config, const char *times);
-
-#endif

@@ -1,6 +1,5 @@
 /* Presets, and verification as `verify --model` does it. */
-#ifndef OB_TESTS_SHORE_FIXTURE_H
-#define OB_TESTS_SHORE_FIXTURE_H
+#pragma once
 
 #include "models/shore/model.h"
 #include "sea/fixture.h"
@@ -19,5 +18,3 @@ const fixture_verdict *fixture_verify_preset(const model *verified, const char *
 
 /* The first wrong stage, and a part of the sentence on it. */
 void assert_blamed(const check_rows *rows, const char *stage, const char *fragment);
-
-#endif

@@ -1,6 +1,5 @@
 /* Spectrum files in a scratch folder, and figures of the tables read from them. */
-#ifndef OB_TESTS_SPECTRA_FIXTURE_H
-#define OB_TESTS_SPECTRA_FIXTURE_H
+#pragma once
 
 #include "io/spectrum_file.h"
 #include "support/test.h"
@@ -42,5 +41,3 @@ harmonic table_harmonic(const ob_spectrum_table *table, int order);
     ck_assert_msg(strstr((text), (part)), "'%s' lacks '%s'", (text), (part))
 #define ASSERT_HEADING(table, expected, tolerance)                                                 \
     ASSERT_NEAR(remainder(table_harmonic((table), 1).degrees - (expected), 360), 0, (tolerance))
-
-#endif

@@ -1,6 +1,5 @@
 /* Seas on the device for the tests of stats. Each test is a process of its own. */
-#ifndef OB_TESTS_STATS_FIXTURE_H
-#define OB_TESTS_STATS_FIXTURE_H
+#pragma once
 
 #include "stats/budget.h"
 #include "support/test.h"
@@ -19,5 +18,3 @@ budget fixture_budget(const ob_sea_params *params);
 
 /* Gives the tests time to build kernels, and closes the device after each. */
 void fixture_prepare(TCase *tests);
-
-#endif

@@ -1,7 +1,6 @@
 /* Hm0 and mean direction of records in the public files of docs/guide/testing.md. NumPy gave them,
  * with central differences for the bins' widths, no tail, and negative densities counted as 0. */
-#ifndef OB_TESTS_SUPPORT_PUBLIC_SPECTRA_H
-#define OB_TESTS_SUPPORT_PUBLIC_SPECTRA_H
+#pragma once
 
 #include "core/memory.h"
 
@@ -54,5 +53,3 @@ static const public_record public_records[] = {
     {"swan/swanfile.spec", "4", "2016-10-15T00:00", 4.25957, 254.10846},
     {"swan/a11.sp2", "0", NULL, 1.1272, 270 - 163.49},
 };
-
-#endif

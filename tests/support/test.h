@@ -1,6 +1,5 @@
 /* What every Check program shares. A program defines test_register(); main() is here. */
-#ifndef OB_TESTS_SUPPORT_TEST_H
-#define OB_TESTS_SUPPORT_TEST_H
+#pragma once
 
 #include "core/error.h"
 
@@ -32,5 +31,3 @@ double test_uniform(uint64_t *state);
         ck_assert_msg(fabs(actual_ - expected_) <= (tolerance), "%s is %.17g, not %.17g", #actual, \
                       actual_, expected_);                                                         \
     } while (0)
-
-#endif

@@ -1,6 +1,5 @@
 /* One prescribed water for each test, on the usual device. */
-#ifndef OB_TESTS_SURF_FIXTURE_H
-#define OB_TESTS_SURF_FIXTURE_H
+#pragma once
 
 #include "core/memory.h"
 #include "models/surf/prescribed.h"
@@ -30,5 +29,3 @@ typedef struct {
 /* A preset without its child. */
 fixture_coast fixture_open_coast(ob_shore_preset preset, double coarsen);
 void fixture_close_coast(fixture_coast *coast);
-
-#endif

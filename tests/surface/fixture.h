@@ -1,6 +1,5 @@
 /* A small sea on the default device, for one test. Any failure fails that test. */
-#ifndef OB_TESTS_SURFACE_FIXTURE_H
-#define OB_TESTS_SURFACE_FIXTURE_H
+#pragma once
 
 #include "sea/surface/surface.h"
 #include "support/test.h"
@@ -29,5 +28,3 @@ typedef struct {
 /* All fields but the foam on a square window, for free(). */
 window_fields *fixture_window(const fixture *opened, double east, double north, double side,
                               double seconds);
-
-#endif

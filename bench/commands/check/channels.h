@@ -1,6 +1,5 @@
 /* Which of a texture's channels holds what. */
-#ifndef OB_BENCH_COMMANDS_CHECK_CHANNELS_H
-#define OB_BENCH_COMMANDS_CHECK_CHANNELS_H
+#pragma once
 
 #include "diagnose/input.h"
 
@@ -20,5 +19,3 @@ ob_status check_map_by_default(const ob_texture *texture, check_channel_map *map
 /* From a dump the names pick fields; otherwise they go by position. */
 ob_status check_find_channel(const ob_texture *texture, const check_channel_map *map, int position,
                              int *found, ob_error *error);
-
-#endif

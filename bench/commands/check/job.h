@@ -1,6 +1,5 @@
 /* The parts of `check`. */
-#ifndef OB_BENCH_COMMANDS_CHECK_JOB_H
-#define OB_BENCH_COMMANDS_CHECK_JOB_H
+#pragma once
 
 #include "cli/command.h"
 #include "diagnose/physics/physics.h"
@@ -40,5 +39,3 @@ void check_release_input(dg_input *input);
 
 void check_report(const check_job *job);
 ob_status check_draw(check_job *job, ob_error *error);
-
-#endif

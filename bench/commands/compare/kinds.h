@@ -1,6 +1,5 @@
 /* What `compare` hands to the comparison of each kind of file. */
-#ifndef OB_BENCH_COMMANDS_COMPARE_KINDS_H
-#define OB_BENCH_COMMANDS_COMPARE_KINDS_H
+#pragma once
 
 #include "cli/command.h"
 
@@ -13,5 +12,3 @@ typedef struct {
 /* The call's arguments are OLD and NEW, and its settings a compare_settings. */
 ob_status compare_dumps(const cli_call *call, bool *pass, ob_error *error);
 ob_status compare_sweeps(const cli_call *call, bool *pass, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Two dumps of one scenario, opened and checked, and what there is to compare in them. */
-#ifndef OB_BENCH_COMMANDS_COMPARE_PAIR_H
-#define OB_BENCH_COMMANDS_COMPARE_PAIR_H
+#pragma once
 
 #include "commands/compare/surface.h"
 #include "scenario/dump/file.h"
@@ -26,5 +25,3 @@ double dump_pair_seconds(const dump_pair *pair, int frame);
 
 /* models.c: the quantities of a model other than the sea, whose files describe themselves. */
 ob_status dump_pair_take_model(dump_pair *pair, ob_error *error);
-
-#endif

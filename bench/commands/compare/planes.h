@@ -1,6 +1,5 @@
 /* Measuring one plane of a variable in two dumps, in blocks of a fixed size. */
-#ifndef OB_BENCH_COMMANDS_COMPARE_PLANES_H
-#define OB_BENCH_COMMANDS_COMPARE_PLANES_H
+#pragma once
 
 #include "io/hdf5/reader.h"
 #include "norms/norms.h"
@@ -57,5 +56,3 @@ ob_status plane_meter_run(plane_meter *meter, const quantity *measured, ob_h5_sp
                           plane_measure *result, ob_error *error);
 
 ob_format quantity_coarser_format(const quantity *measured);
-
-#endif

@@ -1,6 +1,5 @@
 /* A result of `sweep --json`, read back. */
-#ifndef OB_BENCH_COMMANDS_COMPARE_SAVED_SWEEP_H
-#define OB_BENCH_COMMANDS_COMPARE_SAVED_SWEEP_H
+#pragma once
 
 #include "commands/compare/speed.h"
 #include "core/error.h"
@@ -32,5 +31,3 @@ void saved_sweep_destroy(saved_sweep *saved);
 
 /* NULL if there is none. A skipped frame stands for its queries too. */
 const saved_case *saved_sweep_find(const saved_sweep *saved, const saved_case *like);
-
-#endif

@@ -1,6 +1,5 @@
 /* Whether a case's time changed between two sweeps, on machines that other work may disturb. */
-#ifndef OB_BENCH_COMMANDS_COMPARE_SPEED_H
-#define OB_BENCH_COMMANDS_COMPARE_SPEED_H
+#pragma once
 
 #include "harness/timing/statistics.h"
 
@@ -16,5 +15,3 @@ typedef struct {
 
 /* `threshold` is a fraction: 0.1 for 10 %. */
 speed_verdict speed_judge(const timing *old, const timing *new, double threshold);
-
-#endif

@@ -1,6 +1,5 @@
 /* What comparing the combined surfaces of two dumps needs to know. */
-#ifndef OB_BENCH_COMMANDS_COMPARE_SURFACE_H
-#define OB_BENCH_COMMANDS_COMPARE_SURFACE_H
+#pragma once
 
 #include "commands/compare/planes.h"
 #include "models/sea/surface/tolerance.h"
@@ -15,5 +14,3 @@ typedef struct {
 /* Fills a zeroed pair. Refuses two surfaces with different options. */
 ob_status surface_pair_read(ob_h5_reader *const files[SIDES], const ob_sea_params *params,
                             surface_pair *pair, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The verdicts on two dumps, as rows, JSON and test cases. */
-#ifndef OB_BENCH_COMMANDS_COMPARE_VERDICTS_H
-#define OB_BENCH_COMMANDS_COMPARE_VERDICTS_H
+#pragma once
 
 #include "cli/table.h"
 #include "commands/compare/planes.h"
@@ -35,5 +34,3 @@ void verdicts_report_series(cli_report *report, const series_verdict *series, js
 
 /* A sentence with the errors and the worst sample. */
 void verdicts_describe(const series_verdict *series, ob_error *text);
-
-#endif

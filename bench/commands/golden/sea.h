@@ -1,6 +1,5 @@
 /* One sea of the golden folder: the scenario's, or a telling case. */
-#ifndef OB_BENCH_COMMANDS_GOLDEN_SEA_H
-#define OB_BENCH_COMMANDS_GOLDEN_SEA_H
+#pragma once
 
 #include "cli/command.h"
 #include "diagnose/golden_folder.h"
@@ -43,5 +42,3 @@ double golden_textures_file_bytes(int n, int frames);
 ob_status golden_write_textures(const golden_sea *sea, const char *dump_path, ob_error *error);
 
 ob_status golden_write_readme(const golden_sea *sea, ob_error *error);
-
-#endif

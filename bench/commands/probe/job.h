@@ -1,6 +1,5 @@
 /* What the files of the `probe` command share. */
-#ifndef OB_BENCH_COMMANDS_PROBE_JOB_H
-#define OB_BENCH_COMMANDS_PROBE_JOB_H
+#pragma once
 
 #include "cli/command.h"
 #include "io/hdf5/writer.h"
@@ -96,5 +95,3 @@ void probe_rows_add(const probe_job *job);
 /* summary.c */
 void probe_tally_block(probe_job *job);
 void probe_summarise(const probe_job *job);
-
-#endif

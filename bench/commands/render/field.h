@@ -1,6 +1,5 @@
 /* A dump's variable as a stack of maps. */
-#ifndef OB_BENCH_COMMANDS_RENDER_FIELD_H
-#define OB_BENCH_COMMANDS_RENDER_FIELD_H
+#pragma once
 
 #include "io/hdf5/reader.h"
 
@@ -27,5 +26,3 @@ void dump_field_close(dump_field *field);
 
 ob_status dump_field_read(const dump_field *field, size_t time, size_t layer, double *values,
                           ob_error *error);
-
-#endif

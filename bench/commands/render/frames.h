@@ -1,6 +1,5 @@
 /* A picture for each time, written as one PNG or as a numbered sequence. */
-#ifndef OB_BENCH_COMMANDS_RENDER_FRAMES_H
-#define OB_BENCH_COMMANDS_RENDER_FRAMES_H
+#pragma once
 
 #include "cli/command.h"
 #include "io/picture.h"
@@ -22,5 +21,3 @@ typedef struct {
 
 /* Each file appears whole, as soon as it is drawn. The report lists them. */
 ob_status render_write_frames(const render_frames *frames, cli_report *report, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The gauges of a run: their places, their rows in the CSV and the file, and their extremes. */
-#ifndef OB_BENCH_COMMANDS_SHORE_GAUGES_H
-#define OB_BENCH_COMMANDS_SHORE_GAUGES_H
+#pragma once
 
 #include "harness/file.h"
 #include "models/shore/sides.h"
@@ -39,5 +38,3 @@ ob_status shore_gauges_record(shore_gauges *gauges, model_file *file, size_t sam
                               ob_error *error);
 
 void shore_gauges_summarise(const shore_gauges *gauges, cli_report *report);
-
-#endif

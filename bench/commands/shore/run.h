@@ -1,6 +1,5 @@
 /* One run of `shore`. */
-#ifndef OB_BENCH_COMMANDS_SHORE_RUN_H
-#define OB_BENCH_COMMANDS_SHORE_RUN_H
+#pragma once
 
 #include "commands/shore/gauges.h"
 #include "io/hdf5/reader.h"
@@ -51,5 +50,3 @@ ob_status shore_resume(shore_run_state *run, const ob_h5_reader *file, ob_error 
 
 /* summary.c */
 ob_status shore_run_summarise(shore_run_state *run, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* An ensemble's elevations and crests against Gauss and Rayleigh. */
-#ifndef OB_BENCH_COMMANDS_STATS_DISTRIBUTIONS_H
-#define OB_BENCH_COMMANDS_STATS_DISTRIBUTIONS_H
+#pragma once
 
 #include "cli/report.h"
 #include "sea/ensemble/ensemble.h"
@@ -9,5 +8,3 @@
 /* Runs that many members of the budget's sea, prints the result, and adds it to `entry`. */
 ob_status stats_run_ensemble(cli_report *report, ob_sea *sea, const budget *book, int members,
                              json_t *entry, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The names of a budget's numbers, for JSON, CSV and the screen. */
-#ifndef OB_BENCH_COMMANDS_STATS_FIGURES_H
-#define OB_BENCH_COMMANDS_STATS_FIGURES_H
+#pragma once
 
 #include <stddef.h>
 
@@ -24,5 +23,3 @@ static inline double figure_value(const figure *which, const void *record)
 {
     return *(const double *)((const char *)record + which->offset);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Budgets as text, CSV and JSON. */
-#ifndef OB_BENCH_COMMANDS_STATS_OUTPUT_H
-#define OB_BENCH_COMMANDS_STATS_OUTPUT_H
+#pragma once
 
 #include "cli/report.h"
 #include "stats/budget.h"
@@ -14,5 +13,3 @@ void stats_tabulate(cli_report *report, const budget *books, int count);
 /* New references. */
 json_t *stats_budget_json(const budget *book);
 json_t *stats_histogram_json(double first_edge, double bin_width, const int64_t *counts, int bins);
-
-#endif

@@ -1,5 +1,4 @@
-#ifndef OB_BENCH_COMMANDS_STATS_RANK_DEVICES_H
-#define OB_BENCH_COMMANDS_STATS_RANK_DEVICES_H
+#pragma once
 
 #include "cli/command.h"
 
@@ -7,5 +6,3 @@
  * may be added up. Rank 0 lists the devices, warns if they differ, and fails if the tasks do. */
 ob_status stats_match_ranks(const cli_call *call, const ob_device_info *device, int members,
                             const ob_warnings *warnings, ob_error *error);
-
-#endif

@@ -1,7 +1,6 @@
 /* The shapes that `tune` tries. The two passes hardly affect each other, so each is searched with
  * the other held, and the tile that joins them last. */
-#ifndef OB_BENCH_COMMANDS_TUNE_CANDIDATES_H
-#define OB_BENCH_COMMANDS_TUNE_CANDIDATES_H
+#pragma once
 
 #include "sea/tuning.h"
 
@@ -17,5 +16,3 @@ int tune_candidates(search_step step, ob_shape shape, int n, const ob_fft_limits
                     const ob_fused_tuning *best, ob_fused_tuning candidates[MAX_CANDIDATES]);
 
 bool tunings_equal(const ob_fused_tuning *a, const ob_fused_tuning *b);
-
-#endif

@@ -3,8 +3,7 @@
  * With H = a exp(-i omega t) + b exp(+i omega t), the product H(t + dt) conj H(t) has the
  * imaginary part -(|a|^2 - |b|^2) sin(omega dt) exactly. Its real part is the mean power times
  * cos(omega dt), exactly for a one-sided sea, and otherwise on average. */
-#ifndef OB_DIAGNOSE_FRAME_PAIR_H
-#define OB_DIAGNOSE_FRAME_PAIR_H
+#pragma once
 
 #include "diagnose/physics/survey.h"
 
@@ -31,5 +30,3 @@ double dg_largest_phase(const dg_frame_pair *pair);
 
 /* Returns the ratio to the dispersion relation at which the waves move, or NAN if there is none. */
 double dg_judge_dispersion(dg_frame_pair *pair);
-
-#endif

@@ -1,6 +1,5 @@
 /* The channels of one frame, each with its relation to the height. */
-#ifndef OB_DIAGNOSE_FRAME_RELATIONS_H
-#define OB_DIAGNOSE_FRAME_RELATIONS_H
+#pragma once
 
 #include "diagnose/physics/relation.h"
 
@@ -13,5 +12,3 @@ typedef struct {
 
 /* Reports what the places and signs of the known channels say, and tells the survey its axes. */
 void dg_name_axes(dg_frame_relations *fields);
-
-#endif

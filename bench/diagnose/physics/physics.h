@@ -1,6 +1,5 @@
 /* The diagnosis of a port that drew its own noise. Only the stage of the fields can be judged. */
-#ifndef OB_DIAGNOSE_PHYSICS_H
-#define OB_DIAGNOSE_PHYSICS_H
+#pragma once
 
 #include "diagnose/result.h"
 
@@ -23,5 +22,3 @@ ob_status dg_judge_physics(const dg_input *input, const dg_claim *claim, dg_resu
  * must have a height. */
 ob_status dg_physics_expect(const dg_input *input, const dg_claim *claim, double choppiness,
                             int channel, int frame, double *samples, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* How one channel follows from the height that a survey has in hand. */
-#ifndef OB_DIAGNOSE_RELATION_H
-#define OB_DIAGNOSE_RELATION_H
+#pragma once
 
 #include "diagnose/physics/survey.h"
 
@@ -39,5 +38,3 @@ void dg_relation_conclude(const dg_reading *data, double left, double noise, dg_
 
 /* Sets the relation if the channel is a Jacobian, or is named as one. */
 ob_status dg_relate_jacobian(const dg_reading *data, dg_relation *relation, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the parts of the physical diagnosis share. */
-#ifndef OB_DIAGNOSE_SURVEY_H
-#define OB_DIAGNOSE_SURVEY_H
+#pragma once
 
 #include "diagnose/derive.h"
 #include "diagnose/physics/physics.h"
@@ -60,5 +59,3 @@ typedef struct {
 
 /* Without a clear heading, only the line along which the waves run is judged. */
 void dg_survey_direction(dg_survey *survey, const dg_heading *heading);
-
-#endif

@@ -1,6 +1,5 @@
 /* One frame of one channel beside what a hypothesis expects of it, in the port's buffers. */
-#ifndef OB_DIAGNOSE_COMPARISON_H
-#define OB_DIAGNOSE_COMPARISON_H
+#pragma once
 
 #include "diagnose/samples/outcome.h"
 
@@ -37,5 +36,3 @@ bool dg_comparison_holds_with_help(const dg_comparison *pair, dg_form form, doub
 /* Adds the figures of that difference to the outcome. */
 void dg_comparison_record(const dg_comparison *pair, double gain, double allowed,
                           dg_outcome *outcome);
-
-#endif

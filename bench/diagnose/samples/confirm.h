@@ -1,6 +1,5 @@
 /* A hypothesis, put to every sample of every frame of one channel. */
-#ifndef OB_DIAGNOSE_CONFIRM_H
-#define OB_DIAGNOSE_CONFIRM_H
+#pragma once
 
 #include "diagnose/samples/outcome.h"
 #include "diagnose/samples/strong.h"
@@ -19,5 +18,3 @@ ob_status dg_confirm(const dg_strong *strong, const dg_view *view, int channel,
  * have disturbed the strong modes. */
 ob_status dg_polish_law(const dg_strong *strong, int channel, dg_hypothesis *guess,
                         ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* From hypotheses that hold to faults with names. */
-#ifndef OB_DIAGNOSE_NAMING_H
-#define OB_DIAGNOSE_NAMING_H
+#pragma once
 
 #include "diagnose/result.h"
 #include "diagnose/samples/confirm.h"
@@ -16,5 +15,3 @@ void dg_name_gains(const dg_port *port, const dg_outcome *outcomes, dg_result *r
 
 /* Reports the faults of all the outcomes that hold, one a channel. */
 void dg_name_faults(const dg_port *port, const dg_outcome *outcomes, dg_result *result);
-
-#endif

@@ -1,6 +1,5 @@
 /* What came of putting a hypothesis to every sample of one channel. */
-#ifndef OB_DIAGNOSE_OUTCOME_H
-#define OB_DIAGNOSE_OUTCOME_H
+#pragma once
 
 #include "diagnose/samples/port.h"
 
@@ -19,5 +18,3 @@ typedef struct {
     double residual, tolerance; /* relative rms, in the frame that is furthest out */
     int worst_frame;
 } dg_outcome;
-
-#endif

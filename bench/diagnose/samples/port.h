@@ -1,6 +1,5 @@
 /* What a port makes of the golden h0, rightly or wrongly. A hypothesis of zeros is a right one. */
-#ifndef OB_DIAGNOSE_PORT_H
-#define OB_DIAGNOSE_PORT_H
+#pragma once
 
 #include "diagnose/derive.h"
 #include "diagnose/input.h"
@@ -120,5 +119,3 @@ static inline dg_mode dg_port_mode_at(const dg_port *port, int x, int y)
 /* The axes along which a layout's signs alternate, and the sign that it gives the whole plane. */
 unsigned dg_layout_signed_axes(const dg_port *port, const dg_layout *layout);
 int dg_layout_sign(const dg_port *port, const dg_layout *layout);
-
-#endif

@@ -1,6 +1,5 @@
 /* The simplest hypothesis that holds for a channel. */
-#ifndef OB_DIAGNOSE_SEARCH_H
-#define OB_DIAGNOSE_SEARCH_H
+#pragma once
 
 #include "diagnose/samples/confirm.h"
 
@@ -14,5 +13,3 @@ typedef struct {
 /* If nothing holds, the outcome has the hypothesis that came nearest on the strong modes. */
 ob_status dg_search(dg_strong *strong, int channel, dg_evidence *evidence, dg_outcome *outcome,
                     ob_error *error);
-
-#endif

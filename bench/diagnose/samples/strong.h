@@ -1,7 +1,6 @@
 /* One channel, seen through a few strong modes. A hypothesis costs microseconds here, so thousands
  * can be tried before the best is put to all the samples. */
-#ifndef OB_DIAGNOSE_STRONG_H
-#define OB_DIAGNOSE_STRONG_H
+#pragma once
 
 #include "diagnose/samples/port.h"
 
@@ -72,5 +71,3 @@ int dg_strong_find_laws(const dg_strong *strong, dg_motion laws[DG_MAX_LAWS]);
 /* Sets the lag, the gain and the misfit of a hypothesis that is otherwise known. Returns its view,
  * or NULL if no lag fits. */
 const dg_view *dg_strong_find_lag(const dg_strong *strong, dg_hypothesis *guess);
-
-#endif

@@ -1,6 +1,5 @@
 /* What can still be measured of a channel for which no hypothesis holds. */
-#ifndef OB_DIAGNOSE_UNEXPLAINED_H
-#define OB_DIAGNOSE_UNEXPLAINED_H
+#pragma once
 
 #include "diagnose/result.h"
 #include "diagnose/samples/outcome.h"
@@ -10,5 +9,3 @@
 ob_status dg_report_unexplained(dg_port *port, int channel, const dg_outcome *plain,
                                 const dg_hypothesis *nearest, const dg_outcome *height,
                                 dg_result *result, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* time = dispatches x overhead + size x rate, by least squares in relative error. */
-#ifndef OB_BENCH_HARNESS_TIMING_FIT_H
-#define OB_BENCH_HARNESS_TIMING_FIT_H
+#pragma once
 
 /* Start from zero. */
 typedef struct {
@@ -15,5 +14,3 @@ void cost_add(cost_sums *sums, double dispatches, double size, double time);
 
 /* Needs two points whose dispatches and sizes are not in one proportion. */
 cost_model cost_fit(const cost_sums *sums);
-
-#endif

@@ -1,6 +1,5 @@
 /* A timed case in JSON, whatever the model. `compare` reads these keys. */
-#ifndef OB_BENCH_HARNESS_TIMING_KEYS_H
-#define OB_BENCH_HARNESS_TIMING_KEYS_H
+#pragma once
 
 #include "harness/rows.h"
 #include "harness/timing/timer.h"
@@ -17,5 +16,3 @@ void timed_add_noise(const timed_case *timed, json_t *object);
 
 /* The time of a frame, against its floor and by kernel. `timer` is NULL in an untimed sweep. */
 void timed_add_frame(const timed_case *timed, const frame_timer *timer, json_t *object);
-
-#endif

@@ -1,7 +1,6 @@
 /* Wall time of work that is queued back to back. Several jobs take turns, a batch each, so that a
  * disturbance falls on them all. */
-#ifndef OB_BENCH_HARNESS_TIMING_SAMPLER_H
-#define OB_BENCH_HARNESS_TIMING_SAMPLER_H
+#pragma once
 
 #include "core/error.h"
 #include "harness/timing/statistics.h"
@@ -22,5 +21,3 @@ ob_status timed_job_run(timed_job *timed, long frames, double *seconds, ob_error
 /* Samples until every median is steady or each job has had `seconds`; `settled` says which. */
 ob_status sample_in_turns(timed_job *jobs, int count, double seconds, bool *settled,
                           ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Order statistics, which a few disturbed samples cannot move. */
-#ifndef OB_BENCH_HARNESS_TIMING_STATISTICS_H
-#define OB_BENCH_HARNESS_TIMING_STATISTICS_H
+#pragma once
 
 enum { MAX_SAMPLES = 200 };
 
@@ -22,5 +21,3 @@ double samples_median(const time_samples *taken);
 
 /* The interquartile range over the median. */
 double samples_spread(const time_samples *taken);
-
-#endif

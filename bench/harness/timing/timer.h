@@ -1,7 +1,6 @@
 /* The one way in which frames are timed: in turns with fixed controls, beside what the device does
  * at best in the same run. */
-#ifndef OB_BENCH_HARNESS_TIMING_TIMER_H
-#define OB_BENCH_HARNESS_TIMING_TIMER_H
+#pragma once
 
 #include "cl/buffer.h"
 #include "cl/launch.h"
@@ -53,5 +52,3 @@ ob_status timed_job_count(ob_device *device, timed_job *job, timed_case *result,
  * that has dispatches, to see what its kernels take. */
 ob_status frame_timer_run(frame_timer *timer, const timed_job *jobs, timed_case *const *results,
                           int count, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The beach's picture, as `render` and `verify` set it up. */
-#ifndef OB_BENCH_MODELS_OPTICS_BEACH_H
-#define OB_BENCH_MODELS_OPTICS_BEACH_H
+#pragma once
 
 #include "cli/command.h"
 #include "models/optics/prescribed.h"
@@ -38,5 +37,3 @@ void render_beach_destroy(render_beach *ending);
 /* Runs the water on to that time, and queues its picture. */
 ob_status render_beach_draw(render_beach *beach, int64_t ticks, cli_report *report,
                             ob_error *error);
-
-#endif

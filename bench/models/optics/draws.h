@@ -1,6 +1,5 @@
 /* The same arguments in every run, and their passage between the two sides. */
-#ifndef OB_BENCH_MODELS_OPTICS_DRAWS_H
-#define OB_BENCH_MODELS_OPTICS_DRAWS_H
+#pragma once
 
 #include "reference/sea/philox.h"
 #include "reference/vector.h"
@@ -22,5 +21,3 @@ static inline void store_vector(ref_vec3 vector, float *values)
     values[1] = (float)vector.y;
     values[2] = (float)vector.z;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* What a picture is computed from, and the fields in which its two sides are compared. */
-#ifndef OB_BENCH_MODELS_OPTICS_INPUTS_H
-#define OB_BENCH_MODELS_OPTICS_INPUTS_H
+#pragma once
 
 #include "harness/model.h"
 #include "models/optics/beach.h"
@@ -92,5 +91,3 @@ ob_status optics_reference_read(void *side, int cascade, const model_field *fiel
                                 model_values *read, ob_error *error);
 void optics_reference_destroy(void *side);
 const ref_pixel *optics_reference_pixels(const void *side);
-
-#endif

@@ -1,6 +1,5 @@
 /* The options of a picture, and the views that fill in those that are left out. */
-#ifndef OB_BENCH_MODELS_OPTICS_LOOK_H
-#define OB_BENCH_MODELS_OPTICS_LOOK_H
+#pragma once
 
 #include "cli/report.h"
 #include "core/option.h"
@@ -43,5 +42,3 @@ void render_look_fit(const render_look *look, double hs, double depth, ob_pictur
 
 /* Says where the camera and the sun are, and gives the JSON its `picture`. */
 void render_look_report(render_view view, const ob_picture_params *params, cli_report *report);
-
-#endif

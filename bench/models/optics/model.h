@@ -1,6 +1,5 @@
 /* The optics as a model of the harness. */
-#ifndef OB_BENCH_MODELS_OPTICS_MODEL_H
-#define OB_BENCH_MODELS_OPTICS_MODEL_H
+#pragma once
 
 #include "models/optics/inputs.h"
 
@@ -10,5 +9,3 @@ extern const model optics_model;
  * on the beach, of these ripples. If they differ it is OB_DEVICE_FAILED. */
 ob_status optics_self_test(const cli_call *call, ob_device *device, const render_look *look,
                            const ob_sea_params *sea, const ob_sea_config *config, ob_error *error);
-
-#endif

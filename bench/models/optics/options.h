@@ -1,6 +1,5 @@
 /* From the options of --model optics to the inputs of its cases. */
-#ifndef OB_BENCH_MODELS_OPTICS_OPTIONS_H
-#define OB_BENCH_MODELS_OPTICS_OPTIONS_H
+#pragma once
 
 #include "models/optics/inputs.h"
 
@@ -41,5 +40,3 @@ ob_status optics_inputs_of(const model_run *run, optics_case_kind kind, optics_i
 
 /* A bit for each of optics_features. NULL stands for the functions. */
 uint64_t optics_exercised(const optics_inputs *inputs);
-
-#endif

@@ -1,7 +1,6 @@
 /* A small beach whose water and surf are given by formulas, so that both sides can start from it.
  * One crest runs through every phase of breaking, from north to south. */
-#ifndef OB_BENCH_MODELS_OPTICS_PRESCRIBED_H
-#define OB_BENCH_MODELS_OPTICS_PRESCRIBED_H
+#pragma once
 
 #include "params/surf.h"
 
@@ -17,5 +16,3 @@ typedef struct {
 
 /* For free(). There may be up to 100 lanes. */
 ob_status prescribed_beach_create(int lanes, prescribed_beach **created, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The open sea's picture, as `render` and `verify` set it up. */
-#ifndef OB_BENCH_MODELS_OPTICS_SEA_H
-#define OB_BENCH_MODELS_OPTICS_SEA_H
+#pragma once
 
 #include "cli/command.h"
 #include "models/optics/look.h"
@@ -35,5 +34,3 @@ typedef struct {
 ob_status render_sea_create(ob_device *device, const render_sea_request *request,
                             render_sea *created, ob_error *error);
 void render_sea_destroy(render_sea *ending);
-
-#endif

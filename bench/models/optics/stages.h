@@ -1,6 +1,5 @@
 /* The optics' stages, each from the device's own input. Each function adds its rows. */
-#ifndef OB_BENCH_MODELS_OPTICS_STAGES_H
-#define OB_BENCH_MODELS_OPTICS_STAGES_H
+#pragma once
 
 #include "models/optics/inputs.h"
 
@@ -9,5 +8,3 @@ ob_status optics_check_search(ob_device *device, check_rows *rows, ob_error *err
 
 /* Compares the picture that was queued last with the reference's of the device's fields. */
 ob_status optics_check_drawing(const optics_device *drawn, check_rows *rows, ob_error *error);
-
-#endif

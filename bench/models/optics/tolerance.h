@@ -1,6 +1,5 @@
 /* How near the optics' sides must be, and which pixels rounding may decide. */
-#ifndef OB_BENCH_MODELS_OPTICS_TOLERANCE_H
-#define OB_BENCH_MODELS_OPTICS_TOLERANCE_H
+#pragma once
 
 #include "models/optics/inputs.h"
 
@@ -11,5 +10,3 @@ ob_status optics_excuse(void *device, void *reference, const model_field *field,
 /* Adds the rows of the stages "picture" and "edges". `pixels` is the device's [row][column][3]. */
 ob_status optics_compare_pictures(const ob_picture_params *params, const uint8_t *pixels,
                                   const ref_pixel *expected, check_rows *rows, ob_error *error);
-
-#endif

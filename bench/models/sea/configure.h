@@ -1,6 +1,5 @@
 /* From the run's options to a sea's configuration. */
-#ifndef OB_BENCH_MODELS_SEA_CONFIGURE_H
-#define OB_BENCH_MODELS_SEA_CONFIGURE_H
+#pragma once
 
 #include "cli/command.h"
 #include "sea/sea.h"
@@ -24,5 +23,3 @@ void bench_warn_of_frame_options(const cli_call *call, const char *where);
 
 /* A new object with the keys that tell one case of a result from another. */
 json_t *sea_case_keys(const ob_sea_params *params, const ob_sea_config *config);
-
-#endif

@@ -1,6 +1,5 @@
 /* `dump --fault`: the fields that a port with one mistake makes of the source's h0. */
-#ifndef OB_BENCH_MODELS_SEA_DUMP_FAULT_H
-#define OB_BENCH_MODELS_SEA_DUMP_FAULT_H
+#pragma once
 
 #include "cli/command.h"
 #include "models/sea/faulty_port.h"
@@ -23,5 +22,3 @@ ob_status dump_fault_compute(dump_fault *fault, const ob_sea_params *params, fau
 
 /* Warns of a fault that the written fields and times do not show. */
 void dump_fault_summarise(const dump_fault *fault, const cli_call *call);
-
-#endif

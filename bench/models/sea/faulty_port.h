@@ -1,6 +1,5 @@
 /* A port of the pipeline with one mistake in it: a full complex transform a field, in double. */
-#ifndef OB_BENCH_MODELS_SEA_FAULTY_PORT_H
-#define OB_BENCH_MODELS_SEA_FAULTY_PORT_H
+#pragma once
 
 #include "core/error.h"
 #include "params/faults.h"
@@ -28,5 +27,3 @@ typedef struct {
 /* Into N x N samples. */
 void faulty_port_field(faulty_port *port, const faulty_frame *frame, ob_field field,
                        double *samples);
-
-#endif

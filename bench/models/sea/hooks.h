@@ -1,6 +1,5 @@
 /* What the files of the sea's model give to its record and to each other. */
-#ifndef OB_BENCH_MODELS_SEA_HOOKS_H
-#define OB_BENCH_MODELS_SEA_HOOKS_H
+#pragma once
 
 #include "harness/report.h"
 #include "models/sea/model.h"
@@ -109,5 +108,3 @@ ob_status sea_sweep_points(const part_check *job, int count, frame_timer *timer,
 
 /* A line and a JSON entry for each grid on which both the FFT and a direct sum were timed. */
 void sea_report_crossovers(const json_t *cases, cli_report *report);
-
-#endif

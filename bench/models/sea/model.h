@@ -1,7 +1,6 @@
 /* The open sea in the harness. A case is one sea; its variants are plans and peers, whose `config`
  * is an ob_sea_config that becomes the fitted one. */
-#ifndef OB_BENCH_MODELS_SEA_MODEL_H
-#define OB_BENCH_MODELS_SEA_MODEL_H
+#pragma once
 
 #include "harness/model.h"
 #include "sea/sea.h"
@@ -72,5 +71,3 @@ ob_status probe_self_test(const cli_call *call, ob_device *device, ob_error *err
 
 /* m2, over all cascades of a dump that has been written. */
 double sea_dumped_variance(const sea_case *sea);
-
-#endif

@@ -1,6 +1,5 @@
 /* Known mistakes that --fault plants, to show that they are caught. */
-#ifndef OB_BENCH_MODELS_SHORE_FAULTS_H
-#define OB_BENCH_MODELS_SHORE_FAULTS_H
+#pragma once
 
 #include "reference/shore/shore.h"
 #include "shore/shore.h"
@@ -15,5 +14,3 @@ ob_status shore_create_on_device(ob_device *device, const ob_shore_params *param
                                  ob_shore **created, ob_error *error);
 ob_status shore_create_reference(const ob_shore_params *params, shore_fault fault,
                                  ref_shore **created, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The shore as a model of the harness, and the parts of it that the surf builds on. */
-#ifndef OB_BENCH_MODELS_SHORE_MODEL_H
-#define OB_BENCH_MODELS_SHORE_MODEL_H
+#pragma once
 
 #include "harness/model.h"
 #include "models/shore/scene.h"
@@ -82,5 +81,3 @@ ob_status shore_self_test(const model_case *current, ob_error *error);
 /* options.c */
 
 extern const cli_command *const shore_commands[];
-
-#endif

@@ -1,6 +1,5 @@
 /* An open sea's surface along one side of a shore, as an incident series. */
-#ifndef OB_BENCH_MODELS_SHORE_OPEN_SEA_H
-#define OB_BENCH_MODELS_SHORE_OPEN_SEA_H
+#pragma once
 
 #include "models/shore/scene.h"
 
@@ -8,5 +7,3 @@
  * grid's x and y are the sea's east and north. */
 ob_status shore_sample_open_sea(const shore_request *request, ob_device *device, ob_shore_side side,
                                 shore_scene *scene, ob_error *error);
-
-#endif

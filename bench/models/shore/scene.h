@@ -1,6 +1,5 @@
 /* From the options to a shore's parameters: a preset or a user's coast, and its incident waves. */
-#ifndef OB_BENCH_MODELS_SHORE_SCENE_H
-#define OB_BENCH_MODELS_SHORE_SCENE_H
+#pragma once
 
 #include "cli/command.h"
 #include "io/series_file.h"
@@ -126,5 +125,3 @@ ob_status shore_scene_read_coast(const shore_request *request, shore_scene *scen
 ob_status shore_scene_set_sides(const shore_request *request, ob_device *device, shore_scene *scene,
                                 ob_error *error);
 void shore_scene_identify(const shore_request *request, shore_scene *scene);
-
-#endif

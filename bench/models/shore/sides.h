@@ -1,6 +1,5 @@
 /* The shore on the device and in the reference. */
-#ifndef OB_BENCH_MODELS_SHORE_SIDES_H
-#define OB_BENCH_MODELS_SHORE_SIDES_H
+#pragma once
 
 #include "models/shore/model.h"
 
@@ -62,5 +61,3 @@ ob_status shore_advance_both(void *device, void *reference, double seconds, ob_e
 ob_status shore_read_side(void *side, int cascade, const model_field *field, model_values *read,
                           ob_error *error);
 void shore_destroy_side(void *side);
-
-#endif

@@ -1,7 +1,6 @@
 /* The surf as a model of the harness. Its settings, its cases and its sides start with the shore's.
  */
-#ifndef OB_BENCH_MODELS_SURF_MODEL_H
-#define OB_BENCH_MODELS_SURF_MODEL_H
+#pragma once
 
 #include "models/shore/sides.h"
 #include "models/surf/prescribed.h"
@@ -100,5 +99,3 @@ ob_status surf_self_test(const model_case *current, ob_error *error);
 /* The section, its inverse, landing point and normal, and the pattern's look-up. */
 ob_status surf_check_sections(ob_device *device, ob_precision precision, check_rows *rows,
                               ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* A surf on water that a formula prescribes, so that no solver stands between it and an oracle. */
-#ifndef OB_BENCH_MODELS_SURF_PRESCRIBED_H
-#define OB_BENCH_MODELS_SURF_PRESCRIBED_H
+#pragma once
 
 #include "surf/surf.h"
 
@@ -44,5 +43,3 @@ ob_status surf_prescribed_step(surf_prescribed *prescribed, ob_error *error);
 
 /* Five bores that cross, merge and break off, with eddies and an island, on 24 m by 16 m. */
 surf_formula surf_bores;
-
-#endif

@@ -1,6 +1,5 @@
 /* The beach's picture in double precision, written from docs/models/beach.md. */
-#ifndef OB_REFERENCE_OPTICS_BEACH_BEACH_H
-#define OB_REFERENCE_OPTICS_BEACH_BEACH_H
+#pragma once
 
 #include "params/surf.h"
 #include "reference/optics/waves.h"
@@ -15,5 +14,3 @@ typedef struct {
 /* Fills height x width pixels. */
 ob_status ref_beach_draw(const ref_beach *beach, const ob_picture_params *params, ref_pixel *pixels,
                          ob_error *error);
-
-#endif

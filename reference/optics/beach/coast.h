@@ -1,6 +1,5 @@
 /* The beach's maps, continued beyond its grid. */
-#ifndef OB_REFERENCE_OPTICS_BEACH_COAST_H
-#define OB_REFERENCE_OPTICS_BEACH_COAST_H
+#pragma once
 
 #include "reference/optics/beach/beach.h"
 #include "reference/optics/beach/tables.h"
@@ -28,5 +27,3 @@ double ref_coast_surf(const ref_coast *coast, ob_surf_field field, ref_vec3 at);
 double ref_coast_bed(const ref_coast *coast, ref_vec3 at);
 double ref_coast_depth(const ref_coast *coast, ref_vec3 at);
 double ref_coast_level(const ref_coast *coast, ref_vec3 at);
-
-#endif

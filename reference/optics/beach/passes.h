@@ -1,6 +1,5 @@
 /* The two passes of a beach's picture: the bed alone, and then the water over it. */
-#ifndef OB_REFERENCE_OPTICS_BEACH_PASSES_H
-#define OB_REFERENCE_OPTICS_BEACH_PASSES_H
+#pragma once
 
 #include "reference/optics/beach/surfaces.h"
 
@@ -28,5 +27,3 @@ ref_sight ref_beach_trace_water(const ref_setting *setting, const void *context,
  * and `spume` is the breaker's own foam. */
 double ref_beach_foam(const ref_coast *coast, ref_vec3 point, double lift, double spume,
                       double width);
-
-#endif

@@ -1,6 +1,5 @@
 /* The bed, and the water with its breakers, as surfaces that rays can meet. */
-#ifndef OB_REFERENCE_OPTICS_BEACH_SURFACES_H
-#define OB_REFERENCE_OPTICS_BEACH_SURFACES_H
+#pragma once
 
 #include "reference/optics/beach/coast.h"
 
@@ -26,5 +25,3 @@ ref_vec3 ref_relief_normal(ref_relief *gap, const ref_coast *coast, ref_vec3 poi
 
 /* Mottle that has `scale` cells to the metre on level and on upright faces alike. */
 double ref_relief_mottle(ref_vec3 point, double scale, double width, int octaves, int stream);
-
-#endif

@@ -1,7 +1,6 @@
 /* The tables of a breaker's section, in units of its height. A node is computed when it is read,
  * as a small picture needs few of them. */
-#ifndef OB_REFERENCE_OPTICS_BEACH_TABLES_H
-#define OB_REFERENCE_OPTICS_BEACH_TABLES_H
+#pragma once
 
 #include "reference/surf/section.h"
 
@@ -31,5 +30,3 @@ typedef struct {
 } ref_overhang;
 
 ref_overhang ref_tables_overhang(double x, double phase);
-
-#endif

@@ -1,6 +1,5 @@
 /* What marks an HDF5 file as a dump. */
-#ifndef OB_IO_HDF5_DUMP_FORMAT_H
-#define OB_IO_HDF5_DUMP_FORMAT_H
+#pragma once
 
 #include "io/hdf5/reader.h"
 
@@ -14,5 +13,3 @@ bool ob_dump_has_model(const ob_h5_reader *reader);
 
 /* Refuses all but a dump of the open sea that this program can read. */
 ob_status ob_dump_check_sea(const ob_h5_reader *reader, ob_error *error);
-
-#endif

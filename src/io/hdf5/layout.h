@@ -1,6 +1,5 @@
 /* The variables of a file in netCDF's model: each is an axis, or lies along named axes. */
-#ifndef OB_IO_HDF5_LAYOUT_H
-#define OB_IO_HDF5_LAYOUT_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -56,5 +55,3 @@ bool ob_h5_layout_grows(const ob_h5_layout *layout, int index);
 double ob_h5_layout_bytes(const ob_h5_layout *layout);
 
 size_t ob_h5_shape_count(const ob_h5_shape *shape);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the writer and the reader share in their use of the HDF5 library. */
-#ifndef OB_IO_HDF5_LIBRARY_H
-#define OB_IO_HDF5_LIBRARY_H
+#pragma once
 
 #include "io/hdf5/reader.h"
 
@@ -24,5 +23,3 @@ hid_t ob_h5_select(hid_t dataset, ob_h5_span span);
 
 /* UTF-8 of any length, which h5py gives as str; for H5Tclose(). */
 hid_t ob_h5_text_type(void);
-
-#endif

@@ -1,7 +1,6 @@
 /* Numbers and attributes from the root group of an HDF5 file. Every failure to read is
  * OB_BAD_INPUT, and names the file. For one thread at a time. */
-#ifndef OB_IO_HDF5_READER_H
-#define OB_IO_HDF5_READER_H
+#pragma once
 
 #include "core/error.h"
 #include "io/hdf5/layout.h"
@@ -47,5 +46,3 @@ void ob_h5_get_axis(const ob_h5_reader *reader, const char *variable, int axis,
 
 ob_status ob_h5_read(const ob_h5_reader *reader, const char *variable, ob_h5_span span,
                      double *values, ob_error *error);
-
-#endif

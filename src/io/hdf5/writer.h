@@ -1,7 +1,6 @@
 /* HDF5 files that netCDF reads too. A file appears whole or not at all, the same calls give the
  * same bytes, and memory does not grow with its size. For one thread at a time. */
-#ifndef OB_IO_HDF5_WRITER_H
-#define OB_IO_HDF5_WRITER_H
+#pragma once
 
 #include "core/error.h"
 #include "io/hdf5/layout.h"
@@ -33,5 +32,3 @@ ob_status ob_h5_writer_checkpoint(ob_h5_writer *writer, ob_error *error);
 /* Both clear the handle. Commit refuses a file with elements that were never written. */
 ob_status ob_h5_writer_commit(ob_h5_writer **writer, ob_error *error);
 void ob_h5_writer_discard(ob_h5_writer **writer);
-
-#endif

@@ -1,6 +1,5 @@
 /* A spectrum as its file gives it, and the way from there to a table. */
-#ifndef OB_IO_SPECTRA_BINS_H
-#define OB_IO_SPECTRA_BINS_H
+#pragma once
 
 #include "io/text/lines.h"
 #include "params/params.h"
@@ -49,5 +48,3 @@ ob_status ob_r1_from_spread(const ob_cursor *cursor, double degrees, double *r1,
 /* Fills `table`, whose arrays the caller frees even after a failure. Changes `bins`. */
 ob_status ob_bins_to_table(ob_bins *bins, const char *path, bool tail, const ob_warnings *warnings,
                            ob_spectrum_table *table, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Picks the requested record from those that a reader offers, in one pass. */
-#ifndef OB_IO_SPECTRA_CHOICE_H
-#define OB_IO_SPECTRA_CHOICE_H
+#pragma once
 
 #include "io/text/lines.h"
 
@@ -45,5 +44,3 @@ void ob_record_choice_offer(ob_record_choice *choice, int64_t time, const char *
 
 /* OB_OK if `chosen` is good; else the message names the nearest good record. */
 ob_status ob_record_choice_check(const ob_record_choice *choice, const char *path, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the columns of a CSV spectrum hold, from its header or from their order. */
-#ifndef OB_IO_SPECTRA_CSV_COLUMNS_H
-#define OB_IO_SPECTRA_CSV_COLUMNS_H
+#pragma once
 
 #include "io/text/table.h"
 
@@ -19,5 +18,3 @@ typedef struct {
 /* From a line for which ob_csv_starts() holds, moves on to the first row of data. */
 ob_status ob_csv_read_columns(ob_table *table, const ob_warnings *warnings, ob_csv_columns *columns,
                               ob_error *error);
-
-#endif

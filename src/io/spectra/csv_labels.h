@@ -1,6 +1,5 @@
 /* The names and units that a CSV header may give its columns. */
-#ifndef OB_IO_SPECTRA_CSV_LABELS_H
-#define OB_IO_SPECTRA_CSV_LABELS_H
+#pragma once
 
 #include "io/spectra/csv_columns.h"
 
@@ -18,5 +17,3 @@ ob_csv_label ob_csv_read_label(ob_span name, ob_span unit);
 
 /* The role's name and units, for messages. */
 const char *ob_csv_role_help(int role);
-
-#endif

@@ -1,6 +1,5 @@
 /* What each format's reader offers. */
-#ifndef OB_IO_SPECTRA_FORMATS_H
-#define OB_IO_SPECTRA_FORMATS_H
+#pragma once
 
 #include "io/spectra/bins.h"
 #include "io/spectra/choice.h"
@@ -25,5 +24,3 @@ ob_status ob_swan_read(ob_cursor *cursor, ob_reading *reading, ob_error *error);
 
 bool ob_csv_starts(const ob_cursor *line);
 ob_status ob_csv_read(ob_cursor *cursor, ob_reading *reading, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The four directional files that NDBC publishes with a density file. */
-#ifndef OB_IO_SPECTRA_NDBC_DIRECTIONS_H
-#define OB_IO_SPECTRA_NDBC_DIRECTIONS_H
+#pragma once
 
 #include "io/spectra/formats.h"
 #include "io/spectra/ndbc_rows.h"
@@ -10,5 +9,3 @@ ob_status ob_ndbc_require_density(const ob_cursor *cursor, const ob_ndbc_row *ro
 
 /* Gives the chosen record its moments from the files that lie beside `path`, if any do. */
 ob_status ob_ndbc_add_directions(const char *path, ob_reading *reading, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The rows of an NDBC spectral file, whichever quantity it holds. */
-#ifndef OB_IO_SPECTRA_NDBC_ROWS_H
-#define OB_IO_SPECTRA_NDBC_ROWS_H
+#pragma once
 
 #include "io/spectra/choice.h"
 
@@ -24,5 +23,3 @@ ob_status ob_ndbc_read_header(ob_cursor *cursor, ob_ndbc_row *row, ob_error *err
 
 /* Moves to the next record, past comments and further headers, and reads it. */
 ob_status ob_ndbc_next_row(ob_cursor *cursor, ob_ndbc_row *row, ob_error *error);
-
-#endif

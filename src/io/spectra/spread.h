@@ -1,6 +1,5 @@
 /* From directional moments to a distribution that is nowhere negative. */
-#ifndef OB_IO_SPECTRA_SPREAD_H
-#define OB_IO_SPECTRA_SPREAD_H
+#pragma once
 
 #include "io/spectra/bins.h"
 
@@ -11,5 +10,3 @@ bool ob_moments_known(const ob_moments *moments);
 /* The share of energy per degree at evenly spaced directions from 0. Taken as linear between them,
  * it integrates to 1 and has the given first moment. Isotropic unless the moments are known. */
 void ob_spread_from_moments(const ob_moments *moments, double share[OB_SPREAD_KNOTS]);
-
-#endif

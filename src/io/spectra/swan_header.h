@@ -1,6 +1,5 @@
 /* The header of a SWAN spectral file, and the ways of reading that its data shares. */
-#ifndef OB_IO_SPECTRA_SWAN_HEADER_H
-#define OB_IO_SPECTRA_SWAN_HEADER_H
+#pragma once
 
 #include "io/spectra/bins.h"
 
@@ -35,5 +34,3 @@ ob_status ob_swan_list_number(ob_cursor *cursor, const char *what, double *value
 
 /* Words after a line's numbers are a remark, but a further number is a fault. */
 ob_status ob_swan_end_line(ob_cursor *cursor, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* A line of a table as cells. */
-#ifndef OB_IO_TEXT_CELLS_H
-#define OB_IO_TEXT_CELLS_H
+#pragma once
 
 #include "io/text/lines.h"
 
@@ -26,5 +25,3 @@ bool ob_line_is_comment(ob_span line);
 
 /* The line without the marks that start a comment. */
 ob_span ob_line_uncomment(ob_span line);
-
-#endif

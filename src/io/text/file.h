@@ -1,10 +1,7 @@
-#ifndef OB_IO_TEXT_FILE_H
-#define OB_IO_TEXT_FILE_H
+#pragma once
 
 #include "core/error.h"
 
 /* Reads up to 256 MiB of plain or gzipped text. `*text` starts NULL, and the caller frees it even
  * after a failure. */
 ob_status ob_text_file_read(const char *path, char **text, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The line reader: any text as lines, words and numbers. */
-#ifndef OB_IO_TEXT_LINES_H
-#define OB_IO_TEXT_LINES_H
+#pragma once
 
 #include "core/error.h"
 
@@ -76,5 +75,3 @@ bool ob_span_is_comment(ob_span span, const char *marks);
 
 /* Accepts either decimal mark, and also what is not finite. */
 bool ob_span_number(ob_span span, double *value);
-
-#endif

@@ -1,7 +1,6 @@
 /* The table reader: titles, perhaps a header, then rows, as people and spreadsheets write them. A
  * format says only what its headings and its cells mean. */
-#ifndef OB_IO_TEXT_TABLE_H
-#define OB_IO_TEXT_TABLE_H
+#pragma once
 
 #include "io/text/cells.h"
 
@@ -38,5 +37,3 @@ ob_status ob_table_read_rows(ob_table *table, ob_table_row_reader *read, void *c
 /* A finite number from the row. `what` names it in the message. */
 ob_status ob_table_number(ob_table *table, int column, const char *what, double *value,
                           ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the EXR reader and writer share in their use of OpenEXR's C core. */
-#ifndef OB_IO_TEXTURE_EXR_FILE_H
-#define OB_IO_TEXTURE_EXR_FILE_H
+#pragma once
 
 #include "core/error.h"
 
@@ -21,5 +20,3 @@ float *ob_exr_bind(exr_coding_channel_info_t *channel, float *floats, int index)
         if (tried_ != EXR_ERR_SUCCESS)                                                             \
             return tried_;                                                                         \
     } while (0)
-
-#endif

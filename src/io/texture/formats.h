@@ -1,7 +1,6 @@
 /* One reader a format. Each appends channels to the texture, and leaves it to the caller to name
  * the file in a message, unless it says otherwise. */
-#ifndef OB_IO_TEXTURE_FORMATS_H
-#define OB_IO_TEXTURE_FORMATS_H
+#pragma once
 
 #include "io/texture.h"
 
@@ -41,5 +40,3 @@ ob_status ob_pixel_rows_read(const ob_pixel_rows *rows, FILE *stream, long paddi
 /* A file of `header`, then all channels as interleaved little-endian float32. */
 ob_status ob_pixel_rows_write(const char *path, const void *header, size_t header_size,
                               const ob_texture *texture, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The start of a NumPy file, versions 1 to 3. */
-#ifndef OB_IO_TEXTURE_NPY_HEADER_H
-#define OB_IO_TEXTURE_NPY_HEADER_H
+#pragma once
 
 #include "io/texture/formats.h"
 
@@ -16,5 +15,3 @@ typedef struct {
 
 /* Leaves the stream at the data, having checked that the file's `size` is what the shape takes. */
 ob_status ob_npy_header_read(FILE *stream, uint64_t size, ob_npy_header *header, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* A preset before it is laid on cells. */
-#ifndef OB_PARAMS_SHORE_PRESETS_PLAN_H
-#define OB_PARAMS_SHORE_PRESETS_PLAN_H
+#pragma once
 
 #include "params/shore_presets/presets.h"
 
@@ -31,5 +30,3 @@ typedef ob_case_plan ob_case_planner(const ob_shore_case_options *options);
 
 ob_case_planner ob_plan_beach, ob_plan_lake, ob_plan_basin, ob_plan_ritter, ob_plan_stoker,
     ob_plan_thacker, ob_plan_uniform_flow, ob_plan_smooth_wave, ob_plan_solitary;
-
-#endif

@@ -1,7 +1,6 @@
 /* The shore's presets: beds and initial states, the input of both solvers. Every value is rounded
  * to fp32, so that a device starts from the very numbers that the reference has. */
-#ifndef OB_PARAMS_SHORE_PRESETS_PRESETS_H
-#define OB_PARAMS_SHORE_PRESETS_PRESETS_H
+#pragma once
 
 #include "params/shore.h"
 
@@ -57,5 +56,3 @@ typedef struct {
 ob_status ob_shore_case_create(ob_shore_preset preset, const ob_shore_case_options *options,
                                ob_shore_case *created, ob_error *error);
 void ob_shore_case_destroy(ob_shore_case *shore_case);
-
-#endif

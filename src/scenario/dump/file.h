@@ -1,6 +1,5 @@
 /* A dump of the open sea, format 1, as docs/reference/dumps.md lays it out. */
-#ifndef OB_SCENARIO_DUMP_FILE_H
-#define OB_SCENARIO_DUMP_FILE_H
+#pragma once
 
 #include "io/hdf5/dump_format.h"
 #include "io/hdf5/writer.h"
@@ -41,5 +40,3 @@ ob_status ob_dump_read_scenario(const ob_h5_reader *reader, const ob_scenario_re
 /* As ob_scenario_load(), but the source may also be a dump. */
 ob_status ob_dump_load_scenario(const ob_scenario_request *request, const ob_warnings *warnings,
                                 ob_scenario **scenario, ob_error *error);
-
-#endif

@@ -1,7 +1,6 @@
 /* A dump of a model other than the open sea. It has the root attribute `model`, its scenario is a
  * JSON object, its frames lie along `time`, and each variable states its own tolerance. */
-#ifndef OB_SCENARIO_DUMP_MODEL_H
-#define OB_SCENARIO_DUMP_MODEL_H
+#pragma once
 
 #include "scenario/dump/file.h"
 
@@ -21,5 +20,3 @@ ob_status ob_dump_require_equal(json_t *first, json_t *second, ob_error *error);
 /* Likewise for the root attribute `name`, which is a text. */
 ob_status ob_dump_require_text(const ob_h5_reader *reader, const char *name, const char *expected,
                                ob_error *error);
-
-#endif

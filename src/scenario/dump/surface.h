@@ -1,6 +1,5 @@
 /* The combined surface in a dump, as docs/guide/surface.md lays it out. */
-#ifndef OB_SCENARIO_DUMP_SURFACE_H
-#define OB_SCENARIO_DUMP_SURFACE_H
+#pragma once
 
 #include "io/hdf5/reader.h"
 #include "io/hdf5/writer.h"
@@ -22,5 +21,3 @@ ob_status ob_dump_write_surface_settings(ob_h5_writer *writer, const ob_surface_
 bool ob_dump_has_surface(const ob_h5_reader *reader);
 ob_status ob_dump_read_surface_settings(const ob_h5_reader *reader, ob_surface_settings *settings,
                                         ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* One sea under many seeds, each reduced on the device: docs/models/surface.md. */
-#ifndef OB_SEA_ENSEMBLE_ENSEMBLE_H
-#define OB_SEA_ENSEMBLE_ENSEMBLE_H
+#pragma once
 
 #include "sea/ensemble/tally.h"
 #include "sea/sea.h"
@@ -32,5 +31,3 @@ ob_status ob_ensemble_tally(ob_ensemble *ensemble, int first, int count, ob_tall
 
 /* The latest member's N x N elevations, [y][x]: doubles from fp64 kernels, else floats. */
 ob_status ob_ensemble_read_elevation(ob_ensemble *ensemble, void *samples, ob_error *error);
-
-#endif

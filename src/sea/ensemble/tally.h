@@ -1,7 +1,6 @@
 /* Sums over members of an ensemble. They are all integers, so any split of the members, added in
  * any order, gives the same bits. Heights are in units of sigma. */
-#ifndef OB_SEA_ENSEMBLE_TALLY_H
-#define OB_SEA_ENSEMBLE_TALLY_H
+#pragma once
 
 #include "params/surface.h"
 
@@ -37,5 +36,3 @@ int64_t ob_member_crests(const ob_member *member);
 
 /* False, with nothing added, if the member is not finite or absurdly high. */
 bool ob_tally_add(ob_tally *tally, const ob_member *member);
-
-#endif

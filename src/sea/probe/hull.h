@@ -1,7 +1,6 @@
 /* Five-point hulls: docs/models/probe.md. The device finds the heights; their damping is a
  * recurrence in time, and runs on the host. */
-#ifndef OB_SEA_PROBE_HULL_H
-#define OB_SEA_PROBE_HULL_H
+#pragma once
 
 #include "sea/probe/sampler.h"
 
@@ -15,5 +14,3 @@ void ob_hulls_destroy(ob_hulls **hulls);
 /* Steps or spins up to each time in turn. `values` is [ob_hull_field][time][hull]. */
 ob_status ob_hulls_advance(ob_hulls *hulls, const int64_t *ticks, size_t times, double *values,
                            ob_error *error);
-
-#endif

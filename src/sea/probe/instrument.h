@@ -1,6 +1,5 @@
 /* Probes or hulls in one list of waves, read a block of times after another. */
-#ifndef OB_SEA_PROBE_INSTRUMENT_H
-#define OB_SEA_PROBE_INSTRUMENT_H
+#pragma once
 
 #include "sea/probe/hull.h"
 
@@ -29,5 +28,3 @@ void ob_instrument_close(ob_instrument *instrument);
 /* `values` is [field][time][site], with the fields of a probe or of a hull. */
 ob_status ob_instrument_read(ob_instrument *instrument, const int64_t *ticks, size_t times,
                              double *values, ob_error *error);
-
-#endif

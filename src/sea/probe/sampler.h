@@ -1,6 +1,5 @@
 /* Exact sums over a list of waves at points and times, on a device: docs/models/probe.md. */
-#ifndef OB_SEA_PROBE_SAMPLER_H
-#define OB_SEA_PROBE_SAMPLER_H
+#pragma once
 
 #include "params/probe.h"
 #include "sea/components.h"
@@ -33,5 +32,3 @@ ob_status ob_sampler_read(ob_sampler *sampler, const ob_samples *samples, double
 /* The heights of point queries, [time][site]. */
 ob_status ob_sampler_query(ob_sampler *sampler, const ob_samples *samples, double *heights,
                            ob_error *error);
-
-#endif

@@ -1,5 +1,4 @@
-#ifndef OB_SEA_PROBE_SCATTER_H
-#define OB_SEA_PROBE_SCATTER_H
+#pragma once
 
 #include "sea/components.h"
 
@@ -7,5 +6,3 @@
  * over that Hs; 0 for a flat sea. */
 ob_status ob_hs_scatter(const ob_components *list, bool has_fixed_amplitudes, double duration,
                         double *scatter, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Shorter lists of waves: docs/models/probe.md. Free `kept` even after a failure. */
-#ifndef OB_SEA_PROBE_SELECTION_H
-#define OB_SEA_PROBE_SELECTION_H
+#pragma once
 
 #include "params/probe.h"
 #include "sea/components.h"
@@ -11,5 +10,3 @@ ob_status ob_select_cheap(const ob_components *list, ob_cheap_model model, ob_co
 /* The waves that a hull feels. */
 ob_status ob_select_felt(const ob_sea_params *params, const ob_components *list,
                          const ob_hull_params *hull, ob_components *kept, ob_error *error);
-
-#endif

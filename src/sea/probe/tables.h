@@ -1,7 +1,6 @@
 /* The waves in the form that kernels/probe/sums.cl reads. What needs double precision is done
  * here, once for each site and epoch; the kernel adds the time since, and offsets. */
-#ifndef OB_SEA_PROBE_TABLES_H
-#define OB_SEA_PROBE_TABLES_H
+#pragma once
 
 #include "sea/probe/sampler.h"
 
@@ -23,5 +22,3 @@ size_t ob_tables_arrival_bytes(const ob_wave_tables *tables);
 void ob_tables_fill_waves(const ob_wave_tables *tables, void *waves);
 void ob_tables_fill_arrivals(const ob_wave_tables *tables, const ob_site *site, int64_t epoch,
                              void *arrivals);
-
-#endif

@@ -1,6 +1,5 @@
 /* The foam of an ob_surface. */
-#ifndef OB_SEA_SURFACE_FOAM_H
-#define OB_SEA_SURFACE_FOAM_H
+#pragma once
 
 #include "sea/internal.h"
 #include "sea/surface/surface.h"
@@ -22,5 +21,3 @@ void ob_foam_destroy(ob_sea *sea, ob_foam *foam);
 
 /* Leaves the sea's frame at that time. */
 ob_status ob_foam_advance(ob_sea *sea, ob_foam *foam, int64_t ticks, ob_error *error);
-
-#endif

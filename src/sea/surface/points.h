@@ -1,6 +1,5 @@
 /* Interpolated point queries on the device: docs/models/surface.md. */
-#ifndef OB_SEA_SURFACE_POINTS_H
-#define OB_SEA_SURFACE_POINTS_H
+#pragma once
 
 #include "cl/buffer.h"
 #include "params/surface.h"
@@ -31,5 +30,3 @@ ob_status ob_points_enqueue(ob_points *points, ob_error *error);
 
 /* Waits, and copies one field of every query: doubles from fp64 kernels, else floats. */
 ob_status ob_points_read(ob_points *points, ob_query_field field, void *values, ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The host's half of kernels/surface/interpolate.cl, for any kernel that samples a sea's frame. */
-#ifndef OB_SEA_SURFACE_SAMPLING_H
-#define OB_SEA_SURFACE_SAMPLING_H
+#pragma once
 
 #include "params/surface.h"
 #include "sea/internal.h"
@@ -13,5 +12,3 @@ ob_program_spec ob_sampling_program(const ob_sea *sea, ob_interpolation interpol
  * place_on_window(), and N/L of every cascade. */
 ob_status ob_sampling_grid(ob_sea *sea, const ob_window *window, ob_buffer *grid, ob_error *error);
 ob_status ob_sampling_cells_per_metre(ob_sea *sea, ob_buffer *cells, ob_error *error);
-
-#endif

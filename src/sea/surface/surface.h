@@ -1,6 +1,5 @@
 /* All cascades of a sea summed on a window, on the device: docs/models/surface.md. */
-#ifndef OB_SEA_SURFACE_SURFACE_H
-#define OB_SEA_SURFACE_SURFACE_H
+#pragma once
 
 #include "cl/buffer.h"
 #include "params/surface.h"
@@ -45,5 +44,3 @@ const ob_buffer *ob_surface_buffer(const ob_surface *surface, ob_surface_field f
 /* Waits, and copies that array to the host. */
 ob_status ob_surface_read(ob_surface *surface, ob_surface_field field, void *samples,
                           ob_error *error);
-
-#endif

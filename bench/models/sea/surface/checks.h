@@ -1,6 +1,5 @@
 /* The stages `surface` and `points`, against the reference started from the device's h0. */
-#ifndef OB_BENCH_MODELS_SEA_SURFACE_CHECKS_H
-#define OB_BENCH_MODELS_SEA_SURFACE_CHECKS_H
+#pragma once
 
 #include "models/sea/hooks.h"
 #include "models/sea/surface/reference.h"
@@ -39,5 +38,3 @@ void surface_checker_widen(const surface_checker *checker, double *values, size_
  * any that is not finite. The results are poisoned first. */
 ob_status point_checks_compare(surface_checker *checker, ob_points *points, const double *positions,
                                int count, ob_error *error);
-
-#endif

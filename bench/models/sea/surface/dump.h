@@ -1,6 +1,5 @@
 /* The combined surface, as the companion of a sea's dump. */
-#ifndef OB_BENCH_MODELS_SEA_SURFACE_DUMP_H
-#define OB_BENCH_MODELS_SEA_SURFACE_DUMP_H
+#pragma once
 
 #include "models/sea/hooks.h"
 
@@ -18,5 +17,3 @@ typedef struct {
 /* From the call's options. Without --surface it only refuses the options that need that. */
 ob_status surface_case_choose(surface_case *surface, const model_run *run, ob_layout layout,
                               ob_error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The reference's combined surface with the h0 that it needs. */
-#ifndef OB_BENCH_MODELS_SEA_SURFACE_REFERENCE_H
-#define OB_BENCH_MODELS_SEA_SURFACE_REFERENCE_H
+#pragma once
 
 #include "models/sea/surface/tolerance.h"
 #include "reference/sea/surface.h"
@@ -22,5 +21,3 @@ ob_status surface_reference_create(const ob_sea_params *params, ob_sea *sea,
                                    ob_interpolation interpolation, surface_reference *reference,
                                    ob_error *error);
 void surface_reference_destroy(surface_reference *reference);
-
-#endif

@@ -1,6 +1,5 @@
 /* The tolerances of the combined surface and of point queries: docs/guide/surface.md. */
-#ifndef OB_BENCH_MODELS_SEA_SURFACE_TOLERANCE_H
-#define OB_BENCH_MODELS_SEA_SURFACE_TOLERANCE_H
+#pragma once
 
 #include "norms/norms.h"
 #include "params/params.h"
@@ -32,5 +31,3 @@ static inline bool ob_surface_is_normal(ob_surface_field field)
 /* The share of a normal's error that counts. A normal is a vector over its length, J/normal_z.
  * Near a fold that is short, and the error grows by as much. */
 double ob_normal_weight(double jacobian, double normal_z);
-
-#endif

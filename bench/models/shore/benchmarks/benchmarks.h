@@ -1,7 +1,6 @@
 /* The shore's published benchmarks, for any solver. Each function runs its cases from the start
  * and returns what it measured; a NaN in a solver's fields comes back as NaN. */
-#ifndef OB_BENCH_MODELS_SHORE_BENCHMARKS_BENCHMARKS_H
-#define OB_BENCH_MODELS_SHORE_BENCHMARKS_BENCHMARKS_H
+#pragma once
 
 #include "models/shore/faults.h"
 #include "params/shore_presets/presets.h"
@@ -93,5 +92,3 @@ ob_status shore_lab_read(const char *path, shore_lab_run runs[SHORE_MAX_DATA_ROW
 /* The solver's R/d for that run, with the flume's Manning n. */
 ob_status shore_benchmark_lab(const shore_benchmark *benchmark, const shore_lab_run *lab,
                               double manning, double *runup, ob_error *error);
-
-#endif

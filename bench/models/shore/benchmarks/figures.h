@@ -1,6 +1,5 @@
 /* The figures by which a shore solver is judged, each with what is required of it. */
-#ifndef OB_BENCH_MODELS_SHORE_BENCHMARKS_FIGURES_H
-#define OB_BENCH_MODELS_SHORE_BENCHMARKS_FIGURES_H
+#pragma once
 
 #include "models/shore/benchmarks/benchmarks.h"
 
@@ -43,5 +42,3 @@ ob_status shore_figures_measure(const shore_examination *exam, int benchmark, sh
 
 /* NaN never does. */
 bool shore_figure_passes(const shore_figure *figure);
-
-#endif

@@ -1,6 +1,5 @@
 /* One preset running on a benchmark's solver. */
-#ifndef OB_BENCH_MODELS_SHORE_BENCHMARKS_PRESET_RUN_H
-#define OB_BENCH_MODELS_SHORE_BENCHMARKS_PRESET_RUN_H
+#pragma once
 
 #include "models/shore/benchmarks/benchmarks.h"
 
@@ -24,5 +23,3 @@ int preset_run_cells(const preset_run *run, ob_shore_grid_id grid);
 
 /* The greater of two figures, or NaN if either is: fmax would let a NaN pass. */
 double shore_worse(double a, double b);
-
-#endif
