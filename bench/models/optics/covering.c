@@ -29,7 +29,7 @@ uint64_t optics_exercised(const optics_inputs *inputs)
     const bool is_beach = inputs->look.view == VIEW_BEACH, is_above = camera->position[2] > 0;
     const ref_vec3 ahead = ref_direction(camera->heading, camera->pitch);
     const ref_vec3 sun = ref_direction(picture->sun_azimuth, picture->sun_elevation);
-    const bool reached[] = {
+    const uint64_t reached[] = {
         false,
         !is_beach && is_above,
         !is_above,
@@ -49,7 +49,7 @@ uint64_t optics_exercised(const optics_inputs *inputs)
     _Static_assert(OB_COUNT(reached) + 1 == OB_COUNT(optics_features), "a bit for each feature");
     uint64_t bits = 0;
     for (int i = 0; i < OB_COUNT(reached); i++)
-        bits |= (uint64_t)reached[i] << i;
+        bits |= reached[i] << i;
     return bits;
 }
 
