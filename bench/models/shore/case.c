@@ -153,7 +153,7 @@ void shore_lay_out_file(const model_case *current, ob_h5_layout *layout)
     const ob_tolerance limit =
         shore_tolerance(current, &(tolerance_query){&current->fields[OB_SHORE_LEVEL],
                                                     SPAN_ONE_STAGE, .format = OB_FORMAT_FP32});
-    for (int id = 0; id < params->grid_count; id++) {
+    for (int id = 0; id < params->grid_count && id < OB_SHORE_MAX_GRIDS; id++) {
         const ob_shore_grid *grid = &params->grids[id];
         const char *const *axes = axis_names[id];
         ob_h5_layout_add(layout, "",
@@ -188,10 +188,11 @@ ob_status shore_begin_file(const model_case *current, ob_h5_writer *writer, ob_e
     const shore_scene *scene = &((const shore_case *)current->inputs)->scene;
     OB_TRY(ob_dump_write_model(writer, current->model->usage.name, scene->identity, error));
     ob_h5_put_text(writer, NULL, "fault", shore_fault_names[scene->fault]);
-    for (int id = 0; id < scene->params.grid_count; id++) {
+    for (int id = 0; id < scene->params.grid_count && id < OB_SHORE_MAX_GRIDS; id++) {
         const ob_shore_grid *grid = &scene->params.grids[id];
-        OB_TRY(shore_write_axis(writer, axis_names[id][0], grid->ny, grid->y0, grid->dy, error));
-        OB_TRY(shore_write_axis(writer, axis_names[id][1], grid->nx, grid->x0, grid->dx, error));
+        const char *const *axes = axis_names[id];
+        OB_TRY(shore_write_axis(writer, axes[0], grid->ny, grid->y0, grid->dy, error));
+        OB_TRY(shore_write_axis(writer, axes[1], grid->nx, grid->x0, grid->dx, error));
         OB_TRY(ob_h5_write(writer, id == OB_SHORE_CHILD ? "child_bed" : "bed",
                            (ob_h5_span){0, shore_cell_count(grid)}, OB_H5_FLOAT64, grid->bed,
                            error));
