@@ -5,6 +5,8 @@
 #include "norms/tolerance.h"
 #include "support/test.h"
 
+#include <string.h>
+
 /* Enough for several threads, and no multiple of a block. */
 enum { COUNT = 70001 };
 
@@ -106,6 +108,26 @@ START_TEST(a_nearly_empty_cascade_is_judged_against_the_others)
 }
 END_TEST
 
+START_TEST(too_many_excuses_fail_a_row_without_error)
+{
+    const double ones[] = {1, 1, 1, 1};
+    check_rows rows = check_rows_create(NULL);
+    const check_request step = {"fields",
+                                "foam",
+                                {ones, true, ones, OB_COUNT(ones), .storage = OB_FORMAT_FP32},
+                                .excused = {"jumps", 0, 0.25}};
+    check_request excusing = step;
+    excusing.excused.count = 2 + (size_t)_i;
+    check_rows_keep_worst(&rows, &excusing);
+    check_rows_keep_worst(&rows, &step);
+    char text[256];
+    check_rows_describe(&rows, ALL_ROWS, text, sizeof text);
+    ck_assert(check_rows_pass(&rows, ALL_ROWS) == !_i);
+    ck_assert(!_i || strstr(text, "3 of 8 samples were excused as jumps"));
+    check_rows_clear(&rows);
+}
+END_TEST
+
 START_TEST(the_tolerances_are_the_promised_ones)
 {
     const ob_tolerance day = ob_tolerance_from_h0(OB_FORMAT_FP32, -86400, 1e6),
@@ -144,6 +166,7 @@ END_TEST
 
 void test_register(TCase *tests)
 {
+    tcase_add_loop_test(tests, too_many_excuses_fail_a_row_without_error, 0, 2);
     tcase_add_loop_test(tests, one_wrong_sample_is_found_wherever_it_is, 0, OB_COUNT(places));
     tcase_add_loop_test(tests, what_is_not_finite_never_passes, 0, 16);
     tcase_add_test(tests, nothing_compared_is_no_pass);

@@ -1,5 +1,6 @@
 """`verify` and `devices` as users run them."""
 
+import json
 import unittest
 from xml.etree import ElementTree
 
@@ -66,6 +67,27 @@ class VerifyTest(ProgramTest):
         self.assert_refused(
             ["verify", "--tiles", 0.001, "--surface-tension", 0.074], "Hz", "--tiles"
         )
+
+    def test_a_pass_says_what_it_left_out_and_when_it_saw_only_zeros(self):
+        words = ["verify", "--n", 32, "--plan", "staged", "--json", "out.json"]
+        for more, has_depth, is_flat in [
+            (["--depth", 9], True, False),
+            (["--wind", 0], False, True),
+        ]:
+            lines = self.run_program(*words, *more).stdout.splitlines()
+            result = json.loads((self.folder / "out.json").read_text())
+            self.assertEqual("finite depth" not in lines[-2], has_depth)
+            self.assertEqual("finite depth" not in result["not_exercised"], has_depth)
+            self.assertIn("several wave systems", lines[-2])
+            self.assertEqual("nothing but zeros" in lines[-1], is_flat)
+            self.assertEqual(result["only_zeros"], is_flat)
+
+    def test_the_covering_cases_pass_and_leave_nothing_out(self):
+        result = self.run_json("verify", "--all", "--model", "sea")
+        self.assertEqual(result["not_exercised"], [])
+        self.assertFalse(any(case["only_zeros"] for case in result["cases"]))
+        for words in (["--only", "sea-staged,nothing"], ["--model", "lake"], ["--n", "32"]):
+            self.assertIn(words[0], self.run_program("verify", "--all", *words, code=2).stderr)
 
     def test_a_pass_on_a_flat_sea_comes_with_a_warning(self):
         words = ["verify", "--n", 32, "--time", 1]
