@@ -31,6 +31,7 @@ embed = [python, files('tools/embed.py'), '@INPUT@', '--output', '@OUTPUT@']
 
 subdir('data')
 subdir('kernels')
+subdir('shaders')
 subdir('src')
 if fftw.found()
   subdir('reference')

@@ -11,6 +11,7 @@
     X(compare) \
     X(stats) \
     X(probe) \
+    X(export) \
     X(golden) \
     X(shore) \
     X(render) \

@@ -22,6 +22,7 @@ core_lib = static_library('ob_core',
     'core/times.c',
     'io/atomic_file.c',
     'io/extension.c',
+    'io/binary_file.c',
     'io/json.c',
     'io/points_file.c',
     'io/series_file.c',
@@ -197,3 +198,37 @@ formats_lib = static_library('ob_formats',
   openexr.found() ? exr_sources : files('io/texture/exr_absent.c'),
   dependencies: formats_deps)
 formats_dep = declare_dependency(link_with: formats_lib, dependencies: formats_deps)
+
+# Only the headers of these are used, so that the program starts without them.
+vulkan_headers = []
+foreach name : ['vulkan', 'spirv-cross-c-shared']
+  found = dependency(name, required: get_option('vulkan'), include_type: 'system')
+  if found.found()
+    vulkan_headers += found.partial_dependency(compile_args: true, includes: true)
+  endif
+endforeach
+with_vulkan = vulkan_headers.length() == 2
+
+pipeline_deps = [device_dep, shaders_include, cc.find_library('dl', required: false)]
+pipeline_lib = static_library('ob_pipeline',
+  files(
+    'pipeline/expression.c',
+    'pipeline/passes.c',
+    'pipeline/pipeline.c',
+    'pipeline/reading.c',
+    'pipeline/resources.c',
+    'pipeline/sea_state.c',
+  ),
+  with_vulkan ? files(
+    'vulkan/compile.c',
+    'vulkan/device.c',
+    'vulkan/libraries.c',
+    'vulkan/programs.c',
+    'vulkan/recording.c',
+    'vulkan/reflect.c',
+    'vulkan/runner.c',
+    'vulkan/storage.c',
+  ) : files('vulkan/absent.c'),
+  shader_files,
+  dependencies: pipeline_deps + vulkan_headers)
+pipeline_dep = declare_dependency(link_with: pipeline_lib, dependencies: pipeline_deps)

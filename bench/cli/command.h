@@ -6,6 +6,7 @@
 #include "cli/report.h"
 #include "cli/table.h"
 #include "core/option.h"
+#include "io/staged_folder.h"
 #include "params/run.h"
 #include "scenario/scenario.h"
 
@@ -78,6 +79,9 @@ typedef struct cli_command {
      * given. Both objects map names to texts, and a flag's is empty. May be left out. */
     ob_status (*recall)(const char *scenario, const json_t *given, json_t *recalled,
                         ob_error *error);
+
+    /* Gives SCENARIO where the user did not, or leaves it empty; may be NULL. */
+    ob_status (*implied_scenario)(const cli_call *call, ob_path *source, ob_error *error);
 
     /* Further forms with options of their own, ending in NULL, and which of them these words ask
      * for, or NULL. One without run() stands for --model with its model. Both may be left out. */

@@ -53,8 +53,11 @@ static ob_status prepare_call(const cli_command *command, char **words, const ob
     OB_TRY(cli_arguments_parse(command, words, warned, arguments, error));
     if (!(command->groups & CLI_SCENARIO))
         return OB_OK;
+    ob_path implied = {""};
+    if (!arguments->scenario_source && command->implied_scenario)
+        OB_TRY(command->implied_scenario(&arguments->shared.call, &implied, error));
     const ob_scenario_request request = {
-        .source = arguments->scenario_source,
+        .source = *implied.text ? implied.text : arguments->scenario_source,
         .defaults = command->scenario_defaults,
         .options = arguments->scenario_options,
         .allow_lists = command->groups & CLI_LISTS,

@@ -36,6 +36,11 @@ typedef struct {
     double seconds;
 } moment;
 
+static const model_side *device_of(const model *own, const model_variant *variant)
+{
+    return &model_computing(own, variant)->device;
+}
+
 static size_t numbers_in(const model_field *field)
 {
     return model_field_samples(field) * (field->uses & FIELD_COMPLEX ? 2 : 1);
@@ -98,7 +103,7 @@ static ob_status add_row(batch *b, model_variant *variant, const model_field *fi
                              {actual->values, actual->is_double, expected,
                               model_field_samples(field), field->uses & FIELD_COMPLEX,
                               field->rest_value, actual->storage, field->rest_value != 0},
-                             b->model->tolerance(b->current, &query),
+                             model_computing(b->model, variant)->tolerance(b->current, &query),
                              row_width(field),
                              .axes = {field->place[0], field->place[1]},
                              .origin = {field->origin, field->origin}};
@@ -121,7 +126,8 @@ static ob_status compare_fields(batch *b, const moment *at)
         FOR_SIDES (b, variant) {
             model_values actual = {0};
             if (field->uses & (compared | repeated))
-                OB_TRY(b->model->device.read(variant->side, b->cascade, field, &actual, b->error));
+                OB_TRY(device_of(b->model, variant)
+                           ->read(variant->side, b->cascade, field, &actual, b->error));
             if (actual.values && (field->uses & repeated))
                 *digest_at(b, variant, at->time, field) = digest_of(field, &actual);
             if (actual.values && expected.values)
@@ -135,9 +141,10 @@ static ob_status advance_and_compare(batch *b, const moment *at)
 {
     const model *m = b->model;
     FOR_SIDES (b, variant)
-        OB_TRY(m->advance_both
-                   ? m->advance_both(variant->side, b->reference, at->seconds, b->error)
-                   : m->device.advance(variant->side, b->cascade, at->seconds, b->error));
+        OB_TRY(
+            m->advance_both
+                ? m->advance_both(variant->side, b->reference, at->seconds, b->error)
+                : device_of(m, variant)->advance(variant->side, b->cascade, at->seconds, b->error));
     if (!m->advance_both)
         OB_TRY(m->reference.advance(b->reference, b->cascade, at->seconds, b->error));
     return compare_fields(b, at);
@@ -148,14 +155,15 @@ static ob_status rerun(batch *b, model_variant *variant)
 {
     for (int time = 0; time < model_time_count(b->current); time++) {
         point_rows_at(b, b->cascade, time);
-        OB_TRY(b->model->device.advance(variant->side, b->cascade, model_seconds(b->current, time),
-                                        b->error));
+        OB_TRY(device_of(b->model, variant)
+                   ->advance(variant->side, b->cascade, model_seconds(b->current, time), b->error));
         bool differs = false;
         for (int i = 0; i < b->current->field_count; i++) {
             const model_field *field = &b->current->fields[i];
             model_values read = {0};
             if (field->uses & (FIELD_AT_TIMES | FIELD_IN_RERUN))
-                OB_TRY(b->model->device.read(variant->side, b->cascade, field, &read, b->error));
+                OB_TRY(device_of(b->model, variant)
+                           ->read(variant->side, b->cascade, field, &read, b->error));
             differs |=
                 read.values && digest_of(field, &read) != *digest_at(b, variant, time, field);
         }
@@ -208,7 +216,7 @@ static ob_status compare_cascade(batch *b)
 static void destroy_side(const model *m, model_variant *variant)
 {
     if (variant->side)
-        m->device.destroy(variant->side);
+        device_of(m, variant)->destroy(variant->side);
     variant->side = NULL;
 }
 
@@ -282,8 +290,8 @@ static ob_status create_side(const model_case *current, model_variant *variant)
     const ob_device *device = current->run->device;
     const double built = device->build_seconds;
     const size_t allocated = device->allocated_bytes;
-    const ob_status status =
-        current->model->device.create(current, variant, &variant->side, &variant->reason);
+    const ob_status status = device_of(current->model, variant)
+                                 ->create(current, variant, &variant->side, &variant->reason);
     variant->timed.build_seconds += device->build_seconds - built;
     if (status == OB_OK)
         variant->timed.device_bytes = device->allocated_bytes - allocated;
@@ -323,8 +331,9 @@ static ob_status check_kernels(batch *b, model_case *current)
         if (current->stand_in)
             destroy_side(b->model, variant);
         check_rows_settle(&variant->rows);
-        if (variant->refusal == OB_OK && b->model->check_kernels && is_thorough(b))
-            OB_TRY(b->model->check_kernels(current, variant, b->error));
+        const model *computing = model_computing(b->model, variant);
+        if (variant->refusal == OB_OK && computing->check_kernels && is_thorough(b))
+            OB_TRY(computing->check_kernels(current, variant, b->error));
         check_rows_settle(&variant->rows);
     }
     return OB_OK;
@@ -371,6 +380,7 @@ bool model_variant_passes(const model_variant *variant)
 
 timed_job model_timed_job(const model_case *current, const model_variant *variant)
 {
-    return (timed_job){current->model->timing.enqueue, current->model->timing.finish,
+    const model *computing = model_computing(current->model, variant);
+    return (timed_job){computing->timing.enqueue, computing->timing.finish,
                        .context = variant->side};
 }

@@ -66,9 +66,13 @@ typedef struct {
 typedef struct {
     void *config;   /* the model's own */
     char label[64]; /* follows the case's name, after a space */
-    json_t *keys;   /* tell it from others in the JSON; or NULL. The harness releases them */
-    bool is_peer;   /* no kernel of ours: it is timed even if wrong, and may fail to build */
+    json_t *keys; /* tell it from others in the JSON; or NULL. The harness releases them, and prints
+                     the lines of a key "remarks" */
+    bool is_peer; /* no kernel of ours: it is timed even if wrong, and may fail to build */
     bool may_not_build;
+    /* A record whose device, tolerance, check_kernels, timing and fused stand in for the model's
+     * own, for a variant that runs on something else; or NULL. */
+    const model *computed_by;
 
     void *side;    /* while it exists */
     bool is_rerun; /* set while a model that steps creates its second side */
@@ -135,8 +139,9 @@ typedef struct model_run {
     const model_covering_case *covering; /* under `verify --all`, else NULL */
     const model *model;
     ob_status (*visit)(struct model_run *run, model_case *current, ob_error *error);
-    void *context;      /* of visit() */
-    frame_timer *timer; /* in a sweep that times, else NULL */
+    void *context;                  /* of visit() */
+    frame_timer *timer;             /* in a sweep that times, else NULL */
+    const char *unexercised_remedy; /* set by cases() where `verify --all` would not help */
 } model_run;
 
 typedef enum {
@@ -222,6 +227,11 @@ struct model {
     /* For a model whose cases are told apart by several columns: see harness/report.h. */
     const struct report_layout *layout;
 };
+
+static inline const model *model_computing(const model *own, const model_variant *variant)
+{
+    return variant->computed_by ? variant->computed_by : own;
+}
 
 /* Verifies, times or dumps the case, and reports it. */
 ob_status model_run_case(model_run *run, model_case *current, ob_error *error);

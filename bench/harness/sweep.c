@@ -55,9 +55,11 @@ static ob_status time_variants(model_case *current, model_variant *variants, int
     }
     if (current->run->timer && taking_part > 0)
         OB_TRY(frame_timer_run(current->run->timer, jobs, results, taking_part, error));
-    for (model_variant *variant = variants; variant < variants + count; variant++)
-        if (current->model->timing.measure && takes_part(current, variant))
-            OB_TRY(current->model->timing.measure(current, variant, error));
+    for (model_variant *variant = variants; variant < variants + count; variant++) {
+        const model *computing = model_computing(current->model, variant);
+        if (computing->timing.measure && takes_part(current, variant))
+            OB_TRY(computing->timing.measure(current, variant, error));
+    }
     return OB_OK;
 }
 
@@ -86,6 +88,8 @@ static void record(sweep *s, const model_case *current, model_variant *variant)
     timed_add_verdict(&variant->timed, rows, STAGE_END_TO_END,
                       is_skipped ? variant->reason.message : NULL, object);
     timed_add_frame(&variant->timed, current->run->timer, object);
+    if (variant->computed_by)
+        json_object_update_existing(object, variant->keys);
     json_object_set_new(object, "only_zeros", json_boolean(only_zeros));
     const report_name name = report_case_name(current, variant);
     const char *how = json_string_value(json_object_get(object, "variant"));
@@ -95,6 +99,7 @@ static void record(sweep *s, const model_case *current, model_variant *variant)
         json_array_append_new(s->remarks,
                               json_sprintf("%s %s: %s", is_skipped ? "SKIPPED" : "FAIL", name.text,
                                            json_string_value(json_object_get(object, "reason"))));
+    json_array_extend(s->remarks, json_object_get(object, "remarks"));
     json_array_append_new(s->cases, object);
     ++*(is_skipped ? &s->skipped : passes ? &s->verified : &s->failed);
     s->has_own |= passes && !variant->is_peer;

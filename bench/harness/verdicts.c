@@ -89,7 +89,8 @@ static void show_rows(const verified *v, check_filter filter)
 static const char *stage_verdict(const verified *v, check_filter filter)
 {
     const check_row *worst = check_rows_worst(&v->variant->rows, filter);
-    for (const char *const *fused = v->current->model->fused; !worst && fused && *fused; fused++)
+    const model *computing = model_computing(v->current->model, v->variant);
+    for (const char *const *fused = computing->fused; !worst && fused && *fused; fused++)
         if (strcmp(*fused, filter.stage) == 0)
             return "fused";
     return !worst ? NULL : worst->verdict.pass ? "pass" : "fail";
@@ -189,6 +190,7 @@ static void report_variant(verified *v)
     }
     for (int time = 0; time < model_time_count(v->current); time++)
         report_time(v, time);
+    json_array_extend(v->all->remarks, json_object_get(v->keys, "remarks"));
     count_excuses(v);
     json_decref(v->keys);
 }

@@ -40,9 +40,11 @@ static ob_status verify_cases(model_run *run, ob_error *error)
     verdicts_end(&v->all);
     OB_TRY(status);
     list_unexercised(v, run->model, false);
-    json_array_append_new(v->unexercised, json_string("the other models"));
+    if (!run->unexercised_remedy)
+        json_array_append_new(v->unexercised, json_string("the other models"));
     if (v->all.failed == 0)
-        show_unexercised(v, "; verify --all covers them");
+        show_unexercised(v, run->unexercised_remedy ? run->unexercised_remedy
+                                                    : "; verify --all covers them");
     char scope[16];
     snprintf(scope, sizeof scope, " in %s", ob_precision_names[run->call->run.precision]);
     v->pass = verdicts_conclude(&v->all, scope, true);

@@ -45,15 +45,21 @@ static uint64_t bit_if(bool holds, int feature)
     return (uint64_t)holds << feature;
 }
 
-uint64_t sea_features_of(const sea_case *sea, const ob_sea_config *fitted)
+static uint64_t kernel_features(const sea_case *sea, const ob_sea_config *fitted)
 {
-    const ob_sea_params *params = &sea->params;
     const ob_run *run = &fitted->run;
     const int plan = fitted->is_direct             ? DIRECT_SUM
                      : run->plan == OB_PLAN_STAGED ? STAGED
                      : run->plan == OB_PLAN_LOCAL  ? LOCAL
                      : run->shape == OB_SHAPE_GPU  ? FUSED_GPU
                                                    : FUSED_CPU;
+    return bit_if(true, plan) | bit_if(run->storage == OB_STORAGE_FP16, FP16) |
+           bit_if(true, FIRST_PRECISION + (int)run->precision) | (uint64_t)sea->parts << FIRST_PART;
+}
+
+uint64_t sea_features_of(const sea_case *sea, const ob_sea_config *fitted)
+{
+    const ob_sea_params *params = &sea->params;
     /* Deeper than this, no wave of the longest tile feels the bed. */
     const bool is_shallow = params->depth < params->tiles[0] / 2;
     uint64_t features =
@@ -61,10 +67,9 @@ uint64_t sea_features_of(const sea_case *sea, const ob_sea_config *fitted)
         bit_if(params->surface_tension > 0, TENSION) | bit_if(params->loop_period > 0, LOOP) |
         bit_if(params->amplitudes == OB_AMPLITUDES_FIXED, FIXED_AMPLITUDES) |
         bit_if(params->seed > UINT32_MAX, LARGE_SEED) |
-        bit_if(true, FIRST_BANDS + (int)params->bands) | bit_if(true, plan) |
-        bit_if(run->storage == OB_STORAGE_FP16, FP16) |
-        bit_if(true, FIRST_PRECISION + (int)run->precision) | (uint64_t)sea->parts << FIRST_PART;
-    for (int i = 0; i < params->system_count && !fitted->is_direct; i++) {
+        bit_if(true, FIRST_BANDS + (int)params->bands) |
+        (fitted ? kernel_features(sea, fitted) : UINT64_MAX << DIRECT_SUM);
+    for (int i = 0; i < params->system_count && params->waves == OB_WAVES_FFT; i++) {
         const ob_wave_system *system = &params->systems[i];
         const bool has_spreading =
             system->table ? system->table->direction_count == 0 : system->spectrum != OB_PHILLIPS;

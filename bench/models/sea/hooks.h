@@ -2,7 +2,7 @@
 #pragma once
 
 #include "harness/report.h"
-#include "models/sea/model.h"
+#include "models/sea/pipeline/variant.h"
 #include "params/surface_options.h"
 #include "reference/sea/reference.h"
 
@@ -15,6 +15,7 @@ typedef struct {
     const char *fault;
     bool with_surface, without_surface;
     ob_surface_settings surface;
+    pipeline_settings pipeline;
 } sea_settings;
 
 extern const cli_command *const sea_commands[];
@@ -88,6 +89,8 @@ typedef struct {
 
 extern const char *const sea_features[];
 extern const model_covering_case sea_covering[];
+
+/* `fitted` is NULL for a pipeline, which owes nothing to the features of the kernels. */
 uint64_t sea_features_of(const sea_case *sea, const ob_sea_config *fitted);
 
 /* dump.c */
@@ -98,6 +101,10 @@ ob_status sea_summarise_file(const model_case *current, ob_error *error);
 
 /* sweep/ */
 extern const report_layout sea_layout;
+
+/* The median time of an action that is repeated for a moment. */
+typedef ob_status sea_waited_for(void *context, int repeat, ob_error *error);
+ob_status sea_median_wait(sea_waited_for *action, void *context, double *us, ob_error *error);
 
 /* What users wait for besides frames. Leaves the sea in another state. */
 ob_status sea_measure(const model_case *current, model_variant *variant, ob_error *error);

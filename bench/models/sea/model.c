@@ -4,10 +4,12 @@
 #include "models/sea/hooks.h"
 #include "peers/peers.h"
 
+#include <string.h>
+
 /* h0 in and nine fields out. */
 enum { FLOOR_BYTES_A_SAMPLE = 44 };
 
-enum { MAX_VARIANTS = OB_PLAN_COUNT + MAX_PEERS };
+enum { MAX_VARIANTS = OB_PLAN_COUNT + MAX_PEERS + 1 };
 
 const char *const sea_part_names[] = {"surface", "points", "ensemble", "probe", NULL};
 
@@ -91,11 +93,22 @@ typedef struct {
     int count;
 } lineup;
 
+/* `verify` runs a pipeline in place of the default plan, unless something else needs that. */
+static bool is_pipeline_alone(const cli_call *call)
+{
+    const sea_settings *chosen = call->settings;
+    return chosen->pipeline.path && strcmp(call->command->name, "verify") == 0 &&
+           chosen->parts.count == 0 && call->plans.count == 1 &&
+           call->plans.values[0] == OB_PLAN_FUSED;
+}
+
 static ob_status configure_plans(const cli_call *call, const ob_device *device,
                                  const ob_sea_params *params, lineup *plans, ob_error *error)
 {
     /* A direct sum is the same under all plans. */
-    plans->count = params->waves == OB_WAVES_FFT ? call->plans.count : 1;
+    plans->count = is_pipeline_alone(call)         ? 0
+                   : params->waves == OB_WAVES_FFT ? call->plans.count
+                                                   : 1;
     for (int i = 0; i < plans->count; i++)
         OB_TRY(bench_configure(call, device, params, call->plans.values[i], &plans->configs[i],
                                error));
@@ -123,7 +136,7 @@ static ob_status review_cases(const model_run *run, ob_error *error)
 }
 
 static ob_status run_case(model_run *run, ob_sea_params params, const lineup *peers,
-                          ob_error *error)
+                          pipeline_job *pipeline, ob_error *error)
 {
     const sea_settings *chosen = run->call->settings;
     const sea_covering_extra *extra = run->covering ? run->covering->extra : NULL;
@@ -146,6 +159,8 @@ static ob_status run_case(model_run *run, ob_sea_params params, const lineup *pe
     model_variant variants[MAX_VARIANTS];
     for (int i = 0; i < all.count; i++)
         variants[i] = sea_variant(&params, &all.configs[i]);
+    if (pipeline->description)
+        OB_TRY(pipeline_variant(pipeline, &sea, &variants[all.count++], error));
     sea.current.variants = variants;
     sea.current.variant_count = all.count;
     return model_run_case(run, &sea.current, error);
@@ -163,9 +178,14 @@ static ob_status cases(model_run *run, ob_error *error)
         peers.count = peers_available(run->device, &call->run, call->warnings, available);
     for (int i = 0; i < peers.count; i++)
         peers.configs[i] = (ob_sea_config){.run = call->run, .peer = available[i]};
-    for (int index = 0; index < ob_scenario_case_count(call->scenario); index++)
-        OB_TRY(run_case(run, ob_scenario_case(call->scenario, index), &peers, error));
-    return OB_OK;
+    const pipeline_settings *described = &((const sea_settings *)call->settings)->pipeline;
+    pipeline_job pipeline = {0};
+    ob_status status =
+        described->path ? pipeline_job_open(run, described, &pipeline, error) : OB_OK;
+    for (int index = 0; index < ob_scenario_case_count(call->scenario) && status == OB_OK; index++)
+        status = run_case(run, ob_scenario_case(call->scenario, index), &peers, &pipeline, error);
+    pipeline_job_close(&pipeline);
+    return status;
 }
 
 const model sea_model = {

@@ -1,8 +1,9 @@
 /* The open sea in the harness. A case is one sea; its variants are plans and peers, whose `config`
- * is an ob_sea_config that becomes the fitted one. */
+ * is an ob_sea_config that becomes the fitted one, and perhaps a pipeline (pipeline/variant.h). */
 #pragma once
 
 #include "harness/model.h"
+#include "pipeline/pipeline.h"
 #include "sea/sea.h"
 
 extern const model sea_model;
@@ -32,8 +33,9 @@ typedef struct {
     model_case current; /* whose inputs are this */
     ob_sea_params params;
     model_field fields[SEA_FIELD_COUNT];
-    unsigned parts; /* a bit for each to verify */
-    int points;     /* queries for a sweep to time, or 0 */
+    unsigned parts;              /* a bit for each to verify */
+    int points;                  /* queries for a sweep to time, or 0 */
+    const ob_pipeline *pipeline; /* that one variant runs, or NULL */
 
     /* Of a dump. */
     const ob_scenario *scenario;

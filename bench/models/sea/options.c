@@ -5,6 +5,9 @@
 static const ob_option verify_options[] = {
     {OB_OPTION("with", CHOICES, sea_settings, parts), .choices = sea_part_names,
      .help = "also verify these kernels, which build on a frame"},
+    PIPELINE_OPTIONS(
+        offsetof(sea_settings, pipeline),
+        "run this description of shaders through Vulkan, in place of the default plan"),
     {0},
 };
 
@@ -13,6 +16,8 @@ static const ob_option sweep_options[] = {
      .help = "also the library pipelines: vkfft, cufft-transforms and fftw"},
     {OB_OPTION("points", INT, sea_settings, points), .min = 1, .max = OB_MAX_POINTS,
      .value_name = "COUNT", .help = "also this many interpolated point queries on each fused case"},
+    PIPELINE_OPTIONS(offsetof(sea_settings, pipeline),
+                     "also run this description of shaders through Vulkan"),
     {0},
 };
 
@@ -31,8 +36,14 @@ static const ob_option dump_options[] = {
     {0},
 };
 
-static const sea_settings defaults = {.surface = OB_SURFACE_SETTINGS_DEFAULT};
+static const sea_settings defaults = {.surface = OB_SURFACE_SETTINGS_DEFAULT,
+                                      .pipeline = PIPELINE_SETTINGS_DEFAULT};
 static const ob_setting three_times[] = {{"time", "0,1.5,100"}, {0}};
+
+static ob_status implied_scenario(const cli_call *call, ob_path *source, ob_error *error)
+{
+    return pipeline_scenario(&((const sea_settings *)call->settings)->pipeline, source, error);
+}
 
 static const cli_command verify = {
     .name = "verify",
@@ -43,6 +54,7 @@ static const cli_command verify = {
     .defaults = &defaults,
     .settings_size = sizeof defaults,
     .scenario_defaults = three_times,
+    .implied_scenario = implied_scenario,
 };
 
 static const cli_command sweep = {
@@ -54,6 +66,7 @@ static const cli_command sweep = {
     .defaults = &defaults,
     .settings_size = sizeof defaults,
     .scenario_defaults = three_times,
+    .implied_scenario = implied_scenario,
 };
 
 static const cli_command dump = {

@@ -27,7 +27,7 @@ typedef enum { SAMPLES, MODES, HALF_MODES, HALF_AFTER_Y } array_kind;
 #define FOR_SEAS(s, variant)                                                                       \
     for (model_variant * (variant) = (s)->current->variants;                                       \
          (variant) < (s)->current->variants + (s)->current->variant_count; (variant)++)            \
-        if ((variant)->side)
+        if ((variant)->side && !(variant)->computed_by)
 
 static size_t half_count(int n)
 {
@@ -255,7 +255,10 @@ ob_status sea_check_stages(model_case *current, void *reference, int cascade, ob
     s.h0 = ob_calloc(s.samples, sizeof *s.h0, error);
     s.readback = ob_calloc(half_count(params->n), sizeof(double complex), error);
     s.digests = ob_calloc((size_t)current->variant_count, sizeof *s.digests, error);
-    const ob_status status = s.h0 && s.readback && s.digests ? check_cascade(&s) : OB_NO_MEMORY;
+    ob_status status = s.h0 && s.readback && s.digests ? check_cascade(&s) : OB_NO_MEMORY;
+    model_variant *last = &current->variants[current->variant_count - 1];
+    if (status == OB_OK && last->computed_by && last->side)
+        status = pipeline_check_stages(current, last, reference, cascade, error);
     free(s.h0);
     free(s.readback);
     free(s.digests);

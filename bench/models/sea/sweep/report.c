@@ -56,7 +56,8 @@ static bool same_series(const json_t *a, const json_t *b)
 /* The cost of one dispatch, fitted over a case's series; NAN where there is none to fit. */
 static double fit_overhead(const model_run *run, const json_t *cases, const json_t *fitted)
 {
-    if (isnan(report_number(fitted, "dispatches")) || json_object_get(fitted, "waves"))
+    if (isnan(report_number(fitted, "dispatches")) || json_object_get(fitted, "waves") ||
+        json_object_get(fitted, "pipeline"))
         return NAN;
     /* The empty kernel is a point of every fit, which lets a sweep of one N have a fit too. */
     cost_sums sums = {0};

@@ -9,18 +9,22 @@
 
 enum { MOST_REPEATS = 21 };
 
-typedef ob_status (*waited_for)(ob_sea *sea, const ob_sea_params *params, int repeat,
-                                ob_error *error);
+typedef struct {
+    ob_sea *sea;
+    const ob_sea_params *params;
+} waiting;
 
-static ob_status one_frame(ob_sea *sea, const ob_sea_params *params, int repeat, ob_error *error)
+static ob_status one_frame(void *context, int repeat, ob_error *error)
 {
-    (void)params;
+    ob_sea *sea = ((waiting *)context)->sea;
     OB_TRY(ob_sea_enqueue_frame(sea, repeat, error));
     return ob_sea_finish(sea, error);
 }
 
-static ob_status read_frame(ob_sea *sea, const ob_sea_params *params, int repeat, ob_error *error)
+static ob_status read_frame(void *context, int repeat, ob_error *error)
 {
+    ob_sea *sea = ((waiting *)context)->sea;
+    const ob_sea_params *params = ((waiting *)context)->params;
     (void)repeat;
     const void *unused = NULL;
     for (int cascade = 0; cascade < params->cascades; cascade++)
@@ -31,8 +35,10 @@ static ob_status read_frame(ob_sea *sea, const ob_sea_params *params, int repeat
 }
 
 /* Any change short of the depth or the tiles rebuilds the same things: V, the noise and h0. */
-static ob_status change_state(ob_sea *sea, const ob_sea_params *params, int repeat, ob_error *error)
+static ob_status change_state(void *context, int repeat, ob_error *error)
 {
+    ob_sea *sea = ((waiting *)context)->sea;
+    const ob_sea_params *params = ((waiting *)context)->params;
     ob_sea_params changed = *params;
     changed.seed += (uint64_t)repeat + 1;
     changed.systems[0].from += repeat + 1;
@@ -40,14 +46,13 @@ static ob_status change_state(ob_sea *sea, const ob_sea_params *params, int repe
     return ob_sea_finish(sea, error);
 }
 
-static ob_status median_wait(waited_for action, ob_sea *sea, const ob_sea_params *params,
-                             double *us, ob_error *error)
+ob_status sea_median_wait(sea_waited_for *action, void *context, double *us, ob_error *error)
 {
     time_samples taken = {0};
     const double deadline = ob_clock_seconds() + WAIT_SECONDS;
     do {
         const double start = ob_clock_seconds();
-        OB_TRY(action(sea, params, taken.count, error));
+        OB_TRY(action(context, taken.count, error));
         taken.us[taken.count++] = 1e6 * (ob_clock_seconds() - start);
     } while (taken.count < MOST_REPEATS && ob_clock_seconds() < deadline);
     *us = samples_median(&taken);
@@ -68,13 +73,14 @@ ob_status sea_measure(const model_case *current, model_variant *variant, ob_erro
     }
     if (!current->run->timer || current->run->purpose != RUN_SWEEP)
         return OB_OK;
+    waiting waited = {sea, params};
     double latency = NAN, readback = NAN, change = NAN;
-    OB_TRY(median_wait(one_frame, sea, params, &latency, error));
+    OB_TRY(sea_median_wait(one_frame, &waited, &latency, error));
     if (config->peer) {
         json_object_set_new(variant->keys, "variant", ob_json_text(peer_variant(sea)));
     } else {
-        OB_TRY(median_wait(read_frame, sea, params, &readback, error));
-        OB_TRY(median_wait(change_state, sea, params, &change, error));
+        OB_TRY(sea_median_wait(read_frame, &waited, &readback, error));
+        OB_TRY(sea_median_wait(change_state, &waited, &change, error));
     }
     json_object_update_new(variant->keys,
                            json_pack("{so so so}", "latency_us", ob_json_number(latency),

@@ -1,0 +1,58 @@
+/* The parts of `export`. */
+#pragma once
+
+#include "core/embedded.h"
+#include "pipeline/pipeline.h"
+#include "scenario/scenario.h"
+
+/* The files of shaders/. */
+extern const ob_embedded_file ob_shader_files[];
+
+typedef struct {
+    const char *name;
+    const char *folder;           /* of shaders/, with its sources and their pipeline.json */
+    const char *const *samplings; /* the sources for vertex and fragment shaders; ends in NULL */
+    const char *define_format;    /* of a line that gives a name its value */
+    const char *fp16_format;      /* a word that becomes fp32_format in an export of that storage */
+    const char *fp32_format;
+
+    /* From the specialised source to what is written, and that file's ending; or both NULL. */
+    ob_status (*translate)(const char *name, const char *source, char **translated,
+                           ob_error *error);
+    const char *ending;
+
+    /* Writes whatever else the folder holds, scenario.ini included. */
+    ob_status (*write_more)(const ob_scenario *scenario, ob_staged_folder *folder, ob_error *error);
+
+    const char *notes; /* for the folder's page: how it binds, and where it has been run */
+} export_language;
+
+typedef struct {
+    const export_language *language;
+    const ob_scenario *scenario;
+    bool is_fp16;
+    ob_pipeline *pipeline; /* of the exported description */
+    ob_staged_folder *folder;
+} export_job;
+
+/* files.c */
+ob_status export_write(ob_staged_folder *folder, const char *name, const void *bytes, size_t size,
+                       ob_error *error);
+
+/* Writes what `compose` prints. */
+typedef void export_composer(const void *context, FILE *stream);
+ob_status export_compose(ob_staged_folder *folder, const char *name, export_composer *compose,
+                         const void *context, ob_error *error);
+
+/* What the source of that name is called in the export. */
+ob_path export_file_name(const export_language *language, const char *source);
+
+/* Puts in the defines and the includes, and translates it. */
+ob_status export_shader(const export_job *job, const char *source, const json_t *defines,
+                        ob_error *error);
+
+/* An export_composer of a JSON object, with a line for each resource and each pass. */
+void export_print_description(const void *description, FILE *stream);
+
+/* page.c: an export_composer of the job. */
+void export_print_page(const void *job, FILE *stream);

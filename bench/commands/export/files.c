@@ -1,0 +1,169 @@
+/* The files of an export. Each shader stands alone, since many engines have no #include. */
+#include "commands/export/export.h"
+#include "core/memory.h"
+#include "core/number.h"
+#include "io/atomic_file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_INCLUDES = 32 };
+
+ob_status export_compose(ob_staged_folder *folder, const char *name, export_composer *compose,
+                         const void *context, ob_error *error)
+{
+    ob_path staged;
+    ob_atomic_file *file = NULL;
+    OB_TRY(ob_staged_folder_add(folder, name, &staged, error));
+    OB_TRY(ob_atomic_file_begin(staged.text, &file, error));
+    compose(context, ob_atomic_file_stream(file));
+    return ob_atomic_file_commit(&file, error);
+}
+
+typedef struct {
+    const void *bytes;
+    size_t size;
+} contents;
+
+static void print_contents(const void *context, FILE *stream)
+{
+    const contents *given = context;
+    fwrite(given->bytes, 1, given->size, stream);
+}
+
+ob_status export_write(ob_staged_folder *folder, const char *name, const void *bytes, size_t size,
+                       ob_error *error)
+{
+    return export_compose(folder, name, print_contents, &(contents){bytes, size}, error);
+}
+
+ob_path export_file_name(const export_language *language, const char *source)
+{
+    const char *stage = language->ending ? strstr(source, ".comp") : NULL;
+    ob_path name;
+    snprintf(name.text, sizeof name.text, "%.*s%s",
+             (int)(stage ? (size_t)(stage - source) : strlen(source)), source,
+             language->ending ? language->ending : "");
+    return name;
+}
+
+typedef struct {
+    const export_job *job;
+    FILE *stream;
+    const char *included[MOST_INCLUDES];
+    int count;
+} joiner;
+
+static const char *source_text(const export_language *language, const char *name, size_t length)
+{
+    char path[256];
+    snprintf(path, sizeof path, "%s/%.*s", language->folder, (int)length, name);
+    return ob_embedded_text(ob_shader_files, path);
+}
+
+static void print_line(const joiner *j, const char *line, size_t length)
+{
+    const export_language *language = j->job->language;
+    const char *format =
+        language->fp16_format && !j->job->is_fp16
+            ? memmem(line, length, language->fp16_format, strlen(language->fp16_format))
+            : NULL;
+    const char *rest = format ? format + strlen(language->fp16_format) : line;
+    if (format)
+        fprintf(j->stream, "%.*s%s", (int)(format - line), line, language->fp32_format);
+    fprintf(j->stream, "%.*s\n", (int)(line + length - rest), rest);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): no file goes in twice
+static void print_joined(joiner *j, const char *text)
+{
+    static const char directive[] = "#include \"";
+    for (int i = 0; i < j->count; i++)
+        if (j->included[i] == text)
+            return;
+    if (j->count == MOST_INCLUDES)
+        return;
+    j->included[j->count++] = text;
+    for (size_t length = 0; *text; text += length + (text[length] == '\n')) {
+        length = strcspn(text, "\n");
+        const char *name =
+            strncmp(text, directive, strlen(directive)) ? NULL : text + strlen(directive);
+        const char *inner = name ? source_text(j->job->language, name, strcspn(name, "\"")) : NULL;
+        if (inner) {
+            fputc('\n', j->stream);
+            print_joined(j, inner);
+        } else {
+            print_line(j, text, length);
+        }
+    }
+}
+
+static void print_specialised(const export_job *job, const char *text, const json_t *defines,
+                              FILE *stream)
+{
+    if (strncmp(text, "#version", strlen("#version")) == 0) {
+        const size_t length = strcspn(text, "\n") + 1;
+        fwrite(text, 1, length, stream);
+        text += length;
+    }
+    const char *name = NULL;
+    const json_t *value = NULL;
+    json_object_foreach ((json_t *)defines, name, value)
+        fprintf(stream, job->language->define_format, name,
+                ob_number_format(json_number_value(value)).text);
+    fputc('\n', stream);
+    print_joined(&(joiner){job, stream, .count = 0}, text);
+}
+
+ob_status export_shader(const export_job *job, const char *source, const json_t *defines,
+                        ob_error *error)
+{
+    const export_language *language = job->language;
+    char *text = NULL, *translated = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    if (stream)
+        print_specialised(job, source_text(language, source, strlen(source)), defines, stream);
+    ob_status status =
+        stream && fclose(stream) == 0 ? OB_OK : OB_FAIL(error, OB_NO_MEMORY, "out of host memory");
+    if (status == OB_OK && language->translate)
+        status = language->translate(source, text, &translated, error);
+    const char *written = translated ? translated : text;
+    if (status == OB_OK)
+        status = export_write(job->folder, export_file_name(language, source).text, written,
+                              strlen(written), error);
+    free(text);
+    free(translated);
+    return status;
+}
+
+static void print_members(const json_t *container, FILE *stream)
+{
+    const bool is_object = json_is_object(container);
+    void *member = json_object_iter((json_t *)container);
+    fputc(is_object ? '{' : '[', stream);
+    for (size_t i = 0; is_object ? member != NULL : i < json_array_size(container); i++) {
+        fprintf(stream, "%s\n    ", i ? "," : "");
+        if (is_object)
+            fprintf(stream, "\"%s\": ", json_object_iter_key(member));
+        json_dumpf(is_object ? json_object_iter_value(member) : json_array_get(container, i),
+                   stream, JSON_ENCODE_ANY);
+        member = json_object_iter_next((json_t *)container, member);
+    }
+    fprintf(stream, "\n  %c", is_object ? '}' : ']');
+}
+
+void export_print_description(const void *description, FILE *stream)
+{
+    const char *key = NULL, *before = "{";
+    const json_t *value = NULL;
+    json_object_foreach ((json_t *)description, key, value) {
+        fprintf(stream, "%s\n  \"%s\": ", before, key);
+        if (json_is_object(value) || json_is_array(value))
+            print_members(value, stream);
+        else
+            json_dumpf(value, stream, JSON_ENCODE_ANY);
+        before = ",";
+    }
+    fputs("\n}\n", stream);
+}

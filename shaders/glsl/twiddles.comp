@@ -1,0 +1,17 @@
+#version 450
+// The transforms' twiddles, for the columns and then for the rows. In the stage that joins `radix`
+// transforms of length `span`, entry r span + position is r position/(radix span) of a turn.
+#include "functions.glsl"
+
+layout(local_size_x = 64) in;
+layout(std430, binding = 0) writeonly buffer Twiddles { vec2 twiddles[]; };
+
+void main()
+{
+    uint entry = gl_GlobalInvocationID.x, axis = gl_GlobalInvocationID.y;
+    uint radix = axis == 0u ? COLUMN_POINTS : ROW_POINTS, span = 1u;
+    while (span * radix <= entry)
+        span *= radix;
+    uint joined = min(span * radix, uint(N));
+    twiddles[axis * N + entry] = phasor((entry / span * (entry % span)) << (32 - findMSB(joined)));
+}
