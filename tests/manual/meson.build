@@ -4,5 +4,7 @@ manual_env = program_env + {
 }
 test('manual', python, args: files('test_manual.py'), suite: 'manual',
   kwargs: host_test + {'env': manual_env})
-test('ci_job', with_device, args: [python.full_path(), files('test_ci_job.py')],
-  suite: ['manual', 'device'], kwargs: device_test)
+if with_vulkan
+  test('ci_job', with_device, args: [python.full_path(), files('test_ci_job.py')],
+    suite: ['manual', 'device'], kwargs: device_test)
+endif
