@@ -22,7 +22,7 @@ class JobTest(ProgramTest):
 
         shader = self.folder / "ocean/evolve.comp"
         right = shader.read_text()
-        shader.write_text(right.replace("chop.x + 1.0", "1.0 - chop.x"))
+        shader.write_text(right.replace("chop = k", "chop = -k"))
         self.assertIn("chop-sign", self.run_program(*job[0], code=1).stdout)
         self.assertIn("<failure", (self.folder / "verify.xml").read_text())
         # This fault shows only where the waves feel the bed.

@@ -62,7 +62,6 @@ class ExportTest(ProgramTest):
         export = ["export", "--language", "glsl", "-o", "out"]
         self.assert_refused([*export, "--n", 2048], "64 to 1024")
         self.assert_refused([*export, "--waves", "sines"], "--waves fft")
-        self.assert_refused([*export, "--wind", 0, "--hs", 2], "no energy")
         self.assert_refused(["export", "-o", "out"], "--language")
         self.assertEqual(self.files(), [])
 

@@ -10,22 +10,23 @@
 
 enum { CELLS = FOAM_N * FOAM_N };
 
-#define TILES "tiles = 300,70,16\nband-edge = 4\n"
+#define TILES "tiles = 300,50\nband-edge = 4\n"
 
 static const char *const seas[] = {
-    "",
-    "bands = overlap\ndepth = 9\nchoppiness = 1.3\nseed = 18364758544493064720\nfrom = 250",
+    "cascades = 2",
+    "cascades = 2\nbands = overlap\ndepth = 9\nchoppiness = 1.3\nseed = 18364758544493064720\nfrom "
+    "= 250",
     TILES "spectrum = phillips\ndamping = 0.5\nfrom = 200\namplitudes = fixed",
     TILES "spectrum = phillips\nsides = 1\nfrom = 33\nwind = 3",
     TILES "spectrum = tma\ndepth = 6\nspreading = mitsuyasu\nfrom = 100",
     TILES "spreading = hasselmann\nfetch = 80000\nloop-period = 200",
     TILES "spreading = donelan\ngamma = 7\nfrom = 10\ngravity = 3.7",
     TILES "spreading = cos2s\nspread = 150\nhs = 1\ntp = 9\nfrom = 45\nchoppiness = 0",
-    "tiles = 4,0.9,0.2\nwind = 1.5\nspreading = isotropic\nsurface-tension = 0.074\ndepth = 0.05",
+    "tiles = 4,0.5\nwind = 1.5\nspreading = isotropic\nsurface-tension = 0.074\ndepth = 0.05",
     TILES "[system sea]\nspectrum = pm\n[system swell]\nhs = 2\ntp = 8\nfrom = 140\n"
           "spreading = cos2s\nspread = 2",
-    "wind = 0.3",
-    "wind = 0",
+    "tiles = 96,18\nwind = 0.3",
+    TILES "wind = 0",
 };
 
 /* Odd counts of ticks: soon after the start, nearly 30 days on, and as long before. */
@@ -124,7 +125,7 @@ static ref_surface *surface_of(const ob_sea_params *sea)
     ob_error error;
     ref_surface *surface = NULL;
     draw_h0(sea);
-    ASSERT_OK(ref_surface_create(sea, (const double complex *[]){h0[0], h0[1], h0[2]}, OB_BILINEAR,
+    ASSERT_OK(ref_surface_create(sea, (const double complex *[]){h0[0], h0[1]}, OB_BILINEAR,
                                  &surface, &error));
     return surface;
 }
