@@ -4,6 +4,9 @@ layout_headers = files(
   '../src/optics/layout.h',
   '../src/sea/layout.h',
   '../src/sea/spectrum_layout.h',
+  '../src/sea/probe/layout.h',
+  '../src/sea/ensemble/layout.h',
+  '../src/sea/surface/layout.h',
   '../src/shore/layout.h',
   '../src/surf/layout.h',
 )

@@ -26,6 +26,7 @@ system_python = find_program('/usr/bin/python3', 'python3')
 
 subdir('harness')
 subdir('mutation')
+subdir('device')
 subdir('sea')
 subdir('reference')
 subdir('reference_shore')

@@ -1,5 +1,6 @@
 /* The arithmetic type, and complex numbers made of it.
- * FP64 chooses the precision. With LANES = 8 a `lane` holds that many neighbouring lines. */
+ * FP64 chooses the precision. With LANES = 8 a `lane` is a vector of that many reals, one in each
+ * SIMD lane; otherwise it is one real. */
 
 #if FP64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable

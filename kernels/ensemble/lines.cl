@@ -1,9 +1,7 @@
 /* Moments and histograms of elevation and crest height, a work-group to each periodic grid line:
- * docs/models/surface.md. Heights count standard deviations, so that no fourth power underflows. */
-
-/* Mirror src/params/surface.h. */
-enum { BINS_PER_SIGMA = 8, ELEVATION_BINS = 128, CREST_BINS = 64 };
-enum { BINS = ELEVATION_BINS + CREST_BINS };
+ * docs/models/surface.md. Heights count standard deviations, so that no fourth power underflows.
+ * Needs N and GROUP, the size of a work-group. */
+#include "sea/ensemble/layout.h"
 
 INLINE real4 powers(real z)
 {
@@ -33,9 +31,9 @@ reduce_lines(long slot, __global const real *elevation, __global const real *inv
              __global real4 *sums, __global uint *bins, int step, int line_step)
 {
     __local real4 elevation_sums[GROUP], crest_sums[GROUP];
-    __local uint counts[BINS];
+    __local uint counts[MEMBER_BINS];
     const int item = get_local_id(0), index = get_global_id(1);
-    for (int bin = item; bin < BINS; bin += GROUP)
+    for (int bin = item; bin < MEMBER_BINS; bin += GROUP)
         counts[bin] = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
 
@@ -67,7 +65,7 @@ reduce_lines(long slot, __global const real *elevation, __global const real *inv
         sums[2 * (slot * N + index)] = elevation_sums[0];
         sums[2 * (slot * N + index) + 1] = crest_sums[0];
     }
-    for (int bin = item; bin < BINS; bin += GROUP)
+    for (int bin = item; bin < MEMBER_BINS; bin += GROUP)
         if (counts[bin])
-            atomic_add(bins + slot * BINS + bin, counts[bin]);
+            atomic_add(bins + slot * MEMBER_BINS + bin, counts[bin]);
 }

@@ -1,4 +1,5 @@
 /* Short inverse transforms in registers: x[k] becomes the sum of x[j] exp(+2 pi i j k/radix). */
+#include "common/real.cl"
 
 #define ROOT_HALF REAL(0.70710678118654752440)
 #define COS_SIXTEENTH REAL(0.92387953251128675613)

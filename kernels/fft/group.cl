@@ -1,6 +1,8 @@
 /* High-radix Stockham for GPUs. A work-group transforms LINES lines of N points. Each work-item
- * keeps POINTS of one line in registers, point i being element item + i ITEMS, and trades them
- * with the others between stages. All stages have RADIX except the last, which has LAST_RADIX. */
+ * keeps POINTS of one line in registers, point i being element item + i ITEMS, and exchanges them
+ * with the others between stages. All stages have RADIX except the last, which has LAST_RADIX.
+ * Needs N, POINTS, LINES, RADIX, LOG2_RADIX, LAST_RADIX, STAGES, EXCHANGE_BY_PARTS and SPILLS. */
+#include "fft/butterfly.cl"
 
 #define ITEMS (N / POINTS)
 #define GROUP_SIZE (ITEMS * LINES)
@@ -10,29 +12,29 @@
 #define OWN_ITEM ((int)get_local_id(0) / LINES)
 
 /* Where whole numbers do not fit in local memory their parts take turns, and where those do not
- * fit either the trade goes through the work-group's share of a global buffer. */
-#if TRADE_BY_PARTS
-typedef real traded;
+ * fit either the exchange goes through the work-group's share of a global buffer. */
+#if EXCHANGE_BY_PARTS
+typedef real exchanged;
 #else
-typedef real2 traded;
+typedef real2 exchanged;
 #endif
-#define TRADE_COUNT ((N + N / RADIX) * LINES)
+#define EXCHANGE_COUNT ((N + N / RADIX) * LINES)
 #if SPILLS
-#define TRADE_SPACE __global
-#define TRADE_FENCE CLK_GLOBAL_MEM_FENCE
-#define DECLARE_TRADE(name)                                                                        \
-    __global traded *name = (__global traded *)spill + get_group_id(0) * TRADE_COUNT
+#define EXCHANGE_SPACE __global
+#define EXCHANGE_FENCE CLK_GLOBAL_MEM_FENCE
+#define DECLARE_EXCHANGE(name)                                                                     \
+    __global exchanged *name = (__global exchanged *)spill + get_group_id(0) * EXCHANGE_COUNT
 #else
-#define TRADE_SPACE __local
-#define TRADE_FENCE CLK_LOCAL_MEM_FENCE
-#define DECLARE_TRADE(name) __local traded name[TRADE_COUNT]
+#define EXCHANGE_SPACE __local
+#define EXCHANGE_FENCE CLK_LOCAL_MEM_FENCE
+#define DECLARE_EXCHANGE(name) __local exchanged name[EXCHANGE_COUNT]
 #endif
 
 /* A stage writes runs of `span` elements, RADIX runs apart. A gap after each such block, or after
  * each 128-byte row of banks if that is longer, spreads the runs over the banks. */
 INLINE int padded(int element, int span)
 {
-    const int bank_row = max(1, 128 / (int)sizeof(traded) / LINES);
+    const int bank_row = max(1, 128 / (int)sizeof(exchanged) / LINES);
     const int gap = span < bank_row ? span : 0;
     return (element + (int)((uint)element / max(span * RADIX, bank_row)) * gap) * LINES;
 }
@@ -58,9 +60,9 @@ INLINE void transform_stage(cplx *points, int radix, int span, __global const re
 }
 
 /* Sends each result to its Stockham place and fetches the next stage's inputs. */
-INLINE void trade(traded *values, int span, TRADE_SPACE traded *shared)
+INLINE void exchange(exchanged *values, int span, EXCHANGE_SPACE exchanged *shared)
 {
-    barrier(TRADE_FENCE);
+    barrier(EXCHANGE_FENCE);
     UNROLL
     for (int b = 0; b < POINTS / RADIX; b++) {
         const int butterfly = OWN_ITEM + b * ITEMS, position = butterfly & (span - 1);
@@ -69,23 +71,23 @@ INLINE void trade(traded *values, int span, TRADE_SPACE traded *shared)
         for (int r = 0; r < RADIX; r++)
             shared[first + r * span * LINES] = values[b + r * (POINTS / RADIX)];
     }
-    barrier(TRADE_FENCE);
+    barrier(EXCHANGE_FENCE);
     UNROLL
     for (int i = 0; i < POINTS; i++)
         values[i] = shared[padded(OWN_ITEM, span) + OWN_LINE + padded(i * ITEMS, span)];
 }
 
-INLINE void trade_points(cplx *points, int span, TRADE_SPACE traded *shared)
+INLINE void exchange_points(cplx *points, int span, EXCHANGE_SPACE exchanged *shared)
 {
-#if TRADE_BY_PARTS
+#if EXCHANGE_BY_PARTS
     real re[POINTS], im[POINTS];
     UNROLL
     for (int i = 0; i < POINTS; i++) {
         re[i] = points[i].re;
         im[i] = points[i].im;
     }
-    trade(re, span, shared);
-    trade(im, span, shared);
+    exchange(re, span, shared);
+    exchange(im, span, shared);
     UNROLL
     for (int i = 0; i < POINTS; i++)
         points[i] = c_make(re[i], im[i]);
@@ -94,20 +96,21 @@ INLINE void trade_points(cplx *points, int span, TRADE_SPACE traded *shared)
     UNROLL
     for (int i = 0; i < POINTS; i++)
         whole[i] = (real2)(points[i].re, points[i].im);
-    trade(whole, span, shared);
+    exchange(whole, span, shared);
     UNROLL
     for (int i = 0; i < POINTS; i++)
         points[i] = c_make(whole[i].x, whole[i].y);
 #endif
 }
 
-INLINE void transform_line(cplx *points, TRADE_SPACE traded *shared, __global const real2 *twiddles)
+INLINE void transform_line(cplx *points, EXCHANGE_SPACE exchanged *shared,
+                           __global const real2 *twiddles)
 {
     UNROLL
     for (int stage = 0; stage < STAGES - 1; stage++) {
         const int span = 1 << (stage * LOG2_RADIX);
         transform_stage(points, RADIX, span, twiddles);
-        trade_points(points, span, shared);
+        exchange_points(points, span, shared);
     }
     transform_stage(points, LAST_RADIX, N / LAST_RADIX, twiddles);
 }

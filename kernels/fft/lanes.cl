@@ -1,5 +1,7 @@
 /* High-radix Stockham for CPUs. One work-item transforms eight neighbouring lines, one in each
- * vector lane, so there is no barrier and no shuffle inside the transform. */
+ * vector lane, so there is no barrier and no shuffle inside the transform.
+ * Needs LANES = 8, N, RADIX, LOG2_RADIX, LAST_RADIX, STAGES, SCRATCH_COUNT and SPILLS. */
+#include "fft/butterfly.cl"
 
 /* Local memory belongs to the thread, and so stays in its cache from one work-item to the next. */
 #if SPILLS

@@ -1,4 +1,6 @@
-/* Radix-2 Stockham in local memory. The arguments are those of staged.cl. */
+/* Radix-2 Stockham in local memory. The arguments are those of staged.cl.
+ * Needs LENGTH, LOG2_LENGTH and GROUP_SIZE. */
+#include "common/real.cl"
 
 /* A work-group does a transform of LENGTH points in local memory. When a whole line fits, that is
  * the line. Otherwise it is one butterfly of a radix-LENGTH Stockham stage over the line. */

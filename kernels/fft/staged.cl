@@ -1,6 +1,7 @@
 /* Radix-2 Stockham through global memory, as a ping-pong shader does it.
  * Arrays are n x n; `from` and `to` count whole arrays into their buffers.
  * roots[j] is j/n of a turn. */
+#include "common/real.cl"
 
 __kernel void copy_array(__global const real2 *in, int from, __global real2 *out, int to, int n)
 {

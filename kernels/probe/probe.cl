@@ -1,6 +1,7 @@
 /* Gauges, buoys and point queries (docs/models/probe.md). A work-item is one point at one time. */
+#include "probe/sums.cl"
 
-enum { QUERY_ITERATIONS = 3, NEWTON_TRIES = 40, PROBE_FIELDS = 11 };
+enum { QUERY_ITERATIONS = 3, NEWTON_TRIES = 40 };
 
 typedef struct {
     real2 offset; /* from the point to where this water rests */
@@ -111,10 +112,10 @@ static real4 unit_normal(water w)
         return;                                                                                    \
     const instant at = {waves, arrivals + (size_t)(id / times) * count, count, ticks[id % times]}
 
-/* `values` is [field][point][time], in the order of src/params/probe.h. */
-__kernel void read_probes(__global const wave *waves, __global const arrival *arrivals, int count,
-                          __global const uint *ticks, int times, int points, __global real *values,
-                          __global const uchar *follows, float excursion)
+/* `values` is [field][point][time]. */
+__kernel void read_probes(__global const probe_wave *waves, __global const probe_arrival *arrivals,
+                          int count, __global const uint *ticks, int times, int points,
+                          __global real *values, __global const uchar *follows, float excursion)
 {
     LOCATE_OR_RETURN(id, at);
     const real8 flow = sum_waves(&at, 0, FLOW);
@@ -131,13 +132,18 @@ __kernel void read_probes(__global const wave *waves, __global const arrival *ar
             w = root;
     }
     const real4 normal = unit_normal(w);
-    const real read[PROBE_FIELDS] = {w.height, w.disp.x, w.disp.y, normal.x, normal.y, normal.z,
-                                     flow.s3,  flow.s4,  flow.s5,  flow.s6,  folded};
-    for (int field = 0; field < PROBE_FIELDS; field++)
+    const real read[PROBE_FIELD_COUNT] = {
+        [PROBE_HEIGHT] = w.height,    [PROBE_DISP_X] = w.disp.x,    [PROBE_DISP_Y] = w.disp.y,
+        [PROBE_NORMAL_X] = normal.x,  [PROBE_NORMAL_Y] = normal.y,  [PROBE_NORMAL_Z] = normal.z,
+        [PROBE_VELOCITY_X] = flow.s3, [PROBE_VELOCITY_Y] = flow.s4, [PROBE_VELOCITY_Z] = flow.s5,
+        [PROBE_PRESSURE] = flow.s6,   [PROBE_FOLDED] = folded,
+    };
+    for (int field = 0; field < PROBE_FIELD_COUNT; field++)
         values[field * times * points + id] = read[field];
 }
 
-__kernel void query_heights(__global const wave *waves, __global const arrival *arrivals, int count,
+__kernel void query_heights(__global const probe_wave *waves,
+                            __global const probe_arrival *arrivals, int count,
                             __global const uint *ticks, int times, int points,
                             __global real *values)
 {

@@ -1,41 +1,25 @@
 /* Sums over a list of waves at one point and time. With LANES = 8 a lane is a wave, so that all
- * that steers a probe stays scalar. Angles are in half turns. */
+ * that steers a probe stays scalar. Angles are in half turns.
+ * Needs LANES. */
+#include "sea/probe/layout.h"
+#include "sea/terms.cl"
 
 typedef JOIN(REAL_NAME, 8) real8;
 
-/* These mirror src/sea/probe/tables.c. In fp32 an angle is a whole number, with 2^32 to the turn. */
-#if FP64
-typedef lane angle;
-#else
-typedef LANED(uint) angle;
-#endif
-
 typedef struct {
-    lane kx, ky, amplitude;
-    lane reach;           /* Q/k */
-    angle rate, fraction; /* of the phase in a tick; `fraction` is the next 32 bits in fp32 */
-} wave;
-
-/* What a wave is to one point, over its amplitude. */
-typedef struct {
-    angle phase; /* at the start of the epoch */
-    lane horizontal /* over k */, vertical, pressure;
-} arrival;
-
-typedef struct {
-    __global const wave *waves;
-    __global const arrival *arrivals;
+    __global const probe_wave *waves;
+    __global const probe_arrival *arrivals;
     int count;
     uint ticks; /* into the epoch */
 } instant;
 
-INLINE lane phase_now(__global const wave *w, angle start, uint ticks)
+INLINE lane phase_now(__global const probe_wave *w, probe_angle start, uint ticks)
 {
 #if FP64
     return start - w->rate * ticks;
 #else
     /* Whole turns fall off the top, so nothing is rounded until the angle is within one turn. */
-    const angle carry = LANED(convert_uint)(LANED(convert_ulong)(w->fraction) * ticks >> 32);
+    const probe_angle carry = LANED(convert_uint)(LANED(convert_ulong)(w->fraction) * ticks >> 32);
     return LANED(convert_float)(LANED(as_int)(start - w->rate * ticks - carry)) * 0x1p-31f;
 #endif
 }
@@ -55,8 +39,8 @@ typedef enum { DISPLACEMENT, SURFACE, FLOW } wanted;
 
 INLINE void add_wave(const instant *at, int i, real2 offset, wanted what, lane sum[LINEAR_FIELDS])
 {
-    __global const wave *w = at->waves + i;
-    __global const arrival *here = at->arrivals + i;
+    __global const probe_wave *w = at->waves + i;
+    __global const probe_arrival *here = at->arrivals + i;
     const lane kx = w->kx, ky = w->ky;
     const cplx z =
         c_polar(w->amplitude, phase_now(w, here->phase, at->ticks) + kx * offset.x + ky * offset.y);

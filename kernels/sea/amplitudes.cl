@@ -1,5 +1,7 @@
 /* Noise and h0. Noise and V are centred arrays. The pairs (h0(k), conj h0(-k)) are kept for n >= 0
  * only, as [cascade][n/width][m mod N][n%width], with the width that suits the plan. */
+#include "common/philox.cl"
+#include "sea/fields.cl"
 
 __kernel void draw_noise(__global uint2 *noise, int size, uint2 seed)
 {

@@ -1,13 +1,8 @@
 /* A frame of Gerstner waves or sines: every sample sums its cascade's waves, as a vertex shader
- * would. With LANES = 8 a work-item takes that many samples along x. */
-
-/* Mirrors src/sea/direct.c. In fp64 the first two hold doubles: half turns a tick, and half turns.
- */
-typedef struct {
-    ulong rate;  /* 2^52 times the cycles a second */
-    ulong phase; /* with 2^64 to the turn */
-    uint2 step;  /* of the phase from one sample to the next along x and y, with 2^32 to the turn */
-} wave_clock;
+ * would. With LANES = 8 a work-item takes that many samples along x.
+ * Needs LANES. */
+#include "sea/fields.cl"
+#include "sea/terms.cl"
 
 #if LANES == 8
 #define LANE_NUMBERS (uint8)(0, 1, 2, 3, 4, 5, 6, 7)
@@ -34,7 +29,10 @@ INLINE lane phase_at(wave_clock clock, LANED(uint) column, uint row, long ticks)
 #endif
 }
 
-/* A shape is (kx, ky, amplitude, Q/k). Cascade c has the waves from starts[c] to starts[c + 1]. */
+OB_CHECK_SIZE(wave_shape, sizeof(real4));
+
+/* A shape is a wave_shape, read in one load. Cascade c has the waves from starts[c] to starts[c +
+ * 1]. */
 __kernel void sum_waves(long ticks, __global const wave_clock *clocks, __global const real4 *shapes,
                         __global const int *starts, __global stored *fields, int size)
 {

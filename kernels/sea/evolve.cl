@@ -1,4 +1,5 @@
 /* H(k, t) = h0(k) exp(-i omega t) + conj(h0(-k)) exp(+i omega t), with time in 2^-20 s ticks. */
+#include "common/real.cl"
 
 #if FP64
 typedef double frequency;

@@ -10,9 +10,11 @@
  *     disp_xy, disp_y  (-n - 1) m reach               m reach H
  *
  * n is constant in a column, so its factors wait for the second pass, and five planes transformed
- * along y serve eight fields. Only columns n >= 0 exist; the rest are their conjugates. */
+ * along y serve eight fields. Only columns n >= 0 exist; the rest are their conjugates.
+ * Needs N, SPILLS and CONSTANTS_BYTES. */
+#include "sea/evolve.cl"
+#include "sea/fields.cl"
 
-enum { PLANE_HEIGHT, PLANE_REACH, PLANE_Y_EAST, PLANE_Y_WEST, PLANE_M_REACH, PLANE_COUNT };
 enum { PAIR_HEIGHT, PAIR_XX, PAIR_YY, PAIR_XY, PAIR_COUNT };
 
 #define COLUMNS (N / 2)
@@ -23,18 +25,13 @@ typedef struct {
     ob_field_gains gains[MAX_CASCADES];
     real2 twiddles[2][N]; /* of the rows, then of the columns */
 } frame_constants;
+OB_CHECK_SIZE(frame_constants, CONSTANTS_BYTES);
 
 #if SPILLS
 #define AND_SPILL , __global real *spill
 #else
 #define AND_SPILL
 #endif
-
-/* Split bands leave most columns of a coarse cascade empty, and those are never computed. */
-typedef struct {
-    int live_columns[MAX_CASCADES];
-    int end_block[MAX_CASCADES]; /* blocks of live columns in this cascade and all before it */
-} band_extents;
 
 /* Finds a block's cascade, and makes the block's number count from that cascade's first. */
 INLINE int cascade_of_block(int *block, const band_extents *extents)

@@ -1,6 +1,8 @@
 /* The fused frame on a CPU, eight lines at a time. The planes between the two passes are stored as
  * [cascade][y/8][plane][n][part][y%8], which is the very form in which the second pass wants them.
- */
+ * Needs ALONG_Y, which chooses the pass. */
+#include "fft/lanes.cl"
+#include "sea/fused.cl"
 
 #define ROW_BLOCK_STRIDE (PLANE_COUNT * COLUMNS)
 
@@ -129,8 +131,10 @@ fused_rows(__global const cplx *restrict planes, __global const frame_constants 
                       live_columns(cascade, &extents));
             SCRATCH const cplx *result = transform_lines(lines, constants->twiddles[ALONG_Y]);
             const real even_gain = constants->gains[cascade].out[terms.even_field];
-            store_rows((SCRATCH const lane *)result, 2, even_gain, 0, rows + terms.even_field * N * N);
-            store_rows((SCRATCH const lane *)result + 1, 2, constants->gains[cascade].out[terms.odd_field], 0,
+            store_rows((SCRATCH const lane *)result, 2, even_gain, 0,
+                       rows + terms.even_field * N * N);
+            store_rows((SCRATCH const lane *)result + 1, 2,
+                       constants->gains[cascade].out[terms.odd_field], 0,
                        rows + terms.odd_field * N * N);
             ROLLED
             for (int x = 0; pair != PAIR_HEIGHT && x < N; x++)

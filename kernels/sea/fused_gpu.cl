@@ -1,5 +1,8 @@
 /* The fused frame on a GPU. The planes between the two passes are stored as
- * [cascade][y/TILE][plane][n][y%TILE], so that both passes move whole memory sectors. */
+ * [cascade][y/TILE][plane][n][y%TILE], so that both passes move whole memory sectors.
+ * Needs ALONG_Y, which chooses the pass, TILE, LEAN and BLOCKS_AHEAD. */
+#include "fft/group.cl"
+#include "sea/fused.cl"
 
 #define PLANE_STRIDE (COLUMNS * TILE)
 #define TILE_ROW_STRIDE (PLANE_COUNT * PLANE_STRIDE)
@@ -60,7 +63,7 @@ fused_columns(long ticks, __global const real4 *restrict pairs,
               __global const frame_constants *restrict constants, band_extents extents,
               __global real2 *restrict planes AND_SPILL)
 {
-    DECLARE_TRADE(shared);
+    DECLARE_EXCHANGE(shared);
     int block = get_group_id(0);
     const int cascade = cascade_of_block(&block, &extents);
     const int first_column = cascade * COLUMNS + block * LINES;
@@ -110,7 +113,7 @@ fused_rows(__global const real2 *restrict planes,
            __global const frame_constants *restrict constants, band_extents extents,
            __global stored *restrict fields, int blocks AND_SPILL)
 {
-    DECLARE_TRADE(shared);
+    DECLARE_EXCHANGE(shared);
     /* The last cascade goes first, while its planes are still in the cache. */
     const uint line = (blocks - 1 - get_group_id(0)) * LINES + OWN_LINE;
     const int cascade = line / N, y = line % N, live = live_columns(cascade, &extents);

@@ -1,5 +1,8 @@
 /* Evolution and assembly for plans that transform whole complex arrays. For real fields f and g
- * the transform of F + i G is f + i g. PAIRS lists the fields two by two, with -1 for none. */
+ * the transform of F + i G is f + i g. PAIRS lists the fields two by two, with -1 for none.
+ * Needs PAIRS and TRANSFORMS. */
+#include "sea/evolve.cl"
+#include "sea/fields.cl"
 
 /* One work-item a mode with n >= 0, which serves its mirror image too. */
 __kernel void evolve_packed(long ticks, __global const real4 *restrict pairs,

@@ -1,4 +1,5 @@
 /* One wave's terms in a direct sum (docs/models/direct-sums.md). */
+#include "sea/layout.h"
 
 /* amplitude exp(i pi half_turns) */
 INLINE cplx c_polar(lane amplitude, lane half_turns)

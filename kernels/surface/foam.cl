@@ -1,10 +1,7 @@
 /* df/dt = q (1 - f) - f/tau, with q = R clamp((Jt - J)/Jw, 0, 1). */
-
-/* Mirrors src/sea/surface/foam.c. */
-typedef struct {
-    real threshold_excess; /* Jt - 1 */
-    real width, rate, decay;
-} foam_law;
+#include "sea/surface/layout.h"
+#include "surface/interpolate.cl"
+#include "surface/shape.cl"
 
 INLINE real foam_source(__global const stored *frame, __global const ulong4 *grid, foam_law law,
                         int column, int row)

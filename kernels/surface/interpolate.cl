@@ -1,8 +1,9 @@
-/* Interpolation of the cascades' maps: docs/models/surface.md. Follows common/real.cl and
- * sea/fields.cl, and needs N, CASCADES, BILINEAR and FP16_STORAGE (src/sea/surface/sampling.h).
+/* Interpolation of the cascades' maps: docs/models/surface.md.
  *
  * A position is a 64-bit fraction of a tile along each axis. Whole tiles fall off the top, so it
- * is as good far from the origin as near it, with no fp64. */
+ * is as good far from the origin as near it, with no fp64.
+ * Needs N, CASCADES and BILINEAR. */
+#include "sea/fields.cl"
 
 typedef JOIN(REAL_NAME, 8) real8;
 #define convert_real2 JOIN(JOIN(convert_, REAL_NAME), 2)

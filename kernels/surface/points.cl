@@ -2,10 +2,13 @@
  *
  * Scattered positions pay for every load and every 32-byte sector that they touch, so a first pass
  * rearranges the frame. A `texel` is a sample's eight linear fields. A `run` is D at all the taps
- * along x of a cell, side by side: one sector a row, where planar maps would take four or more. */
+ * along x of a cell, side by side: one sector a row, where planar maps would take four or more.
+ * Needs ITERATIONS. */
+#include "sea/surface/layout.h"
+#include "surface/interpolate.cl"
+#include "surface/shape.cl"
 
 enum { PAIRS_IN_RUN = (END_TAP - FIRST_TAP) / 2 };
-enum { EXPONENTS = 2048 };
 
 __kernel void interleave_frame(__global const stored *frame, __global real8 *texels,
                                __global real4 *runs)
@@ -79,7 +82,7 @@ INLINE real stretch_excess(real2 step, real2 change, real short_step)
            (step.x * step.x + step.y * step.y + short_step * short_step);
 }
 
-/* `out` is [field][query], in the order of src/params/surface.h. */
+/* `out` is [field][query]. */
 __kernel void query_points(__global const ulong2 *restrict positions,
                            __global const ulong2 *restrict powers,
                            __global const real *restrict cells_per_metre,
@@ -128,9 +131,9 @@ __kernel void query_points(__global const ulong2 *restrict positions,
     const real at_end = min_stretch_excess(xx, yy, xy);
 
     const size_t plane = count;
-    out[query] = sum[HEIGHT];
-    out[plane + query] = normal.x;
-    out[2 * plane + query] = normal.y;
-    out[3 * plane + query] = normal.z;
-    out[4 * plane + query] = 1 + (least < at_end ? least : at_end);
+    out[QUERY_HEIGHT * plane + query] = sum[HEIGHT];
+    out[QUERY_NORMAL_X * plane + query] = normal.x;
+    out[QUERY_NORMAL_Y * plane + query] = normal.y;
+    out[QUERY_NORMAL_Z * plane + query] = normal.z;
+    out[QUERY_MIN_STRETCH * plane + query] = 1 + (least < at_end ? least : at_end);
 }

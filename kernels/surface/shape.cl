@@ -1,4 +1,5 @@
 /* The displaced surface's shape, from derivatives that are already summed over the cascades. */
+#include "common/real.cl"
 
 typedef JOIN(REAL_NAME, 3) real3;
 

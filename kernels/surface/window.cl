@@ -1,19 +1,8 @@
 /* The combined surface on a window. WANTED has a bit for each field to store, and the compiler
  * drops the sums that none of them needs. */
-
-/* In the order of src/params/surface.h. */
-enum {
-    SURFACE_HEIGHT,
-    SURFACE_DISP_X,
-    SURFACE_DISP_Y,
-    SURFACE_NORMAL_X,
-    SURFACE_NORMAL_Y,
-    SURFACE_NORMAL_Z,
-    SURFACE_JACOBIAN,
-    SURFACE_MIN_STRETCH,
-    SURFACE_VELOCITY_Z,
-    SURFACE_JACOBIAN_FD,
-};
+#include "sea/surface/layout.h"
+#include "surface/interpolate.cl"
+#include "surface/shape.cl"
 
 #define WANTS(field) (WANTED >> (field)&1)
 

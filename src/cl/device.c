@@ -18,9 +18,8 @@ ob_status ob_cl_check(cl_int result, const char *doing, ob_error *error)
         return OB_FAIL(error, OB_NO_MEMORY,
                        "out of memory while %s (OpenCL error %d): lower --n or --cascades", doing,
                        result);
-    const bool is_limit = result == CL_OUT_OF_RESOURCES || result == CL_INVALID_WORK_GROUP_SIZE;
     return OB_FAIL(error, OB_DEVICE_FAILED, "%s failed with OpenCL error %d%s", doing, result,
-                   is_limit ? ": try --max-work-group 256 or a smaller case" : "");
+                   result == CL_OUT_OF_RESOURCES ? ": try a smaller case" : "");
 }
 
 static bool matches(const char *choice, const ob_device_info *info)

@@ -17,7 +17,7 @@ ob_status ob_device_describe(cl_device_id id, ob_device_info *info, ob_error *er
     cl_device_type type = 0;
     cl_device_fp_config singles = 0, doubles = 0;
     cl_bool unified = CL_FALSE;
-    cl_uint units = 0;
+    cl_uint units = 0, vector_width = 0;
     cl_ulong local = 0, global = 0, buffer = 0;
     size_t group = 0, items[16] = {0};
     cl_platform_id platform[1] = {NULL};
@@ -32,6 +32,7 @@ ob_status ob_device_describe(cl_device_id id, ob_device_info *info, ob_error *er
     QUERY(CL_DEVICE_DOUBLE_FP_CONFIG, doubles);
     QUERY(CL_DEVICE_HOST_UNIFIED_MEMORY, unified);
     QUERY(CL_DEVICE_MAX_COMPUTE_UNITS, units);
+    QUERY(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, vector_width);
     QUERY(CL_DEVICE_LOCAL_MEM_SIZE, local);
     QUERY(CL_DEVICE_GLOBAL_MEM_SIZE, global);
     QUERY(CL_DEVICE_MAX_MEM_ALLOC_SIZE, buffer);
@@ -39,6 +40,7 @@ ob_status ob_device_describe(cl_device_id id, ob_device_info *info, ob_error *er
     QUERY(CL_DEVICE_MAX_WORK_ITEM_SIZES, items);
     /* A simulator claims to be every type at once, and must not pass for a GPU. */
     info->is_gpu = (type & CL_DEVICE_TYPE_GPU) && !(type & CL_DEVICE_TYPE_CPU);
+    info->is_simt = info->is_gpu || vector_width == 1;
     info->has_fp64 = doubles != 0;
     info->shares_host_memory = unified || !info->is_gpu;
     info->rounds_divide_and_sqrt = singles & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;

@@ -34,8 +34,10 @@ typedef struct {
     cl_program program;
     const char *name;     /* of the kernel; must outlive the launch */
     size_t items, layers; /* work-items along two dimensions; no layers is one */
-    size_t group;    /* 0 for a kernel that works with any; `items` is then rounded up to a whole
-                        number of groups unless it is a power of two */
+    /* What the kernel's reqd_work_group_size says. Without that attribute it is a wish, a power of
+     * two or 0 for the usual, and is halved until the driver allows it for this kernel. `items` is
+     * rounded up to a whole number of groups. */
+    size_t group;
     bool takes_time; /* the first argument is the time, in ticks, and is left out of `args` */
     ob_arg args[OB_MAX_ARGS]; /* the rest zero */
 } ob_launch_spec;

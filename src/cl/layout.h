@@ -24,6 +24,9 @@ typedef float cl_float;
 typedef float2 cl_float2;
 typedef float4 cl_float4;
 #define OB_SAME_VALUE(kernel_name, host_name) struct ob_unused
+/* For a struct that cannot be shared: the kernel does not build unless it has the host's size. */
+#define OB_CHECK_SIZE(type, bytes)                                                                 \
+    typedef char type##_has_hosts_size[sizeof(type) == (bytes) ? 1 : -1]
 #else
 #include <CL/cl_platform.h>
 typedef double ob_real;

@@ -48,8 +48,8 @@ static ob_fft_group describe(int n, const ob_fft_limits *limits, ob_fft_shape sh
         .shape = shape,
         .radices = radices,
         .group = n / shape.points * shape.lines,
-        .trade_bytes = bytes,
-        .trades_in_global = bytes > limits->local_bytes,
+        .exchange_bytes = bytes,
+        .spills = bytes > limits->local_bytes,
     };
 }
 
@@ -60,7 +60,7 @@ bool ob_fft_plan_group(int n, const ob_fft_limits *limits, ob_fft_shape wish, ob
     for (;;) {
         *group = describe(n, limits, shape);
         const bool is_too_wide = (size_t)group->group > limits->work_group;
-        if (!is_too_wide && !group->trades_in_global)
+        if (!is_too_wide && !group->spills)
             return true;
         if (!is_too_wide && !shape.by_parts)
             shape.by_parts = true;

@@ -38,8 +38,8 @@ typedef struct {
     ob_fft_shape shape;
     ob_fft_radices radices;
     int group;
-    size_t trade_bytes;
-    bool trades_in_global;
+    size_t exchange_bytes;
+    bool spills; /* the exchange goes through global memory */
 } ob_fft_group;
 
 /* The shape nearest to `wish` that fits. False when the work-group limit allows none. */

@@ -1,6 +1,9 @@
 #include "fft/twiddles.h"
 
+#include "core/memory.h"
+
 #include <math.h>
+#include <stdlib.h>
 
 static void set_turn(double *table, int entry, int numerator, int denominator)
 {
@@ -9,13 +12,7 @@ static void set_turn(double *table, int entry, int numerator, int denominator)
     table[2 * entry + 1] = sin(angle);
 }
 
-void ob_twiddles_roots(int n, double *table)
-{
-    for (int j = 0; j < n; j++)
-        set_turn(table, j, j, n);
-}
-
-void ob_twiddles_by_stage(int n, ob_fft_radices radices, double *table)
+static void fill_by_stage(int n, ob_fft_radices radices, double *table)
 {
     set_turn(table, 0, 0, 1);
     for (int stage = 0, span = 1; span < n; stage++) {
@@ -24,4 +21,20 @@ void ob_twiddles_by_stage(int n, ob_fft_radices radices, double *table)
             set_turn(table, entry, entry / span * (entry % span), radix * span);
         span *= radix;
     }
+}
+
+ob_status ob_twiddles_write(ob_device *device, const ob_buffer *buffer, size_t first, int n,
+                            const ob_fft_radices *radices, bool as_double, ob_error *error)
+{
+    double *table = NULL;
+    OB_TRY(OB_ALLOCATE(table, 2 * n, error));
+    if (radices)
+        fill_by_stage(n, *radices, table);
+    else
+        for (int j = 0; j < n; j++)
+            set_turn(table, j, j, n);
+    const ob_status status =
+        ob_buffer_write_reals(device, buffer, first, 2 * n, table, as_double, error);
+    free(table);
+    return status;
 }

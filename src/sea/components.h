@@ -41,6 +41,6 @@ double ob_components_excursion(const ob_components *list);
 static inline int ob_components_lanes(const ob_device *device, const ob_run *run)
 {
     const bool for_gpu =
-        run->shape == OB_SHAPE_AUTO ? device->info.is_gpu : run->shape == OB_SHAPE_GPU;
+        run->shape == OB_SHAPE_AUTO ? device->info.is_simt : run->shape == OB_SHAPE_GPU;
     return for_gpu ? 1 : 8;
 }

@@ -6,19 +6,7 @@
 
 #include <math.h>
 #include <stdlib.h>
-
-/* These mirror kernels/sea/direct.cl. */
-typedef struct {
-    union {
-        uint64_t fixed;
-        double half_turns;
-    } rate, phase;
-    uint32_t step_x, step_y;
-} wave_clock;
-
-typedef struct {
-    double kx, ky, amplitude, reach;
-} wave_shape;
+#include <string.h>
 
 enum { SHAPE_REALS = sizeof(wave_shape) / sizeof(double) };
 
@@ -37,8 +25,7 @@ size_t ob_direct_size(ob_sea *sea, size_t sizes[OB_SEA_BUFFER_COUNT])
 ob_status ob_direct_prepare(ob_sea *sea, ob_error *error)
 {
     const int lanes = ob_components_lanes(sea->device, &sea->config.run);
-    ob_program_spec spec = {
-        .files = {"common/real.cl", "sea/fields.cl", "sea/terms.cl", "sea/direct.cl"}};
+    ob_program_spec spec = {.files = {"sea/direct.cl"}};
     ob_sea_define_precision(sea, &spec, lanes);
     ob_program_define(&spec, "FP16_STORAGE", sea->config.run.storage == OB_STORAGE_FP16);
     ob_launch_spec launch = {
@@ -54,19 +41,22 @@ ob_status ob_direct_prepare(ob_sea *sea, ob_error *error)
     return ob_launch_add(sea->device, &sea->frame, &launch, error);
 }
 
+static cl_ulong bits_of(double value)
+{
+    cl_ulong bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
 static wave_clock clock_of(const ob_sea *sea, const ob_component *wave)
 {
     const uint32_t cell = (uint32_t)(0x1p32 / sea->params.n);
     const double hertz = wave->omega / (2 * M_PI), turns = wave->phase / (2 * M_PI);
-    wave_clock clock = {.step_x = (uint32_t)wave->n * cell, .step_y = (uint32_t)wave->m * cell};
-    if (ob_sea_is_double(sea)) {
-        clock.rate.half_turns = 2 * hertz / OB_TICKS_PER_SECOND;
-        clock.phase.half_turns = 2 * turns;
-    } else {
-        clock.rate.fixed = (uint64_t)llrint(hertz * 0x1p52);
-        clock.phase.fixed = (uint64_t)llrint(turns * 0x1p32) << 32;
-    }
-    return clock;
+    const cl_uint2 step = {{(uint32_t)wave->n * cell, (uint32_t)wave->m * cell}};
+    if (ob_sea_is_double(sea))
+        return (wave_clock){bits_of(2 * hertz / OB_TICKS_PER_SECOND), bits_of(2 * turns), step};
+    return (wave_clock){(cl_ulong)llrint(hertz * 0x1p52), (cl_ulong)llrint(turns * 0x1p32) << 32,
+                        step};
 }
 
 static ob_status write_waves(ob_sea *sea, const ob_components *list, wave_clock *clocks,

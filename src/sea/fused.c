@@ -1,15 +1,12 @@
 /* The fused plan: one dispatch along y and one along x, for all fields and cascades. */
+#include "fft/transform.h"
+#include "fft/twiddles.h"
 #include "sea/dispersion.h"
 #include "sea/internal.h"
 
 #include <math.h>
 
 enum { CPU_LANES = 8, WORKERS_PER_UNIT = 4 };
-
-/* Mirrors kernels/sea/fused.cl. */
-typedef struct {
-    cl_int live_columns[OB_MAX_CASCADES], end_block[OB_MAX_CASCADES];
-} band_extents;
 
 static bool is_cpu_shape(const ob_sea *sea)
 {
@@ -34,8 +31,8 @@ static ob_fused_pass fit_cpu_pass(const ob_sea *sea, int radix, bool along_y)
         .fit = {.shape = {radices.radix, CPU_LANES, false, false},
                 .radices = radices,
                 .group = 1,
-                .trade_bytes = bytes,
-                .trades_in_global = spills},
+                .exchange_bytes = bytes,
+                .spills = spills},
         .workers = !spills            ? 0
                    : blocks < workers ? blocks
                                       : workers,
@@ -47,9 +44,9 @@ static void fit_passes(ob_sea *sea)
     ob_run *run = &sea->config.run;
     ob_fused_tuning *tuning = &sea->config.tuning;
     const int n = sea->params.n;
-    const ob_fft_limits limits = ob_sea_limits(sea);
+    const ob_fft_limits limits = ob_fft_limits_of(sea->device, ob_sea_is_double(sea));
     if (run->shape == OB_SHAPE_AUTO)
-        run->shape = sea->device->info.is_gpu ? OB_SHAPE_GPU : OB_SHAPE_CPU;
+        run->shape = sea->device->info.is_simt ? OB_SHAPE_GPU : OB_SHAPE_CPU;
     if (tuning->tile == 0)
         *tuning = ob_tuning_default(run->shape, n, run->precision);
     /* The CPU shape needs one work-item and no local memory, so it runs under any limit. */
@@ -69,7 +66,7 @@ static void fit_passes(ob_sea *sea)
 static size_t spill_bytes(const ob_fused_pass *pass, int lines)
 {
     const int groups = pass->workers ? pass->workers : lines / pass->fit.shape.lines;
-    return pass->fit.trades_in_global ? groups * pass->fit.trade_bytes : 0;
+    return pass->fit.spills ? groups * pass->fit.exchange_bytes : 0;
 }
 
 void ob_fused_size(ob_sea *sea, size_t sizes[OB_SEA_BUFFER_COUNT])
@@ -80,7 +77,7 @@ void ob_fused_size(ob_sea *sea, size_t sizes[OB_SEA_BUFFER_COUNT])
     const size_t for_columns = spill_bytes(&sea->columns, lines / 2),
                  for_rows = spill_bytes(&sea->rows, lines);
     sea->width = sea->columns.fit.shape.lines;
-    sizes[OB_WORK] = sea->params.cascades * ob_sea_samples(sea) * OB_FUSED_PLANES * real;
+    sizes[OB_WORK] = sea->params.cascades * ob_sea_samples(sea) * PLANE_COUNT * real;
     sizes[OB_GAINS] = 4 * real * sea->params.n;
     sizes[OB_SPARE] = for_columns > for_rows ? for_columns : for_rows;
 }
@@ -89,34 +86,31 @@ static ob_status build_pass(ob_sea *sea, ob_fused_pass *pass, bool along_y, ob_e
 {
     const bool is_cpu = is_cpu_shape(sea);
     const ob_fft_group *fit = &pass->fit;
-    ob_program_spec spec = {.files = {"common/real.cl", "fft/butterfly.cl",
-                                      is_cpu ? "fft/lanes.cl" : "fft/group.cl", "sea/fields.cl",
-                                      "sea/evolve.cl", "sea/fused.cl",
-                                      is_cpu ? "sea/fused_cpu.cl" : "sea/fused_gpu.cl"}};
+    ob_program_spec spec = {.files = {is_cpu ? "sea/fused_cpu.cl" : "sea/fused_gpu.cl"}};
     ob_sea_define_precision(sea, &spec, is_cpu ? CPU_LANES : 1);
     ob_program_define(&spec, "ALONG_Y", along_y);
     ob_program_define(&spec, "FP16_STORAGE",
                       !along_y && sea->config.run.storage == OB_STORAGE_FP16);
     ob_program_define(&spec, "N", sea->params.n);
-    ob_program_define(&spec, "MAX_CASCADES", OB_MAX_CASCADES);
+    ob_program_define(&spec, "CONSTANTS_BYTES", (long)sea->buffers[OB_GAINS].bytes);
     ob_program_define(&spec, "RADIX", fit->radices.radix);
     ob_program_define(&spec, "LOG2_RADIX", ob_log2(fit->radices.radix));
     ob_program_define(&spec, "LAST_RADIX", fit->radices.last_radix);
     ob_program_define(&spec, "STAGES", fit->radices.stages);
-    ob_program_define(&spec, "SPILLS", fit->trades_in_global);
+    ob_program_define(&spec, "SPILLS", fit->spills);
     if (is_cpu) {
         ob_program_define(&spec, "SCRATCH_COUNT", scratch_count(sea, along_y));
     } else {
         ob_program_define(&spec, "POINTS", fit->shape.points);
         ob_program_define(&spec, "LINES", fit->shape.lines);
         ob_program_define(&spec, "TILE", sea->config.tuning.tile);
-        ob_program_define(&spec, "TRADE_BY_PARTS", fit->shape.by_parts);
+        ob_program_define(&spec, "EXCHANGE_BY_PARTS", fit->shape.by_parts);
         ob_program_define(&spec, "LEAN", fit->shape.lean);
         ob_program_define(&spec, "BLOCKS_AHEAD", sea->device->info.compute_units * 3 / 2);
     }
-    const size_t first =
-        OB_MAX_CASCADES * 2 * OB_LINEAR_FIELD_COUNT + (along_y ? 2 * sea->params.n : 0);
-    OB_TRY(ob_sea_write_twiddles(sea, OB_GAINS, first, &fit->radices, error));
+    const size_t first = sizeof sea->gains / (sizeof(ob_real)) + (along_y ? 2 * sea->params.n : 0);
+    OB_TRY(ob_twiddles_write(sea->device, &sea->buffers[OB_GAINS], first, sea->params.n,
+                             &fit->radices, ob_sea_is_double(sea), error));
     return ob_program_get(sea->device, &spec, &pass->program, error);
 }
 
@@ -136,7 +130,7 @@ static size_t pass_items(const ob_fused_pass *pass, int blocks)
 
 static ob_arg spill_arg(const ob_sea *sea, const ob_fused_pass *pass)
 {
-    return pass->fit.trades_in_global ? (ob_arg)OB_SEA_ARG(sea, OB_SPARE) : (ob_arg){0};
+    return pass->fit.spills ? (ob_arg)OB_SEA_ARG(sea, OB_SPARE) : (ob_arg){0};
 }
 
 ob_status ob_fused_follow_bands(ob_sea *sea, ob_error *error)

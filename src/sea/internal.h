@@ -82,14 +82,8 @@ static inline size_t ob_sea_slot(const ob_sea *sea, int rows, int n, int row)
 
 #define OB_SEA_ARG(sea, which) OB_BUFFER_ARG((sea)->buffers[which])
 
-ob_fft_limits ob_sea_limits(const ob_sea *sea);
-
 /* Starts a program's options with the precision. */
 void ob_sea_define_precision(const ob_sea *sea, ob_program_spec *spec, int lanes);
-
-/* Uploads twiddles by stage, or plain roots when `radices` is NULL, from real number `first` on. */
-ob_status ob_sea_write_twiddles(ob_sea *sea, ob_sea_buffer which, size_t first,
-                                const ob_fft_radices *radices, ob_error *error);
 
 /* state.c: V, h0 and the gains. */
 void ob_state_size(const ob_sea *sea, size_t sizes[OB_SEA_BUFFER_COUNT]);
@@ -117,8 +111,6 @@ ob_status ob_direct_build(ob_sea *sea, ob_error *error);
 
 /* Lists the fused launches again, for bands that may have changed. */
 ob_status ob_fused_follow_bands(ob_sea *sea, ob_error *error);
-
-enum { OB_FUSED_PLANES = 5 };
 
 /* The fields that share each packed transform, two by two, with -1 for none. */
 const int *ob_packed_fields(const ob_sea *sea);

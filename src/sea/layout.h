@@ -6,6 +6,7 @@
 
 #ifndef __OPENCL_VERSION__
 #include <params/fields.h>
+#include <params/params.h>
 #endif
 
 enum { HEIGHT, DISP_X, DISP_Y, SLOPE_X, SLOPE_Y, DISP_XX, DISP_YY, DISP_XY, JACOBIAN, FIELD_COUNT };
@@ -26,5 +27,29 @@ OB_SAME_VALUE(FIELD_COUNT, OB_FIELD_COUNT);
 typedef struct {
     ob_real in[LINEAR_FIELDS], out[LINEAR_FIELDS];
 } ob_field_gains;
+
+enum { MAX_CASCADES = 8 };
+OB_SAME_VALUE(MAX_CASCADES, OB_MAX_CASCADES);
+
+/* What lies between the two passes of the fused plan: see kernels/sea/fused.cl. */
+enum { PLANE_HEIGHT, PLANE_REACH, PLANE_Y_EAST, PLANE_Y_WEST, PLANE_M_REACH, PLANE_COUNT };
+
+/* Split bands leave most columns of a coarse cascade empty, and those are never computed. */
+typedef struct {
+    cl_int live_columns[MAX_CASCADES];
+    cl_int end_block[MAX_CASCADES]; /* blocks of live columns in this cascade and all before it */
+} band_extents;
+
+/* A wave of a direct sum. In fp64 the first two hold doubles: half turns a tick, and half turns. */
+typedef struct {
+    cl_ulong rate;  /* 2^52 times the cycles a second */
+    cl_ulong phase; /* with 2^64 to the turn */
+    cl_uint2 step;  /* of the phase from sample to sample along x and y, with 2^32 to the turn */
+} wave_clock;
+
+typedef struct {
+    ob_real kx, ky, amplitude;
+    ob_real reach; /* Q/k */
+} wave_shape;
 
 #endif

@@ -1,36 +1,13 @@
 #include "core/memory.h"
-#include "fft/twiddles.h"
 #include "sea/internal.h"
 #include "sea/peer.h"
 
 #include <stdlib.h>
 
-ob_fft_limits ob_sea_limits(const ob_sea *sea)
-{
-    const ob_device_info *info = &sea->device->info;
-    return (ob_fft_limits){info->max_work_group, info->local_bytes, ob_sea_real_bytes(sea)};
-}
-
 void ob_sea_define_precision(const ob_sea *sea, ob_program_spec *spec, int lanes)
 {
     ob_program_define(spec, "FP64", ob_sea_is_double(sea));
     ob_program_define(spec, "LANES", lanes);
-}
-
-ob_status ob_sea_write_twiddles(ob_sea *sea, ob_sea_buffer which, size_t first,
-                                const ob_fft_radices *radices, ob_error *error)
-{
-    const int n = sea->params.n;
-    double *table = NULL;
-    OB_TRY(OB_ALLOCATE(table, 2 * n, error));
-    if (radices)
-        ob_twiddles_by_stage(n, *radices, table);
-    else
-        ob_twiddles_roots(n, table);
-    const ob_status status = ob_buffer_write_reals(sea->device, &sea->buffers[which], first, 2 * n,
-                                                   table, ob_sea_is_double(sea), error);
-    free(table);
-    return status;
 }
 
 /* Fits the plan to the device and sizes its buffers. */

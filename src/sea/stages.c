@@ -101,18 +101,21 @@ ob_status ob_sea_read_transformed(ob_sea *sea, int cascade, ob_field field, doub
 
 /* A field as a sum of the planes of kernels/sea/fused.cl. */
 typedef struct {
-    double shares[OB_FUSED_PLANES];
+    double shares[PLANE_COUNT];
     bool is_imaginary, is_times_n, has_gain;
 } plane_mix;
 
 static const plane_mix *mix_of(ob_field field)
 {
-    static const plane_mix height = {.shares = {1}};
-    static const plane_mix disp_x = {.shares = {0, 1}, .is_imaginary = true, .is_times_n = true};
-    static const plane_mix disp_yy = {.shares = {0, 0, 0.5, 0.5}, .has_gain = true};
-    static const plane_mix slope_y = {
-        .shares = {0, 0, -0.5, 0.5}, .is_imaginary = true, .has_gain = true};
-    static const plane_mix disp_y = {.shares = {0, 0, 0, 0, 1}, .is_imaginary = true};
+    static const plane_mix height = {.shares = {[PLANE_HEIGHT] = 1}};
+    static const plane_mix disp_x = {
+        .shares = {[PLANE_REACH] = 1}, .is_imaginary = true, .is_times_n = true};
+    static const plane_mix disp_yy = {.shares = {[PLANE_Y_EAST] = 0.5, [PLANE_Y_WEST] = 0.5},
+                                      .has_gain = true};
+    static const plane_mix slope_y = {.shares = {[PLANE_Y_EAST] = -0.5, [PLANE_Y_WEST] = 0.5},
+                                      .is_imaginary = true,
+                                      .has_gain = true};
+    static const plane_mix disp_y = {.shares = {[PLANE_M_REACH] = 1}, .is_imaginary = true};
     static const plane_mix *const mixes[OB_FIELD_COUNT] = {
         [OB_HEIGHT] = &height,   [OB_DISP_X] = &disp_x, [OB_DISP_YY] = &disp_yy,
         [OB_SLOPE_Y] = &slope_y, [OB_DISP_Y] = &disp_y,
@@ -130,8 +133,8 @@ static ob_status add_plane(ob_sea *sea, int cascade, int plane, const plane_mix 
 {
     const size_t size = (size_t)sea->params.n, tile = (size_t)sea->config.tuning.tile;
     const size_t run = size * tile, run_bytes = run * ob_sea_real_bytes(sea), runs = size / tile;
-    const ob_buffer_region region = {(cascade * runs * OB_FUSED_PLANES + plane) * run_bytes,
-                                     run_bytes, runs, OB_FUSED_PLANES * run_bytes};
+    const ob_buffer_region region = {(cascade * runs * PLANE_COUNT + plane) * run_bytes, run_bytes,
+                                     runs, PLANE_COUNT * run_bytes};
     const void *values = NULL;
     OB_TRY(ob_buffer_fetch(sea->device, &sea->buffers[OB_WORK], region, &values, error));
     const bool is_double = ob_sea_is_double(sea),
@@ -158,7 +161,7 @@ ob_status ob_sea_read_after_y(ob_sea *sea, int cascade, ob_field field, double c
     const ob_field_gains *gains = &sea->gains[cascade];
     const double gain = gains->out[field] * (mix->has_gain ? 1 : gains->in[field]);
     memset(half, 0, (size_t)sea->params.n * (sea->params.n / 2 + 1) * sizeof *half);
-    for (int plane = 0; plane < OB_FUSED_PLANES; plane++)
+    for (int plane = 0; plane < PLANE_COUNT; plane++)
         if (mix->shares[plane] != 0)
             OB_TRY(add_plane(sea, cascade, plane, mix, gain * mix->shares[plane], half, error));
     return OB_OK;

@@ -3,7 +3,7 @@
 #include "params/params.h"
 
 /* Small N is bound by latency and wants many short work-items; large N is bound by memory and wants
- * few trades and whole sectors. */
+ * few exchanges and whole sectors. */
 static const ob_fused_tuning gpu_tunings[] = {
     {{4, 8, false, false}, {4, 8, false, false}, 4},   /* 16 */
     {{4, 4, false, false}, {4, 4, false, false}, 4},   /* 32 */

@@ -19,7 +19,7 @@ ob_status ob_shore_fit_tiles(ob_shore *shore, ob_error *error)
     if (ob_shore_is_double(shore) && !info->has_fp64)
         return OB_FAIL(error, OB_DEVICE_FAILED, "%s has no fp64: use --precision fp32", info->name);
     if (shore->config.shape == OB_SHAPE_AUTO)
-        shore->config.shape = info->is_gpu ? OB_SHAPE_GPU : OB_SHAPE_CPU;
+        shore->config.shape = info->is_simt ? OB_SHAPE_GPU : OB_SHAPE_CPU;
 
     ob_shore_tiling *tile = &shore->tiling;
     *tile = shore->config.shape == OB_SHAPE_CPU ? (ob_shore_tiling){CPU_STRIP, 1, 64, 16}

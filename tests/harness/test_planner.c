@@ -29,7 +29,7 @@ static void assert_fits(int n, const ob_fft_limits *limits, ob_fft_shape wish, o
     ob_fft_group fit;
     ck_assert(ob_fft_plan_group(n, limits, wish, &fit));
     ck_assert_uint_le(fit.group, limits->work_group);
-    ck_assert(fit.trades_in_global == (fit.trade_bytes > limits->local_bytes));
+    ck_assert(fit.spills == (fit.exchange_bytes > limits->local_bytes));
     ck_assert_int_eq(fit.group * fit.shape.points, n * fit.shape.lines);
     ASSERT_NEAR(pow(fit.radices.radix, fit.radices.stages - 1) * fit.radices.last_radix, n, 0);
     *fitted = fit.shape;

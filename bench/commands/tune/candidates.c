@@ -40,7 +40,8 @@ static void vary_gpu_pass(int n, const ob_fft_limits *limits, ob_fused_tuning *v
     for (int points = FEWEST_POINTS; points <= OB_FFT_MAX_POINTS; points *= 2) {
         for (int lines = 1; lines <= MOST_LINES; lines *= 2) {
             const bool is_held = points == held.points && lines == held.lines;
-            /* The switches are tried one at a time, and the trade by parts on the held size only.
+            /* The switches are tried one at a time, and the exchange by parts on the held size
+             * only.
              */
             for (int change = 0; change < (is_held ? 3 : 2) && is_neighbour(points, held.points) &&
                                  is_neighbour(lines, held.lines);

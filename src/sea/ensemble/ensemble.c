@@ -1,6 +1,7 @@
 #include "sea/ensemble/ensemble.h"
 
 #include "core/memory.h"
+#include "sea/ensemble/layout.h"
 #include "sea/internal.h"
 #include "sea/surface/surface.h"
 
@@ -9,7 +10,7 @@
 #include <string.h>
 
 enum { SUMS, BINS, INVERSE_SIGMA, BUFFER_COUNT };
-enum { LINE_SUMS = 2 * OB_MOMENTS, MEMBER_BINS = OB_ELEVATION_BINS + OB_CREST_BINS };
+enum { LINE_SUMS = 2 * OB_MOMENTS };
 enum { LARGEST_GROUP = 64 };
 
 struct ob_ensemble {
@@ -51,7 +52,7 @@ static ob_status prepare_reduction(ob_ensemble *ensemble, ob_error *error)
     size_t group = LARGEST_GROUP, first = 0;
     while (group > (size_t)n || group > sea->device->info.max_work_group)
         group /= 2;
-    ob_program_spec spec = {.files = {"common/real.cl", "ensemble/lines.cl"}};
+    ob_program_spec spec = {.files = {"ensemble/lines.cl"}};
     ob_sea_define_precision(sea, &spec, 1);
     ob_program_define(&spec, "N", n);
     ob_program_define(&spec, "GROUP", (long)group);

@@ -87,8 +87,7 @@ static ob_status build(ob_sampler *sampler, const ob_components *list, ob_error 
     sampler->excursion = (float)ob_components_excursion(list);
     OB_TRY(allocate(sampler, error));
     OB_TRY(upload_waves(sampler, error));
-    ob_program_spec spec = {.files = {"common/real.cl", "sea/fields.cl", "sea/terms.cl",
-                                      "probe/sums.cl", "probe/probe.cl"}};
+    ob_program_spec spec = {.files = {"probe/probe.cl"}};
     ob_program_define(&spec, "FP64", tables->is_double);
     ob_program_define(&spec, "LANES", tables->lanes);
     return ob_program_get(sampler->device, &spec, &sampler->program, error);
@@ -172,7 +171,7 @@ static ob_status launch(ob_sampler *sampler, reading what, const batch *part, co
         .program = sampler->program,
         .name = what.kernel,
         .items = items,
-        .group = least(group, sampler->device->info.max_work_group),
+        .group = group,
         .args = {OB_BUFFER_ARG(buffers[WAVES]), OB_BUFFER_ARG(buffers[ARRIVALS]),
                  OB_ARG(cl_int, (cl_int)sampler->tables.bundles), OB_BUFFER_ARG(buffers[TICKS]),
                  OB_ARG(cl_int, (cl_int)part->times), OB_ARG(cl_int, (cl_int)part->sites),

@@ -1,10 +1,15 @@
 #include "sea/probe/tables.h"
 
+#include "sea/probe/layout.h"
+
 #include <math.h>
 
-/* These mirror kernels/probe/sums.cl. */
-enum { KX, KY, AMPLITUDE, REACH, RATE, FRACTION, WAVE_MEMBERS };
-enum { PHASE, HORIZONTAL, VERTICAL, PRESSURE, ARRIVAL_MEMBERS };
+#define WAVE(member) (offsetof(probe_wave, member) / sizeof(probe_real))
+#define ARRIVAL(member) (offsetof(probe_arrival, member) / sizeof(probe_real))
+enum {
+    WAVE_MEMBERS = sizeof(probe_wave) / sizeof(probe_real),
+    ARRIVAL_MEMBERS = sizeof(probe_arrival) / sizeof(probe_real),
+};
 
 /* Smaller factors add nothing that fp32 could show, and their products are slow subnormals. */
 #define NEGLIGIBLE 1e-25
@@ -37,7 +42,7 @@ static row row_of(const ob_wave_tables *tables, void *table, int members, size_t
     return (row){table, (wave - lane) * members + lane, lanes, tables->is_double};
 }
 
-static void put_real(row to, int member, double value)
+static void put_real(row to, size_t member, double value)
 {
     const size_t slot = to.first + member * to.stride;
     if (to.is_double)
@@ -47,7 +52,7 @@ static void put_real(row to, int member, double value)
 }
 
 /* In fp32 the angle is cut to 2^-32 of a turn. */
-static void put_angle(row to, int member, double turns)
+static void put_angle(row to, size_t member, double turns)
 {
     turns -= floor(turns);
     if (to.is_double)
@@ -63,12 +68,12 @@ void ob_tables_fill_waves(const ob_wave_tables *tables, void *waves)
         const ob_component *wave = &tables->list.items[i];
         const row to = row_of(tables, waves, WAVE_MEMBERS, i);
         const double turns_a_tick = wave->omega / (2 * M_PI) / OB_TICKS_PER_SECOND;
-        put_real(to, KX, wave->kx / M_PI);
-        put_real(to, KY, wave->ky / M_PI);
-        put_real(to, AMPLITUDE, wave->amplitude);
-        put_real(to, REACH, wave->steepness * M_PI / hypot(wave->kx, wave->ky));
-        put_angle(to, RATE, turns_a_tick);
-        put_angle(to, FRACTION, turns_a_tick * 0x1p32);
+        put_real(to, WAVE(kx), wave->kx / M_PI);
+        put_real(to, WAVE(ky), wave->ky / M_PI);
+        put_real(to, WAVE(amplitude), wave->amplitude);
+        put_real(to, WAVE(reach), wave->steepness * M_PI / hypot(wave->kx, wave->ky));
+        put_angle(to, WAVE(rate), turns_a_tick);
+        put_angle(to, WAVE(fraction), turns_a_tick * 0x1p32);
     }
 }
 
@@ -79,9 +84,9 @@ static void put_flow(const ob_sea_params *params, const ob_component *wave, doub
     const double decay = exp(k * z);
     const double above_bed = isinf(depth) ? 1 : -expm1(-2 * k * (z + depth)); /* 1 - F/E */
     const double column = isinf(depth) ? 1 : -expm1(-2 * k * depth);          /* 1 - G */
-    put_real(to, HORIZONTAL, wave->omega * decay * (2 - above_bed) / column * M_PI / k);
-    put_real(to, VERTICAL, wave->omega * decay * above_bed / column);
-    put_real(to, PRESSURE,
+    put_real(to, ARRIVAL(horizontal), wave->omega * decay * (2 - above_bed) / column * M_PI / k);
+    put_real(to, ARRIVAL(vertical), wave->omega * decay * above_bed / column);
+    put_real(to, ARRIVAL(pressure),
              OB_WATER_DENSITY * params->gravity * decay * (2 - above_bed) / (2 - column));
 }
 
@@ -104,7 +109,7 @@ void ob_tables_fill_arrivals(const ob_wave_tables *tables, const ob_site *site, 
         const int place = wave->cascade - OB_NO_CASCADE;
         const double phase = wave->kx * x[place] + wave->ky * y[place] + wave->phase;
         const double elapsed = wave->omega / (2 * M_PI) * seconds;
-        put_angle(to, PHASE, phase / (2 * M_PI) - (elapsed - floor(elapsed)));
+        put_angle(to, ARRIVAL(phase), phase / (2 * M_PI) - (elapsed - floor(elapsed)));
         put_flow(params, wave, z, to);
     }
 }

@@ -1,5 +1,6 @@
 #include "sea/surface/foam.h"
 
+#include "sea/surface/layout.h"
 #include "sea/surface/sampling.h"
 #include "sea/table.h"
 
@@ -18,9 +19,12 @@ ob_status ob_foam_create(ob_sea *sea, const ob_surface_config *config, const ob_
         (int64_t)ceil(OB_FOAM_SPIN_UP_LIFETIMES * params->lifetime * OB_TICKS_PER_SECOND);
     foam->progress = config->progress;
 
-    const double law[] = {params->threshold - 1, params->width, params->rate, 1 / params->lifetime};
+    const foam_law law = {.threshold_excess = params->threshold - 1,
+                          .width = params->width,
+                          .rate = params->rate,
+                          .decay = 1 / params->lifetime};
     const size_t bytes = (size_t)window->columns * (size_t)window->rows * ob_sea_real_bytes(sea);
-    OB_TRY(ob_sea_upload(sea, law, sizeof law, &foam->law, error));
+    OB_TRY(ob_sea_upload(sea, &law, sizeof law, &foam->law, error));
     OB_TRY(ob_buffer_create(sea->device, bytes, &foam->sources, error));
     OB_TRY(ob_buffer_create(sea->device, bytes, &foam->covers, error));
 

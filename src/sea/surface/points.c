@@ -1,13 +1,14 @@
 #include "sea/surface/points.h"
 
 #include "core/memory.h"
+#include "sea/surface/layout.h"
 #include "sea/surface/sampling.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 /* A double with exponent bits e is its 53-bit mantissa times 2^(e - EXPONENT_BIAS). */
-enum { EXPONENTS = 2048, EXPONENT_BIAS = 1075, POWER_BITS = 128 };
+enum { EXPONENT_BIAS = 1075, POWER_BITS = 128 };
 
 enum { POSITIONS, POWERS, TEXELS, RUNS, RESULTS, BUFFER_COUNT };
 
@@ -74,15 +75,14 @@ static ob_status build(ob_points *points, const ob_points_config *config, ob_err
         .layers = (size_t)sea->params.cascades,
         .args = {OB_SEA_ARG(sea, OB_FIELDS), POINTS_ARG(TEXELS), POINTS_ARG(RUNS)},
     };
-    const ob_arg short_step[] = {OB_ARG(cl_float, (float)OB_QUERY_SHORT_STEP),
-                                 OB_ARG(cl_double, OB_QUERY_SHORT_STEP)};
+    const double short_step = OB_QUERY_SHORT_STEP;
     const ob_launch_spec query = {
         .program = program,
         .name = "query_points",
         .items = points->count,
         .args = {POINTS_ARG(POSITIONS), POINTS_ARG(POWERS), OB_BUFFER_ARG(points->cells_per_metre),
                  POINTS_ARG(TEXELS), POINTS_ARG(RUNS), POINTS_ARG(RESULTS),
-                 OB_ARG(cl_int, config->count), short_step[ob_sea_is_double(sea)]},
+                 OB_ARG(cl_int, config->count), OB_REALS_ARG(short_step, ob_sea_is_double(sea))},
     };
     OB_TRY(ob_launch_add(sea->device, &points->launches, &interleave, error));
     return ob_launch_add(sea->device, &points->launches, &query, error);

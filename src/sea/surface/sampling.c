@@ -7,8 +7,7 @@
 ob_program_spec ob_sampling_program(const ob_sea *sea, ob_interpolation interpolation,
                                     const char *file)
 {
-    ob_program_spec spec = {.files = {"common/real.cl", "sea/fields.cl", "surface/interpolate.cl",
-                                      "surface/shape.cl", file}};
+    ob_program_spec spec = {.files = {file}};
     ob_sea_define_precision(sea, &spec, 1);
     ob_program_define(&spec, "FP16_STORAGE", sea->config.run.storage == OB_STORAGE_FP16);
     ob_program_define(&spec, "N", sea->params.n);
