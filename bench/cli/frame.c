@@ -7,10 +7,12 @@
 #include "cli/threads.h"
 #include "core/file_guard.h"
 #include "core/text.h"
+#include "io/staged_folder.h"
 #include "scenario/dump/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -186,6 +188,23 @@ static int fail(ob_status status, ob_error *error)
     return code;
 }
 
+static bool is_running;
+
+/* Nothing of ours calls exit(). LLVM does, inside a driver, when it cannot write a kernel. */
+static void report_early_exit(void)
+{
+    if (!is_running)
+        return;
+    ob_atomic_file_remove_temporaries();
+    ob_staged_folder_abandon();
+    fflush(stdout);
+    print_diagnostic(
+        "error", "the OpenCL driver or another library ended the program, so nothing more was "
+                 "written. A driver does that when the disk under its kernel cache is full: "
+                 "free some space, or set XDG_CACHE_HOME (or POCL_CACHE_DIR) to another folder");
+    _exit(EXIT_CANNOT_RUN);
+}
+
 int cli_main(const cli_program *program, int argc, char **argv)
 {
     cli_threads_limit_spinning(argv);
@@ -198,7 +217,10 @@ int cli_main(const cli_program *program, int argc, char **argv)
     }
     ob_error error = {""};
     bool pass = true;
+    atexit(report_early_exit);
+    is_running = true;
     ob_status status = dispatch(program, argv + 1, &pass, &error);
+    is_running = false;
     if (status == OB_OK && (fflush(stdout) != 0 || ferror(stdout)))
         status =
             OB_FAIL(&error, OB_WRITE_FAILED, "cannot write standard output: %s", strerror(errno));

@@ -33,6 +33,7 @@
 
 typedef REAL_NAME real;
 typedef JOIN(REAL_NAME, 2) real2;
+typedef JOIN(REAL_NAME, 3) real3;
 typedef JOIN(REAL_NAME, 4) real4;
 typedef JOIN(REAL_NAME, 16) real16;
 typedef LANED(REAL_NAME) lane;
@@ -80,6 +81,13 @@ INLINE cplx c_rotate(cplx a, real2 by)
 INLINE real2 rotated(real2 a, real2 by)
 {
     return (real2)(a.x * by.x - a.y * by.y, a.x * by.y + a.y * by.x);
+}
+
+/* A device's roots and quotients may be several ulps out. One step of Newton's method, which needs
+ * neither, takes that error out of the length of a vector that they have normalised. */
+INLINE real3 refined_unit(real3 v)
+{
+    return v + v * (REAL(0.5) * fma(-v.x, v.x, fma(-v.y, v.y, fma(-v.z, v.z, 1))));
 }
 
 /* NVIDIA's smoothstep() has only fp32's accuracy in fp64. */

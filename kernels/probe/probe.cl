@@ -102,7 +102,7 @@ static real4 unit_normal(water w)
         (real4)(w.xy * w.slope.y - (1 + w.yy) * w.slope.x,
                 w.xy * w.slope.x - (1 + w.xx) * w.slope.y, JACOBIAN_OF(w.xx, w.yy, w.xy), 0);
     const real size = sqrt(dot(normal, normal));
-    return size == 0 ? (real4)(0, 0, 1, 0) : normal / size;
+    return size == 0 ? (real4)(0, 0, 1, 0) : (real4)(refined_unit(normal.xyz / size), 0);
 }
 
 /* Neighbouring work-items are neighbouring times of a point, and so read the same waves. */

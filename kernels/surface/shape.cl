@@ -1,8 +1,6 @@
 /* The displaced surface's shape, from derivatives that are already summed over the cascades. */
 #include "common/real.cl"
 
-typedef JOIN(REAL_NAME, 3) real3;
-
 /* J - 1, so that a calm sea keeps its digits. */
 INLINE real jacobian_excess(real xx, real yy, real xy, real yx)
 {
@@ -20,6 +18,8 @@ INLINE real3 unit_normal(real hx, real hy, real xx, real yy, real xy)
 {
     const real3 normal = (real3)(xy * hy - (1 + yy) * hx, xy * hx - (1 + xx) * hy,
                                  1 + jacobian_excess(xx, yy, xy, xy));
-    const real size = sqrt(normal.x * normal.x + normal.y * normal.y + normal.z * normal.z);
-    return size == 0 ? (real3)(0, 0, 1) : normal / size;
+    const real square = normal.x * normal.x + normal.y * normal.y + normal.z * normal.z;
+    if (square == 0)
+        return (real3)(0, 0, 1);
+    return refined_unit(normal * rsqrt(square));
 }

@@ -92,9 +92,21 @@ static double complex mode_at(const double complex *modes, int size, int n, int 
     return modes[wrap(m + size / 2, size) * size + wrap(n + size / 2, size)];
 }
 
+/* omega t for mode (n, m), less its whole turns, with the dispersion relation in long double. */
+static double late_phase(const ob_sea_params *params, double tile, int n, int m, double time)
+{
+    const long double pi = acosl(-1), k = 2 * pi / tile * hypotl(n, m);
+    const long double tension = (long double)params->surface_tension / OB_WATER_DENSITY;
+    long double omega =
+        sqrtl((params->gravity * k + tension * k * k * k) * tanhl(k * params->depth));
+    if (params->loop_period > 0)
+        omega = roundl(omega * params->loop_period / (2 * pi)) * 2 * pi / params->loop_period;
+    return (double)remainderl(omega * time, 2 * pi);
+}
+
 /* Rows m and -m of H, which share their frequencies. Returns how many columns hold waves. */
-static int evolve_rows(ref_frame *frame, const ob_sea_params *params, const double complex *h0,
-                       int m, double time)
+static int evolve_rows(ref_frame *frame, const ob_sea_params *params, double tile,
+                       const double complex *h0, int m, double time)
 {
     const int size = frame->n, pitch = size / 2 + 1;
     const ref_water water = ref_water_of(params);
@@ -110,7 +122,10 @@ static int evolve_rows(ref_frame *frame, const ob_sea_params *params, const doub
             continue;
         }
         const double k = frame->dk * sqrt(n * n + m * m);
-        const double phase = ref_looped_omega(ref_omega(&water, k), params->loop_period) * time;
+        double phase = ref_looped_omega(ref_omega(&water, k), params->loop_period) * time;
+        /* Up to here a double's rounding is below 1e-8 rad, and long double is slow. */
+        if (fabs(phase) > 0x1p24)
+            phase = late_phase(params, tile, n, m, time);
         const double complex turn = cos(phase) - I * sin(phase);
         upper[n] = up * turn + conj(up_mirror * turn);
         lower[n] = down * turn + conj(down_mirror * turn);
@@ -129,7 +144,7 @@ void ref_frame_evolve(ref_frame *frame, const ob_sea_params *params, int cascade
     int columns = 0;
 #pragma omp parallel for reduction(max : columns)
     for (int m = 0; m <= frame->n / 2; m++) {
-        const int used = evolve_rows(frame, params, h0, m, time);
+        const int used = evolve_rows(frame, params, params->tiles[cascade], h0, m, time);
         columns = used > columns ? used : columns;
     }
     frame->columns = columns;

@@ -1,7 +1,6 @@
 /* Inverse complex transforms of n x n arrays, in place and unscaled, by radix-2 Stockham passes.
  * They are planned into a list of launches, which ob_launch_enqueue() executes. */
-#ifndef OB_FFT_TRANSFORM_H
-#define OB_FFT_TRANSFORM_H
+#pragma once
 
 #include "cl/buffer.h"
 #include "cl/launch.h"
@@ -28,5 +27,3 @@ ob_status ob_fft_size(const ob_device *device, const ob_fft_params *params, size
 /* Writes the twiddles, and appends the launches that transform every array in the buffer. */
 ob_status ob_fft_plan(ob_device *device, const ob_fft_params *params, const ob_fft_buffers *buffers,
                       ob_launch_list *launches, ob_error *error);
-
-#endif

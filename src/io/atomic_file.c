@@ -22,11 +22,16 @@ struct ob_atomic_file {
 /* Static, so that a signal handler on any thread never meets freed memory. */
 static ob_atomic_file open_files[MAX_OPEN_FILES];
 
-static void remove_temporaries_and_end(int signal_number)
+void ob_atomic_file_remove_temporaries(void)
 {
     for (int i = 0; i < MAX_OPEN_FILES; i++)
         if (open_files[i].has_temporary)
             unlink(open_files[i].temporary);
+}
+
+static void remove_temporaries_and_end(int signal_number)
+{
+    ob_atomic_file_remove_temporaries();
     signal(signal_number, SIG_DFL);
     raise(signal_number);
 }

@@ -14,6 +14,9 @@ typedef struct ob_atomic_file ob_atomic_file;
  * pipe or a file size limit makes a write fail instead of ending the process. */
 void ob_atomic_file_handle_signals(void);
 
+/* For a program that must end at once. */
+void ob_atomic_file_remove_temporaries(void);
+
 /* OB_WRITE_FAILED unless `path` can be written. Leaves nothing behind. */
 ob_status ob_atomic_file_check(const char *path, ob_error *error);
 

@@ -22,6 +22,9 @@ struct ob_staged_folder {
     json_t *old, *new; /* keyed by name; the new ones give their numbers */
 };
 
+/* A program stages one folder at a time. */
+static ob_staged_folder *in_progress;
+
 static ob_path join(const char *folder, const char *name)
 {
     ob_path path;
@@ -92,6 +95,7 @@ ob_status ob_staged_folder_begin(const char *path, double bytes, ob_staged_folde
 {
     OB_TRY(OB_ALLOCATE(*folder, 1, error));
     **folder = (ob_staged_folder){.path = path, .old = json_object(), .new = json_object()};
+    in_progress = *folder;
     errno = ENAMETOOLONG;
     if (strlen(path) > PATH_MAX - 2 * MAX_NAME)
         return failed(path, error);
@@ -208,5 +212,10 @@ void ob_staged_folder_discard(ob_staged_folder **folder)
     json_decref((*folder)->old);
     json_decref((*folder)->new);
     free(*folder);
-    *folder = NULL;
+    *folder = in_progress = NULL;
+}
+
+void ob_staged_folder_abandon(void)
+{
+    ob_staged_folder_discard(&in_progress);
 }

@@ -29,3 +29,6 @@ ob_status ob_staged_folder_commit(ob_staged_folder *folder, size_t *file_count, 
 
 /* Removes whatever was not committed, and clears the handle. */
 void ob_staged_folder_discard(ob_staged_folder **folder);
+
+/* Discards the folder that is being staged, if any, for a program that must end at once. */
+void ob_staged_folder_abandon(void);

@@ -1,5 +1,6 @@
 #include "norms/tolerance.h"
 
+#include <float.h>
 #include <math.h>
 
 #define DAY 86400.0
@@ -34,4 +35,10 @@ ob_tolerance ob_tolerance_end_to_end(ob_format storage, double seconds, double p
      * the floor the values are subnormal and lose further bits. */
     const ob_tolerance fp16 = {3e-4, 4e-3, 0x1p-13, SHARE_FLOOR};
     return storage == OB_FORMAT_FP16 ? fp16 : fp32;
+}
+
+double ob_tolerance_latest_seconds(double omega_max, bool is_probed)
+{
+    /* The two sides' frequencies differ by an epsilon or two, of which the phase may take 2e-7. */
+    return 1e-7 / (is_probed ? DBL_EPSILON : (double)LDBL_EPSILON) / omega_max;
 }

@@ -9,3 +9,7 @@ ob_tolerance ob_tolerance_from_h0(ob_format storage, double seconds, double phas
 
 /* Against the reference alone, spectrum included. */
 ob_tolerance ob_tolerance_end_to_end(ob_format storage, double seconds, double phase);
+
+/* The latest time, in s, at which fp32 kernels are sure to meet these for waves up to that
+ * frequency. A frame's frequencies are long doubles on both sides, and a probe's are doubles. */
+double ob_tolerance_latest_seconds(double omega_max, bool is_probed);

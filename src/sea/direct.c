@@ -2,6 +2,7 @@
  * kept as well, for those who read a sea's modes. */
 #include "core/memory.h"
 #include "sea/components.h"
+#include "sea/dispersion.h"
 #include "sea/internal.h"
 
 #include <math.h>
@@ -51,11 +52,13 @@ static cl_ulong bits_of(double value)
 static wave_clock clock_of(const ob_sea *sea, const ob_component *wave)
 {
     const uint32_t cell = (uint32_t)(0x1p32 / sea->params.n);
-    const double hertz = wave->omega / (2 * M_PI), turns = wave->phase / (2 * M_PI);
+    const long double hertz = ob_mode_hertz(&sea->params, wave->cascade, wave->n, wave->m);
+    const double turns = wave->phase / (2 * M_PI);
     const cl_uint2 step = {{(uint32_t)wave->n * cell, (uint32_t)wave->m * cell}};
     if (ob_sea_is_double(sea))
-        return (wave_clock){bits_of(2 * hertz / OB_TICKS_PER_SECOND), bits_of(2 * turns), step};
-    return (wave_clock){(cl_ulong)llrint(hertz * 0x1p52), (cl_ulong)llrint(turns * 0x1p32) << 32,
+        return (wave_clock){bits_of(2 * (double)hertz / OB_TICKS_PER_SECOND), bits_of(2 * turns),
+                            step};
+    return (wave_clock){(cl_ulong)(hertz * 0x1p52 + 0.5), (cl_ulong)llrint(turns * 0x1p32) << 32,
                         step};
 }
 

@@ -44,6 +44,18 @@ double ob_evolution_omega(const ob_sea_params *params, double k)
     return round(omega / step) * step;
 }
 
+long double ob_mode_hertz(const ob_sea_params *params, int cascade, int n, int m)
+{
+    const long double turn = 6.283185307179586476925286766559005768L,
+                      k = turn * sqrtl(n * n + m * m) / params->tiles[cascade];
+    /* tanhl is slow, and from twice DEEP_KD on it is 1 in any long double. */
+    const long double depth_factor = k < 2 * DEEP_KD / params->depth ? tanhl(k * params->depth) : 1;
+    const long double pull = params->gravity + k * k * params->surface_tension / OB_WATER_DENSITY;
+    const long double hertz = sqrtl(pull * k * depth_factor) / turn;
+    return params->loop_period == 0 ? hertz
+                                    : roundl(hertz * params->loop_period) / params->loop_period;
+}
+
 double ob_group_ratio(const ob_sea_params *params, double k)
 {
     const double capillary = capillary_share(params, k);

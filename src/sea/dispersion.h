@@ -18,6 +18,10 @@ double ob_omega_max(const ob_sea_params *params, int cascade);
 /* As ob_omega, but rounded to the loop period where there is one. */
 double ob_evolution_omega(const ob_sea_params *params, double k);
 
+/* The same in cycles a second, for mode (n, m). A double's last bit would be a visible phase after
+ * some 10^9 radians. */
+long double ob_mode_hertz(const ob_sea_params *params, int cascade, int n, int m);
+
 /* d ln omega/d ln k, which is the group speed over the phase speed. */
 double ob_group_ratio(const ob_sea_params *params, double k);
 

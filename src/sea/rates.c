@@ -1,4 +1,4 @@
-/* Each mode's frequency and depth factor. They are made here, in double, because no fp32 frequency
+/* Each mode's frequency and depth factor. They are made on the host, because no fp32 frequency
  * can hold a phase for long. */
 #include "core/memory.h"
 #include "sea/dispersion.h"
@@ -35,13 +35,13 @@ static void fill_cascade(const ob_sea *sea, int cascade, rate *rates, double *re
 #pragma omp parallel for if (half >= 256)
     for (int n = 0; n < half; n++) {
         for (int m = 0; m <= half; m++) {
-            const double radius = sqrt(n * n + m * m), k = radius * dk,
-                         omega = ob_evolution_omega(params, k);
+            const double radius = sqrt(n * n + m * m), k = radius * dk;
+            const long double hertz = ob_mode_hertz(params, cascade, n, m);
             const size_t slot = ob_sea_slot(sea, half + 1, n, m);
             if (ob_sea_is_double(sea))
-                rates[slot].omega = omega;
+                rates[slot].omega = (double)(2 * M_PI * hertz);
             else
-                rates[slot].fixed = (uint64_t)(omega / (2 * M_PI) * RATE_SCALE + 0.5);
+                rates[slot].fixed = (uint64_t)(hertz * RATE_SCALE + 0.5);
             reaches[slot] = radius > 0 ? 1 / (radius * ob_tanh_kd(params, k)) : 0;
         }
     }

@@ -24,8 +24,8 @@ static const struct {
     {32, {.plan = OB_PLAN_STAGED, .precision = OB_FP64}, 0, 0, 50},
     {32, {FUSED, .precision = OB_FP64}, 0, 0, 2},
     {32, {FUSED, .storage = OB_STORAGE_FP16}, 0, 0, 2},
-    /* Lines too long for the limits: three passes an axis, a trade through global memory, and the
-     * CPU shape with its scratch there. */
+    /* Lines too long for the limits: three passes an axis, an exchange through global memory, and
+     * the CPU shape with its scratch there. */
     {128, {.plan = OB_PLAN_LOCAL}, 2, 128, 26},
     {64, {FUSED_GPU}, 8, 64, 2},
     {64, {FUSED_GPU}, 1, 64, 2},

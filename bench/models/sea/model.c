@@ -2,7 +2,11 @@
 #include "harness/comparison.h"
 #include "models/sea/configure.h"
 #include "models/sea/hooks.h"
+#include "norms/tolerance.h"
 #include "peers/peers.h"
+#include "reference/sea/reference.h"
+
+#include <math.h>
 
 #include <string.h>
 
@@ -135,6 +139,22 @@ static ob_status review_cases(const model_run *run, ob_error *error)
     return OB_OK;
 }
 
+static void limit_time(const cli_call *call, sea_case *sea)
+{
+    const ob_times *times = sea->current.times;
+    const double omega = ref_omega_max(&sea->params, sea->params.cascades - 1);
+    sea->current.latest = ob_tolerance_latest_seconds(omega, sea->parts >> PART_PROBE & 1);
+    double farthest = 0;
+    for (int i = 0; i < times->count; i++)
+        farthest = fmax(farthest, fabs(ob_times_seconds(times, i)));
+    if (farthest > sea->current.latest && call->run.precision == OB_FP32)
+        ob_warn(call->warnings,
+                "the host holds the phase of this sea's shortest waves (%.3g Hz) only up to %.3g "
+                "s, so correct kernels may fail at %.3g s: use an earlier --time, a lower --n or "
+                "longer --tiles",
+                omega / (2 * M_PI), sea->current.latest, farthest);
+}
+
 static ob_status run_case(model_run *run, ob_sea_params params, const lineup *peers,
                           pipeline_job *pipeline, ob_error *error)
 {
@@ -156,6 +176,7 @@ static ob_status run_case(model_run *run, ob_sea_params params, const lineup *pe
     sea.points = chosen->points;
     for (int i = 0; i < chosen->parts.count; i++)
         sea.parts |= 1U << chosen->parts.values[i];
+    limit_time(run->call, &sea);
     model_variant variants[MAX_VARIANTS];
     for (int i = 0; i < all.count; i++)
         variants[i] = sea_variant(&params, &all.configs[i]);
