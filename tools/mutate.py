@@ -16,9 +16,10 @@ from mutants import Mutant, all_mutants
 
 ROOT = Path(__file__).resolve().parent.parent
 CAUGHT = ("failed", "refused", "crashed", "hung")
+OUTCOMES = {1: "failed", 2: "refused", 3: "refused", -signal.SIGXCPU: "hung"}
 LEAST_SHARE = 0.95
-# Counted in processor time, so that a busy machine does not turn a survivor into a hang.
-MOST_CPU_SECONDS = 240
+# Of one case. It is processor time, so that a busy machine does not turn a survivor into a hang.
+MOST_CPU_SECONDS = 60
 # It is timed beside the frames, and computes nothing.
 UNVERIFIED = "common/controls.cl"
 
@@ -50,17 +51,13 @@ def cases_by_file(program: Path, model: str | None) -> dict[str, list[str]]:
 
 
 def outcome_of(program: Path, mutant: Mutant, cases: list[str]) -> str:
-    if not cases:
-        return "survived"
-    words = ["--fail-fast", "--only", ",".join(cases)]
-    result = verify(program, *words, MUTANT_FILE=mutant.file, MUTANT_TEXT=mutant.text)
-    if "do not build" in result.stderr:
-        return "invalid"
-    if result.returncode == -signal.SIGXCPU:
-        return "hung"
-    return {0: "survived", 1: "failed", 2: "refused", 3: "refused"}.get(
-        result.returncode, "crashed"
-    )
+    for case in cases:
+        result = verify(program, "--only", case, MUTANT_FILE=mutant.file, MUTANT_TEXT=mutant.text)
+        if "do not build" in result.stderr:
+            return "invalid"
+        if result.returncode != 0:
+            return OUTCOMES.get(result.returncode, "crashed")
+    return "survived"
 
 
 def harmless_reasons() -> dict[str, str]:

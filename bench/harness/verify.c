@@ -7,9 +7,9 @@
 typedef struct {
     verdicts all; /* first, since the run's context stands for both */
     const verify_settings *chosen;
-    const char *model_name; /* of the covering cases; NULL for all */
-    json_t *unexercised;    /* phrases */
-    int skipped;
+    const char *model_name;               /* of the covering cases; NULL for all */
+    json_t *unexercised;                  /* phrases */
+    int changed_precision, changed_shape; /* covering cases that were fitted to the device */
     bool pass;
 } verification;
 
@@ -57,13 +57,14 @@ static ob_status verify_covering_case(const cli_call *call, void *context, ob_er
     model_run run = *(const model_run *)context;
     verification *v = run.context;
     ob_device_info *info = &run.device->info;
-    if (call->run.precision == OB_FP64 && !info->has_fp64) {
-        v->skipped++;
-        cli_report_test(call->report, "verify", run.covering->name, CLI_SKIPPED, "no fp64");
-        json_array_append_new(
-            v->all.remarks, json_sprintf("SKIPPED %s: the device has no fp64", run.covering->name));
-        return OB_OK;
-    }
+    cli_call fitted = *call;
+    if (!info->has_fp64)
+        fitted.run.precision = OB_FP32;
+    /* A driver that turns work-items into vectors takes many minutes over vectors of ours. */
+    if (info->is_simt && !info->is_gpu)
+        fitted.run.shape = OB_SHAPE_GPU;
+    v->changed_precision += fitted.run.precision != call->run.precision;
+    v->changed_shape += call->run.shape == OB_SHAPE_CPU && fitted.run.shape != OB_SHAPE_CPU;
     const ob_device_info whole = *info;
     if (call->device.max_work_group > 0 &&
         (size_t)call->device.max_work_group < whole.max_work_group)
@@ -71,7 +72,7 @@ static ob_status verify_covering_case(const cli_call *call, void *context, ob_er
     if (call->device.max_local_bytes > 0 &&
         (size_t)call->device.max_local_bytes < whole.local_bytes)
         info->local_bytes = (size_t)call->device.max_local_bytes;
-    run.call = call;
+    run.call = &fitted;
     const ob_status status = run.model->cases(&run, error);
     *info = whole;
     return status;
@@ -126,7 +127,16 @@ static ob_status verify_models(model_run *run, ob_error *error)
         status = is_chosen(v, run->model) ? verify_covering_cases(run, error) : OB_OK;
     verdicts_end(&v->all);
     OB_TRY(status);
-    const bool ran_all = !v->chosen->only && v->skipped == 0 && v->all.failed == 0;
+    if (v->changed_precision > 0)
+        cli_report_line(v->all.report, "The device has no fp64, so %d cases ran in fp32.",
+                        v->changed_precision);
+    if (v->changed_shape > 0)
+        cli_report_line(
+            v->all.report,
+            "The driver makes its own vectors, so %d cases for the CPU shape ran in the GPU shape.",
+            v->changed_shape);
+    const bool ran_all =
+        !v->chosen->only && v->changed_precision + v->changed_shape == 0 && v->all.failed == 0;
     if (v->all.failed == 0)
         show_unexercised(v, ran_all ? ", though the covering cases should reach them" : "");
     v->pass = verdicts_conclude(&v->all, "", !ran_all || json_array_size(v->unexercised) == 0);
