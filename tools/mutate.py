@@ -16,16 +16,25 @@ from mutants import Mutant, all_mutants
 
 ROOT = Path(__file__).resolve().parent.parent
 CAUGHT = ("failed", "refused", "crashed", "hung")
-OUTCOMES = {1: "failed", 2: "refused", 3: "refused", -signal.SIGXCPU: "hung"}
+OUTCOMES = {
+    1: "failed",
+    2: "refused",
+    3: "refused",
+    -signal.SIGXCPU: "hung",
+    -signal.SIGKILL: "hung",
+}
 LEAST_SHARE = 0.95
 # Of one case. It is processor time, so that a busy machine does not turn a survivor into a hang.
 MOST_CPU_SECONDS = 60
+# A stray write can also deadlock the driver, which then uses no time.
+MOST_IDLE_SECONDS = 240
 # It is timed beside the frames, and computes nothing.
 UNVERIFIED = "common/controls.cl"
 
 
 def verify(program: Path, *words: str, **env: str) -> subprocess.CompletedProcess[str]:
-    limited = ["prlimit", f"--cpu={MOST_CPU_SECONDS}:{MOST_CPU_SECONDS + 5}", "--core=0"]
+    limited = ["timeout", "--signal=KILL", str(MOST_IDLE_SECONDS), "prlimit", "--core=0"]
+    limited.append(f"--cpu={MOST_CPU_SECONDS}:{MOST_CPU_SECONDS + 5}")
     return subprocess.run(
         [*(limited if env else []), str(program), "verify", "--all", *words],
         env={**os.environ, **env},
