@@ -188,6 +188,14 @@ static void report_variant(verified *v)
     } else {
         show_stages(v);
     }
+    if (v->current->stand_in) {
+        const char *name = v->current->stand_in->name;
+        json_object_set_new(v->keys, "stand_in", json_string(name));
+        json_array_append_new(
+            v->all->remarks,
+            json_sprintf("The case is too large or too long to run free, so that was done on %s.",
+                         name));
+    }
     for (int time = 0; time < model_time_count(v->current); time++)
         report_time(v, time);
     json_array_extend(v->all->remarks, json_object_get(v->keys, "remarks"));

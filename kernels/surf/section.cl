@@ -187,20 +187,14 @@ INLINE real section_inverse(section shape, int branch, real x, int steps)
         if (knot + 1 == last || (from - x) * (to - x) <= 0)
             break;
     }
-    real low = knot_u(knot), high = knot_u(knot + 1);
+    const real low = knot_u(knot), high = knot_u(knot + 1);
     real u = to == from ? low : mix(low, high, clamp((x - from) / (to - from), (real)0, (real)1));
     ROLLED
     for (int step = 0; step < steps; step++) {
         const curve_point point = section_point(shape, u);
-        const real miss = point.at.x - x;
-        if (miss == 0)
-            break;
-        if ((miss < 0) == (to > from))
-            low = u;
-        else
-            high = u;
-        const real newton = u - miss / point.slope.x;
-        u = newton >= low && newton <= high ? newton : (low + high) / 2;
+        const real newton = u - (point.at.x - x) / point.slope.x;
+        /* A step leaves the piece only from a branch's end, where X' = 0 and u is the root. */
+        u = newton >= low && newton <= high ? newton : u;
     }
     return u;
 }

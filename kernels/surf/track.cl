@@ -114,7 +114,7 @@ INLINE real sample_level(const surf *s, stencil around)
 
 INLINE real peeling_speed(const surf *s, lane_place place, real back)
 {
-    const real span = s->constants.reach;
+    const real span = s->constants.reach, least_tilt = REAL(0.005);
     const int2 discharge = LANE_AXES(s, ((int2)(DISCHARGE_X, DISCHARGE_Y)));
     const stencil here = lane_stencil(s, place, back, 0);
     const stencil left = lane_stencil(s, place, back, -span / 2);
@@ -125,8 +125,8 @@ INLINE real peeling_speed(const surf *s, lane_place place, real back)
                          (sample_water(s, discharge.y, right) - sample_water(s, discharge.y, left));
     const real carried = REAL(0.65) * sqrt(GRAVITY * max(sample_water(s, DEPTH, here), (real)0)) +
                          REAL(0.35) * length(sample_velocity(s, here));
-    const real sweeping = fabs(outflow) / span / max(tilt, REAL(1e-4));
-    const real weight = smooth_step(REAL(0.005), REAL(0.05), tilt) / 2;
+    const real sweeping = fabs(outflow) / span / max(tilt, least_tilt);
+    const real weight = smooth_step(least_tilt, REAL(0.05), tilt) / 2;
     return clamp((1 - weight) * carried + weight * sweeping, REAL(0.6), REAL(8.0));
 }
 

@@ -22,10 +22,11 @@ class CommandsTest(ProgramTest):
             stages = [*STAGES.split(), "initial", "late-time", "end-to-end", "ledger", "rerun"]
             self.assertEqual(case["stages"], dict.fromkeys(stages, "pass"))
 
-    def test_wrong_water_fails_the_free_run(self):
-        words = ["--model", "surf", *SMALL, "--until", 0.5, "--fault", "naive-slope"]
+    def test_wrong_water_fails_the_free_run_of_a_stand_in(self):
+        words = ["--model", "surf", "--coarsen", 6, "--until", 0.1, "--fault", "naive-slope"]
         (case,) = self.run_json("verify", *words, code=1)["cases"]
-        self.assertIn("stage end-to-end", case["failure"])
+        self.assertIn("at 20 s", case["stand_in"])
+        self.assertEqual((case["stages"]["end-to-end"], case["stages"]["flow"]), ("fail", "pass"))
 
     def test_sweep_counts_a_step(self):
         result = self.run_json("sweep", "--model", "surf", *SMALL, "--until", 1, "--no-timing")

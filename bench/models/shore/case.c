@@ -82,32 +82,6 @@ void shore_case_destroy(shore_case *ending)
     shore_scene_destroy(&ending->scene);
 }
 
-/* By 30 s the groups have run up the beach. */
-shore_request shore_request_quick(shore_request request)
-{
-    static const struct {
-        double coarsen, until;
-    } quick[OB_SHORE_PRESET_COUNT] = {
-        [OB_SHORE_BEACH] = {12, 30},        [OB_SHORE_LAKE] = {12, NAN},
-        [OB_SHORE_BASIN] = {2, NAN},        [OB_SHORE_RITTER] = {2, NAN},
-        [OB_SHORE_STOKER] = {1, NAN},       [OB_SHORE_THACKER] = {2, NAN},
-        [OB_SHORE_UNIFORM_FLOW] = {1, NAN}, [OB_SHORE_SMOOTH_WAVE] = {2, NAN},
-        [OB_SHORE_SOLITARY] = {2, NAN},
-    };
-    for (int preset = 0; request.preset && preset < OB_SHORE_PRESET_COUNT; preset++) {
-        if (strcmp(request.preset, ob_shore_preset_names[preset]) == 0) {
-            request.coarsen = quick[preset].coarsen;
-            request.until = quick[preset].until;
-        }
-    }
-    return request;
-}
-
-bool shore_needs_stand_in(const model_run *run, const shore_request *request)
-{
-    return run->purpose == RUN_SWEEP && shore_request_quick(*request).coarsen > request->coarsen;
-}
-
 static ob_status check_dump(const shore_settings *chosen, ob_error *error)
 {
     const ob_times *times = &chosen->times;

@@ -2,6 +2,8 @@
 #include "core/memory.h"
 #include "models/shore/sides.h"
 
+#include <string.h>
+
 static const char *const stages[] = {
     STAGE_INITIAL, "flux",           "minmod", "mc",       "friction",   "infiltration",
     "boundaries",  STAGE_LATE,       "groups", "nest",     "whole-step", "clamping",
@@ -25,7 +27,8 @@ static const char *const features[] = {
 };
 
 /* A CPU compiles two programs for these, and a GPU three. Sizes lie about those of the tiles, 32 x
- * 8 for a GPU and 64 x 16 for a CPU, where a side, a halo and padding can meet in any way. */
+ * 8 for a GPU and 64 x 16 for a CPU, where a side, a halo and padding can meet in any way.
+ * Between them, rows end at each of a strip's eight cells. */
 #define SHARP "--precision fp64 --kernel-shape gpu "
 #define STRIPS "--kernel-shape cpu "
 #define COAST(...)                                                                                 \
@@ -44,14 +47,15 @@ static const model_covering_case covering[] = {
      HARSH(34, 9, 5, 6, 0.9, .x0 = -1500, .y0 = 700, .west = OB_SHORE_OPEN)},
     {"shore-pool", SHARP "--until 12 --infiltration 1e-5", COAST(131, 51, .is_pool = true)},
     {"shore-pool-strips", STRIPS "--until 25 --order 1 --infiltration 0.05",
-     COAST(259, 99, .is_pool = true, .fixed_wetness = true)},
+     COAST(260, 99, .is_pool = true, .fixed_wetness = true)},
     {"shore-margins", SHARP "--until 12 --child-steps 5 --runup-depth 0.05",
      HARSH(97, 25, 98, 26, 0.45, .x0 = 900, .y0 = -1100, .west = OB_SHORE_FREE)},
     {"shore-whole-tiles", SHARP "--until 5", HARSH(96, 24, 97, 25, 0.5, .west = OB_SHORE_WALL)},
     {"shore-strip-margins", STRIPS "--until 5", COAST(65, 17, .west = OB_SHORE_FREE)},
+    {"shore-strip-ends", STRIPS "--until 5", COAST(13, 6, 16, 7, 0.5, .west = OB_SHORE_OPEN)},
     {"shore-column", SHARP "--until 5", HARSH(1, 9, .west = OB_SHORE_OPEN)},
     {"shore-row", STRIPS "--until 5", COAST(66, 1, .west = OB_SHORE_WALL)},
-    {"shore-cells", SHARP "--until 5", HARSH(2, 3, .west = OB_SHORE_SERIES)},
+    {"shore-cells", SHARP "--until 5", HARSH(2, 2, .west = OB_SHORE_SERIES)},
     {"shore-beach", "beach --coarsen 24 --until 22", NULL},
     {0},
 };
@@ -70,6 +74,28 @@ static uint64_t exercised_by(const model_run *run, const shore_made_up *made_up,
            1 << (is_for_gpu ? GPU_SHAPE : CPU_SHAPE);
 }
 
+/* The same preset at a size that the reference follows in a second or two. By 30 s the groups have
+ * run up the beach. */
+static shore_request quick_request(shore_request request)
+{
+    static const struct {
+        double coarsen, until;
+    } quick[OB_SHORE_PRESET_COUNT] = {
+        [OB_SHORE_BEACH] = {12, 30},        [OB_SHORE_LAKE] = {12, NAN},
+        [OB_SHORE_BASIN] = {2, NAN},        [OB_SHORE_RITTER] = {2, NAN},
+        [OB_SHORE_STOKER] = {1, NAN},       [OB_SHORE_THACKER] = {2, NAN},
+        [OB_SHORE_UNIFORM_FLOW] = {1, NAN}, [OB_SHORE_SMOOTH_WAVE] = {2, NAN},
+        [OB_SHORE_SOLITARY] = {2, NAN},
+    };
+    for (int preset = 0; request.preset && preset < OB_SHORE_PRESET_COUNT; preset++) {
+        if (strcmp(request.preset, ob_shore_preset_names[preset]) == 0) {
+            request.coarsen = quick[preset].coarsen;
+            request.until = quick[preset].until;
+        }
+    }
+    return request;
+}
+
 static ob_status run_case(model_run *run, const shore_request *request, shore_case *asked,
                           shore_case *quick, ob_error *error)
 {
@@ -86,8 +112,8 @@ static ob_status run_case(model_run *run, const shore_request *request, shore_ca
                            "--until 0 leaves nothing to compare; give a later end");
         asked->record.exercised = exercised_by(run, request->made_up, asked);
     }
-    if (shore_needs_stand_in(run, request)) {
-        const shore_request smaller = shore_request_quick(*request);
+    const shore_request smaller = quick_request(*request);
+    if (run->purpose == RUN_SWEEP && smaller.coarsen > request->coarsen) {
         OB_TRY(shore_case_create(run, &smaller, quick, error));
         asked->record.stand_in = &quick->record;
     }
@@ -115,7 +141,7 @@ static ob_status cases(model_run *run, ob_error *error)
         const char *preset = named->count > 0 ? named->values[i] : ob_shore_preset_names[i];
         shore_request request = {.preset = preset, .coarsen = 1, .until = NAN};
         if (run->purpose != RUN_DUMP)
-            request = shore_request_quick(request);
+            request = quick_request(request);
         if (run->purpose == RUN_SWEEP)
             request.coarsen = 1;
         OB_TRY(shore_each_size(run, request, run_request, error));

@@ -55,12 +55,6 @@ typedef ob_status shore_request_user(model_run *run, const shore_request *reques
 ob_status shore_each_size(model_run *run, shore_request usual, shore_request_user *use,
                           ob_error *error);
 
-/* The same preset at a size that the reference follows in a second or two. */
-shore_request shore_request_quick(shore_request request);
-
-/* Whether a sweep compares the sides on that instead. The kernels are the same at every size. */
-bool shore_needs_stand_in(const model_run *run, const shore_request *request);
-
 /* The axes and the beds of a file, and its scenario. */
 void shore_lay_out_file(const model_case *current, ob_h5_layout *layout);
 ob_status shore_begin_file(const model_case *current, ob_h5_writer *writer, ob_error *error);

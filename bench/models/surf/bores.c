@@ -1,5 +1,6 @@
-/* Made-up water that takes the surf through all its branches in three seconds. */
+/* Made-up waters that take the surf through all its branches in three seconds. */
 #include "core/memory.h"
+#include "models/shore/scene.h"
 #include "models/surf/prescribed.h"
 
 #include <math.h>
@@ -29,4 +30,17 @@ surf_water surf_bores(double d, double a, double time)
     const double eddies = 0.6 * d + time;
     return (surf_water){bed, level, 2 * level + 0.8 * sin(eddies) * cos(0.9 * a),
                         0.3 - 0.6 * cos(eddies) * sin(0.9 * a)};
+}
+
+surf_water surf_chop(double d, double a, double time)
+{
+    /* The sea is rougher in some stretches of the shore, and changes faster in others. */
+    const double height = 0.04 + 0.5 * pow(sin(0.33 * a), 2), pace = time * (0.3 + fmod(a, 4));
+    const double bed = -0.9 + 0.04 * d + 0.15 * shore_ripple(3 * d, a, 0);
+    const double level = height * (shore_ripple(4 * (d - 0.6 * pace), a, 1) +
+                                   0.6 * shore_ripple(13 * d + pace, 2 * a, 2));
+    /* From still water, through currents along one axis, to jets that drive bubbles to the bed. */
+    const double speed = 0.08 * pow(fmax(0, a - 1.5), 2) * fmax(0, level - bed);
+    return (surf_water){bed, level, speed * shore_ripple(7 * d, 5 * a + time, 3),
+                        a < 5 ? 0 : speed * shore_ripple(5 * d - time, 9 * a, 4)};
 }

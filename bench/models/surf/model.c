@@ -14,12 +14,14 @@ static const char *const stages[] = {
 enum { ODD_GRIDS, FP32, FP64 };
 
 static const char *const features[] = {[ODD_GRIDS] =
-                                           "one lane, one row and cells wider than a breaker",
+                                           "a confused sea, one lane, one row and very wide cells",
                                        [FP32] = "fp32",
                                        [FP64] = "fp64",
                                        NULL};
 
 static const surf_prescription odd_bores[] = {
+    {surf_chop, 83, 40, 24, 16, OB_SHORE_WEST, 129, 10, 0},
+    {surf_chop, 61, 33, 24, 16, OB_SHORE_NORTH, 65, 10, 2},
     {surf_bores, 19, 1, 24, 16, OB_SHORE_WEST, 1, 10, 3},
     {surf_bores, 7, 3, 24, 16, OB_SHORE_NORTH, 2, 12, 0},
     {surf_bores, 30, 1, 24, 16, OB_SHORE_SOUTH, 3, 10, 1},
@@ -38,8 +40,11 @@ static const model_covering_case covering[] = {
 };
 
 /* A small beach, as its first waves break. The surf starts in time for a whole plunge. */
-static const double quick_coarsen = 8, quick_until = 20;
+static const double quick_coarsen = 8, stand_in_coarsen = 12, quick_until = 20;
 enum { LEAD_SECONDS = 3 };
+
+/* A free run of more cells, or in which a wave crosses more, is slow and drifts with rounding. */
+enum { MOST_FREE_CELLS = 20000, MOST_FREE_CROSSINGS = 300 };
 
 static void list_fields(surf_case *listed)
 {
@@ -68,7 +73,8 @@ static ob_status create_case(const model_run *run, const shore_request *request,
     OB_TRY(shore_case_create(run, request, &created->shore, error));
     model_case *record = &created->shore.record;
     const shore_scene *scene = &created->shore.scene;
-    const ob_surf_params params = surf_params_of(run->call->settings, &scene->params);
+    const ob_surf_params params =
+        surf_params_of((const surf_settings *)request->chosen, &scene->params);
     OB_TRY(ob_surf_params_check(&params, error));
     created->params = params;
     list_fields(created);
@@ -89,12 +95,25 @@ static ob_status create_case(const model_run *run, const shore_request *request,
     return OB_OK;
 }
 
+static bool can_run_free(const surf_case *asked)
+{
+    const ob_surf_params *params = &asked->params;
+    const double travel =
+        asked->shore.record.end * sqrt(OB_SHORE_GRAVITY * asked->shore.scales.depth);
+    return ob_surf_extent_size(params, OB_SURF_PER_CELL) <= MOST_FREE_CELLS &&
+           travel <= MOST_FREE_CROSSINGS * fmin(params->dx, params->dy);
+}
+
 static ob_status run_request(model_run *run, const shore_request *request, ob_error *error)
 {
     surf_case asked = {0}, quick = {0};
     ob_status status = create_case(run, request, &asked, error);
-    if (status == OB_OK && shore_needs_stand_in(run, request)) {
-        const shore_request smaller = shore_request_quick(*request);
+    if (status == OB_OK && run->purpose != RUN_DUMP && !can_run_free(&asked)) {
+        surf_settings usual = surf_usual_settings;
+        usual.shore.fault = request->chosen->fault;
+        const shore_request smaller = {
+            request->call,    &usual.shore, ob_shore_preset_names[OB_SHORE_BEACH],
+            stand_in_coarsen, quick_until,  .needs_reference = true};
         status = create_case(run, &smaller, &quick, error);
         asked.shore.record.stand_in = &quick.shore.record;
     }

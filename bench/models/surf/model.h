@@ -16,6 +16,7 @@ typedef struct {
     ob_surf_params others;
 } surf_settings;
 
+extern const surf_settings surf_usual_settings;
 extern const cli_command *const surf_commands[];
 
 ob_surf_params surf_params_of(const surf_settings *chosen, const ob_shore_params *shore);

@@ -39,12 +39,12 @@ json_t *surf_params_json(const ob_surf_params *params)
 }
 
 static const cli_option_table option_tables[] = {{"Surf", options, 0}, SHORE_TABLES, {0}};
-static const surf_settings usual = {SHORE_SETTINGS_DEFAULT, .sea = SHORE_NOT_GIVEN,
-                                    .others = OB_SURF_DEFAULTS};
+const surf_settings surf_usual_settings = {SHORE_SETTINGS_DEFAULT, .sea = SHORE_NOT_GIVEN,
+                                           .others = OB_SURF_DEFAULTS};
 
 #define SETTINGS                                                                                   \
     .groups = CLI_KERNELS, .arguments = "[PRESET]", .max_arguments = 1, .tables = option_tables,   \
-    .defaults = &usual, .settings_size = sizeof usual
+    .defaults = &surf_usual_settings, .settings_size = sizeof(surf_settings)
 
 const cli_command *const surf_commands[] = {
     &(const cli_command){"verify", SETTINGS,

@@ -43,3 +43,7 @@ ob_status surf_prescribed_step(surf_prescribed *prescribed, ob_error *error);
 
 /* Five bores that cross, merge and break off, with eddies and an island, on 24 m by 16 m. */
 surf_formula surf_bores;
+
+/* A confused sea on as much, whose crowded fronts and violent currents reach every limit. Its
+ * gradients are too steep for the tolerances of fp32. */
+surf_formula surf_chop;
