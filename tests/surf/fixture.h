@@ -5,8 +5,6 @@
 #include "models/surf/prescribed.h"
 #include "shore/fixture.h"
 
-#define GRAVITY 9.81
-
 /* Replaces the last one. */
 surf_prescribed *fixture_prescribe(surf_prescription plan);
 

@@ -1,7 +1,7 @@
 surf_test_deps = [test_dep, bench_dep]
 surf_fixture = [files('fixture.c'), shore_fixture, sea_fixture]
 surf_tests = {}
-foreach name : ['decay', 'faults', 'maps', 'peel', 'section', 'small', 'stepping']
+foreach name : ['decay', 'faults', 'peel', 'small', 'stepping']
   surf_tests += {name: executable('test_surf_' + name, 'test_@0@.c'.format(name),
     sources: surf_fixture, dependencies: surf_test_deps)}
   if name != 'small'

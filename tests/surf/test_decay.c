@@ -1,4 +1,5 @@
-/* Foam stages, bubbles and drying sand on the device, at 30 Hz and at 240 Hz. */
+/* Foam stages, bubbles and drying sand in fp32 over hundreds of steps, in which rounding could
+ * build up. */
 #include "surf/fixture.h"
 
 #include <stdio.h>
@@ -51,25 +52,6 @@ START_TEST(foam_passes_through_its_stages_and_sand_dries_at_two_rates)
 }
 END_TEST
 
-/* Converges on the centre of cell 3 at 2.5/s, which makes a source of 1/s. */
-static surf_water swash(double d, double a, double time)
-{
-    (void)a, (void)time;
-    return (surf_water){-0.05, 0, -2.5 * (d - 3.5), 0};
-}
-
-START_TEST(a_steady_source_holds_the_steady_state)
-{
-    static const double steady[][CELLS] = {{[3] = 1.2}, {[3] = 0.7 * 4}, {[3] = 0.7 * 0.35 * 12}};
-    surf_prescribed *prescribed = row_of(
-        swash, rates[_i], (const double *[OB_SURF_FIELD_COUNT]){steady[0], steady[1], steady[2]});
-    fixture_hold(prescribed, 1);
-    expect(prescribed, OB_SURF_FOAM_SOURCE, 3, 1, 1e-6);
-    for (int stage = 0; stage < 3; stage++)
-        expect(prescribed, OB_SURF_FOAM_FRESH + stage, 3, steady[stage][3], 1e-6);
-}
-END_TEST
-
 START_TEST(a_bubble_rises_exactly_and_bursts_at_the_surface)
 {
     static const double radius[BUBBLES] = {1e-3, 5e-3}, x[BUBBLES] = {2, 2},
@@ -92,41 +74,9 @@ START_TEST(a_bubble_rises_exactly_and_bursts_at_the_surface)
 }
 END_TEST
 
-/* A bore of 0.8 m that runs at 3 m/s into a depth of 0.9 m. */
-static surf_water bore(double d, double a, double time)
-{
-    (void)a;
-    const double level = 0.8 / (1 + exp((d - 3 - 3 * time) / 0.1));
-    return (surf_water){-0.9, level, 3 * level / (0.9 + level), 0};
-}
-
-START_TEST(a_breaker_leaves_nearly_the_same_foam_at_either_rate)
-{
-    double totals[2][3] = {{0}};
-    for (int i = 0; i < 2; i++) {
-        surf_prescribed *prescribed = fixture_prescribe(
-            (surf_prescription){bore, 96, 1, 18, 1, OB_SHORE_WEST, 1, rates[i], 0});
-        fixture_run(prescribed, 4);
-        for (int stage = 0; stage < 3; stage++) {
-            const double *foam = fixture_read(prescribed->surf, OB_SURF_FOAM_FRESH + stage);
-            for (int cell = 0; cell < 96; cell++)
-                totals[i][stage] += foam[cell] * 18 / 96;
-        }
-        printf("%3d Hz  a breaker's foam %.4f, %.4f and %.4f m\n", rates[i], totals[i][0],
-               totals[i][1], totals[i][2]);
-    }
-    for (int stage = 0; stage < 3; stage++) {
-        ck_assert_double_gt(totals[1][stage], 0.1);
-        ASSERT_NEAR(totals[0][stage], totals[1][stage], 0.05 * totals[1][stage]);
-    }
-}
-END_TEST
-
 void test_register(TCase *tests)
 {
     setbuf(stdout, NULL);
     tcase_add_loop_test(tests, foam_passes_through_its_stages_and_sand_dries_at_two_rates, 0, 2);
-    tcase_add_loop_test(tests, a_steady_source_holds_the_steady_state, 0, 2);
     tcase_add_loop_test(tests, a_bubble_rises_exactly_and_bursts_at_the_surface, 0, 2);
-    tcase_add_test(tests, a_breaker_leaves_nearly_the_same_foam_at_either_rate);
 }

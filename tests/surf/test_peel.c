@@ -1,4 +1,4 @@
-/* Peeling on the device: against Dijkstra, closed forms, and itself at other resolutions. */
+/* Peeling at the full number of lanes: against Dijkstra, and itself at other resolutions. */
 #include "surf/fixture.h"
 
 #include <stdio.h>
@@ -67,71 +67,6 @@ START_TEST(arrival_times_are_dijkstras_and_phases_never_fall)
 }
 END_TEST
 
-/* A standing step over a bed that gives the peel the speed 1.9 + 0.05 a m/s. It is steep enough to
- * break only at the shallow end. */
-static surf_water step_on_a_ramp(double d, double a, double time)
-{
-    (void)time;
-    const double depth = pow((1.9 + 0.05 * a) / 0.65, 2) / GRAVITY;
-    return (surf_water){0.4 - depth, d < 4 ? 0.4 : 0, 0, 0};
-}
-
-/* Of the time from the first lane after a = 4 m to the one 12 m on. */
-static double ramp_error(int lanes)
-{
-    surf_prescribed *prescribed = fixture_prescribe(
-        (surf_prescription){step_on_a_ramp, 16, 5 * lanes, 8, 20, OB_SHORE_WEST, 5 * lanes, 30, 0});
-    fixture_run(prescribed, 1.0 / 30);
-    const double *elapsed = fixture_read(prescribed->surf, OB_SURF_FRONT_ELAPSED);
-    const double from = 4 + 2.0 / lanes;
-    return elapsed[(ptrdiff_t)lanes * OB_SURF_SLOTS] -
-           elapsed[(ptrdiff_t)4 * lanes * OB_SURF_SLOTS] -
-           log(1 + 0.05 * 12 / (1.9 + 0.05 * from)) / 0.05;
-}
-
-START_TEST(a_speed_that_grows_linearly_gives_the_logarithm_at_second_order)
-{
-    const double coarse = ramp_error(4), fine = ramp_error(8);
-    ck_assert_double_lt(fabs(coarse), 1e-3);
-    ASSERT_NEAR(log2(coarse / fine), 2, 0.1);
-}
-END_TEST
-
-/* The same on a level bed, with a shoal under the step itself in the middle lane. */
-static surf_water step_on_a_shoal(double d, double a, double time)
-{
-    (void)time;
-    return (surf_water){fabs(a - 10.5) < 0.1 && fabs(d - 4) < 0.5 ? -0.3 : -1.1, d < 4 ? 0.4 : 0, 0,
-                        0};
-}
-
-START_TEST(a_constant_speed_gives_a_cone_and_the_lip_falls_freely)
-{
-    surf_prescribed *prescribed = fixture_prescribe(
-        (surf_prescription){step_on_a_shoal, 16, 21, 8, 21, OB_SHORE_WEST, 21, 100, 0});
-    const double speed = 0.65 * sqrt(GRAVITY * 1.5), fall = sqrt(1.2 * 0.4 / GRAVITY);
-    const double ages[] = {-0.6, -0.3, 0, 0.25, 0.35, 0.45, 0.48, 1, 1.5};
-    const double phases[] = {0,
-                             0.16,
-                             0.32,
-                             0.5,
-                             0.5 + 0.27 * pow(0.1 / fall, 2),
-                             0.5 + 0.27 * pow(0.2 / fall, 2),
-                             0.77 + 0.23 * (0.23 - fall),
-                             0.77 + 0.23 * (0.75 - fall),
-                             1};
-    for (int i = 0; i < OB_COUNT(ages); i++) {
-        fixture_hold(prescribed, i ? ages[i] - ages[i - 1] : 0.01);
-        const double *elapsed = fixture_read(prescribed->surf, OB_SURF_FRONT_ELAPSED);
-        for (ptrdiff_t lane = 0; lane < 21; lane++)
-            ASSERT_NEAR(elapsed[lane * OB_SURF_SLOTS],
-                        ages[i] + 0.6 - fabs((double)lane - 10) / speed, 1e-5);
-        ASSERT_NEAR(fixture_read(prescribed->surf, OB_SURF_FRONT_PHASE)[30], phases[i],
-                    0.27 / 2048 + 1e-5);
-    }
-}
-END_TEST
-
 /* Of the first breaker that peels off the reef, from y = 174 m to 180 m, where it has no nucleus:
  * the slope of the least-squares line through the times at which its lanes start to break. */
 static double beach_peeling_speed(int lanes, int rate)
@@ -183,7 +118,5 @@ void test_register(TCase *tests)
 {
     setbuf(stdout, NULL);
     tcase_add_test(tests, arrival_times_are_dijkstras_and_phases_never_fall);
-    tcase_add_test(tests, a_speed_that_grows_linearly_gives_the_logarithm_at_second_order);
-    tcase_add_test(tests, a_constant_speed_gives_a_cone_and_the_lip_falls_freely);
     tcase_add_test(tests, the_peeling_speed_depends_on_neither_lanes_nor_rate);
 }

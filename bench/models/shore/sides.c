@@ -6,8 +6,9 @@
 
 enum { PROGRESS_STEPS = 1000 };
 
-/* A device whose steps are this many times too short would never finish. */
-enum { MOST_STEP_RATIO = 100 };
+/* A device whose steps are on average this many times too short has failed, and may never finish.
+ */
+enum { MOST_STEP_RATIO = 4, LEAST_AVERAGED_STEPS = 100 };
 
 static ob_status open_on_device(shore_solver *solver, const ob_shore_params *params,
                                 ob_error *error)
@@ -111,7 +112,7 @@ ob_status shore_follow(const shore_solver *device, shore_solver *reference, doub
                        device->clock.time);
     const double taken = seconds_of(device->clock.ticks - reference->clock.ticks);
     tally_step(tally, taken, due_step(reference, seconds));
-    if (tally->count > MOST_STEP_RATIO && tally->due > MOST_STEP_RATIO * tally->taken)
+    if (tally->count > LEAST_AVERAGED_STEPS && tally->due > MOST_STEP_RATIO * tally->taken)
         return OB_FAIL(error, OB_BAD_INPUT, "the device's steps have collapsed");
     return step_reference(reference, taken, error);
 }

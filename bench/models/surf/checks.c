@@ -99,9 +99,14 @@ ob_status surf_check_kernels(model_case *current, model_variant *variant, ob_err
     const surf_case *inputs = current->inputs;
     const surf_prescription *const lists[] = {usual_bores, inputs->more_bores};
     OB_TRY(check_own_water(current, variant, error));
-    for (int i = 0; i < OB_COUNT(lists); i++)
-        for (const surf_prescription *plan = lists[i]; plan && plan->water; plan++)
+    for (int i = 0; i < OB_COUNT(lists); i++) {
+        for (const surf_prescription *plan = lists[i]; plan && plan->water; plan++) {
             OB_TRY(check_prescribed(current, plan, follow_three_seconds, &variant->rows, error));
+            /* A covering case shows only its first failure. */
+            if (current->run->covering && !check_rows_pass(&variant->rows, ALL_ROWS))
+                return OB_OK;
+        }
+    }
     OB_TRY(check_prescribed(current, &late, follow_late_step, &variant->rows, error));
     return surf_check_sections(current->run->device, inputs->shore.config.precision, &variant->rows,
                                error);
