@@ -13,7 +13,7 @@ static int brightness(ob_colour colour)
     return 2 * colour.red + 7 * colour.green + colour.blue;
 }
 
-START_TEST(maps_keep_their_order_and_mark_what_is_not_finite)
+TEST(maps_keep_their_order_and_mark_what_is_not_finite)
 {
     const ob_colour_scale rising = {OB_MAP_SEQUENTIAL, 0, 20}, even = {OB_MAP_DIVERGING, -20, 20};
     for (int i = 0; i < 20; i++) {
@@ -26,9 +26,8 @@ START_TEST(maps_keep_their_order_and_mark_what_is_not_finite)
     ck_assert_int_eq(ob_colour_of(&(ob_colour_scale){OB_MAP_DIVERGING, 1, 1}, 1).green,
                      ob_colour_of(&even, 0).green);
 }
-END_TEST
 
-START_TEST(a_label_is_clipped_to_the_picture)
+TEST(a_label_is_clipped_to_the_picture)
 {
     ob_error error;
     ob_picture picture;
@@ -38,9 +37,8 @@ START_TEST(a_label_is_clipped_to_the_picture)
         ck_assert_int_eq(picture.pixels[i].red, i % 6 < 2 || i / 6 >= 8 ? 0 : 255);
     ob_picture_destroy(&picture);
 }
-END_TEST
 
-START_TEST(a_png_has_north_at_the_top)
+TEST(a_png_has_north_at_the_top)
 {
     ob_error error;
     ob_picture picture;
@@ -59,12 +57,4 @@ START_TEST(a_png_has_north_at_the_top)
     unlink(path);
     ck_assert(read[0][3].red > 2 * read[0][3].blue && read[1][0].blue > 2 * read[1][0].red);
     ck_assert(read[2][3].red > 2 * read[2][3].blue && read[2][0].blue > 2 * read[2][0].red);
-}
-END_TEST
-
-void test_register(TCase *tests)
-{
-    tcase_add_test(tests, maps_keep_their_order_and_mark_what_is_not_finite);
-    tcase_add_test(tests, a_label_is_clipped_to_the_picture);
-    tcase_add_test(tests, a_png_has_north_at_the_top);
 }

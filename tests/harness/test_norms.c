@@ -35,7 +35,7 @@ static ob_verdict judged(const ob_comparison *comparison)
 
 static const size_t places[] = {0, 511, 512, COUNT / 2, COUNT - 1};
 
-START_TEST(one_wrong_sample_is_found_wherever_it_is)
+TEST_LOOP(one_wrong_sample_is_found_wherever_it_is, 0, OB_COUNT(places))
 {
     const ob_comparison comparison = alternating(0, 2);
     ck_assert(judged(&comparison).pass);
@@ -47,9 +47,8 @@ START_TEST(one_wrong_sample_is_found_wherever_it_is)
     ASSERT_NEAR(verdict.max_ulp, 128, 1e-9);
     ck_assert(!verdict.pass);
 }
-END_TEST
 
-START_TEST(what_is_not_finite_never_passes)
+TEST_LOOP(what_is_not_finite_never_passes, 0, 16)
 {
     ob_comparison comparison = alternating(1, 0.5);
     comparison.forgive_rounding = _i & 1;
@@ -61,16 +60,14 @@ START_TEST(what_is_not_finite_never_passes)
     ck_assert(!judged(&comparison).pass);
     ck_assert_uint_eq(ob_measure(&comparison).worst, 1234);
 }
-END_TEST
 
-START_TEST(nothing_compared_is_no_pass)
+TEST(nothing_compared_is_no_pass)
 {
     ck_assert(!judged(&(ob_comparison){0}).pass);
     ck_assert(!check_rows_pass(&(check_rows){0}, ALL_ROWS));
 }
-END_TEST
 
-START_TEST(a_jacobian_is_forgiven_its_rounding_and_no_more)
+TEST(a_jacobian_is_forgiven_its_rounding_and_no_more)
 {
     ob_comparison comparison = alternating(1, 1e-4);
     ck_assert(!judged(&comparison).pass);
@@ -79,9 +76,8 @@ START_TEST(a_jacobian_is_forgiven_its_rounding_and_no_more)
     actual[3] = nextafterf(actual[3], 2);
     ck_assert(!judged(&comparison).pass);
 }
-END_TEST
 
-START_TEST(a_complex_error_is_relative_to_the_largest_magnitude)
+TEST(a_complex_error_is_relative_to_the_largest_magnitude)
 {
     const double want[] = {3, 4, 0, 0}, got[] = {3, 4, 6e-3, 8e-3};
     const ob_verdict verdict = judged(&(ob_comparison){
@@ -89,9 +85,8 @@ START_TEST(a_complex_error_is_relative_to_the_largest_magnitude)
     ASSERT_NEAR(verdict.max_over_rms, 2e-3, 1e-15);
     ASSERT_NEAR(verdict.rel_l2, 2e-3, 1e-15);
 }
-END_TEST
 
-START_TEST(a_nearly_empty_cascade_is_judged_against_the_others)
+TEST_LOOP(a_nearly_empty_cascade_is_judged_against_the_others, 0, 2)
 {
     check_rows rows = check_rows_create(NULL);
     const double sizes[] = {1, 1e-9}, errors[] = {0, _i ? 2e-9 : 1e-9};
@@ -106,9 +101,8 @@ START_TEST(a_nearly_empty_cascade_is_judged_against_the_others)
     ck_assert(check_rows_pass(&rows, ALL_ROWS) == !_i);
     check_rows_clear(&rows);
 }
-END_TEST
 
-START_TEST(too_many_excuses_fail_a_row_without_error)
+TEST_LOOP(too_many_excuses_fail_a_row_without_error, 0, 2)
 {
     const double ones[] = {1, 1, 1, 1};
     check_rows rows = check_rows_create(NULL);
@@ -126,9 +120,8 @@ START_TEST(too_many_excuses_fail_a_row_without_error)
     ck_assert(!_i || strstr(text, "3 of 8 samples were excused as jumps"));
     check_rows_clear(&rows);
 }
-END_TEST
 
-START_TEST(the_tolerances_are_the_promised_ones)
+TEST(the_tolerances_are_the_promised_ones)
 {
     const ob_tolerance day = ob_tolerance_from_h0(OB_FORMAT_FP32, -86400, 1e6),
                        month = ob_tolerance_from_h0(OB_FORMAT_FP32, 30 * 86400, 1e8);
@@ -143,9 +136,8 @@ START_TEST(the_tolerances_are_the_promised_ones)
     ASSERT_NEAR(fp64.rel_l2, 1e-12 + 0x1p-51 * 2e3, 1e-26);
     ASSERT_NEAR(fp64.max_over_rms, 10 * fp64.rel_l2, 1e-26);
 }
-END_TEST
 
-START_TEST(a_digest_sees_one_bit_and_a_swap)
+TEST_LOOP(a_digest_sees_one_bit_and_a_swap, 28, 36)
 {
     uint64_t words[] = {1, 2, 3, 4};
     const uint64_t before = ob_digest(words, sizeof words);
@@ -153,27 +145,11 @@ START_TEST(a_digest_sees_one_bit_and_a_swap)
     ck_assert_uint_ne(ob_digest(words, sizeof words), before);
     ck_assert_uint_ne(ob_digest((uint64_t[]){2, 1, 3, 4}, sizeof words), before);
 }
-END_TEST
 
-START_TEST(halves_decode)
+TEST(halves_decode)
 {
     ck_assert(ob_half_to_float(0x3c00) == 1 && ob_half_to_float(0xc100) == -2.5F &&
               ob_half_to_float(0x7bff) == 65504);
     ck_assert(ob_half_to_float(0x0001) == 0x1p-24F && ob_half_to_float(0x0400) == 0x1p-14F);
     ck_assert(isinf(ob_half_to_float(0x7c00)) && isnan(ob_half_to_float(0xffff)));
-}
-END_TEST
-
-void test_register(TCase *tests)
-{
-    tcase_add_loop_test(tests, too_many_excuses_fail_a_row_without_error, 0, 2);
-    tcase_add_loop_test(tests, one_wrong_sample_is_found_wherever_it_is, 0, OB_COUNT(places));
-    tcase_add_loop_test(tests, what_is_not_finite_never_passes, 0, 16);
-    tcase_add_test(tests, nothing_compared_is_no_pass);
-    tcase_add_test(tests, a_jacobian_is_forgiven_its_rounding_and_no_more);
-    tcase_add_test(tests, a_complex_error_is_relative_to_the_largest_magnitude);
-    tcase_add_loop_test(tests, a_nearly_empty_cascade_is_judged_against_the_others, 0, 2);
-    tcase_add_test(tests, the_tolerances_are_the_promised_ones);
-    tcase_add_loop_test(tests, a_digest_sees_one_bit_and_a_swap, 28, 36);
-    tcase_add_test(tests, halves_decode);
 }

@@ -51,7 +51,7 @@ static const ob_setting refused[] = {
     {"time", "-3.2e8"},  {"time", "0:1e8:1"},
 };
 
-START_TEST(bad_text_is_refused)
+TEST_LOOP(bad_text_is_refused, 0, OB_COUNT(refused))
 {
     ob_error error;
     settings values;
@@ -59,9 +59,8 @@ START_TEST(bad_text_is_refused)
     ck_assert_msg(ob_option_parse(option, refused[_i].value, &values, &error) == OB_BAD_INPUT,
                   "'%s' was accepted", refused[_i].value);
 }
-END_TEST
 
-START_TEST(numbers_are_read)
+TEST(numbers_are_read)
 {
     ASSERT_NEAR(parsed("real", " -2.5E-1 ").real, -0.25, 0);
     ASSERT_NEAR(parsed("real", "+.5").real, 0.5, 0);
@@ -69,18 +68,16 @@ START_TEST(numbers_are_read)
     ck_assert_int_eq(parsed("whole", "1e3").whole, 1000);
     ck_assert_uint_eq(parsed("seed", "18446744073709551615").seed, UINT64_MAX);
 }
-END_TEST
 
-START_TEST(sizes_double_and_counts_count)
+TEST(sizes_double_and_counts_count)
 {
     const ob_int_list sizes = {4, {512, 64, 128, 256}}, counts = {4, {2, 3, 4, 8}};
     const settings first = parsed("sizes", "512, 64..512"), second = parsed("counts", "2..4,8");
     ck_assert_mem_eq(&first.sizes, &sizes, sizeof sizes);
     ck_assert_mem_eq(&second.counts, &counts, sizeof counts);
 }
-END_TEST
 
-START_TEST(each_time_is_rounded_on_its_own)
+TEST(each_time_is_rounded_on_its_own)
 {
     const ob_times range = parsed("time", "0:10800:0.1").time;
     ck_assert_int_eq(range.count, 108001);
@@ -92,9 +89,8 @@ START_TEST(each_time_is_rounded_on_its_own)
     ck_assert_int_eq(parsed("time", "2:0:-1").time.count, 3);
     ck_assert_int_eq(parsed("time", "5:5:1").time.count, 1);
 }
-END_TEST
 
-START_TEST(a_range_ends_exactly_at_its_stop)
+TEST(a_range_ends_exactly_at_its_stop)
 {
     uint64_t state = 1;
     for (int trial = 0; trial < 2000; trial++) {
@@ -107,9 +103,8 @@ START_TEST(a_range_ends_exactly_at_its_stop)
         ck_assert_msg(parsed("time", text).time.count == steps + 1 - short_by, "%s", text);
     }
 }
-END_TEST
 
-START_TEST(formatted_numbers_read_back)
+TEST(formatted_numbers_read_back)
 {
     ck_assert_str_eq(ob_number_format(0.1).text, "0.1");
     uint64_t state = 2;
@@ -121,7 +116,6 @@ START_TEST(formatted_numbers_read_back)
         ASSERT_NEAR(again, value, 0);
     }
 }
-END_TEST
 
 static const char *nearest(const char *word)
 {
@@ -131,22 +125,10 @@ static const char *nearest(const char *word)
     return suggestion.nearest;
 }
 
-START_TEST(only_near_names_are_suggested)
+TEST(only_near_names_are_suggested)
 {
     ck_assert_pstr_eq(nearest("tmie"), "time");
     ck_assert_pstr_eq(nearest("SEEDS"), "seed");
     ck_assert_pstr_eq(nearest("cou"), "counts");
     ck_assert_pstr_eq(nearest("viscosity"), NULL);
-}
-END_TEST
-
-void test_register(TCase *tests)
-{
-    tcase_add_loop_test(tests, bad_text_is_refused, 0, OB_COUNT(refused));
-    tcase_add_test(tests, numbers_are_read);
-    tcase_add_test(tests, sizes_double_and_counts_count);
-    tcase_add_test(tests, each_time_is_rounded_on_its_own);
-    tcase_add_test(tests, a_range_ends_exactly_at_its_stop);
-    tcase_add_test(tests, formatted_numbers_read_back);
-    tcase_add_test(tests, only_near_names_are_suggested);
 }

@@ -32,16 +32,10 @@ static double represented_hs(const char *preset, const ob_setting *options)
     return 4 * sqrt(sum);
 }
 
-START_TEST(tiles_hold_the_sea)
+TEST_LOOP(tiles_hold_the_sea, 0, OB_COUNT(presets))
 {
     static const ob_setting ample_grid[] = {{"tiles", "20000"}, {"cascades", "8"}, {0}};
     const double hs = represented_hs(presets[_i].name, NULL);
     ASSERT_NEAR(hs / represented_hs(presets[_i].name, ample_grid), 1, 0.01);
     ASSERT_NEAR(hs / presets[_i].hs, 1, 0.005);
-}
-END_TEST
-
-void test_register(TCase *tests)
-{
-    tcase_add_loop_test(tests, tiles_hold_the_sea, 0, OB_COUNT(presets));
 }

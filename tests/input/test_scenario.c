@@ -41,7 +41,7 @@ static ob_sea_params sea_of(const char *text, const ob_setting *options)
     return sea;
 }
 
-START_TEST(each_key_reaches_its_parameter)
+TEST(each_key_reaches_its_parameter)
 {
     const ob_sea_params sea = sea_of(
         "n=32\ntiles=40,8\nbands=overlap\nband-edge=3\ndepth=4\nchoppiness=5\ngravity=6\n"
@@ -82,9 +82,8 @@ START_TEST(each_key_reaches_its_parameter)
     for (int i = 0; i < OB_COUNT(pairs); i++)
         ck_assert_msg(pairs[i][0] == pairs[i][1], "pair %d is %g", i, pairs[i][0]);
 }
-END_TEST
 
-START_TEST(options_override_sections_which_override_the_top)
+TEST(options_override_sections_which_override_the_top)
 {
     const ob_sea_params sea =
         sea_of("wind=5\nfrom=10\n[system a]\nwind=6\nfrom=20\n[system b]", OPTIONS({"from", "30"}));
@@ -93,9 +92,8 @@ START_TEST(options_override_sections_which_override_the_top)
     ASSERT_NEAR(sea.systems[0].from, 30, 0);
     ASSERT_NEAR(sea.systems[1].from, 30, 0);
 }
-END_TEST
 
-START_TEST(a_key_clears_its_rival)
+TEST(a_key_clears_its_rival)
 {
     ob_wave_system waves =
         sea_of("peak-wavelength=90\nhs=2", OPTIONS({"tp", "8"}, {"alpha", "0.01"})).systems[0];
@@ -103,9 +101,8 @@ START_TEST(a_key_clears_its_rival)
     waves = sea_of("tp=8\nhs=2", OPTIONS({"peak-wavelength", "90"}, {"hs", "auto"})).systems[0];
     ck_assert(waves.peak_wavelength == 90 && isnan(waves.tp) && isnan(waves.hs));
 }
-END_TEST
 
-START_TEST(cases_cover_the_lists)
+TEST(cases_cover_the_lists)
 {
     ob_scenario *scenario = load("n=16..64\ncascades=1,4\nbands=all", NULL);
     ck_assert_int_eq(ob_scenario_case_count(scenario), 12);
@@ -114,7 +111,6 @@ START_TEST(cases_cover_the_lists)
     ASSERT_NEAR(sea.tiles[3], 3.375, 0);
     ob_scenario_destroy(&scenario);
 }
-END_TEST
 
 static const struct {
     const char *text;
@@ -131,12 +127,11 @@ static const struct {
     {"bands=overlap\nwaves=sines", {"band-edge", "3"}, false},
 };
 
-START_TEST(an_option_that_no_case_uses_draws_a_warning)
+TEST_LOOP(an_option_that_no_case_uses_draws_a_warning, 0, OB_COUNT(options_of_cases))
 {
     sea_of(options_of_cases[_i].text, OPTIONS(options_of_cases[_i].option));
     ck_assert_int_eq(strstr(warned, "has no effect") != NULL, options_of_cases[_i].is_idle);
 }
-END_TEST
 
 static const struct {
     const char *text, *message;
@@ -163,7 +158,7 @@ static const struct {
     {"hs=2\ntp=8\nwind=12\nspreading=hasselmann", "", OB_OK},
 };
 
-START_TEST(combinations_are_judged)
+TEST_LOOP(combinations_are_judged, 0, OB_COUNT(verdicts))
 {
     ob_error error;
     ob_scenario *scenario = NULL;
@@ -173,7 +168,6 @@ START_TEST(combinations_are_judged)
     ck_assert_msg(*wanted ? strstr(said, wanted) != NULL : !*said, "it said '%s'", said);
     ob_scenario_destroy(&scenario);
 }
-END_TEST
 
 static void assert_round_trip(ob_scenario *scenario)
 {
@@ -192,7 +186,7 @@ static void assert_round_trip(ob_scenario *scenario)
     free(text);
 }
 
-START_TEST(presets_load_and_read_back_without_warnings)
+TEST(presets_load_and_read_back_without_warnings)
 {
     static const char *const names[] = {"two-tiles", "three-tiles", "calm", "storm", "shallow"};
     for (int i = 0; i < OB_COUNT(names); i++) {
@@ -205,7 +199,6 @@ START_TEST(presets_load_and_read_back_without_warnings)
         ck_assert_str_eq(warned, "");
     }
 }
-END_TEST
 
 static void write_random_keys(const ob_option *key, const char *left_out, uint64_t *state,
                               FILE *stream)
@@ -221,7 +214,7 @@ static void write_random_keys(const ob_option *key, const char *left_out, uint64
     }
 }
 
-START_TEST(random_scenarios_read_back)
+TEST_LOOP(random_scenarios_read_back, 0, 36)
 {
     uint64_t state = (uint64_t)_i;
     char text[8192] = "";
@@ -237,18 +230,4 @@ START_TEST(random_scenarios_read_back)
     }
     fclose(stream);
     assert_round_trip(load(text, NULL));
-}
-END_TEST
-
-void test_register(TCase *tests)
-{
-    tcase_add_test(tests, each_key_reaches_its_parameter);
-    tcase_add_test(tests, options_override_sections_which_override_the_top);
-    tcase_add_test(tests, a_key_clears_its_rival);
-    tcase_add_test(tests, cases_cover_the_lists);
-    tcase_add_loop_test(tests, combinations_are_judged, 0, OB_COUNT(verdicts));
-    tcase_add_loop_test(tests, an_option_that_no_case_uses_draws_a_warning, 0,
-                        OB_COUNT(options_of_cases));
-    tcase_add_test(tests, presets_load_and_read_back_without_warnings);
-    tcase_add_loop_test(tests, random_scenarios_read_back, 0, 36);
 }

@@ -15,7 +15,7 @@ static void assert_both_refuse(const oceanbench_params *params, const char *frag
     ck_assert_int_eq(oceanbench_sea_create(params, &sea, NULL), OCEANBENCH_BAD_INPUT);
 }
 
-START_TEST(settings_are_checked_as_options_are)
+TEST(settings_are_checked_as_options_are)
 {
     static const struct {
         oceanbench_setting setting;
@@ -40,7 +40,7 @@ START_TEST(settings_are_checked_as_options_are)
                    "no precision 7");
 }
 
-START_TEST(a_later_header_works_until_it_uses_a_new_member)
+TEST(a_later_header_works_until_it_uses_a_new_member)
 {
     struct {
         oceanbench_params known;
@@ -56,7 +56,7 @@ START_TEST(a_later_header_works_until_it_uses_a_new_member)
     assert_both_refuse(&(oceanbench_params){0}, "size is 0");
 }
 
-START_TEST(null_handles_are_refused_or_ignored)
+TEST(null_handles_are_refused_or_ignored)
 {
     oceanbench_verdict verdict = {.pass = 1};
     ASSERT_REFUSED(oceanbench_sea_create(NULL, NULL, &error), "sea must not be NULL");
@@ -79,7 +79,7 @@ static void keep_warning(void *context, const char *message)
     strncpy(context, message, 99);
 }
 
-START_TEST(the_reference_warns_and_checks_its_reads)
+TEST(the_reference_warns_and_checks_its_reads)
 {
     char warning[100] = "";
     oceanbench_reference *reference = NULL;
@@ -99,7 +99,7 @@ START_TEST(the_reference_warns_and_checks_its_reads)
     oceanbench_reference_destroy(&reference);
 }
 
-START_TEST(the_reference_sums_the_waves_that_were_asked_for)
+TEST(the_reference_sums_the_waves_that_were_asked_for)
 {
     oceanbench_reference *reference = NULL;
     ASSERT_DONE(oceanbench_reference_create(
@@ -128,7 +128,7 @@ static oceanbench_verdict judge(oceanbench_field field)
     return verdict;
 }
 
-START_TEST(each_cascade_is_judged_on_its_own_scale)
+TEST(each_cascade_is_judged_on_its_own_scale)
 {
     for (int i = 0; i < SAMPLES; i++)
         expected[i] = actual[i] = i < 2 * N * N ? 64.0F : 1.0F;
@@ -143,7 +143,7 @@ START_TEST(each_cascade_is_judged_on_its_own_scale)
     ck_assert(!verdict.pass && verdict.worst == 7 && isnan(verdict.rel_l2));
 }
 
-START_TEST(the_jacobian_is_judged_by_its_departure_from_one)
+TEST(the_jacobian_is_judged_by_its_departure_from_one)
 {
     for (int i = 0; i < SAMPLES; i++) {
         expected[i] = 1.001;
@@ -152,7 +152,7 @@ START_TEST(the_jacobian_is_judged_by_its_departure_from_one)
     ck_assert(judge(OCEANBENCH_HEIGHT).pass && !judge(OCEANBENCH_JACOBIAN).pass);
 }
 
-START_TEST(a_bad_comparison_is_no_pass)
+TEST(a_bad_comparison_is_no_pass)
 {
     const struct {
         const oceanbench_comparison *comparison;
@@ -174,16 +174,4 @@ START_TEST(a_bad_comparison_is_no_pass)
                        cases[i].fragment);
         ck_assert(!verdict.pass);
     }
-}
-
-void test_register(TCase *tests)
-{
-    tcase_add_test(tests, settings_are_checked_as_options_are);
-    tcase_add_test(tests, a_later_header_works_until_it_uses_a_new_member);
-    tcase_add_test(tests, null_handles_are_refused_or_ignored);
-    tcase_add_test(tests, the_reference_warns_and_checks_its_reads);
-    tcase_add_test(tests, the_reference_sums_the_waves_that_were_asked_for);
-    tcase_add_test(tests, each_cascade_is_judged_on_its_own_scale);
-    tcase_add_test(tests, the_jacobian_is_judged_by_its_departure_from_one);
-    tcase_add_test(tests, a_bad_comparison_is_no_pass);
 }

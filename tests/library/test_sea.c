@@ -48,7 +48,7 @@ static bool matches_reference(oceanbench_sea *sea, const oceanbench_params *para
     return pass;
 }
 
-START_TEST(a_new_state_compiles_nothing_and_a_refused_one_changes_nothing)
+TEST(a_new_state_compiles_nothing_and_a_refused_one_changes_nothing)
 {
     const oceanbench_params *first = OCEANBENCH_PARAMS(.settings = SETTINGS({"wind", "9"}));
     const oceanbench_params *second =
@@ -71,7 +71,7 @@ START_TEST(a_new_state_compiles_nothing_and_a_refused_one_changes_nothing)
     ck_assert_ptr_null(sea);
 }
 
-START_TEST(a_direct_sum_in_fp64_matches_the_reference)
+TEST(a_direct_sum_in_fp64_matches_the_reference)
 {
     const oceanbench_params *params = OCEANBENCH_PARAMS(.settings = SETTINGS({"waves", "gerstner"}),
                                                         .precision = OCEANBENCH_FP64);
@@ -111,7 +111,7 @@ static void assert_points_on_grid(oceanbench_sea *sea, const char *tiles, double
     }
 }
 
-START_TEST(queries_follow_the_tiles_and_bad_arguments_are_refused)
+TEST(queries_follow_the_tiles_and_bad_arguments_are_refused)
 {
     oceanbench_sea *sea = NULL;
     ASSERT_DONE(oceanbench_sea_create(OCEANBENCH_PARAMS(.settings = SETTINGS({"seed", "1"})), &sea,
@@ -151,7 +151,7 @@ static cl_command_queue create_queue(cl_command_queue_properties properties)
     return queue;
 }
 
-START_TEST(the_callers_queue_is_retained_and_sees_the_frame)
+TEST(the_callers_queue_is_retained_and_sees_the_frame)
 {
     cl_command_queue queue = create_queue(0);
     oceanbench_params *params =
@@ -178,12 +178,4 @@ START_TEST(the_callers_queue_is_retained_and_sees_the_frame)
     params->queue = create_queue(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
     if (params->queue)
         ASSERT_REFUSED(oceanbench_sea_create(params, &sea, &error), "out of order");
-}
-
-void test_register(TCase *tests)
-{
-    tcase_add_test(tests, a_new_state_compiles_nothing_and_a_refused_one_changes_nothing);
-    tcase_add_test(tests, a_direct_sum_in_fp64_matches_the_reference);
-    tcase_add_test(tests, queries_follow_the_tiles_and_bad_arguments_are_refused);
-    tcase_add_test(tests, the_callers_queue_is_retained_and_sees_the_frame);
 }

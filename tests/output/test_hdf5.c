@@ -47,7 +47,7 @@ static void remove_file(void)
     ck_assert_int_eq(rmdir(folder), 0);
 }
 
-START_TEST(spans_in_any_order_read_back)
+TEST(spans_in_any_order_read_back)
 {
     ASSERT_OK(write_ramp("a_depth", 4, 8));
     ASSERT_OK(write_ramp("a_depth", 1, 3));
@@ -68,9 +68,8 @@ START_TEST(spans_in_any_order_read_back)
                      OB_BAD_INPUT);
     ob_h5_reader_close(&reader);
 }
-END_TEST
 
-START_TEST(a_long_text_is_kept_whole)
+TEST(a_long_text_is_kept_whole)
 {
     static char written[100000];
     memset(written, 'w', sizeof written - 1);
@@ -86,41 +85,32 @@ START_TEST(a_long_text_is_kept_whole)
     free(text);
     ob_h5_reader_close(&reader);
 }
-END_TEST
 
-START_TEST(a_span_that_is_no_box_is_refused)
+TEST(a_span_that_is_no_box_is_refused)
 {
     ck_assert_int_eq(write_ramp("a_depth", 2, 4), OB_WRITE_FAILED);
     ck_assert_int_eq(write_ramp("a_depth", 0, 6), OB_WRITE_FAILED);
     ck_assert_int_eq(write_ramp("x", 0, 8), OB_WRITE_FAILED);
     ck_assert_int_eq(write_ramp("depth", 0, 4), OB_WRITE_FAILED);
 }
-END_TEST
 
-START_TEST(an_incomplete_file_is_not_committed)
+TEST(an_incomplete_file_is_not_committed)
 {
     ASSERT_OK(write_ramp("a_depth", 0, 8));
     ck_assert_int_eq(ob_h5_writer_commit(&writer, &error), OB_WRITE_FAILED);
     ck_assert_ptr_nonnull(strstr(error.message, "a_depth"));
     ck_assert_int_ne(access(path, F_OK), 0);
 }
-END_TEST
 
-START_TEST(a_failed_attribute_fails_the_commit)
+TEST(a_failed_attribute_fails_the_commit)
 {
     ASSERT_OK(write_ramp("a_depth", 0, CELLS));
     ob_h5_put_integer(writer, "absent", "note", 1);
     ck_assert_int_eq(ob_h5_writer_commit(&writer, &error), OB_WRITE_FAILED);
     ck_assert_int_ne(access(path, F_OK), 0);
 }
-END_TEST
 
 void test_register(TCase *tests)
 {
     tcase_add_checked_fixture(tests, start_file, remove_file);
-    tcase_add_test(tests, spans_in_any_order_read_back);
-    tcase_add_test(tests, a_long_text_is_kept_whole);
-    tcase_add_test(tests, a_span_that_is_no_box_is_refused);
-    tcase_add_test(tests, an_incomplete_file_is_not_committed);
-    tcase_add_test(tests, a_failed_attribute_fails_the_commit);
 }

@@ -40,7 +40,7 @@ static ob_sea_params random_sea(int index)
     return params;
 }
 
-START_TEST(drawn_waves_are_the_references)
+TEST_LOOP(drawn_waves_are_the_references, 0, 12)
 {
     ob_sea_params params = random_sea(_i);
     ob_components own = {0};
@@ -54,9 +54,8 @@ START_TEST(drawn_waves_are_the_references)
     ASSERT_OK(ref_components_record(&params, 150, &expected, &error));
     assert_same(&own, &expected);
 }
-END_TEST
 
-START_TEST(cheap_models_keep_the_references_waves)
+TEST(cheap_models_keep_the_references_waves)
 {
     static const ob_cheap_model models[] = {{OB_KEEP_STRONGEST, 7},
                                             {OB_KEEP_STRONGEST, 1000},
@@ -76,9 +75,8 @@ START_TEST(cheap_models_keep_the_references_waves)
     }
     ob_components_free(&list);
 }
-END_TEST
 
-START_TEST(scatter_counts_the_frequencies_that_a_record_resolves)
+TEST(scatter_counts_the_frequencies_that_a_record_resolves)
 {
     ob_component waves[4] = {{.omega = 1}, {.omega = 1.01}, {.omega = 2}, {.omega = 2.01}};
     const ob_components list = {4, waves, (double[]){3, 3, 3, 3}};
@@ -91,12 +89,4 @@ START_TEST(scatter_counts_the_frequencies_that_a_record_resolves)
         ASSERT_OK(ob_hs_scatter(&list, cases[i].is_fixed, cases[i].duration, &scatter, &error));
         ASSERT_NEAR(scatter, cases[i].scatter, 1e-15);
     }
-}
-END_TEST
-
-void test_register(TCase *tests)
-{
-    tcase_add_loop_test(tests, drawn_waves_are_the_references, 0, 12);
-    tcase_add_test(tests, cheap_models_keep_the_references_waves);
-    tcase_add_test(tests, scatter_counts_the_frequencies_that_a_record_resolves);
 }

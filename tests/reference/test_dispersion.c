@@ -10,7 +10,7 @@ static ref_water random_water(uint64_t *state)
     return water;
 }
 
-START_TEST(omega_follows_gravity_tension_and_depth)
+TEST(omega_follows_gravity_tension_and_depth)
 {
     ob_sea_params params = ob_sea_params_default();
     params.gravity = 3.71;
@@ -20,9 +20,8 @@ START_TEST(omega_follows_gravity_tension_and_depth)
     ASSERT_RELATIVE(ref_omega(&water, 200), sqrt((742 + 0.074 / 1025 * 8e6) * tanh(2)), 1e-15);
     ck_assert(ref_omega(&water, 0) == 0 && ref_wavenumber(&water, 0) == 0);
 }
-END_TEST
 
-START_TEST(wavenumber_inverts_omega)
+TEST(wavenumber_inverts_omega)
 {
     uint64_t state = 1;
     for (int i = 0; i < 20000; i++) {
@@ -31,9 +30,8 @@ START_TEST(wavenumber_inverts_omega)
         ASSERT_RELATIVE(ref_wavenumber(&water, ref_omega(&water, k)), k, 2e-15);
     }
 }
-END_TEST
 
-START_TEST(group_speed_is_the_slope_of_omega)
+TEST(group_speed_is_the_slope_of_omega)
 {
     uint64_t state = 2;
     for (int i = 0; i < 2000; i++) {
@@ -43,29 +41,17 @@ START_TEST(group_speed_is_the_slope_of_omega)
         ASSERT_RELATIVE(ref_group_speed(&water, k), slope, 1e-9);
     }
 }
-END_TEST
 
-START_TEST(a_loop_rounds_to_the_nearest_harmonic)
+TEST(a_loop_rounds_to_the_nearest_harmonic)
 {
     ASSERT_NEAR(ref_looped_omega(2.4, 2 * M_PI), 2, 1e-15);
     ASSERT_NEAR(ref_looped_omega(2.6, 2 * M_PI), 3, 1e-15);
     ck_assert(ref_looped_omega(0.4, 2 * M_PI) == 0);
     ck_assert(ref_looped_omega(2.4, 0) == 2.4);
 }
-END_TEST
 
-START_TEST(the_highest_frequency_is_the_corner_modes)
+TEST(the_highest_frequency_is_the_corner_modes)
 {
     const ob_sea_params params = ob_sea_params_default();
     ASSERT_RELATIVE(ref_omega_max(&params, 1), sqrt(9.81 * hypot(128, 128) * 2 * M_PI / 96), 1e-15);
-}
-END_TEST
-
-void test_register(TCase *tests)
-{
-    tcase_add_test(tests, omega_follows_gravity_tension_and_depth);
-    tcase_add_test(tests, wavenumber_inverts_omega);
-    tcase_add_test(tests, group_speed_is_the_slope_of_omega);
-    tcase_add_test(tests, a_loop_rounds_to_the_nearest_harmonic);
-    tcase_add_test(tests, the_highest_frequency_is_the_corner_modes);
 }

@@ -27,7 +27,7 @@ static patch foam_after(const test_sea *sea, const ob_foam_params *params, doubl
     return last;
 }
 
-START_TEST(the_source_ramps_below_the_threshold)
+TEST(the_source_ramps_below_the_threshold)
 {
     const ob_foam_params params = ob_foam_params_default();
     ASSERT_NEAR(ref_foam_source(&params, 0.9), 0, 0);
@@ -35,9 +35,8 @@ START_TEST(the_source_ramps_below_the_threshold)
     ASSERT_NEAR(ref_foam_source(&params, -2), 4, 0);
     ck_assert(isnan(ref_foam_source(&params, NAN)));
 }
-END_TEST
 
-START_TEST(a_steady_source_ignores_the_step_size)
+TEST(a_steady_source_ignores_the_step_size)
 {
     const ob_foam_params params = ob_foam_params_default();
     for (int steps = 1; steps <= 256; steps *= 4) {
@@ -50,10 +49,9 @@ START_TEST(a_steady_source_ignores_the_step_size)
         ASSERT_NEAR(fading, exp(-0.5), 1e-14);
     }
 }
-END_TEST
 
 /* On a flat sea J is 1, so a threshold of 1.15 makes q = 2 /s. */
-START_TEST(foam_spins_up_and_then_keeps_its_history)
+TEST(foam_spins_up_and_then_keeps_its_history)
 {
     const ob_sea_params params = sea_on_tile(16, 10);
     test_sea sea = sea_of_one_wave(&params, 1, 0, 0);
@@ -64,9 +62,8 @@ START_TEST(foam_spins_up_and_then_keeps_its_history)
     ASSERT_NEAR(foam_after(&sea, &foam, -3, 2, -2).cover[9], (1 - exp(-6)) / 3, 1e-14);
     sea_free(&sea);
 }
-END_TEST
 
-START_TEST(steps_divide_a_span_evenly)
+TEST(steps_divide_a_span_evenly)
 {
     ref_schedule schedule = ref_schedule_of(60, 1);
     ck_assert(ref_schedule_aim(&schedule, -7));
@@ -83,10 +80,9 @@ START_TEST(steps_divide_a_span_evenly)
     ck_assert(!ref_schedule_aim(&schedule, -7));
     ck_assert(!ref_schedule_step(&schedule, &seconds));
 }
-END_TEST
 
 /* Each run takes one step a frame, so the sub-steps are not what makes them agree. */
-START_TEST(foam_does_not_depend_on_the_frame_rate)
+TEST(foam_does_not_depend_on_the_frame_rate)
 {
     ob_sea_params params = small_params(16);
     params.choppiness = 1.5;
@@ -110,14 +106,4 @@ START_TEST(foam_does_not_depend_on_the_frame_rate)
         ck_assert_double_lt(error, 0.02 * size);
     }
     sea_free(&sea);
-}
-END_TEST
-
-void test_register(TCase *tests)
-{
-    tcase_add_test(tests, the_source_ramps_below_the_threshold);
-    tcase_add_test(tests, a_steady_source_ignores_the_step_size);
-    tcase_add_test(tests, foam_spins_up_and_then_keeps_its_history);
-    tcase_add_test(tests, steps_divide_a_span_evenly);
-    tcase_add_test(tests, foam_does_not_depend_on_the_frame_rate);
 }

@@ -59,7 +59,7 @@ static void assert_equal_halves(const double complex *actual, const double compl
         ASSERT_NEAR(cabs(actual[i] - expected[i]), 0, 2e-15);
 }
 
-START_TEST(each_stage_is_the_direct_sum)
+TEST_LOOP(each_stage_is_the_direct_sum, 0, OB_FIELD_COUNT)
 {
     const ob_field field = (ob_field)_i;
     const ob_sea_params params = shallow_sea(N);
@@ -84,12 +84,11 @@ START_TEST(each_stage_is_the_direct_sum)
     ck_assert_ptr_null(frame);
     free(h0);
 }
-END_TEST
 
 /* Modes in each quadrant, and far enough out to need several blocks of columns. */
 static const int lone_modes[][2] = {{3, -5}, {-2, 7}, {-45, -11}, {63, 20}, {0, 9}};
 
-START_TEST(one_mode_is_a_wave_that_travels_along_k_with_sharp_crests)
+TEST_LOOP(one_mode_is_a_wave_that_travels_along_k_with_sharp_crests, 0, OB_COUNT(lone_modes))
 {
     enum { SIZE = 128 };
     static double complex h0[SIZE * SIZE];
@@ -112,9 +111,8 @@ START_TEST(one_mode_is_a_wave_that_travels_along_k_with_sharp_crests)
     }
     ref_frame_destroy(&frame);
 }
-END_TEST
 
-START_TEST(a_frame_forgets_its_past_and_takes_fields_in_any_order)
+TEST(a_frame_forgets_its_past_and_takes_fields_in_any_order)
 {
     const ob_sea_params rough = shallow_sea(N);
     ob_sea_params narrow = ob_sea_params_default();
@@ -137,9 +135,8 @@ START_TEST(a_frame_forgets_its_past_and_takes_fields_in_any_order)
     free(before);
     free(h0);
 }
-END_TEST
 
-START_TEST(no_wind_leaves_every_field_exactly_at_rest)
+TEST(no_wind_leaves_every_field_exactly_at_rest)
 {
     ob_sea_params params = shallow_sea(N);
     params.systems[0].wind = 0;
@@ -153,10 +150,9 @@ START_TEST(no_wind_leaves_every_field_exactly_at_rest)
     ref_frame_destroy(&frame);
     free(h0);
 }
-END_TEST
 
 /* A faulty device may hand over either, and must get a finite answer to be compared with. */
-START_TEST(dc_and_nyquist_modes_are_their_own_mirrors)
+TEST(dc_and_nyquist_modes_are_their_own_mirrors)
 {
     const ob_sea_params params = shallow_sea(N);
     double complex h0[N * N] = {0};
@@ -167,15 +163,4 @@ START_TEST(dc_and_nyquist_modes_are_their_own_mirrors)
     ck_assert(height[0] == 1.25 && height[1] == 0.75);
     ck_assert(isfinite(ref_frame_field(frame, OB_JACOBIAN)[0]));
     ref_frame_destroy(&frame);
-}
-END_TEST
-
-void test_register(TCase *tests)
-{
-    tcase_add_loop_test(tests, each_stage_is_the_direct_sum, 0, OB_FIELD_COUNT);
-    tcase_add_loop_test(tests, one_mode_is_a_wave_that_travels_along_k_with_sharp_crests, 0,
-                        OB_COUNT(lone_modes));
-    tcase_add_test(tests, a_frame_forgets_its_past_and_takes_fields_in_any_order);
-    tcase_add_test(tests, no_wind_leaves_every_field_exactly_at_rest);
-    tcase_add_test(tests, dc_and_nyquist_modes_are_their_own_mirrors);
 }

@@ -36,7 +36,7 @@ static double tangent(double degrees)
 }
 
 /* A frozen sine thousands of kilometres long is a plane near its node. */
-START_TEST(a_hull_lies_flat_on_a_plane)
+TEST(a_hull_lies_flat_on_a_plane)
 {
     ob_component plane = {
         .kx = 3e-7, .ky = 4e-7, .amplitude = 2e5, .phase = -M_PI_2, .cascade = OB_NO_CASCADE};
@@ -48,9 +48,8 @@ START_TEST(a_hull_lies_flat_on_a_plane)
     ASSERT_NEAR(tangent(found.field[OB_HULL_PITCH]), 0.06 * 0.5 + 0.08 * sqrt(0.75), 1e-9);
     ASSERT_NEAR(tangent(found.field[OB_HULL_ROLL]), -0.06 * sqrt(0.75) + 0.08 * 0.5, 1e-9);
 }
-END_TEST
 
-START_TEST(an_undamped_hull_has_the_five_point_gains)
+TEST_LOOP(an_undamped_hull_has_the_five_point_gains, 0, 2)
 {
     const bool along_keel = _i;
     test_sea sea = plain_wave(0.5);
@@ -65,9 +64,8 @@ START_TEST(an_undamped_hull_has_the_five_point_gains)
     ASSERT_NEAR(found.field[along_keel ? OB_HULL_ROLL : OB_HULL_PITCH], 0, 1e-13);
     sea_free(&sea);
 }
-END_TEST
 
-START_TEST(damping_is_a_first_order_lag_at_any_frame_rate)
+TEST_LOOP(damping_is_a_first_order_lag_at_any_frame_rate, 0, 5)
 {
     const double rates[] = {0.1, 1, 10, 30, 240}, a = 1e-3, omega = sqrt(9.81 * wave_k);
     test_sea sea = plain_wave(a);
@@ -81,9 +79,8 @@ START_TEST(damping_is_a_first_order_lag_at_any_frame_rate)
                 bound / 4);
     sea_free(&sea);
 }
-END_TEST
 
-START_TEST(a_small_hull_reads_the_height_at_its_mooring)
+TEST(a_small_hull_reads_the_height_at_its_mooring)
 {
     const ob_sea_params params = sea_on_tile(16, 100);
     test_sea sea = sea_of_one_wave(&params, 3, 2, 0.4);
@@ -93,9 +90,8 @@ START_TEST(a_small_hull_reads_the_height_at_its_mooring)
     ck_assert_double_gt(fabs(gauge - sum_at(&sea, 2, 3, 0).field[OB_HEIGHT]), 1e-2);
     sea_free(&sea);
 }
-END_TEST
 
-START_TEST(short_waves_move_only_a_small_hull)
+TEST_LOOP(short_waves_move_only_a_small_hull, 0, 5)
 {
     const struct {
         double length, beam;
@@ -110,14 +106,4 @@ START_TEST(short_waves_move_only_a_small_hull)
     const test_sea sea = {.params = ob_sea_params_default(), .list = {1, &wave}};
     const ob_hull_params params = {cases[_i].length, cases[_i].beam, 0, 0, 10};
     ck_assert_int_eq(hull_after(&sea, &params, 0, 1, 1).field[OB_HULL_HEAVE] != 0, cases[_i].felt);
-}
-END_TEST
-
-void test_register(TCase *tests)
-{
-    tcase_add_test(tests, a_hull_lies_flat_on_a_plane);
-    tcase_add_loop_test(tests, an_undamped_hull_has_the_five_point_gains, 0, 2);
-    tcase_add_loop_test(tests, damping_is_a_first_order_lag_at_any_frame_rate, 0, 5);
-    tcase_add_test(tests, a_small_hull_reads_the_height_at_its_mooring);
-    tcase_add_loop_test(tests, short_waves_move_only_a_small_hull, 0, 5);
 }

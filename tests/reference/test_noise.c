@@ -18,14 +18,13 @@ static const struct {
      {{0xd16cfe09, 0x94fdcceb, 0x5001e420, 0x24126ea1}}},
 };
 
-START_TEST(philox_gives_the_known_answers)
+TEST_LOOP(philox_gives_the_known_answers, 0, OB_COUNT(known))
 {
     const ref_philox_block output = ref_philox(known[_i].counter, known[_i].key);
     ck_assert_mem_eq(&output, &known[_i].output, sizeof output);
 }
-END_TEST
 
-START_TEST(a_mode_is_keyed_by_its_signed_numbers_and_cascade)
+TEST(a_mode_is_keyed_by_its_signed_numbers_and_cascade)
 {
     ob_sea_params params = sea_on_tile(16, 100);
     params.seed = 0x123456789abcdef;
@@ -42,19 +41,17 @@ START_TEST(a_mode_is_keyed_by_its_signed_numbers_and_cascade)
     free(variance);
     free(h0);
 }
-END_TEST
 
-START_TEST(xi_uses_the_top_24_bits)
+TEST(xi_uses_the_top_24_bits)
 {
     const double complex largest = ref_xi(OB_AMPLITUDES_GAUSSIAN, 0xff, 0x400000ff);
     ASSERT_NEAR(cabs(largest - I * sqrt(48 * M_LN2)), 0, 2e-15);
     ck_assert(ref_xi(OB_AMPLITUDES_GAUSSIAN, ~0U, 7) == 0);
     ASSERT_NEAR(cabs(ref_xi(OB_AMPLITUDES_FIXED, 0, 0x80000000) + M_SQRT2), 0, 1e-15);
 }
-END_TEST
 
 /* Within four standard errors; x, x^2 and x^4 of a normal variable have variances 1, 2 and 96. */
-START_TEST(each_part_of_xi_has_normal_moments)
+TEST_LOOP(each_part_of_xi_has_normal_moments, 0, 2)
 {
     const ob_sea_params params = sea_on_tile(N, 100);
     ref_noise(&params, 0, words);
@@ -70,9 +67,8 @@ START_TEST(each_part_of_xi_has_normal_moments)
     ASSERT_NEAR(second, 1, 4 * sqrt(2) / N);
     ASSERT_NEAR(fourth, 3, 4 * sqrt(96) / N);
 }
-END_TEST
 
-START_TEST(raising_n_keeps_the_waves)
+TEST(raising_n_keeps_the_waves)
 {
     const ob_sea_params coarse = sea_on_tile(32, 300), fine = sea_on_tile(128, 300);
     double complex *few = amplitudes_of(&coarse, 0), *many = amplitudes_of(&fine, 0);
@@ -82,14 +78,4 @@ START_TEST(raising_n_keeps_the_waves)
             ck_assert(few[mode_index(&coarse, n, m)] == many[mode_index(&fine, n, m)]);
     free(few);
     free(many);
-}
-END_TEST
-
-void test_register(TCase *tests)
-{
-    tcase_add_loop_test(tests, philox_gives_the_known_answers, 0, OB_COUNT(known));
-    tcase_add_test(tests, a_mode_is_keyed_by_its_signed_numbers_and_cascade);
-    tcase_add_test(tests, xi_uses_the_top_24_bits);
-    tcase_add_loop_test(tests, each_part_of_xi_has_normal_moments, 0, 2);
-    tcase_add_test(tests, raising_n_keeps_the_waves);
 }

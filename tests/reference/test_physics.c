@@ -70,7 +70,7 @@ static ob_sea_params two_sided_sea(void)
     return params;
 }
 
-START_TEST(parseval_holds_and_the_means_are_at_rest)
+TEST(parseval_holds_and_the_means_are_at_rest)
 {
     const ob_sea_params params = two_sided_sea();
     double complex h[N * HALF];
@@ -82,7 +82,6 @@ START_TEST(parseval_holds_and_the_means_are_at_rest)
     for (ob_field field = 0; field < OB_FIELD_COUNT; field++)
         ASSERT_NEAR(mean(field_at(&params, field, 12.5)), ob_fields[field].rest_value, 3e-16);
 }
-END_TEST
 
 /* For a harmonic H, H(t + s) - H(t - s) is exactly 2 sin(omega s) H'(t)/omega. */
 static double energy(const ob_sea_params *params, double seconds)
@@ -98,16 +97,15 @@ static double energy(const ob_sea_params *params, double seconds)
     return sum;
 }
 
-START_TEST(energy_is_constant_where_the_height_variance_is_not)
+TEST(energy_is_constant_where_the_height_variance_is_not)
 {
     const ob_sea_params params = two_sided_sea();
     ASSERT_RELATIVE(energy(&params, 17), energy(&params, 0), 1e-13);
     ck_assert(fabs(mean_square_height(&params, 17) / mean_square_height(&params, 0) - 1) > 1e-3);
 }
-END_TEST
 
 /* From 270 degrees no cell on the ky axis is one-sided, so that column is left out. */
-START_TEST(fixed_amplitudes_realise_a_one_sided_variance_exactly)
+TEST(fixed_amplitudes_realise_a_one_sided_variance_exactly)
 {
     ob_sea_params params = sea_on_tile(N, tile);
     params.amplitudes = OB_AMPLITUDES_FIXED;
@@ -121,9 +119,8 @@ START_TEST(fixed_amplitudes_realise_a_one_sided_variance_exactly)
     ASSERT_RELATIVE(realised, expected, 1e-14);
     free(variance);
 }
-END_TEST
 
-START_TEST(gaussian_amplitudes_realise_the_variance_on_average)
+TEST(gaussian_amplitudes_realise_the_variance_on_average)
 {
     enum { SEEDS = 100 };
     ob_sea_params params = two_sided_sea();
@@ -144,14 +141,13 @@ START_TEST(gaussian_amplitudes_realise_the_variance_on_average)
     ASSERT_NEAR(realised, total, 4 * sqrt(2 * squares / SEEDS));
     free(variance);
 }
-END_TEST
 
 static const struct {
     double from, x, y;
 } headings[] = {{270, 1, 0}, {0, 0, -1}, {135, -M_SQRT1_2, M_SQRT1_2}};
 
 /* -mean(dh/dt grad h) points where the waves go, and mean(h grad h) at one time is zero. */
-START_TEST(a_sea_travels_away_from_its_bearing)
+TEST_LOOP(a_sea_travels_away_from_its_bearing, 0, OB_COUNT(headings))
 {
     ob_sea_params params = sea_on_tile(N, tile);
     params.amplitudes = OB_AMPLITUDES_FIXED;
@@ -162,9 +158,8 @@ START_TEST(a_sea_travels_away_from_its_bearing)
     ASSERT_NEAR(x / hypot(x, y), headings[_i].x, 1e-6);
     ASSERT_NEAR(y / hypot(x, y), headings[_i].y, 1e-6);
 }
-END_TEST
 
-START_TEST(crests_are_compressed)
+TEST(crests_are_compressed)
 {
     ob_sea_params params = two_sided_sea();
     params.choppiness = 0.5;
@@ -177,9 +172,8 @@ START_TEST(crests_are_compressed)
         mean_product(field_at(&params, OB_HEIGHT, 0), field_at(&params, OB_JACOBIAN, 0)), expected,
         0.01);
 }
-END_TEST
 
-START_TEST(a_loop_repeats_without_a_jump)
+TEST(a_loop_repeats_without_a_jump)
 {
     ob_sea_params params = two_sided_sea();
     const double hs = represented_hs(&params), tick = 1 / OB_TICKS_PER_SECOND;
@@ -194,16 +188,4 @@ START_TEST(a_loop_repeats_without_a_jump)
         ASSERT_NEAR(after.at[i], before.at[i], 2e-14);
     }
     ck_assert(mean_product(start, before) < 0.5 * mean_product(start, start));
-}
-END_TEST
-
-void test_register(TCase *tests)
-{
-    tcase_add_test(tests, parseval_holds_and_the_means_are_at_rest);
-    tcase_add_test(tests, energy_is_constant_where_the_height_variance_is_not);
-    tcase_add_test(tests, fixed_amplitudes_realise_a_one_sided_variance_exactly);
-    tcase_add_test(tests, gaussian_amplitudes_realise_the_variance_on_average);
-    tcase_add_loop_test(tests, a_sea_travels_away_from_its_bearing, 0, OB_COUNT(headings));
-    tcase_add_test(tests, crests_are_compressed);
-    tcase_add_test(tests, a_loop_repeats_without_a_jump);
 }

@@ -13,7 +13,7 @@ static double value_at(const test_sea *sea, ob_probe_field field, double x, doub
     return probe_at(sea, (ob_probe){x, y, z, true}, seconds).field[field];
 }
 
-START_TEST(one_wave_has_airys_flow)
+TEST_LOOP(one_wave_has_airys_flow, 0, 2)
 {
     ob_sea_params params = sea_on_tile(16, 100);
     const double d = params.depth = _i ? 7 : INFINITY, a = 0.4, z = -2.5, t = 1.5;
@@ -30,9 +30,8 @@ START_TEST(one_wave_has_airys_flow)
                 1e-10);
     sea_free(&sea);
 }
-END_TEST
 
-START_TEST(the_flow_has_no_divergence_and_obeys_newton)
+TEST(the_flow_has_no_divergence_and_obeys_newton)
 {
     test_sea sea = sea_at_depth(6);
     const double h = 0x1p-12, z = -0.5;
@@ -53,9 +52,8 @@ START_TEST(the_flow_has_no_divergence_and_obeys_newton)
     ASSERT_NEAR(divergence, 0, 1e-7);
     sea_free(&sea);
 }
-END_TEST
 
-START_TEST(the_bed_and_the_surface_bound_the_flow)
+TEST(the_bed_and_the_surface_bound_the_flow)
 {
     test_sea sea = sea_at_depth(6);
     const double h = 0x1p-14;
@@ -71,9 +69,8 @@ START_TEST(the_bed_and_the_surface_bound_the_flow)
     }
     sea_free(&sea);
 }
-END_TEST
 
-START_TEST(a_gauge_under_a_buoy_reads_the_same_water)
+TEST(a_gauge_under_a_buoy_reads_the_same_water)
 {
     test_sea sea = sea_at_depth(INFINITY);
     uint64_t state = 3;
@@ -89,9 +86,8 @@ START_TEST(a_gauge_under_a_buoy_reads_the_same_water)
     }
     sea_free(&sea);
 }
-END_TEST
 
-START_TEST(a_gauge_converges_near_a_cusp_and_flags_a_loop)
+TEST_LOOP(a_gauge_converges_near_a_cusp_and_flags_a_loop, 0, 2)
 {
     const ob_sea_params params = sea_on_tile(16, 20 * M_PI);
     const double a = _i ? 12 : 9.9;
@@ -109,9 +105,8 @@ START_TEST(a_gauge_converges_near_a_cusp_and_flags_a_loop)
     ASSERT_NEAR(value_at(&sea, OB_PROBE_FOLDED, 6, 0, 0, 0), 0, 0);
     sea_free(&sea);
 }
-END_TEST
 
-START_TEST(a_far_probe_equals_the_one_at_the_origin)
+TEST(a_far_probe_equals_the_one_at_the_origin)
 {
     test_sea sea = sea_at_depth(20);
     const reading here = probe_at(&sea, (ob_probe){0, 0, -1, false}, 7);
@@ -120,7 +115,6 @@ START_TEST(a_far_probe_equals_the_one_at_the_origin)
         ASSERT_NEAR(there.field[field], here.field[field], 0);
     sea_free(&sea);
 }
-END_TEST
 
 static test_sea cheap_sea(const test_sea *sea, ob_keep keep, double limit)
 {
@@ -131,7 +125,7 @@ static test_sea cheap_sea(const test_sea *sea, ob_keep keep, double limit)
 }
 
 /* On one tile with no opposed waves, the mean over the grid is the mean over time too. */
-START_TEST(the_strongest_modes_miss_the_variance_left_out)
+TEST(the_strongest_modes_miss_the_variance_left_out)
 {
     const ob_sea_params params = sea_on_tile(16, 300);
     test_sea sea = sea_drawn(&params);
@@ -157,9 +151,8 @@ START_TEST(the_strongest_modes_miss_the_variance_left_out)
     ASSERT_NEAR(before, 0, 1e-28);
     sea_free(&sea);
 }
-END_TEST
 
-START_TEST(a_variance_target_takes_the_fewest_waves)
+TEST(a_variance_target_takes_the_fewest_waves)
 {
     test_sea sea = sea_at_depth(INFINITY);
     const double total = ref_components_variance(&sea.list);
@@ -175,9 +168,8 @@ START_TEST(a_variance_target_takes_the_fewest_waves)
     sea_free(&all);
     sea_free(&sea);
 }
-END_TEST
 
-START_TEST(coarse_models_keep_the_long_waves)
+TEST(coarse_models_keep_the_long_waves)
 {
     ob_sea_params params = small_params(64);
     params.amplitudes = OB_AMPLITUDES_FIXED;
@@ -193,18 +185,4 @@ START_TEST(coarse_models_keep_the_long_waves)
     sea_free(&coarse);
     sea_free(&long_waves);
     sea_free(&sea);
-}
-END_TEST
-
-void test_register(TCase *tests)
-{
-    tcase_add_loop_test(tests, one_wave_has_airys_flow, 0, 2);
-    tcase_add_test(tests, the_flow_has_no_divergence_and_obeys_newton);
-    tcase_add_test(tests, the_bed_and_the_surface_bound_the_flow);
-    tcase_add_test(tests, a_gauge_under_a_buoy_reads_the_same_water);
-    tcase_add_loop_test(tests, a_gauge_converges_near_a_cusp_and_flags_a_loop, 0, 2);
-    tcase_add_test(tests, a_far_probe_equals_the_one_at_the_origin);
-    tcase_add_test(tests, the_strongest_modes_miss_the_variance_left_out);
-    tcase_add_test(tests, a_variance_target_takes_the_fewest_waves);
-    tcase_add_test(tests, coarse_models_keep_the_long_waves);
 }

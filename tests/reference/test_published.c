@@ -237,7 +237,7 @@ static const struct {
       {0.8, 0.061449169843241}}},
 };
 
-START_TEST(published_values_are_reproduced)
+TEST_LOOP(published_values_are_reproduced, 0, OB_COUNT(published))
 {
     const variant kind = published[_i].kind;
     for (int i = 0; i < MOST_VALUES && published[_i].values[i][1] != 0; i++) {
@@ -249,10 +249,4 @@ START_TEST(published_values_are_reproduced)
                       "%s (%s) at %g is %.15g, not %.15g", published[_i].source,
                       published[_i].settings, x, value, expected);
     }
-}
-END_TEST
-
-void test_register(TCase *tests)
-{
-    tcase_add_loop_test(tests, published_values_are_reproduced, 0, OB_COUNT(published));
 }

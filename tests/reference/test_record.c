@@ -26,7 +26,7 @@ static double complex circular_moment(const ref_components *list, int order, dou
     return sum / total;
 }
 
-START_TEST(a_buoys_series_gives_back_the_spectrum)
+TEST_LOOP(a_buoys_series_gives_back_the_spectrum, OB_PHILLIPS, OB_TMA + 1)
 {
     enum { DURATION = 64, SAMPLES = 512 };
     ob_sea_params params = sea_of(_i);
@@ -48,10 +48,9 @@ START_TEST(a_buoys_series_gives_back_the_spectrum)
     ASSERT_RELATIVE(ref_components_variance(&sea.list), system.m0, 0.03);
     sea_free(&sea);
 }
-END_TEST
 
 /* With Gaussian amplitudes each a^2/2 is exponential, so its deviation equals its mean. */
-START_TEST(three_hours_fix_hs_within_three_percent)
+TEST(three_hours_fix_hs_within_three_percent)
 {
     ob_sea_params params = ob_sea_params_default();
     params.systems[0].tp = 16;
@@ -78,9 +77,8 @@ START_TEST(three_hours_fix_hs_within_three_percent)
     sea_free(&fixed);
     sea_free(&random);
 }
-END_TEST
 
-START_TEST(directions_follow_each_systems_spreading)
+TEST(directions_follow_each_systems_spreading)
 {
     double frequency[][4] = {{0.04, 0.05, 0.19, 0.2}, {0.2, 0.21, 0.39, 0.4}};
     double direction[] = {80, 100, 120};
@@ -107,9 +105,8 @@ START_TEST(directions_follow_each_systems_spreading)
     ASSERT_NEAR(cabs(narrow), pow(sin(M_PI / 3) / (M_PI / 3), 2), 0.035);
     sea_free(&sea);
 }
-END_TEST
 
-START_TEST(impossible_records_are_refused_and_a_calm_is_empty)
+TEST(impossible_records_are_refused_and_a_calm_is_empty)
 {
     ob_sea_params params = ob_sea_params_default();
     ob_error error;
@@ -123,13 +120,4 @@ START_TEST(impossible_records_are_refused_and_a_calm_is_empty)
     ck_assert_uint_eq(calm.list.count, 0);
     ASSERT_NEAR(probe_at(&calm, (ob_probe){0}, 1).field[OB_PROBE_NORMAL_Z], 1, 0);
     sea_free(&calm);
-}
-END_TEST
-
-void test_register(TCase *tests)
-{
-    tcase_add_loop_test(tests, a_buoys_series_gives_back_the_spectrum, OB_PHILLIPS, OB_TMA + 1);
-    tcase_add_test(tests, three_hours_fix_hs_within_three_percent);
-    tcase_add_test(tests, directions_follow_each_systems_spreading);
-    tcase_add_test(tests, impossible_records_are_refused_and_a_calm_is_empty);
 }

@@ -40,7 +40,7 @@ static double alpha_at(const ref_system *system, double x)
            (g * g * pow(omega, -5) * exp(-1.25 * pow(x, -4)) * peak);
 }
 
-START_TEST(phillips_integrals_are_bessel_functions)
+TEST_LOOP(phillips_integrals_are_bessel_functions, 0, 12)
 {
     ob_sea_params params = sea_of(OB_PHILLIPS);
     const double l = params.systems[0].damping = pow(10, _i / 2.0 - 4), length = 81 / g;
@@ -51,9 +51,8 @@ START_TEST(phillips_integrals_are_bessel_functions)
     ASSERT_RELATIVE(moment(&system, 1, 0), m0, 1e-13);
     ASSERT_RELATIVE(moment(&system, 1, 2), 1.755e-3 * M_PI * bessel_k(0, 2 * l / length), 1e-13);
 }
-END_TEST
 
-START_TEST(phillips_is_its_formula_on_one_side_or_two)
+TEST(phillips_is_its_formula_on_one_side_or_two)
 {
     ob_sea_params params = sea_of(OB_PHILLIPS);
     ASSERT_RELATIVE(system_of(&params).m0, 1.755e-3 * M_PI * pow(81 / g, 2) / 2, 5e-15);
@@ -68,9 +67,8 @@ START_TEST(phillips_is_its_formula_on_one_side_or_two)
     ASSERT_RELATIVE(ref_system_psi(&one, 0.3, 0.4), psi, 1e-14);
     ck_assert(ref_system_psi(&one, -0.3, 0.4) == 0);
 }
-END_TEST
 
-START_TEST(phillips_reaches_a_height_under_any_damping)
+TEST_LOOP(phillips_reaches_a_height_under_any_damping, 0, 4)
 {
     ob_sea_params params = sea_of(OB_PHILLIPS);
     params.systems[0].hs = 2;
@@ -79,9 +77,8 @@ START_TEST(phillips_reaches_a_height_under_any_damping)
     const ref_system system = system_of(&params);
     ASSERT_RELATIVE(moment(&system, sqrt(g / sqrt(l * 4 / g)), 0), 0.25, 1e-13);
 }
-END_TEST
 
-START_TEST(pm_and_jonswap_have_their_known_heights)
+TEST(pm_and_jonswap_have_their_known_heights)
 {
     ob_sea_params pm = sea_of(OB_PIERSON_MOSKOWITZ);
     ASSERT_NEAR(2 * M_PI * g / pow(system_of(&pm).peak_omega, 2), 67.45, 0.005);
@@ -94,9 +91,8 @@ START_TEST(pm_and_jonswap_have_their_known_heights)
     ASSERT_NEAR(hs_of(&jonswap), 5.2209, 5e-5);
     ASSERT_NEAR(system_of(&jonswap).m0 / system_of(&pm).m0, 1.52495, 5e-6);
 }
-END_TEST
 
-START_TEST(a_height_is_met_to_rounding_in_any_water)
+TEST(a_height_is_met_to_rounding_in_any_water)
 {
     uint64_t state = 3;
     for (int i = 0; i < 60; i++) {
@@ -111,9 +107,8 @@ START_TEST(a_height_is_met_to_rounding_in_any_water)
         ASSERT_RELATIVE(moment(&system, system.peak_omega, 0), 1.0, 5e-15);
     }
 }
-END_TEST
 
-START_TEST(the_wind_sets_the_height_whatever_the_peak)
+TEST(the_wind_sets_the_height_whatever_the_peak)
 {
     ob_sea_params params = sea_of(OB_JONSWAP);
     ASSERT_NEAR(hs_of(&params), 1.734, 5e-4);
@@ -123,9 +118,8 @@ START_TEST(the_wind_sets_the_height_whatever_the_peak)
     params.gravity = g / 2;
     ASSERT_RELATIVE(hs_of(&params), 8 * 0.21 * 81 / g, 1e-15);
 }
-END_TEST
 
-START_TEST(a_fetch_sets_peak_and_level_until_something_overrides_it)
+TEST(a_fetch_sets_peak_and_level_until_something_overrides_it)
 {
     ob_sea_params params = sea_of(OB_JONSWAP);
     ob_wave_system *given = &params.systems[0];
@@ -149,9 +143,8 @@ START_TEST(a_fetch_sets_peak_and_level_until_something_overrides_it)
     given->tp = M_PI;
     ck_assert(hs_of(&params) == 3 && system_of(&params).peak_omega == 2);
 }
-END_TEST
 
-START_TEST(a_calm_is_flat_and_cannot_be_given_a_height)
+TEST_LOOP(a_calm_is_flat_and_cannot_be_given_a_height, 0, OB_TMA + 1)
 {
     ob_sea_params params = sea_of((ob_spectrum)_i);
     params.n = 16;
@@ -165,9 +158,8 @@ START_TEST(a_calm_is_flat_and_cannot_be_given_a_height)
     ck_assert_int_eq(ref_variance(&params, 0, variance, &error), OB_BAD_INPUT);
     ck_assert_ptr_nonnull(strstr(error.message, "wind above 0"));
 }
-END_TEST
 
-START_TEST(a_swell_needs_a_peak_and_a_level_but_no_wind)
+TEST(a_swell_needs_a_peak_and_a_level_but_no_wind)
 {
     ob_sea_params params = sea_of(OB_PIERSON_MOSKOWITZ);
     params.systems[0].wind = 0;
@@ -180,7 +172,6 @@ START_TEST(a_swell_needs_a_peak_and_a_level_but_no_wind)
     params.systems[0].hs = 2;
     ck_assert(hs_of(&params) == 2);
 }
-END_TEST
 
 static double either(uint64_t *state, double a, double b)
 {
@@ -207,7 +198,7 @@ static ob_wave_system extreme_system(uint64_t *state)
     };
 }
 
-START_TEST(the_corners_of_every_range_are_finite)
+TEST(the_corners_of_every_range_are_finite)
 {
     uint64_t state = 4;
     for (int i = 0; i < 1500; i++) {
@@ -229,19 +220,4 @@ START_TEST(the_corners_of_every_range_are_finite)
         }
         ck_assert_msg(isfinite(sum) && sum >= 0, "case %d gives %g", i, sum);
     }
-}
-END_TEST
-
-void test_register(TCase *tests)
-{
-    tcase_add_loop_test(tests, phillips_integrals_are_bessel_functions, 0, 12);
-    tcase_add_test(tests, phillips_is_its_formula_on_one_side_or_two);
-    tcase_add_loop_test(tests, phillips_reaches_a_height_under_any_damping, 0, 4);
-    tcase_add_test(tests, pm_and_jonswap_have_their_known_heights);
-    tcase_add_test(tests, a_height_is_met_to_rounding_in_any_water);
-    tcase_add_test(tests, the_wind_sets_the_height_whatever_the_peak);
-    tcase_add_test(tests, a_fetch_sets_peak_and_level_until_something_overrides_it);
-    tcase_add_loop_test(tests, a_calm_is_flat_and_cannot_be_given_a_height, 0, OB_TMA + 1);
-    tcase_add_test(tests, a_swell_needs_a_peak_and_a_level_but_no_wind);
-    tcase_add_test(tests, the_corners_of_every_range_are_finite);
 }

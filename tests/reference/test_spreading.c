@@ -7,7 +7,7 @@ static double cos2s(double s, double theta)
 }
 
 /* Far from the peak s is small, and the cusp upwind limits the quadrature and not the formula. */
-START_TEST(each_spreading_integrates_to_one)
+TEST_LOOP(each_spreading_integrates_to_one, 0, OB_ISOTROPIC + 1)
 {
     ob_sea_params params = sea_of(OB_TMA);
     params.depth = 12;
@@ -21,9 +21,8 @@ START_TEST(each_spreading_integrates_to_one)
                         ref_system_density(&system, omega), has_cusp ? 2e-5 : 1e-13);
     }
 }
-END_TEST
 
-START_TEST(phillips_density_is_its_integral_round_the_circle)
+TEST_LOOP(phillips_density_is_its_integral_round_the_circle, 1, 3)
 {
     ob_sea_params params = sea_of(OB_PHILLIPS);
     params.systems[0].sides = _i;
@@ -31,10 +30,9 @@ START_TEST(phillips_density_is_its_integral_round_the_circle)
     ASSERT_RELATIVE(density_from_psi(&system, 0.2), ref_system_density(&system, sqrt(9.81 * 0.2)),
                     1e-14);
 }
-END_TEST
 
 /* For whole s the peak is (2s)!!/(2s - 1)!! over 2 pi, and 1/4 at s = 1/2 starts the half steps. */
-START_TEST(cos2s_is_normalised_to_rounding)
+TEST_LOOP(cos2s_is_normalised_to_rounding, 0, 2)
 {
     long double peak = _i ? 0.25L : 1 / (2 * acosl(-1));
     for (int i = 0; i <= 200; i++) {
@@ -43,16 +41,14 @@ START_TEST(cos2s_is_normalised_to_rounding)
         peak *= (s + 1.0L) / (s + 0.5L);
     }
 }
-END_TEST
 
-START_TEST(cos2s_has_a_default_and_a_floor_upwind)
+TEST(cos2s_has_a_default_and_a_floor_upwind)
 {
     ck_assert(cos2s(NAN, 1) == cos2s(10, 1));
     ASSERT_RELATIVE(cos2s(0.25, M_PI), 1e-3 * cos2s(0.25, 0), 1e-15);
 }
-END_TEST
 
-START_TEST(mitsuyasu_and_hasselmann_choose_their_exponents)
+TEST(mitsuyasu_and_hasselmann_choose_their_exponents)
 {
     const struct {
         ref_spreading spreading;
@@ -69,9 +65,8 @@ START_TEST(mitsuyasu_and_hasselmann_choose_their_exponents)
         ASSERT_RELATIVE(ref_spreading_density(&cases[i].spreading, cases[i].x, 0.3),
                         cos2s(cases[i].s, 0.3), 1e-14);
 }
-END_TEST
 
-START_TEST(donelan_chooses_its_width)
+TEST(donelan_chooses_its_width)
 {
     const ref_spreading donelan = {.kind = OB_DONELAN};
     const double cases[][2] = {{0.3, 2.61 * pow(0.56, 1.3)},
@@ -85,9 +80,8 @@ START_TEST(donelan_chooses_its_width)
         ASSERT_RELATIVE(acosh(sqrt(fall)), cases[i][1], 1e-14);
     }
 }
-END_TEST
 
-START_TEST(waves_travel_away_from_their_bearing)
+TEST(waves_travel_away_from_their_bearing)
 {
     ob_sea_params params = sea_of(OB_PHILLIPS);
     for (int from = -720; from <= 720; from += 15) {
@@ -97,16 +91,4 @@ START_TEST(waves_travel_away_from_their_bearing)
         ASSERT_NEAR(system.travel_y, -cos(from * M_PI / 180), 4e-15);
         ck_assert(from % 90 != 0 || system.travel_x * system.travel_y == 0);
     }
-}
-END_TEST
-
-void test_register(TCase *tests)
-{
-    tcase_add_loop_test(tests, each_spreading_integrates_to_one, 0, OB_ISOTROPIC + 1);
-    tcase_add_loop_test(tests, phillips_density_is_its_integral_round_the_circle, 1, 3);
-    tcase_add_loop_test(tests, cos2s_is_normalised_to_rounding, 0, 2);
-    tcase_add_test(tests, cos2s_has_a_default_and_a_floor_upwind);
-    tcase_add_test(tests, mitsuyasu_and_hasselmann_choose_their_exponents);
-    tcase_add_test(tests, donelan_chooses_its_width);
-    tcase_add_test(tests, waves_travel_away_from_their_bearing);
 }

@@ -1,7 +1,7 @@
 #include "reference/sea/statistics.h"
 #include "seas.h"
 
-START_TEST(one_wave_has_a_cosines_moments_and_equal_crests)
+TEST_LOOP(one_wave_has_a_cosines_moments_and_equal_crests, 0, 2)
 {
     const ob_sea_params params = sea_on_tile(32, 50);
     test_sea sea = sea_of_one_wave(&params, _i == OB_ALONG_X ? 2 : 0, _i == OB_ALONG_X ? 0 : 2, 3);
@@ -21,9 +21,8 @@ START_TEST(one_wave_has_a_cosines_moments_and_equal_crests)
     ck_assert_uint_eq(across.crest_count, 0);
     sea_free(&sea);
 }
-END_TEST
 
-START_TEST(runs_wrap_round_and_outliers_fill_the_end_bins)
+TEST(runs_wrap_round_and_outliers_fill_the_end_bins)
 {
     const double elevation[] = {1,       -1, 2,   3,   /**/ 1,  2,  3,  4,
                                 /**/ -1, 20, -20, 0.3, /**/ -1, -1, -1, -1};
@@ -39,7 +38,6 @@ START_TEST(runs_wrap_round_and_outliers_fill_the_end_bins)
         ref_elevation_statistics((double[16]){0}, 4, (ref_ensemble_scale){0});
     ck_assert(flat.elevation_bins[64] == 16 && flat.crest_count == 0 && flat.crest_moments[0] == 0);
 }
-END_TEST
 
 static ref_ensemble_scale scale_of(const ob_sea_params *params)
 {
@@ -49,7 +47,7 @@ static ref_ensemble_scale scale_of(const ob_sea_params *params)
     return scale;
 }
 
-START_TEST(crests_are_sought_along_the_travel)
+TEST_LOOP(crests_are_sought_along_the_travel, 0, 4)
 {
     const struct {
         double from;
@@ -60,9 +58,8 @@ START_TEST(crests_are_sought_along_the_travel)
     ck_assert_int_eq(scale_of(&params).axis, cases[_i].axis);
     ASSERT_RELATIVE(4 * scale_of(&params).sigma, represented_hs(&params), 1e-14);
 }
-END_TEST
 
-START_TEST(an_ensemble_is_gaussian_with_rayleigh_crests)
+TEST(an_ensemble_is_gaussian_with_rayleigh_crests)
 {
     enum { MEMBERS = 30, N = 64 };
     ob_sea_params params = sea_on_tile(N, 700);
@@ -92,13 +89,4 @@ START_TEST(an_ensemble_is_gaussian_with_rayleigh_crests)
     /* Rayleigh's 2 is for a narrow band, finely sampled; at 6 samples a wave some tops are missed.
      */
     ASSERT_NEAR(crest_squares / crests / second, 1.85, 0.15);
-}
-END_TEST
-
-void test_register(TCase *tests)
-{
-    tcase_add_loop_test(tests, one_wave_has_a_cosines_moments_and_equal_crests, 0, 2);
-    tcase_add_test(tests, runs_wrap_round_and_outliers_fill_the_end_bins);
-    tcase_add_loop_test(tests, crests_are_sought_along_the_travel, 0, 4);
-    tcase_add_test(tests, an_ensemble_is_gaussian_with_rayleigh_crests);
 }

@@ -25,7 +25,7 @@ static double mean_square_slope(const ref_components *list)
     return sum;
 }
 
-START_TEST(the_sum_on_the_lattice_equals_the_fft)
+TEST_LOOP(the_sum_on_the_lattice_equals_the_fft, 0, 6)
 {
     enum { N = 16 };
     ob_sea_params params = small_params(N);
@@ -57,9 +57,8 @@ START_TEST(the_sum_on_the_lattice_equals_the_fft)
     ref_frame_destroy(&frame);
     sea_free(&sea);
 }
-END_TEST
 
-START_TEST(a_gerstner_wave_has_circular_orbits_and_a_lowered_mean)
+TEST(a_gerstner_wave_has_circular_orbits_and_a_lowered_mean)
 {
     const ob_sea_params params = sea_on_tile(16, 40);
     const double a = 2, k = M_PI / 20;
@@ -76,9 +75,8 @@ START_TEST(a_gerstner_wave_has_circular_orbits_and_a_lowered_mean)
     ASSERT_NEAR(sum_at(&sea, 0, 0, 0).field[OB_JACOBIAN], 0, 1e-15);
     sea_free(&sea);
 }
-END_TEST
 
-START_TEST(the_default_gerstner_set_is_as_documented)
+TEST(the_default_gerstner_set_is_as_documented)
 {
     ob_sea_params params = sum_params(OB_WAVES_GERSTNER, 0);
     params.systems[0].from = 30;
@@ -99,9 +97,8 @@ START_TEST(the_default_gerstner_set_is_as_documented)
     }
     ref_components_free(&list);
 }
-END_TEST
 
-START_TEST(many_gerstner_waves_keep_the_slope_and_height)
+TEST(many_gerstner_waves_keep_the_slope_and_height)
 {
     const ob_sea_params few = sum_params(OB_WAVES_GERSTNER, 8);
     const ob_sea_params many = sum_params(OB_WAVES_GERSTNER, OB_MAX_WAVES);
@@ -112,9 +109,8 @@ START_TEST(many_gerstner_waves_keep_the_slope_and_height)
     ref_components_free(&eight);
     ref_components_free(&thousands);
 }
-END_TEST
 
-START_TEST(waves_that_no_tile_holds_are_left_out)
+TEST_LOOP(waves_that_no_tile_holds_are_left_out, 0, 2)
 {
     ob_sea_params params = sum_params(OB_WAVES_GERSTNER, 8);
     params.n = 16;
@@ -128,9 +124,8 @@ START_TEST(waves_that_no_tile_holds_are_left_out)
         ck_assert(isfinite(values.field[field]));
     sea_free(&sea);
 }
-END_TEST
 
-START_TEST(sines_hold_the_variance_of_their_bins)
+TEST_LOOP(sines_hold_the_variance_of_their_bins, 0, 3)
 {
     const int counts[] = {0, 1, 3000}, count = counts[_i] ? counts[_i] : 48;
     ob_sea_params params = sum_params(OB_WAVES_SINES, counts[_i]);
@@ -152,9 +147,8 @@ START_TEST(sines_hold_the_variance_of_their_bins)
     }
     ref_components_free(&list);
 }
-END_TEST
 
-START_TEST(every_wind_and_depth_gives_finite_probes)
+TEST_LOOP(every_wind_and_depth_gives_finite_probes, 0, 12)
 {
     uint64_t state = 11 + _i;
     ob_sea_params params = small_params(16);
@@ -171,16 +165,4 @@ START_TEST(every_wind_and_depth_gives_finite_probes)
             ck_assert(isfinite(values.field[field]));
     }
     sea_free(&sea);
-}
-END_TEST
-
-void test_register(TCase *tests)
-{
-    tcase_add_loop_test(tests, the_sum_on_the_lattice_equals_the_fft, 0, 6);
-    tcase_add_test(tests, a_gerstner_wave_has_circular_orbits_and_a_lowered_mean);
-    tcase_add_test(tests, the_default_gerstner_set_is_as_documented);
-    tcase_add_test(tests, many_gerstner_waves_keep_the_slope_and_height);
-    tcase_add_loop_test(tests, waves_that_no_tile_holds_are_left_out, 0, 2);
-    tcase_add_loop_test(tests, sines_hold_the_variance_of_their_bins, 0, 3);
-    tcase_add_loop_test(tests, every_wind_and_depth_gives_finite_probes, 0, 12);
 }

@@ -10,7 +10,7 @@ static test_sea nested_sea(void)
     return sea_drawn(&params);
 }
 
-START_TEST(one_wave_has_its_closed_form)
+TEST_LOOP(one_wave_has_its_closed_form, OB_CATMULL_ROM, OB_BILINEAR + 1)
 {
     ob_sea_params params = sea_on_tile(16, 32);
     params.depth = 3;
@@ -47,9 +47,8 @@ START_TEST(one_wave_has_its_closed_form)
     ck_assert_ptr_null(surface);
     sea_free(&sea);
 }
-END_TEST
 
-START_TEST(cascades_add_before_the_jacobian_is_formed)
+TEST(cascades_add_before_the_jacobian_is_formed)
 {
     test_sea sea = nested_sea();
     ref_surface *surface = surface_at(&sea, OB_CATMULL_ROM, 2);
@@ -70,9 +69,8 @@ START_TEST(cascades_add_before_the_jacobian_is_formed)
     ref_surface_destroy(&surface);
     sea_free(&sea);
 }
-END_TEST
 
-START_TEST(normals_are_square_to_the_displaced_surface)
+TEST(normals_are_square_to_the_displaced_surface)
 {
     test_sea sea = nested_sea();
     ref_surface *surface = surface_at(&sea, OB_CATMULL_ROM, 2);
@@ -97,7 +95,6 @@ START_TEST(normals_are_square_to_the_displaced_surface)
     ref_surface_destroy(&surface);
     sea_free(&sea);
 }
-END_TEST
 
 static double worst_error(ob_interpolation interpolation, int n)
 {
@@ -116,14 +113,13 @@ static double worst_error(ob_interpolation interpolation, int n)
     return worst;
 }
 
-START_TEST(interpolation_converges_at_its_order)
+TEST(interpolation_converges_at_its_order)
 {
     ASSERT_NEAR(log2(worst_error(OB_BILINEAR, 64) / worst_error(OB_BILINEAR, 128)), 2, 0.1);
     ASSERT_NEAR(log2(worst_error(OB_CATMULL_ROM, 64) / worst_error(OB_CATMULL_ROM, 128)), 3, 0.1);
 }
-END_TEST
 
-START_TEST(a_far_window_equals_the_one_at_the_origin)
+TEST(a_far_window_equals_the_one_at_the_origin)
 {
     const ob_sea_params params = small_params(32);
     test_sea sea = sea_drawn(&params);
@@ -139,9 +135,8 @@ START_TEST(a_far_window_equals_the_one_at_the_origin)
     ref_surface_destroy(&surface);
     sea_free(&sea);
 }
-END_TEST
 
-START_TEST(a_query_finds_a_displaced_point)
+TEST_LOOP(a_query_finds_a_displaced_point, OB_CATMULL_ROM, OB_BILINEAR + 1)
 {
     const ob_sea_params params = small_params(32);
     test_sea sea = sea_drawn(&params);
@@ -178,10 +173,9 @@ START_TEST(a_query_finds_a_displaced_point)
     ref_surface_destroy(&surface);
     sea_free(&sea);
 }
-END_TEST
 
 /* With k a = 1.2 the surface lies three deep wherever abs(k x) < 0.0776. */
-START_TEST(a_query_flags_the_whole_of_a_loop)
+TEST_LOOP(a_query_flags_the_whole_of_a_loop, 0, 2)
 {
     const ob_sea_params params = sea_on_tile(64, 20 * M_PI);
     test_sea sea = sea_of_one_wave(&params, 1, 0, _i ? 12 : 9.5);
@@ -194,16 +188,4 @@ START_TEST(a_query_flags_the_whole_of_a_loop)
     }
     ref_surface_destroy(&surface);
     sea_free(&sea);
-}
-END_TEST
-
-void test_register(TCase *tests)
-{
-    tcase_add_loop_test(tests, one_wave_has_its_closed_form, OB_CATMULL_ROM, OB_BILINEAR + 1);
-    tcase_add_test(tests, cascades_add_before_the_jacobian_is_formed);
-    tcase_add_test(tests, normals_are_square_to_the_displaced_surface);
-    tcase_add_test(tests, interpolation_converges_at_its_order);
-    tcase_add_test(tests, a_far_window_equals_the_one_at_the_origin);
-    tcase_add_loop_test(tests, a_query_finds_a_displaced_point, OB_CATMULL_ROM, OB_BILINEAR + 1);
-    tcase_add_loop_test(tests, a_query_flags_the_whole_of_a_loop, 0, 2);
 }

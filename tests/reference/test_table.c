@@ -18,16 +18,15 @@ static ob_sea_params sea_from(const ob_spectrum_table *table)
     return params;
 }
 
-START_TEST(a_table_is_linear_between_knots_and_zero_outside)
+TEST(a_table_is_linear_between_knots_and_zero_outside)
 {
     ASSERT_NEAR(ref_table_density(&plain, 0.0625), 1, 1e-15);
     ASSERT_NEAR(ref_table_density(&plain, 0.25), 2, 1e-15);
     ck_assert(ref_table_density(&plain, 0.04) == 0 && ref_table_density(&plain, 0.31) == 0);
     ASSERT_NEAR(ref_table_m0(&plain), 0.1 + 0.2 + 0.375, 1e-15);
 }
-END_TEST
 
-START_TEST(a_tail_continues_the_last_row)
+TEST(a_tail_continues_the_last_row)
 {
     ob_spectrum_table table = plain;
     table.tail = true;
@@ -40,26 +39,23 @@ START_TEST(a_tail_continues_the_last_row)
     ASSERT_NEAR(ref_table_directional_density(&table, 0.3, 60), 0.035 / 32, 1e-17);
     ASSERT_NEAR(ref_table_m0(&table), 0.105 + 0.1575 + 2.1 * 0.15 / 4, 1e-15);
 }
-END_TEST
 
-START_TEST(the_peak_is_the_first_largest_knot_above_zero)
+TEST(the_peak_is_the_first_largest_knot_above_zero)
 {
     ck_assert(ref_table_peak(&plain) == 0.1);
     double from_zero[] = {0, 0.1, 0.2}, falling[] = {9, 1, 2};
     ck_assert(ref_table_peak(&(ob_spectrum_table){3, 0, from_zero, NULL, falling, false}) == 0.2);
 }
-END_TEST
 
-START_TEST(directions_wrap_through_north)
+TEST(directions_wrap_through_north)
 {
     ASSERT_NEAR(ref_table_directional_density(&directional, 0.1, 330), 0.01, 1e-16);
     ASSERT_NEAR(ref_table_directional_density(&directional, 0.1, -30), 0.01, 1e-16);
     ASSERT_NEAR(ref_table_directional_density(&directional, 0.125, 10), 0.0135, 1e-16);
     ASSERT_NEAR(ref_table_density(&directional, 0.125), 3.15, 1e-14);
 }
-END_TEST
 
-START_TEST(a_table_with_directions_ignores_the_systems)
+TEST(a_table_with_directions_ignores_the_systems)
 {
     ob_sea_params params = sea_from(&directional);
     const ref_system system = system_of(&params);
@@ -69,9 +65,8 @@ START_TEST(a_table_with_directions_ignores_the_systems)
     ck_assert(ref_system_psi(&system, k * sin(from), k * cos(from)) == 0);
     ASSERT_RELATIVE(density_from_psi(&system, k), 4.2 / (2 * M_PI), 1e-14);
 }
-END_TEST
 
-START_TEST(a_table_without_directions_takes_the_systems)
+TEST(a_table_without_directions_takes_the_systems)
 {
     ob_sea_params params = sea_from(&plain);
     params.systems[0].spreading = OB_MITSUYASU;
@@ -85,9 +80,8 @@ START_TEST(a_table_without_directions_takes_the_systems)
         4 / (2 * M_PI) * ref_spreading_density(&expected, 1, 0) * omega / (2 * k * k);
     ASSERT_RELATIVE(ref_system_psi(&system, 0, -k), psi, 1e-14);
 }
-END_TEST
 
-START_TEST(the_grid_holds_a_tables_own_height_or_the_one_asked)
+TEST_LOOP(the_grid_holds_a_tables_own_height_or_the_one_asked, 0, 2)
 {
     ob_sea_params params = sea_from(_i ? &directional : &plain);
     params.n = 64;
@@ -97,9 +91,8 @@ START_TEST(the_grid_holds_a_tables_own_height_or_the_one_asked)
     params.systems[0].hs = 7;
     ASSERT_RELATIVE(represented_hs(&params), 7.0, 2e-3);
 }
-END_TEST
 
-START_TEST(an_empty_table_is_flat_and_cannot_be_given_a_height)
+TEST(an_empty_table_is_flat_and_cannot_be_given_a_height)
 {
     double zeros[4] = {0};
     const ob_spectrum_table empty = {4, 0, frequency, NULL, zeros, true};
@@ -111,17 +104,4 @@ START_TEST(an_empty_table_is_flat_and_cannot_be_given_a_height)
     ref_spectrum spectrum;
     ck_assert_int_eq(ref_spectrum_init(&params, &spectrum, &error), OB_BAD_INPUT);
     ck_assert_ptr_nonnull(strstr(error.message, "all zero"));
-}
-END_TEST
-
-void test_register(TCase *tests)
-{
-    tcase_add_test(tests, a_table_is_linear_between_knots_and_zero_outside);
-    tcase_add_test(tests, a_tail_continues_the_last_row);
-    tcase_add_test(tests, the_peak_is_the_first_largest_knot_above_zero);
-    tcase_add_test(tests, directions_wrap_through_north);
-    tcase_add_test(tests, a_table_with_directions_ignores_the_systems);
-    tcase_add_test(tests, a_table_without_directions_takes_the_systems);
-    tcase_add_loop_test(tests, the_grid_holds_a_tables_own_height_or_the_one_asked, 0, 2);
-    tcase_add_test(tests, an_empty_table_is_flat_and_cannot_be_given_a_height);
 }

@@ -13,7 +13,7 @@ static double e1_difference(double a, double b)
     return ref_integrate(exponential_integrand, NULL, log(a), log(fmin(b, 50)), 40);
 }
 
-START_TEST(the_default_edges_are_six_modes_into_the_next_tile)
+TEST(the_default_edges_are_six_modes_into_the_next_tile)
 {
     ob_sea_params params = ob_sea_params_default();
     const double edges[] = {0, 6 * 2 * M_PI / 96, 6 * 2 * M_PI / 18, 127.5 * 2 * M_PI / 18};
@@ -28,9 +28,8 @@ START_TEST(the_default_edges_are_six_modes_into_the_next_tile)
     ck_assert(k_min == 0);
     ASSERT_RELATIVE(k_max, M_SQRT2 * edges[3], 1e-15);
 }
-END_TEST
 
-START_TEST(every_k_is_in_one_band_that_its_grid_can_hold)
+TEST(every_k_is_in_one_band_that_its_grid_can_hold)
 {
     uint64_t state = 5;
     for (int i = 0; i < 300; i++) {
@@ -48,7 +47,6 @@ START_TEST(every_k_is_in_one_band_that_its_grid_can_hold)
         }
     }
 }
-END_TEST
 
 /* The cell rule with no short cut, on a band from `inner` to `outer` cells. */
 static double cell_by_definition(const ref_system *system, double dk, double inner, double outer,
@@ -81,7 +79,7 @@ static const struct {
     {OB_BANDS_OVERLAP, 6, 15, 0, INFINITY},
 };
 
-START_TEST(each_cell_follows_the_definition)
+TEST_LOOP(each_cell_follows_the_definition, 0, OB_COUNT(cell_cases))
 {
     ob_sea_params params = sea_of(OB_PHILLIPS);
     params.n = 128;
@@ -103,9 +101,8 @@ START_TEST(each_cell_follows_the_definition)
     }
     free(variance);
 }
-END_TEST
 
-START_TEST(each_cascade_holds_its_bands_integrals)
+TEST_LOOP(each_cascade_holds_its_bands_integrals, 0, 3)
 {
     ob_sea_params pm = sea_of(OB_PIERSON_MOSKOWITZ);
     const ob_sea_params phillips = sea_of(OB_PHILLIPS);
@@ -121,9 +118,8 @@ START_TEST(each_cascade_holds_its_bands_integrals)
     ASSERT_RELATIVE(cascade_moment(&phillips, _i, 0), 1.755e-3 * M_PI_2 * length * length * share,
                     2e-3);
 }
-END_TEST
 
-START_TEST(overlap_counts_waves_once_a_cascade)
+TEST(overlap_counts_waves_once_a_cascade)
 {
     ob_sea_params params = sea_on_tile(128, 400);
     params.cascades = 3;
@@ -133,9 +129,8 @@ START_TEST(overlap_counts_waves_once_a_cascade)
     params.bands = OB_BANDS_OVERLAP;
     ASSERT_RELATIVE(represented_hs(&params), sqrt(3) * split, 2e-3);
 }
-END_TEST
 
-START_TEST(systems_add_their_variance)
+TEST(systems_add_their_variance)
 {
     ob_sea_params wind_sea = sea_on_tile(32, 500), swell = wind_sea, both = wind_sea;
     swell.systems[0].tp = 12;
@@ -144,9 +139,8 @@ START_TEST(systems_add_their_variance)
     ASSERT_RELATIVE(represented_hs(&both), hypot(represented_hs(&wind_sea), represented_hs(&swell)),
                     1e-14);
 }
-END_TEST
 
-START_TEST(the_represented_height_is_the_winds_on_any_grid)
+TEST_LOOP(the_represented_height_is_the_winds_on_any_grid, 0, OB_ISOTROPIC + 1)
 {
     const double winds[] = {4, 9, 16, 25};
     ob_sea_params params = ob_sea_params_default();
@@ -157,17 +151,4 @@ START_TEST(the_represented_height_is_the_winds_on_any_grid)
         params.systems[0].wind = winds[i];
         ASSERT_RELATIVE(represented_hs(&params), 0.21 * winds[i] * winds[i] / 9.81, 0.01);
     }
-}
-END_TEST
-
-void test_register(TCase *tests)
-{
-    tcase_add_test(tests, the_default_edges_are_six_modes_into_the_next_tile);
-    tcase_add_test(tests, every_k_is_in_one_band_that_its_grid_can_hold);
-    tcase_add_loop_test(tests, each_cell_follows_the_definition, 0, OB_COUNT(cell_cases));
-    tcase_add_loop_test(tests, each_cascade_holds_its_bands_integrals, 0, 3);
-    tcase_add_test(tests, overlap_counts_waves_once_a_cascade);
-    tcase_add_test(tests, systems_add_their_variance);
-    tcase_add_loop_test(tests, the_represented_height_is_the_winds_on_any_grid, 0,
-                        OB_ISOTROPIC + 1);
 }

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-START_TEST(a_tail_leaves_the_upper_end_open)
+TEST(a_tail_leaves_the_upper_end_open)
 {
     fixture_write("in.csv", "0.2,1\n0.3,2\n");
     const ob_spectrum_table *table = &fixture_read(REQUEST("in.csv", .tail = true))->table;
@@ -12,16 +12,14 @@ START_TEST(a_tail_leaves_the_upper_end_open)
     ASSERT_NEAR(table->frequency[2], 0.3, 0);
     ASSERT_NEAR(table->density[2], 2, 0);
 }
-END_TEST
 
-START_TEST(a_first_bin_that_reaches_zero_keeps_its_energy)
+TEST(a_first_bin_that_reaches_zero_keeps_its_energy)
 {
     ASSERT_NEAR(table_variance(fixture_read_text("0.05,1\n0.25,2\n")), 0.6, 1e-12);
     ASSERT_NEAR(table_variance(fixture_read_text("0,1\n0.2,2\n")), 0.6, 1e-12);
 }
-END_TEST
 
-START_TEST(what_is_no_spectrum_is_refused)
+TEST(what_is_no_spectrum_is_refused)
 {
     fixture_refuses(REQUEST("absent.txt"), "absent.txt: cannot open it");
     fixture_refuses(REQUEST("."), "directory");
@@ -31,9 +29,8 @@ START_TEST(what_is_no_spectrum_is_refused)
     ck_assert_int_eq(truncate("in.csv", 100), 0);
     fixture_refuses(REQUEST("in.csv"), "NUL bytes");
 }
-END_TEST
 
-START_TEST(a_gzip_stream_cut_anywhere_is_refused)
+TEST(a_gzip_stream_cut_anywhere_is_refused)
 {
     fixture_write("in.gz", "0.2,1\n0.3,2\n0.4,3\n");
     for (int size = 30; size >= 2; size--) {
@@ -41,9 +38,8 @@ START_TEST(a_gzip_stream_cut_anywhere_is_refused)
         fixture_refuses(REQUEST("in.gz"), "gzip stream is cut short");
     }
 }
-END_TEST
 
-START_TEST(the_size_limit_applies_after_decompression)
+TEST(the_size_limit_applies_after_decompression)
 {
     static char mebibyte[(1 << 20) + 1], packed[1 << 14];
     memset(mebibyte, '\n', sizeof mebibyte - 1);
@@ -57,14 +53,8 @@ START_TEST(the_size_limit_applies_after_decompression)
     fclose(file);
     fixture_refuses(REQUEST("in.gz"), "more than 256 MiB");
 }
-END_TEST
 
 void test_register(TCase *tests)
 {
     fixture_register(tests);
-    tcase_add_test(tests, a_tail_leaves_the_upper_end_open);
-    tcase_add_test(tests, a_first_bin_that_reaches_zero_keeps_its_energy);
-    tcase_add_test(tests, what_is_no_spectrum_is_refused);
-    tcase_add_test(tests, a_gzip_stream_cut_anywhere_is_refused);
-    tcase_add_test(tests, the_size_limit_applies_after_decompression);
 }

@@ -27,7 +27,7 @@ static const char *const spellings[] = {
     "\u03C9 [rad/s],S(\u03C9)\n" OMEGA_ROWS,
 };
 
-START_TEST(every_spelling_gives_the_same_table)
+TEST_LOOP(every_spelling_gives_the_same_table, 0, OB_COUNT(spellings))
 {
     static const double frequency[] = {0.15, 0.2, 0.25, 0.4, 0.55}, density[] = {0, 1.5, 4, 0.5, 0};
     const ob_spectrum_table *table = fixture_read_text(spellings[_i]);
@@ -38,7 +38,6 @@ START_TEST(every_spelling_gives_the_same_table)
         ASSERT_NEAR(table->density[i], density[i], 1e-10);
     }
 }
-END_TEST
 
 static const char *const directional[] = {
     "direction,frequency,density\n100,0.2,0.1\n100,0.3,0.2\n80,0.3,0.2\n80,0.2,0.1\n",
@@ -52,15 +51,14 @@ static const char *const directional[] = {
     "0.2,6,70\n0.3,6,110\n",
 };
 
-START_TEST(directions_come_as_a_grid_or_as_means)
+TEST_LOOP(directions_come_as_a_grid_or_as_means, 0, OB_COUNT(directional))
 {
     const ob_spectrum_table *table = fixture_read_text(directional[_i]);
     ASSERT_NEAR(table_variance(table), 1.2, 1e-8);
     ASSERT_HEADING(table, 90, 1e-6);
 }
-END_TEST
 
-START_TEST(what_is_assumed_or_left_out_is_said)
+TEST(what_is_assumed_or_left_out_is_said)
 {
     const ob_spectrum_table *table = fixture_read_text("f,S,dir,note\n0.2,1,45,a\n0.3,-1,45,b\n");
     ASSERT_NEAR(table_variance(table), 0.1, 1e-12);
@@ -69,7 +67,6 @@ START_TEST(what_is_assumed_or_left_out_is_said)
     ASSERT_HAS(fixture_warnings(), "'note' is not used");
     ASSERT_HAS(fixture_warnings(), "negative densities count as zero");
 }
-END_TEST
 
 static const refusal refusals[] = {
     {"f,S\n0,2,1,5\n0,3,2,5\n", "in.txt:2: the row has 4 cells for 2 columns: decimal commas"},
@@ -102,17 +99,12 @@ static const refusal refusals[] = {
     {"f,dir,S (m2/Hz)\n0.2,80,1\n0.2,90,1\n0.3,80,1\n0.3,90,1\n", "per direction too"},
 };
 
-START_TEST(bad_files_are_refused_with_the_cause)
+TEST_LOOP(bad_files_are_refused_with_the_cause, 0, OB_COUNT(refusals))
 {
     fixture_refuses_text(refusals[_i]);
 }
-END_TEST
 
 void test_register(TCase *tests)
 {
     fixture_register(tests);
-    tcase_add_loop_test(tests, every_spelling_gives_the_same_table, 0, OB_COUNT(spellings));
-    tcase_add_loop_test(tests, directions_come_as_a_grid_or_as_means, 0, OB_COUNT(directional));
-    tcase_add_test(tests, what_is_assumed_or_left_out_is_said);
-    tcase_add_loop_test(tests, bad_files_are_refused_with_the_cause, 0, OB_COUNT(refusals));
 }

@@ -26,7 +26,7 @@ static const struct {
     {REAL_TIME FIRST " 9.999 1.0 (0.1) 2.0 (0.2) 0.5 (0.4) \n", "2019-02-06T00:40:00"},
 };
 
-START_TEST(every_layout_gives_the_same_sea)
+TEST_LOOP(every_layout_gives_the_same_sea, 0, OB_COUNT(layouts))
 {
     const char *name = _i % 2 ? "in.txt.gz" : "in.txt";
     fixture_write(name, layouts[_i].text);
@@ -36,9 +36,8 @@ START_TEST(every_layout_gives_the_same_sea)
     ASSERT_NEAR(table_variance(&record->table), VARIANCE, 1e-12);
     ck_assert_str_eq(fixture_warnings(), "");
 }
-END_TEST
 
-START_TEST(records_are_chosen_by_position_or_time)
+TEST(records_are_chosen_by_position_or_time)
 {
     static const char *const spellings[] = {"2", "2019-02-06T05:40", "2019-02-06T05:40Z",
                                             "2019-02-06T05:40:00", "2019-02-06 05:40:00+00:00"};
@@ -58,14 +57,12 @@ START_TEST(records_are_chosen_by_position_or_time)
     fixture_refuses(REQUEST("in.txt", "-1"), "a position from 0");
     fixture_refuses(REQUEST("in.txt", .location = 1), "only SWAN files");
 }
-END_TEST
 
-START_TEST(a_gap_among_quiet_bins_is_empty)
+TEST(a_gap_among_quiet_bins_is_empty)
 {
     ASSERT_NEAR(table_variance(fixture_read_text(HEADER FIRST " 999.00 0.00 0.50\n")), 0.1, 1e-12);
     ASSERT_HAS(fixture_warnings(), "999 count as empty");
 }
-END_TEST
 
 static const refusal refusals[] = {
     {HEADER, "no record"},
@@ -87,11 +84,10 @@ static const refusal refusals[] = {
      "directional files"},
 };
 
-START_TEST(bad_files_are_refused_with_the_cause)
+TEST_LOOP(bad_files_are_refused_with_the_cause, 0, OB_COUNT(refusals))
 {
     fixture_refuses_text(refusals[_i]);
 }
-END_TEST
 
 /* The wanted record is second, while it is first in the density file. */
 static void write_historical(const char *name, double value)
@@ -111,7 +107,7 @@ static const ob_spectrum_table *read_buoy(double alpha1, double alpha2, double r
     return &fixture_read(REQUEST("41010w2019.txt.gz"))->table;
 }
 
-START_TEST(directional_files_are_matched_by_time)
+TEST(directional_files_are_matched_by_time)
 {
     const ob_spectrum_table *table = read_buoy(40, 50, 70, 45);
     ck_assert_str_eq(fixture_warnings(), "");
@@ -133,9 +129,8 @@ START_TEST(directional_files_are_matched_by_time)
     fixture_write("41010k2019.txt", "#YY MM DD hh mm .1 .2 .3\n" FIRST " 1 1 1\n");
     fixture_refuses(REQUEST("41010w2019.txt.gz"), "not those of the density file");
 }
-END_TEST
 
-START_TEST(any_moments_keep_the_energy_and_the_first_moment)
+TEST(any_moments_keep_the_energy_and_the_first_moment)
 {
     uint64_t state = 7;
     for (int i = 0; i <= 100; i++) {
@@ -150,9 +145,8 @@ START_TEST(any_moments_keep_the_energy_and_the_first_moment)
         ASSERT_NEAR(first.length * sin(off), 0, 6e-4);
     }
 }
-END_TEST
 
-START_TEST(real_time_moments_are_fractions)
+TEST(real_time_moments_are_fractions)
 {
     fixture_write("B.DATA_SPEC", REAL_TIME FIRST " 0.2 1.0 (0.1) 1.0 (0.2)\n");
     fixture_write("B.SWDIR",
@@ -164,16 +158,8 @@ START_TEST(real_time_moments_are_fractions)
     ASSERT_NEAR(table_harmonic(table, 1).length, 0.4, 1e-4);
     ASSERT_HAS(fixture_warnings(), "isotropic (1 of them)");
 }
-END_TEST
 
 void test_register(TCase *tests)
 {
     fixture_register(tests);
-    tcase_add_loop_test(tests, every_layout_gives_the_same_sea, 0, OB_COUNT(layouts));
-    tcase_add_test(tests, records_are_chosen_by_position_or_time);
-    tcase_add_test(tests, a_gap_among_quiet_bins_is_empty);
-    tcase_add_loop_test(tests, bad_files_are_refused_with_the_cause, 0, OB_COUNT(refusals));
-    tcase_add_test(tests, directional_files_are_matched_by_time);
-    tcase_add_test(tests, any_moments_keep_the_energy_and_the_first_moment);
-    tcase_add_test(tests, real_time_moments_are_fractions);
 }

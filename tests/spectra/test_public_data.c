@@ -8,7 +8,7 @@
 #define HM0_TOLERANCE 5e-5
 #define DIRECTION_TOLERANCE 5e-3
 
-START_TEST(a_record_has_its_height_and_direction)
+TEST_LOOP(a_record_has_its_height_and_direction, 0, OB_COUNT(public_records))
 {
     const public_record *expected = &public_records[_i];
     const char *path = test_data_path(expected->file);
@@ -21,20 +21,17 @@ START_TEST(a_record_has_its_height_and_direction)
     else
         ASSERT_HEADING(table, expected->from, DIRECTION_TOLERANCE);
 }
-END_TEST
 
-START_TEST(locations_without_data_are_refused)
+TEST(locations_without_data_are_refused)
 {
     for (int location = 0; location < 13; location++)
         fixture_refuses(REQUEST(test_data_path("swan/a111uref01.sp2"), NULL, location),
                         "is NODATA");
 }
-END_TEST
 
 void test_register(TCase *tests)
 {
+    (void)tests;
     test_data_path("ndbc");
     test_data_path("swan");
-    tcase_add_loop_test(tests, a_record_has_its_height_and_direction, 0, OB_COUNT(public_records));
-    tcase_add_test(tests, locations_without_data_are_refused);
 }

@@ -39,16 +39,15 @@ static const struct {
      90, 4},
 };
 
-START_TEST(tables_keep_their_variance_and_direction)
+TEST_LOOP(tables_keep_their_variance_and_direction, 0, OB_COUNT(tables))
 {
     const ob_spectrum_table *table = fixture_read_text(tables[_i].text);
     ASSERT_NEAR(table_variance(table), VARIANCE, 1e-9);
     ASSERT_HEADING(table, tables[_i].from, 1e-9);
     ck_assert_int_eq(table->direction_count, tables[_i].knots);
 }
-END_TEST
 
-START_TEST(one_dimensional_files_become_direction_tables)
+TEST(one_dimensional_files_become_direction_tables)
 {
     const ob_spectrum_table *table =
         fixture_read_text(ONE_D("CDIR", "DSPRDEGR") "3.0 30 20\n-99 -999 -9\n");
@@ -66,13 +65,12 @@ START_TEST(one_dimensional_files_become_direction_tables)
     ck_assert_int_eq(table->direction_count, 0);
     ASSERT_NEAR(table_variance(table), 0.2, 1e-12);
 }
-END_TEST
 
 static const char *const codings[] = {
     "1 19870530.153000", "2 '30-May-87 15:30:00'", "2 30-MAY-87.15:30:00", "3 05/30/87.15:30:00",
     "4 15:30:00",        "5 87/05/30 15:30:00",    "6 8705301530"};
 
-START_TEST(every_time_coding_is_read)
+TEST_LOOP(every_time_coding_is_read, 0, OB_COUNT(codings))
 {
     char text[512];
     snprintf(text, sizeof text,
@@ -83,9 +81,8 @@ START_TEST(every_time_coding_is_read)
     ck_assert_str_eq(fixture_read(REQUEST("in.sp2"))->time,
                      codings[_i][0] == '4' ? "" : "1987-05-30T15:30:00");
 }
-END_TEST
 
-START_TEST(times_and_locations_are_chosen)
+TEST(times_and_locations_are_chosen)
 {
     fixture_write("in.sp2", START "TIME\n1\n" PLACES FREQUENCIES SECTOR VARIANCE_DENSITY
                                   "20200101.000000\nNODATA\nZERO\nNODATA\n"
@@ -99,7 +96,6 @@ START_TEST(times_and_locations_are_chosen)
     fixture_refuses(REQUEST("in.sp2", "1", 2), "the nearest good one is location 1");
     fixture_refuses(REQUEST("in.sp2", "1", 3), "they run from 0 to 2");
 }
-END_TEST
 
 static const refusal refusals[] = {
     {HEADER "NODATA\n", "no record is good at any location"},
@@ -123,18 +119,12 @@ static const refusal refusals[] = {
     {START "TIME\n1\n" PLACE FREQUENCIES SECTOR VARIANCE_DENSITY BLOCK, "expected a time"},
 };
 
-START_TEST(bad_files_are_refused_with_the_cause)
+TEST_LOOP(bad_files_are_refused_with_the_cause, 0, OB_COUNT(refusals))
 {
     fixture_refuses_text(refusals[_i]);
 }
-END_TEST
 
 void test_register(TCase *tests)
 {
     fixture_register(tests);
-    tcase_add_loop_test(tests, tables_keep_their_variance_and_direction, 0, OB_COUNT(tables));
-    tcase_add_test(tests, one_dimensional_files_become_direction_tables);
-    tcase_add_loop_test(tests, every_time_coding_is_read, 0, OB_COUNT(codings));
-    tcase_add_test(tests, times_and_locations_are_chosen);
-    tcase_add_loop_test(tests, bad_files_are_refused_with_the_cause, 0, OB_COUNT(refusals));
 }

@@ -13,7 +13,7 @@ static double pm_variance_below(double k, double kp)
     return 0.0081 / (5 * kp * kp) * exp(-1.25 * kp * kp / (k * k));
 }
 
-START_TEST(pm_has_its_closed_forms)
+TEST(pm_has_its_closed_forms)
 {
     ob_sea_params params = fixture_params();
     params.systems[0].spectrum = OB_PIERSON_MOSKOWITZ;
@@ -41,7 +41,7 @@ START_TEST(pm_has_its_closed_forms)
     ck_assert_double_eq(book.joint_period, 4608);
 }
 
-START_TEST(damped_phillips_has_a_finite_slope_and_no_direction)
+TEST(damped_phillips_has_a_finite_slope_and_no_direction)
 {
     ob_sea_params params = fixture_params();
     params.systems[0].spectrum = OB_PHILLIPS;
@@ -54,7 +54,7 @@ START_TEST(damped_phillips_has_a_finite_slope_and_no_direction)
     ck_assert(isnan(book.from_mean) && isnan(book.from_measured));
 }
 
-START_TEST(accounts_balance_whatever_is_lost_or_repeated)
+TEST(accounts_balance_whatever_is_lost_or_repeated)
 {
     static const double tiles[][3] = {
         {512, 96, 18}, {40, 20, 10}, {8192, 30, 18}, {4096, 2048, 1024}};
@@ -78,7 +78,7 @@ START_TEST(accounts_balance_whatever_is_lost_or_repeated)
     }
 }
 
-START_TEST(fixed_amplitudes_realise_what_is_represented)
+TEST(fixed_amplitudes_realise_what_is_represented)
 {
     ob_sea_params params = fixture_params();
     params.amplitudes = OB_AMPLITUDES_FIXED;
@@ -92,7 +92,7 @@ START_TEST(fixed_amplitudes_realise_what_is_represented)
     ASSERT_NEAR(book.hs_high, book.hs_low, 1e-3);
 }
 
-START_TEST(summed_foam_is_near_its_first_order_prediction)
+TEST(summed_foam_is_near_its_first_order_prediction)
 {
     ob_sea_params params = fixture_params();
     params.n = 256;
@@ -107,7 +107,7 @@ START_TEST(summed_foam_is_near_its_first_order_prediction)
     ASSERT_NEAR(sum->foam_coverage / sum->foam_coverage_predicted, 0.85, 0.15);
 }
 
-START_TEST(the_sampling_interval_holds_most_seeds)
+TEST(the_sampling_interval_holds_most_seeds)
 {
     enum { SEEDS = 200 };
     ob_sea_params params = fixture_params();
@@ -127,7 +127,7 @@ START_TEST(the_sampling_interval_holds_most_seeds)
     ASSERT_NEAR(outside, 10, 7);
 }
 
-START_TEST(waves_travel_away_from_where_they_come_from)
+TEST(waves_travel_away_from_where_they_come_from)
 {
     ob_sea_params params = fixture_params();
     ck_assert_double_gt(fixture_budget(&params).travel_x, 0.99);
@@ -140,7 +140,7 @@ START_TEST(waves_travel_away_from_where_they_come_from)
 }
 
 /* A quick part of hs_invariance.py. */
-START_TEST(represented_hs_does_not_depend_on_the_grid)
+TEST(represented_hs_does_not_depend_on_the_grid)
 {
     static const int grids[][2] = {{128, 2}, {256, 3}};
     ob_sea_params params = fixture_params();
@@ -175,7 +175,7 @@ static void assert_fields_are_finite(ob_sea *sea, const ob_sea_params *params, i
 }
 
 /* Every spectrum and spreading: at the four corners of the range, then in light and any wind. */
-START_TEST(every_wind_and_depth_gives_finite_fields)
+TEST(every_wind_and_depth_gives_finite_fields)
 {
     enum { SPECTRA = OB_TMA + 1, KINDS = SPECTRA * (OB_ISOTROPIC + 1), ROUNDS = 10 };
     ob_sea_params params = fixture_params();
@@ -197,13 +197,4 @@ START_TEST(every_wind_and_depth_gives_finite_fields)
 void test_register(TCase *tests)
 {
     fixture_prepare(tests);
-    tcase_add_test(tests, pm_has_its_closed_forms);
-    tcase_add_test(tests, damped_phillips_has_a_finite_slope_and_no_direction);
-    tcase_add_test(tests, accounts_balance_whatever_is_lost_or_repeated);
-    tcase_add_test(tests, fixed_amplitudes_realise_what_is_represented);
-    tcase_add_test(tests, summed_foam_is_near_its_first_order_prediction);
-    tcase_add_test(tests, the_sampling_interval_holds_most_seeds);
-    tcase_add_test(tests, waves_travel_away_from_where_they_come_from);
-    tcase_add_test(tests, represented_hs_does_not_depend_on_the_grid);
-    tcase_add_test(tests, every_wind_and_depth_gives_finite_fields);
 }

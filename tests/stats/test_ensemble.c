@@ -20,7 +20,7 @@ static ob_tally tally_of(const ob_sea_params *params, int first, int count)
     return tally;
 }
 
-START_TEST(any_split_of_the_members_gives_the_same_bits)
+TEST(any_split_of_the_members_gives_the_same_bits)
 {
     static const int ranges[][2] = {{77, 73}, {0, 1}, {1, 76}};
     const ob_sea_params params = fixture_params();
@@ -39,7 +39,7 @@ START_TEST(any_split_of_the_members_gives_the_same_bits)
 }
 
 /* The reference alone, from its own spectrum on; the seed wraps round on the way. */
-START_TEST(a_member_is_the_sea_with_a_later_seed)
+TEST(a_member_is_the_sea_with_a_later_seed)
 {
     static double variance[CASCADES][N * N];
     static double complex h0[CASCADES][N * N];
@@ -69,7 +69,7 @@ START_TEST(a_member_is_the_sea_with_a_later_seed)
     }
 }
 
-START_TEST(a_member_that_is_not_finite_is_refused)
+TEST(a_member_that_is_not_finite_is_refused)
 {
     ob_tally tally = {0};
     ck_assert(!ob_tally_add(&tally, &(ob_member){.samples = 1, .elevation[2] = NAN}));
@@ -80,7 +80,4 @@ START_TEST(a_member_that_is_not_finite_is_refused)
 void test_register(TCase *tests)
 {
     fixture_prepare(tests);
-    tcase_add_test(tests, any_split_of_the_members_gives_the_same_bits);
-    tcase_add_test(tests, a_member_is_the_sea_with_a_later_seed);
-    tcase_add_test(tests, a_member_that_is_not_finite_is_refused);
 }

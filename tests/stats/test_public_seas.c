@@ -26,7 +26,7 @@ static budget budget_of(const char *path, const char *index)
     return book;
 }
 
-START_TEST(height_and_direction_are_those_of_the_file)
+TEST_LOOP(height_and_direction_are_those_of_the_file, 0, 2)
 {
     int seas = 0;
     double worst_hm0 = 0, worst_direction = 0;
@@ -54,5 +54,4 @@ void test_register(TCase *tests)
     test_data_path("ndbc");
     test_data_path("swan");
     fixture_prepare(tests);
-    tcase_add_loop_test(tests, height_and_direction_are_those_of_the_file, 0, 2);
 }

@@ -2,13 +2,22 @@
 
 #include <stdlib.h>
 
+TCase *test_case(void)
+{
+    static TCase *tests;
+    if (!tests)
+        tests = tcase_create("all");
+    return tests;
+}
+
 int main(int argc, char **argv)
 {
     Suite *suite = suite_create(argc > 0 ? argv[0] : "test");
-    TCase *tests = tcase_create("all");
+    TCase *tests = test_case();
     /* Meson has the time limit. */
     tcase_set_timeout(tests, 0);
-    test_register(tests);
+    if (test_register)
+        test_register(tests);
     suite_add_tcase(suite, tests);
 
     SRunner *runner = srunner_create(suite);

@@ -1,4 +1,4 @@
-/* What every Check program shares. A program defines test_register(); main() is here. */
+/* What every Check program shares. A program defines its tests; main() is here. */
 #pragma once
 
 #include "core/error.h"
@@ -9,7 +9,22 @@
 
 enum { TEST_SKIP = 77 };
 
-void test_register(TCase *tests);
+/* The program's one list of tests. */
+TCase *test_case(void);
+
+/* Defines a test and adds it to that list. The body runs for each `_i` from `first` up to `end`. */
+#define TEST_LOOP(name, first, end)                                                                \
+    static const TTest *name;                                                                      \
+    __attribute__((constructor)) static void add_##name(void)                                      \
+    {                                                                                              \
+        tcase_add_loop_test(test_case(), name, first, end);                                        \
+    }                                                                                              \
+    START_TEST(name)
+
+#define TEST(name) TEST_LOOP(name, 0, 1)
+
+/* A program may define this, to add fixtures or to ask for public data before any test runs. */
+void test_register(TCase *tests) __attribute__((weak));
 
 /* The path of a public data file, valid until the next call. Called from test_register(), it ends
  * the program as skipped when the file is absent. */
