@@ -62,17 +62,6 @@ cli_phrase cli_option_spelling(const ob_option *option)
     return spelling;
 }
 
-static cli_phrase value_of(const ob_option *option, const void *settings)
-{
-    cli_phrase value = {""};
-    FILE *stream = fmemopen(value.text, sizeof value.text - 1, "w");
-    if (stream) {
-        ob_option_write(option, settings, stream);
-        fclose(stream);
-    }
-    return value;
-}
-
 cli_phrase cli_option_meaning(const ob_option *option, const void *defaults)
 {
     cli_phrase meaning = {""};
@@ -88,7 +77,7 @@ cli_phrase cli_option_meaning(const ob_option *option, const void *defaults)
     else if (option->required)
         append(&meaning, " (required)");
     else if (option->kind != OB_OPTION_FLAG && ob_option_is_set(option, defaults))
-        append(&meaning, " (default %s)", value_of(option, defaults).text);
+        append(&meaning, " (default %s)", ob_option_format(option, defaults).text);
     return meaning;
 }
 

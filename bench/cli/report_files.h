@@ -26,7 +26,6 @@ struct cli_report {
     ob_error failure;
 
     const cli_column *columns;
-    const char *const *hidden; /* headings, or NULL */
     int column_count, next_column;
     json_t *cells; /* the open table's texts for the screen */
     bool has_csv_header, csv_row_started;

@@ -43,22 +43,9 @@ static void end_csv_row(cli_report *report)
     report->has_csv_header = true;
 }
 
-void cli_table_hide(cli_report *report, const char *const *headings)
-{
-    report->hidden = headings;
-}
-
-static bool is_shown(const cli_report *report, const cli_column *column)
-{
-    for (const char *const *heading = report->hidden; heading && *heading; heading++)
-        if (column->heading && strcmp(*heading, column->heading) == 0)
-            return false;
-    return true;
-}
-
 static void hold_for_screen(cli_report *report, const cli_column *column, const char *text)
 {
-    if (report->text.stream && column->heading && is_shown(report, column))
+    if (report->text.stream && column->heading)
         cli_report_note_memory(report,
                                json_array_append_new(report->cells, ob_json_text(text)) == 0);
 }
@@ -70,8 +57,7 @@ void cli_table_begin(cli_report *report, const cli_column *columns)
     for (const cli_column *column = columns; column->heading || column->csv_name; column++) {
         report->column_count++;
         hold_for_screen(report, column, column->heading);
-        if (report->csv.stream && column->csv_name && is_shown(report, column) &&
-            !report->has_csv_header)
+        if (report->csv.stream && column->csv_name && !report->has_csv_header)
             write_csv_cell(report, column->csv_name);
     }
     end_csv_row(report);
@@ -81,7 +67,7 @@ static void add_cell(cli_report *report, const char *on_screen, const char *in_c
 {
     const cli_column *column = &report->columns[report->next_column++];
     hold_for_screen(report, column, on_screen);
-    if (report->csv.stream && column->csv_name && is_shown(report, column))
+    if (report->csv.stream && column->csv_name)
         write_csv_cell(report, in_csv);
     if (report->next_column == report->column_count) {
         report->next_column = 0;
@@ -193,7 +179,7 @@ void cli_table_end(cli_report *report)
     cli_report_note_memory(report, shown != NULL);
     size_t count = 0;
     for (int i = 0; shown && i < report->column_count; i++)
-        if (report->columns[i].heading && is_shown(report, &report->columns[i]))
+        if (report->columns[i].heading)
             shown[count++].left = report->columns[i].left;
     if (count > 0)
         print_cells(report, shown, count);

@@ -15,10 +15,6 @@ typedef struct {
 void cli_table_begin(cli_report *report, const cli_column *columns);
 void cli_table_end(cli_report *report);
 
-/* From now on, columns with these headings are left out, and their cells are dropped. Borrows the
- * list, which ends in NULL. */
-void cli_table_hide(cli_report *report, const char *const *headings);
-
 /* Whether --csv was given, so that a long table need not be formatted for nothing. */
 bool cli_table_has_csv(const cli_report *report);
 

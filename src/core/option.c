@@ -124,3 +124,17 @@ void ob_option_write(const ob_option *option, const void *settings, FILE *stream
         break;
     }
 }
+
+ob_option_text ob_option_format(const ob_option *option, const void *settings)
+{
+    ob_option_text value = {""};
+    FILE *stream = fmemopen(value.text, sizeof value.text - 1, "w");
+    if (!stream)
+        return value;
+    if (ob_option_is_set(option, settings))
+        ob_option_write(option, settings, stream);
+    else
+        fputs(option->word ? option->word : "none", stream);
+    fclose(stream);
+    return value;
+}

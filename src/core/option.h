@@ -89,3 +89,10 @@ bool ob_option_is_set(const ob_option *option, const void *settings);
 /* Writes a value that is set as text that parses back to it; nothing for a flag or a repeated
  * option. */
 void ob_option_write(const ob_option *option, const void *settings, FILE *stream);
+
+typedef struct {
+    char text[1024];
+} ob_option_text;
+
+/* The same text, cut short if need be; for a value that is not set, the option's word or "none". */
+ob_option_text ob_option_format(const ob_option *option, const void *settings);

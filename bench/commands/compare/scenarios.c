@@ -42,25 +42,6 @@ static bool same_instants(const ob_times *old, const ob_times *new)
     return same;
 }
 
-/* Room for a whole list of tiles, since texts are compared; a list of times is only shown. */
-typedef struct {
-    char text[512];
-} key_text;
-
-static key_text text_of(const ob_option *key, const void *settings)
-{
-    key_text value = {""};
-    FILE *stream = fmemopen(value.text, sizeof value.text - 1, "w");
-    if (!stream)
-        return value;
-    if (ob_option_is_set(key, settings))
-        ob_option_write(key, settings, stream);
-    else
-        fputs(key->word ? key->word : "none", stream);
-    fclose(stream);
-    return value;
-}
-
 /* Appends to a list that is cut short when it is full. */
 static void note(ob_error *list, const char *system, const char *key, const char *old,
                  const char *new)
@@ -84,7 +65,8 @@ static void note_keys(ob_error *list, const char *system, const ob_option *keys,
                       const void *new)
 {
     for (const ob_option *key = keys; key->name; key++) {
-        const key_text before = text_of(key, old), after = text_of(key, new);
+        const ob_option_text before = ob_option_format(key, old),
+                             after = ob_option_format(key, new);
         const bool same = key->kind == OB_OPTION_TIMES
                               ? same_instants(ob_option_value(key, old), ob_option_value(key, new))
                               : *before.text && strcmp(before.text, after.text) == 0;

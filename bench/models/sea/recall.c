@@ -66,15 +66,8 @@ static ob_status recall_surface(const ob_h5_reader *file, json_t *recalled, ob_e
 {
     ob_surface_settings settings = {0};
     OB_TRY(ob_dump_read_surface_settings(file, &settings, error));
-    for (const ob_option *option = ob_surface_options; option->name; option++) {
-        char text[TEXT_SIZE] = "";
-        FILE *stream = fmemopen(text, sizeof text, "w");
-        if (!stream)
-            return OB_FAIL(error, OB_NO_MEMORY, "out of host memory");
-        ob_option_write(option, &settings, stream);
-        fclose(stream);
-        OB_TRY(add(recalled, option->name, text, error));
-    }
+    for (const ob_option *option = ob_surface_options; option->name; option++)
+        OB_TRY(add(recalled, option->name, ob_option_format(option, &settings).text, error));
     return add(recalled, "surface", "", error);
 }
 
