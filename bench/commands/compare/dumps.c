@@ -3,19 +3,19 @@
 #include "commands/compare/pair.h"
 #include "commands/compare/verdicts.h"
 #include "core/memory.h"
+#include "harness/report.h"
 #include "norms/tolerance.h"
 #include "reference/sea/reference.h"
 #include "scenario/dump/model.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     const compare_settings *chosen;
     cli_report *report;
     dump_pair pair;
-    plane_meter *meter;
+    plane_meter meter;
     bool has_signal; /* some result, in either file, is away from rest */
     int series_count;
     series_verdict series[OB_H5_MAX_VARIABLES * OB_MAX_CASCADES];
@@ -24,13 +24,13 @@ typedef struct {
 static ob_tolerance surface_tolerance(const comparison *job, const plane_verdict *plane)
 {
     const ob_sea_params *params = &job->pair.scenarios[OLD]->sea;
-    const surface_pair *surface = &job->pair.surface;
+    const ob_surface_settings *surface = &job->pair.surface;
     const double phase = ref_omega_max(params, params->cascades - 1) * fabs(plane->seconds) +
-                         ob_window_phase(params, &surface->settings.window);
+                         ob_window_phase(params, &surface->window);
     const ob_tolerance of_maps =
         ob_tolerance_end_to_end(quantity_coarser_format(plane->of), plane->seconds, phase);
-    return ob_surface_tolerance(of_maps, &surface->sizes, plane->of->surface_field,
-                                &surface->settings.foam);
+    return ob_surface_tolerance(of_maps, &job->pair.sizes, plane->of->surface_field,
+                                &surface->foam);
 }
 
 static ob_tolerance usual_tolerance(const comparison *job, const plane_verdict *plane)
@@ -84,7 +84,7 @@ static ob_status judge_frame(comparison *job, const quantity *judged, int frame,
         if (quantity_has_time(judged))
             planes[i].seconds = dump_pair_seconds(&job->pair, frame);
         const ob_h5_span span = {((size_t)frame * count + i) * samples, samples};
-        OB_TRY(plane_meter_run(job->meter, judged, span, &planes[i].measure, error));
+        OB_TRY(plane_meter_run(&job->meter, judged, span, &planes[i].measure, error));
         if (isfinite(planes[i].measure.norms.rms))
             overall_rms = hypot(overall_rms, planes[i].measure.norms.rms / sqrt(count));
     }
@@ -182,33 +182,27 @@ static bool conclude(const comparison *job)
 static ob_status name_origin(cli_report *report, const ob_h5_reader *file, const char *label,
                              const char *key, ob_error *error)
 {
-    static const char *const names[] = {"source", "device", "plan", "precision", "storage"};
-    char *texts[OB_COUNT(names)] = {0};
-    json_t *origin = json_object();
-    ob_status status = OB_OK;
-    for (int i = 0; i < OB_COUNT(names) && status == OB_OK; i++) {
-        const bool is_seas_own = strcmp(names[i], "plan") == 0 || strcmp(names[i], "storage") == 0;
-        if (is_seas_own && ob_dump_has_model(file))
-            continue;
-        status = ob_h5_get_text(file, NULL, names[i], &texts[i], error);
-        json_object_set_new(origin, names[i], ob_json_text(texts[i]));
-    }
-    json_object_set_new(cli_report_json(report), key, origin);
-    if (status == OB_OK && ob_dump_has_model(file))
-        cli_report_line(report, "%s: %s (source %s, device %s, %s)", label, ob_h5_reader_path(file),
-                        texts[0], texts[1], texts[3]);
-    else if (status == OB_OK)
-        cli_report_line(report, "%s: %s (source %s, device %s, plan %s, %s, storage %s)", label,
-                        ob_h5_reader_path(file), texts[0], texts[1], texts[2], texts[3], texts[4]);
-    for (int i = 0; i < OB_COUNT(names); i++)
-        free(texts[i]);
-    return status;
+    static const char *const of_sea[] = {"source", "device", "plan", "precision", "storage", NULL};
+    static const char *const of_model[] = {"source", "device", "precision", NULL};
+    json_object_set_new(cli_report_json(report), key, json_object());
+    json_t *run = json_object_get(cli_report_json(report), key);
+    OB_TRY(ob_dump_get_texts(file, ob_dump_has_model(file) ? of_model : of_sea, run, error));
+    char how[512];
+    if (ob_dump_has_model(file))
+        snprintf(how, sizeof how, "%s", report_text(run, "precision"));
+    else
+        snprintf(how, sizeof how, "plan %s, %s, storage %s", report_text(run, "plan"),
+                 report_text(run, "precision"), report_text(run, "storage"));
+    cli_report_line(report, "%s: %s (source %s, device %s, %s)", label, ob_h5_reader_path(file),
+                    report_text(run, "source"), report_text(run, "device"), how);
+    return OB_OK;
 }
 
 static ob_status run(comparison *job, const char *const *paths, bool *pass, ob_error *error)
 {
     OB_TRY(dump_pair_open(paths, &job->pair, error));
-    OB_TRY(plane_meter_create(job->pair.files, job->chosen->exact, &job->meter, error));
+    job->meter.files = job->pair.files;
+    job->meter.exact = job->chosen->exact;
     json_object_update_new(cli_report_json(job->report),
                            json_pack("{ss sO}", "kind", "dumps", "scenario", job->pair.scenario));
     OB_TRY(name_origin(job->report, job->pair.files[OLD], "OLD", "old_run", error));
@@ -227,7 +221,6 @@ ob_status compare_dumps(const cli_call *call, bool *pass, ob_error *error)
     job->chosen = call->settings;
     job->report = call->report;
     const ob_status status = run(job, call->arguments.values, pass, error);
-    plane_meter_destroy(&job->meter);
     dump_pair_close(&job->pair);
     free(job);
     return status;

@@ -52,13 +52,13 @@ static ob_status read_times(const ob_h5_reader *file, double **times, size_t *co
 static ob_status require_same_times(dump_pair *pair, ob_error *error)
 {
     double *others = NULL;
-    size_t counts[SIDES] = {0};
-    OB_TRY(read_times(pair->files[OLD], &pair->times, &counts[OLD], error));
-    ob_status status = read_times(pair->files[NEW], &others, &counts[NEW], error);
-    if (status == OB_OK && counts[OLD] != counts[NEW])
-        status = OB_FAIL(error, OB_BAD_INPUT, "there are %zu times against %zu", counts[OLD],
-                         counts[NEW]);
-    for (size_t i = 0; status == OB_OK && i < counts[OLD]; i++)
+    size_t count = 0;
+    OB_TRY(read_times(pair->files[OLD], &pair->times, &pair->frames, error));
+    ob_status status = read_times(pair->files[NEW], &others, &count, error);
+    if (status == OB_OK && pair->frames != count)
+        status =
+            OB_FAIL(error, OB_BAD_INPUT, "there are %zu times against %zu", pair->frames, count);
+    for (size_t i = 0; status == OB_OK && i < pair->frames; i++)
         if (pair->times[i] != others[i])
             status = OB_FAIL(error, OB_BAD_INPUT, "time %zu is %.15g s against %.15g s", i,
                              pair->times[i], others[i]);
@@ -66,19 +66,11 @@ static ob_status require_same_times(dump_pair *pair, ob_error *error)
     return status;
 }
 
-static ob_status inspect_both(const dump_pair *pair, const char *name, ob_h5_shape *shape,
-                              ob_format *formats, ob_error *error)
+static ob_status read_shape(const ob_h5_reader *file, const char *name, ob_h5_shape *shape,
+                            ob_error *error)
 {
-    ob_h5_shape shapes[SIDES];
-    for (int side = 0; side < SIDES; side++) {
-        ob_h5_type type;
-        OB_TRY(ob_h5_inspect(pair->files[side], name, &type, &shapes[side], error));
-        formats[side] = type == OB_H5_FLOAT32 ? OB_FORMAT_FP32 : OB_FORMAT_FP64;
-    }
-    *shape = shapes[OLD];
-    if (shape->rank != shapes[NEW].rank ||
-        memcmp(shape->lengths, shapes[NEW].lengths, sizeof shape->lengths) != 0)
-        return OB_FAIL(error, OB_BAD_INPUT, "the shape of %s differs", name);
+    ob_h5_type type;
+    OB_TRY(ob_h5_inspect(file, name, &type, shape, error));
     double count = 1;
     for (int i = 0; i < shape->rank; i++)
         count *= (double)shape->lengths[i];
@@ -88,15 +80,15 @@ static ob_status inspect_both(const dump_pair *pair, const char *name, ob_h5_sha
     return OB_OK;
 }
 
-static ob_status read_tolerance(const ob_h5_reader *file, quantity *found, ob_error *error)
+static ob_status read_tolerance(const ob_h5_reader *file, const char *name, ob_tolerance *tolerance,
+                                ob_error *error)
 {
     double limits[3];
-    OB_TRY(ob_h5_get_triple(file, found->name, "tolerance", limits, error));
+    OB_TRY(ob_h5_get_triple(file, name, "tolerance", limits, error));
     for (int i = 0; i < OB_COUNT(limits); i++)
         if (!isfinite(limits[i]) || limits[i] < 0)
-            return OB_FAIL(error, OB_BAD_INPUT, "the tolerance of %s holds %g", found->name,
-                           limits[i]);
-    found->tolerance = (ob_tolerance){limits[0], limits[1], .rms_floor = limits[2]};
+            return OB_FAIL(error, OB_BAD_INPUT, "the tolerance of %s holds %g", name, limits[i]);
+    *tolerance = (ob_tolerance){limits[0], limits[1], .rms_floor = limits[2]};
     return OB_OK;
 }
 
@@ -106,20 +98,16 @@ static ob_status take_variable(dump_pair *pair, const char *name, ob_error *erro
         return OB_FAIL(error, OB_BAD_INPUT,
                        "they have more variables, or longer names, than a dump has");
     ob_h5_variable *variable = &pair->layout.variables[pair->layout.count++];
-    quantity *found = &pair->quantities[pair->count++];
-    *found = (quantity){.kind = QUANTITY_COORDINATE, .parts = {variable}};
+    const ob_h5_shape *shape = &variable->shape;
     snprintf(variable->name, sizeof variable->name, "%s", name);
-    snprintf(found->name, sizeof found->name, "%s", name);
-    OB_TRY(inspect_both(pair, name, &variable->shape, found->formats, error));
-    if (!ob_h5_has_attribute(pair->files[OLD], name, "tolerance"))
-        return OB_OK;
-    ob_h5_shape times;
-    ob_h5_type type;
-    OB_TRY(ob_h5_inspect(pair->files[OLD], "time", &type, &times, error));
-    const bool has_frames =
-        variable->shape.rank >= 3 && variable->shape.lengths[0] == times.lengths[0];
-    found->kind = has_frames ? QUANTITY_SURFACE : QUANTITY_TABLE;
-    return read_tolerance(pair->files[OLD], found, error);
+    OB_TRY(read_shape(pair->files[OLD], name, &variable->shape, error));
+    quantity found = {QUANTITY_COORDINATE, .parts = {variable}};
+    if (ob_h5_has_attribute(pair->files[OLD], name, "tolerance")) {
+        const bool has_frames = shape->rank >= 3 && shape->lengths[0] == pair->frames;
+        found.kind = has_frames ? QUANTITY_SURFACE : QUANTITY_TABLE;
+        OB_TRY(read_tolerance(pair->files[OLD], name, &found.tolerance, error));
+    }
+    return dump_pair_offer(pair, found, error);
 }
 
 static void take_if_in_both(const char *name, void *context)

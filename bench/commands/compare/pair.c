@@ -1,7 +1,8 @@
 #include "commands/compare/pair.h"
 
-#include "commands/compare/scenarios.h"
+#include "core/memory.h"
 #include "io/json.h"
+#include "params/fields.h"
 #include "params/run.h"
 #include "scenario/dump/model.h"
 #include "scenario/dump/surface.h"
@@ -9,21 +10,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-static ob_status attribute_is(const ob_h5_reader *file, const char *name, const char *value,
-                              bool *is, ob_error *error)
+/* Holds the variable to its shape, and lowers `format` to the one that it is stored in. */
+static ob_status inspect(const ob_h5_reader *file, const ob_h5_variable *variable,
+                         ob_format *format, ob_error *error)
 {
-    char *text = NULL;
-    OB_TRY(ob_h5_get_text(file, NULL, name, &text, error));
-    *is = strcmp(text, value) == 0;
-    free(text);
-    return OB_OK;
-}
-
-static ob_status check_shape(const ob_h5_reader *file, const ob_h5_variable *variable,
-                             ob_h5_type *type, ob_error *error)
-{
+    ob_h5_type type;
     ob_h5_shape shape;
-    OB_TRY(ob_h5_inspect(file, variable->name, type, &shape, error));
+    OB_TRY(ob_h5_inspect(file, variable->name, &type, &shape, error));
+    if (type == OB_H5_FLOAT32)
+        *format = OB_FORMAT_FP32;
     if (shape.rank == variable->shape.rank &&
         memcmp(shape.lengths, variable->shape.lengths, sizeof shape.lengths) == 0)
         return OB_OK;
@@ -33,97 +28,131 @@ static ob_status check_shape(const ob_h5_reader *file, const ob_h5_variable *var
                    ob_h5_reader_path(file), variable->name);
 }
 
-/* Only a device's own fields are ever fp16, and they are stored as float32. */
-static ob_status inspect(const ob_h5_reader *file, const quantity *found, bool is_prefixed,
-                         ob_format *format, ob_error *error)
-{
-    *format = OB_FORMAT_FP64;
-    for (int part = 0; part < 2 && found->parts[part]; part++) {
-        ob_h5_type type = OB_H5_FLOAT64;
-        OB_TRY(check_shape(file, found->parts[part], &type, error));
-        if (type == OB_H5_FLOAT32)
-            *format = OB_FORMAT_FP32;
-    }
-    bool is_half = false;
-    if (quantity_has_time(found) && !is_prefixed)
-        OB_TRY(attribute_is(file, "storage", ob_storage_names[OB_STORAGE_FP16], &is_half, error));
-    if (is_half)
-        *format = OB_FORMAT_FP16;
-    return OB_OK;
-}
-
 static bool both_have(const dump_pair *pair, const ob_h5_variable *variable)
 {
     return ob_h5_has_variable(pair->files[OLD], variable->name) &&
            ob_h5_has_variable(pair->files[NEW], variable->name);
 }
 
-/* Takes the quantity in if both files have all its parts. */
-static ob_status offer(dump_pair *pair, quantity_kind kind, const char *prefix, const char *name,
-                       double rest_value, ob_error *error)
+/* Only a device's own fields are ever fp16, and they are stored as float32. */
+static bool is_half(const ob_h5_reader *file, const quantity *found)
 {
-    quantity found = {.kind = kind, .rest_value = rest_value};
-    snprintf(found.name, sizeof found.name, "%s%s", prefix, name);
-    const char *const suffixes[] = {kind == QUANTITY_H0 ? "_re" : "",
-                                    kind == QUANTITY_H0 ? "_im" : NULL};
-    for (int part = 0; part < 2 && suffixes[part]; part++) {
-        char variable[2 * OB_H5_NAME_SIZE];
-        snprintf(variable, sizeof variable, "%s%s", found.name, suffixes[part]);
-        found.parts[part] = &pair->layout.variables[ob_h5_layout_find(&pair->layout, variable)];
-        if (!both_have(pair, found.parts[part]))
-            return OB_OK;
+    ob_error other;
+    return quantity_has_time(found) &&
+           strstr(found->name, OB_DUMP_REFERENCE_PREFIX) != found->name &&
+           ob_dump_require_text(file, "storage", ob_storage_names[OB_STORAGE_FP16], &other) ==
+               OB_OK;
+}
+
+ob_status dump_pair_offer(dump_pair *pair, quantity found, ob_error *error)
+{
+    if (!both_have(pair, found.parts[0]) || (found.parts[1] && !both_have(pair, found.parts[1])))
+        return OB_OK;
+    if (!*found.name)
+        memcpy(found.name, found.parts[0]->name, sizeof found.name);
+    for (int side = 0; side < SIDES; side++) {
+        found.formats[side] = OB_FORMAT_FP64;
+        for (int part = 0; part < 2 && found.parts[part]; part++)
+            OB_TRY(inspect(pair->files[side], found.parts[part], &found.formats[side], error));
+        if (is_half(pair->files[side], &found))
+            found.formats[side] = OB_FORMAT_FP16;
     }
-    for (int side = 0; side < SIDES; side++)
-        OB_TRY(inspect(pair->files[side], &found, *prefix, &found.formats[side], error));
     pair->quantities[pair->count++] = found;
     return OB_OK;
 }
 
-static ob_status offer_sea(dump_pair *pair, const char *prefix, ob_error *error)
+static const ob_h5_variable *expect(dump_pair *pair, const char *prefix, const char *name,
+                                    ob_h5_row along)
 {
-    bool fields[OB_FIELD_COUNT];
-    memset(fields, true, sizeof fields);
-    ob_dump_add_sea(&pair->layout, prefix, fields, OB_H5_FLOAT64);
-    OB_TRY(offer(pair, QUANTITY_VARIANCE, prefix, "variance", 0, error));
-    OB_TRY(offer(pair, QUANTITY_H0, prefix, "h0", 0, error));
-    for (const ob_field_info *field = ob_fields; field < ob_fields + OB_FIELD_COUNT; field++)
-        OB_TRY(offer(pair, QUANTITY_FIELD, prefix, field->name, field->rest_value, error));
+    along.name = name;
+    ob_h5_layout_add(&pair->layout, prefix, &along);
+    return &pair->layout.variables[pair->layout.count - 1];
+}
+
+static ob_status offer_coordinates(dump_pair *pair, int first, ob_error *error)
+{
+    for (int i = first; i < pair->layout.count; i++)
+        OB_TRY(dump_pair_offer(
+            pair, (quantity){QUANTITY_COORDINATE, .parts = {&pair->layout.variables[i]}}, error));
+    return OB_OK;
+}
+
+static ob_status offer_tiles(dump_pair *pair, const char *prefix, ob_error *error)
+{
+    static const ob_h5_row modes = {.axes = {"cascade", "mode_y", "mode_x"}};
+    static const ob_h5_row samples = {.axes = {"time", "cascade", "y", "x"}};
+    const quantity variance = {QUANTITY_VARIANCE,
+                               .parts = {expect(pair, prefix, "variance", modes)}};
+    quantity h0 = {QUANTITY_H0, .parts = {expect(pair, prefix, "h0_re", modes),
+                                          expect(pair, prefix, "h0_im", modes)}};
+    snprintf(h0.name, sizeof h0.name, "%sh0", prefix);
+    OB_TRY(dump_pair_offer(pair, variance, error));
+    OB_TRY(dump_pair_offer(pair, h0, error));
+    for (const ob_field_info *info = ob_fields; info < ob_fields + OB_FIELD_COUNT; info++) {
+        const quantity field = {
+            QUANTITY_FIELD, .parts = {expect(pair, prefix, info->name, samples)}, info->rest_value};
+        OB_TRY(dump_pair_offer(pair, field, error));
+    }
     return OB_OK;
 }
 
 static ob_status offer_surface(dump_pair *pair, const char *prefix, ob_error *error)
 {
-    const ob_h5_variable *variables = &pair->layout.variables[pair->layout.count];
-    ob_dump_add_surface(&pair->layout, prefix, OB_SURFACE_ALL, OB_H5_FLOAT64);
-    const ob_h5_variable *jacobian = &variables[OB_SURFACE_JACOBIAN],
-                         *normal_z = &variables[OB_SURFACE_NORMAL_Z];
-    const bool has_lengths = both_have(pair, jacobian) && both_have(pair, normal_z);
-    for (ob_surface_field field = 0; field < OB_SURFACE_FIELD_COUNT; field++) {
-        const ob_field_info *info = &ob_surface_fields[field];
-        char name[OB_H5_NAME_SIZE];
-        snprintf(name, sizeof name, OB_DUMP_SURFACE_PREFIX "%s", info->name);
-        quantity *next = &pair->quantities[pair->count];
-        OB_TRY(offer(pair, QUANTITY_SURFACE, prefix, name, info->rest_value, error));
-        next->surface_field = field;
-        if (has_lengths && ob_surface_is_normal(field)) {
-            next->length_parts[0] = jacobian;
-            next->length_parts[1] = normal_z;
+    static const ob_h5_row window = {.axes = {"time", "north", "east"}};
+    const ob_h5_variable *variables[OB_SURFACE_FIELD_COUNT];
+    for (int i = 0; i < OB_SURFACE_FIELD_COUNT; i++)
+        variables[i] = expect(pair, prefix, ob_surface_fields[i].name, window);
+    const ob_h5_variable *jacobian = variables[OB_SURFACE_JACOBIAN],
+                         *normal_z = variables[OB_SURFACE_NORMAL_Z];
+    for (ob_surface_field id = 0; id < OB_SURFACE_FIELD_COUNT; id++) {
+        quantity field = {QUANTITY_SURFACE, .parts = {variables[id]},
+                          ob_surface_fields[id].rest_value, .surface_field = id};
+        if (ob_surface_is_normal(id) && both_have(pair, jacobian) && both_have(pair, normal_z)) {
+            field.length_parts[0] = jacobian;
+            field.length_parts[1] = normal_z;
         }
+        OB_TRY(dump_pair_offer(pair, field, error));
     }
     return OB_OK;
 }
 
+static ob_status read_sizes(const ob_h5_reader *file, const ob_sea_params *params,
+                            ob_surface_sizes *sizes, ob_error *error)
+{
+    const size_t modes = (size_t)params->n * (size_t)params->n;
+    double *variance = NULL;
+    ob_status status = OB_ALLOCATE(variance, modes, error);
+    for (int cascade = 0; cascade < params->cascades && status == OB_OK; cascade++) {
+        status =
+            ob_h5_read(file, "variance", (ob_h5_span){cascade * modes, modes}, variance, error);
+        if (status == OB_OK)
+            ob_surface_sizes_add(sizes, params, cascade, variance);
+    }
+    free(variance);
+    return status;
+}
+
 static ob_status offer_surfaces(dump_pair *pair, ob_error *error)
 {
-    OB_TRY(surface_pair_read(pair->files, &pair->scenarios[OLD]->sea, &pair->surface, error));
-    if (!pair->surface.is_in_both)
+    ob_h5_reader *const *files = pair->files;
+    if (!ob_dump_has_surface(files[OLD]) || !ob_dump_has_surface(files[NEW]))
         return OB_OK;
+    ob_surface_settings other = {0};
+    OB_TRY(ob_dump_read_surface_settings(files[OLD], &pair->surface, error));
+    OB_TRY(ob_dump_read_surface_settings(files[NEW], &other, error));
+    const ob_option *differing = ob_surface_options_differ(&pair->surface, &other);
+    if (differing)
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "%s against %s: their surfaces differ in --%s; dump both with the options "
+                       "in the first one's attribute surface",
+                       ob_h5_reader_path(files[OLD]), ob_h5_reader_path(files[NEW]),
+                       differing->name);
+    OB_TRY(read_sizes(files[OLD], &pair->scenarios[OLD]->sea, &pair->sizes, error));
     const int first_axis = pair->layout.count;
-    ob_dump_add_window(&pair->layout, &pair->surface.settings.window);
-    for (int i = first_axis; i < pair->layout.count; i++)
-        OB_TRY(offer(pair, QUANTITY_COORDINATE, "", pair->layout.variables[i].name, 0, error));
-    OB_TRY(offer_surface(pair, "", error));
-    return offer_surface(pair, OB_DUMP_REFERENCE_PREFIX, error);
+    ob_dump_add_window(&pair->layout, &pair->surface.window);
+    OB_TRY(offer_coordinates(pair, first_axis, error));
+    OB_TRY(offer_surface(pair, OB_DUMP_SURFACE_PREFIX, error));
+    return offer_surface(pair, OB_DUMP_REFERENCE_PREFIX OB_DUMP_SURFACE_PREFIX, error);
 }
 
 static bool is_compared(const dump_pair *pair, const char *name)
@@ -169,10 +198,9 @@ static ob_status take_sea(dump_pair *pair, ob_error *error)
     pair->scenario = ob_scenario_to_json(pair->scenarios[OLD]);
     ob_dump_add_time(&pair->layout, (size_t)pair->scenarios[OLD]->time.count, false);
     ob_dump_add_coordinates(&pair->layout, pair->scenarios[OLD]);
-    for (int i = 0; i < pair->layout.count; i++)
-        OB_TRY(offer(pair, QUANTITY_COORDINATE, "", pair->layout.variables[i].name, 0, error));
-    OB_TRY(offer_sea(pair, "", error));
-    OB_TRY(offer_sea(pair, OB_DUMP_REFERENCE_PREFIX, error));
+    OB_TRY(offer_coordinates(pair, 0, error));
+    OB_TRY(offer_tiles(pair, "", error));
+    OB_TRY(offer_tiles(pair, OB_DUMP_REFERENCE_PREFIX, error));
     return offer_surfaces(pair, error);
 }
 

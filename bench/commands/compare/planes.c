@@ -1,35 +1,9 @@
 #include "commands/compare/planes.h"
 
-#include "core/memory.h"
 #include "models/sea/surface/tolerance.h"
 
 #include <float.h>
 #include <math.h>
-#include <stdlib.h>
-
-enum { BLOCK = 1 << 17 };
-
-struct plane_meter {
-    const ob_h5_reader *files[SIDES];
-    bool exact;
-    double part[BLOCK], values[SIDES][2 * BLOCK];
-};
-
-ob_status plane_meter_create(ob_h5_reader *const files[SIDES], bool exact, plane_meter **meter,
-                             ob_error *error)
-{
-    OB_TRY(OB_ALLOCATE(*meter, 1, error));
-    (*meter)->files[OLD] = files[OLD];
-    (*meter)->files[NEW] = files[NEW];
-    (*meter)->exact = exact;
-    return OB_OK;
-}
-
-void plane_meter_destroy(plane_meter **meter)
-{
-    free(*meter);
-    *meter = NULL;
-}
 
 ob_format quantity_coarser_format(const quantity *measured)
 {

@@ -45,12 +45,13 @@ typedef struct {
     double values[SIDES][2]; /* of the worst sample, as stored */
 } plane_measure;
 
-typedef struct plane_meter plane_meter;
+enum { BLOCK = 1 << 17 };
 
-/* With `exact`, values are taken as stored, and any differing bit gives an error above 0. */
-ob_status plane_meter_create(ob_h5_reader *const files[SIDES], bool exact, plane_meter **meter,
-                             ob_error *error);
-void plane_meter_destroy(plane_meter **meter);
+typedef struct {
+    ob_h5_reader *const *files; /* OLD and NEW */
+    bool exact; /* values are taken as stored, and any differing bit gives an error above 0 */
+    double part[BLOCK], values[SIDES][2 * BLOCK];
+} plane_meter;
 
 ob_status plane_meter_run(plane_meter *meter, const quantity *measured, ob_h5_span plane,
                           plane_measure *result, ob_error *error);

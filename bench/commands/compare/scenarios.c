@@ -1,5 +1,5 @@
-#include "commands/compare/scenarios.h"
-
+/* Whether two dumps are of one sea. */
+#include "commands/compare/pair.h"
 #include "core/memory.h"
 #include "core/number.h"
 #include "scenario/keys.h"

@@ -1,12 +1,10 @@
 /* The options of the run that wrote a dump, so that `dump` can repeat it from the file alone. */
-#include "core/memory.h"
-#include "io/hdf5/dump_format.h"
 #include "models/sea/hooks.h"
+#include "scenario/dump/model.h"
 #include "scenario/dump/surface.h"
 #include "scenario/source.h"
 #include "sea/surface/surface.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { TEXT_SIZE = 256 };
@@ -28,14 +26,8 @@ static ob_status add(json_t *recalled, const char *name, const char *value, ob_e
 static ob_status recall_run(const ob_h5_reader *file, const json_t *given, json_t *recalled,
                             ob_error *error)
 {
-    static const char *const names[] = {"plan", "precision", "storage", "layout"};
-    for (int i = 0; i < OB_COUNT(names); i++) {
-        char *text = NULL;
-        OB_TRY(ob_h5_get_text(file, NULL, names[i], &text, error));
-        const ob_status status = add(recalled, names[i], text, error);
-        free(text);
-        OB_TRY(status);
-    }
+    static const char *const names[] = {"plan", "precision", "storage", "layout", NULL};
+    OB_TRY(ob_dump_get_texts(file, names, recalled, error));
     /* The reference has none of these. */
     if (says(recalled, "plan", "none") || says(given, "source", "reference"))
         json_object_clear(recalled);

@@ -3,7 +3,6 @@
 
 #include "io/hdf5/dump_format.h"
 #include "io/hdf5/writer.h"
-#include "params/fields.h"
 #include "scenario/scenario.h"
 
 /* In front of the reference's variables in a dump that also has a device's. */
@@ -13,10 +12,6 @@ void ob_dump_add_time(ob_h5_layout *layout, size_t frames, bool grows);
 
 /* The other axes and the auxiliary coordinates. */
 void ob_dump_add_coordinates(ob_h5_layout *layout, const ob_scenario *scenario);
-
-/* One source's chosen fields, h0 and variance. */
-void ob_dump_add_sea(ob_h5_layout *layout, const char *prefix, const bool fields[OB_FIELD_COUNT],
-                     ob_h5_type type);
 
 /* The tables of the scenario's spectrum files. */
 void ob_dump_add_spectra(ob_h5_layout *layout, const ob_scenario *scenario);

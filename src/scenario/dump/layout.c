@@ -85,14 +85,6 @@ static const struct {
      PER_CASCADE | PER_SAMPLE},
 };
 
-#define OVER_MODES .axes = {"cascade", "mode_y", "mode_x"}, .coordinates = "ky kx"
-
-static const ob_h5_row modes[] = {
-    {"h0_re", "m", "real part of the initial amplitude", OVER_MODES},
-    {"h0_im", "m", "imaginary part of the initial amplitude", OVER_MODES},
-    {"variance", "m2", "expected height variance of the mode", OVER_MODES},
-};
-
 static int count_of(unsigned extent, const ob_scenario *scenario)
 {
     return (extent & PER_CASCADE ? scenario->sea.cascades : 1) *
@@ -113,27 +105,6 @@ void ob_dump_add_coordinates(ob_h5_layout *layout, const ob_scenario *scenario)
         ob_h5_row row = coordinates[i].row;
         row.length = (size_t)count_of(coordinates[i].extent, scenario);
         ob_h5_layout_add(layout, "", &row);
-    }
-}
-
-void ob_dump_add_sea(ob_h5_layout *layout, const char *prefix, const bool fields[OB_FIELD_COUNT],
-                     ob_h5_type type)
-{
-    for (int i = 0; i < OB_FIELD_COUNT; i++) {
-        const ob_field_info *field = &ob_fields[i];
-        const ob_h5_row row = {field->name,
-                               field->units,
-                               field->long_name,
-                               type,
-                               .axes = {"time", "cascade", "y", "x"},
-                               .coordinates = "y_m x_m"};
-        if (fields[i])
-            ob_h5_layout_add(layout, prefix, &row);
-    }
-    for (int i = 0; i < OB_COUNT(modes); i++) {
-        ob_h5_row row = modes[i];
-        row.type = type;
-        ob_h5_layout_add(layout, prefix, &row);
     }
 }
 

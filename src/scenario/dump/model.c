@@ -1,5 +1,7 @@
 #include "scenario/dump/model.h"
 
+#include "io/json.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,6 +37,17 @@ ob_status ob_dump_get_object(const ob_h5_reader *reader, const char *name, json_
     return OB_FAIL(error, OB_BAD_INPUT,
                    "%s: the attribute %s is no JSON object; write the file again",
                    ob_h5_reader_path(reader), name);
+}
+
+ob_status ob_dump_get_texts(const ob_h5_reader *reader, const char *const *names, json_t *object,
+                            ob_error *error)
+{
+    for (char *text = NULL; *names; names++) {
+        OB_TRY(ob_h5_get_text(reader, NULL, *names, &text, error));
+        json_object_set_new(object, *names, ob_json_text(text));
+        free(text);
+    }
+    return OB_OK;
 }
 
 static const char *differing_key(json_t *first, json_t *second)

@@ -14,6 +14,10 @@ ob_status ob_dump_put_object(ob_h5_writer *writer, const char *name, const json_
 ob_status ob_dump_get_object(const ob_h5_reader *reader, const char *name, json_t **object,
                              ob_error *error);
 
+/* Copies the root attributes `names`, which are texts and end in NULL, into `object`. */
+ob_status ob_dump_get_texts(const ob_h5_reader *reader, const char *const *names, json_t *object,
+                            ob_error *error);
+
 /* OB_BAD_INPUT, naming the first key that differs and its two values. */
 ob_status ob_dump_require_equal(json_t *first, json_t *second, ob_error *error);
 

@@ -17,19 +17,6 @@ void ob_dump_add_window(ob_h5_layout *layout, const ob_window *window)
         ob_h5_layout_add(layout, "", &axes[i]);
 }
 
-void ob_dump_add_surface(ob_h5_layout *layout, const char *prefix, unsigned fields, ob_h5_type type)
-{
-    char whole_prefix[OB_H5_NAME_SIZE];
-    snprintf(whole_prefix, sizeof whole_prefix, "%s" OB_DUMP_SURFACE_PREFIX, prefix);
-    for (int i = 0; i < OB_SURFACE_FIELD_COUNT; i++) {
-        const ob_field_info *field = &ob_surface_fields[i];
-        const ob_h5_row row = {field->name, field->units, field->long_name, type,
-                               .axes = {"time", "north", "east"}};
-        if (fields & OB_SURFACE_BIT(i))
-            ob_h5_layout_add(layout, whole_prefix, &row);
-    }
-}
-
 static ob_status write_axis(ob_h5_writer *writer, const char *name, double edge, double extent,
                             int count, ob_error *error)
 {

@@ -10,10 +10,6 @@
 /* The axes north and east. */
 void ob_dump_add_window(ob_h5_layout *layout, const ob_window *window);
 
-/* One source's fields; `fields` has an OB_SURFACE_BIT for each. */
-void ob_dump_add_surface(ob_h5_layout *layout, const char *prefix, unsigned fields,
-                         ob_h5_type type);
-
 /* The axes' values, an attribute an option, and all options together as the attribute `surface`. */
 ob_status ob_dump_write_surface_settings(ob_h5_writer *writer, const ob_surface_settings *settings,
                                          ob_error *error);
