@@ -3,93 +3,20 @@
 
 #include <math.h>
 
-typedef struct {
-    const ob_scenario *scenario;
-    ob_band_rule *band;
-} grid;
-
-static double index_at(const grid *g, int i)
-{
-    (void)g;
-    return i;
-}
-
-static double fraction_at(const grid *g, int i)
-{
-    const int n = g->scenario->sea.n;
-    return (double)(i % n) / n;
-}
-
-static double mode_at(const grid *g, int i)
-{
-    return (fraction_at(g, i) - 0.5) * g->scenario->sea.n;
-}
-
-static double tile_at(const grid *g, int cascade)
-{
-    return g->scenario->sea.tiles[cascade];
-}
-
-static double metres_at(const grid *g, int i)
-{
-    return fraction_at(g, i) * tile_at(g, i / g->scenario->sea.n);
-}
-
-static double wavenumber_at(const grid *g, int i)
-{
-    return mode_at(g, i) * (2 * M_PI / tile_at(g, i / g->scenario->sea.n));
-}
-
-static double band_edge(const grid *g, int cascade, int side)
-{
-    double edges[2] = {0};
-    g->band(&g->scenario->sea, cascade, &edges[0], &edges[1]);
-    return edges[side];
-}
-
-static double k_min_at(const grid *g, int cascade)
-{
-    return band_edge(g, cascade, 0);
-}
-
-static double k_max_at(const grid *g, int cascade)
-{
-    return band_edge(g, cascade, 1);
-}
-
-enum { PER_CASCADE = 1 << 0, PER_SAMPLE = 1 << 1 };
-
-#define AXIS(type) OB_H5_##type, .axes = {NULL}
-#define ALONG(...) OB_H5_FLOAT64, .axes = {__VA_ARGS__}
-
-static const struct {
-    ob_h5_row row;
-    double (*value_at)(const grid *g, int element);
-    unsigned extent;
-} coordinates[] = {
-    {{"cascade", "1", "cascade, longest tile first", AXIS(INT32)}, index_at, PER_CASCADE},
-    {{"y", "1", "fraction of the tile, northward", AXIS(FLOAT64)}, fraction_at, PER_SAMPLE},
-    {{"x", "1", "fraction of the tile, eastward", AXIS(FLOAT64)}, fraction_at, PER_SAMPLE},
-    {{"mode_y", "1", "waves to a tile, northward", AXIS(INT32)}, mode_at, PER_SAMPLE},
-    {{"mode_x", "1", "waves to a tile, eastward", AXIS(INT32)}, mode_at, PER_SAMPLE},
-    {{"tile_size", "m", "side of the tile", ALONG("cascade")}, tile_at, PER_CASCADE},
-    {{"k_min", "rad/m", "lower edge of the band", ALONG("cascade")}, k_min_at, PER_CASCADE},
-    {{"k_max", "rad/m", "upper edge of the band", ALONG("cascade")}, k_max_at, PER_CASCADE},
-    {{"y_m", "m", "distance north", ALONG("cascade", "y")}, metres_at, PER_CASCADE | PER_SAMPLE},
-    {{"x_m", "m", "distance east", ALONG("cascade", "x")}, metres_at, PER_CASCADE | PER_SAMPLE},
-    {{"ky", "rad/m", "northward wavenumber", ALONG("cascade", "mode_y")},
-     wavenumber_at,
-     PER_CASCADE | PER_SAMPLE},
-    {{"kx", "rad/m", "eastward wavenumber", ALONG("cascade", "mode_x")},
-     wavenumber_at,
-     PER_CASCADE | PER_SAMPLE},
+static const ob_h5_row coordinates[] = {
+    {"cascade", "1", "cascade, longest tile first", OB_H5_INT32, .axes = {NULL}},
+    {"y", "1", "fraction of the tile, northward", OB_H5_FLOAT64, .axes = {NULL}},
+    {"x", "1", "fraction of the tile, eastward", OB_H5_FLOAT64, .axes = {NULL}},
+    {"mode_y", "1", "waves to a tile, northward", OB_H5_INT32, .axes = {NULL}},
+    {"mode_x", "1", "waves to a tile, eastward", OB_H5_INT32, .axes = {NULL}},
+    {"tile_size", "m", "side of the tile", OB_H5_FLOAT64, .axes = {"cascade"}},
+    {"k_min", "rad/m", "lower edge of the band", OB_H5_FLOAT64, .axes = {"cascade"}},
+    {"k_max", "rad/m", "upper edge of the band", OB_H5_FLOAT64, .axes = {"cascade"}},
+    {"y_m", "m", "distance north", OB_H5_FLOAT64, .axes = {"cascade", "y"}},
+    {"x_m", "m", "distance east", OB_H5_FLOAT64, .axes = {"cascade", "x"}},
+    {"ky", "rad/m", "northward wavenumber", OB_H5_FLOAT64, .axes = {"cascade", "mode_y"}},
+    {"kx", "rad/m", "eastward wavenumber", OB_H5_FLOAT64, .axes = {"cascade", "mode_x"}},
 };
-
-static int count_of(unsigned extent, const ob_scenario *scenario)
-{
-    return (extent & PER_CASCADE ? scenario->sea.cascades : 1) *
-           (extent & PER_SAMPLE ? scenario->sea.n : 1);
-}
 
 void ob_dump_add_time(ob_h5_layout *layout, size_t frames, bool grows)
 {
@@ -102,28 +29,51 @@ void ob_dump_add_time(ob_h5_layout *layout, size_t frames, bool grows)
 void ob_dump_add_coordinates(ob_h5_layout *layout, const ob_scenario *scenario)
 {
     for (int i = 0; i < OB_COUNT(coordinates); i++) {
-        ob_h5_row row = coordinates[i].row;
-        row.length = (size_t)count_of(coordinates[i].extent, scenario);
+        ob_h5_row row = coordinates[i];
+        row.length = (size_t)(i == 0 ? scenario->sea.cascades : scenario->sea.n);
         ob_h5_layout_add(layout, "", &row);
     }
+}
+
+/* A row of a coordinate, whose value i is (first + i) step. A list of these ends in {0}. */
+typedef struct {
+    const char *name;
+    size_t count;
+    double first, step;
+} ramp;
+
+static ob_status write_ramps(ob_h5_writer *writer, const ramp *ramps, int row, ob_error *error)
+{
+    double values[OB_MAX_N];
+    for (; ramps->name; ramps++) {
+        for (size_t i = 0; i < ramps->count; i++)
+            values[i] = (ramps->first + (double)i) * ramps->step;
+        const ob_h5_span span = {row * ramps->count, ramps->count};
+        OB_TRY(ob_h5_write(writer, ramps->name, span, OB_H5_FLOAT64, values, error));
+    }
+    return OB_OK;
 }
 
 ob_status ob_dump_write_coordinates(ob_h5_writer *writer, const ob_scenario *scenario,
                                     ob_band_rule *band, ob_error *error)
 {
-    /* A power of two, so that a block is part of a row or whole rows. */
-    enum { BLOCK = 1024 };
-    const grid g = {scenario, band};
-    double values[BLOCK];
-    for (int i = 0; i < OB_COUNT(coordinates); i++) {
-        const int total = count_of(coordinates[i].extent, scenario);
-        for (int first = 0; first < total; first += BLOCK) {
-            const int count = total - first < BLOCK ? total - first : BLOCK;
-            for (int j = 0; j < count; j++)
-                values[j] = coordinates[i].value_at(&g, first + j);
-            OB_TRY(ob_h5_write(writer, coordinates[i].row.name, (ob_h5_span){first, count},
-                               OB_H5_FLOAT64, values, error));
-        }
+    const int n = scenario->sea.n;
+    const double lowest = -0.5 * n;
+    const ramp axes[] = {{"y", n, 0, 1.0 / n},
+                         {"x", n, 0, 1.0 / n},
+                         {"mode_y", n, lowest, 1},
+                         {"mode_x", n, lowest, 1},
+                         {0}};
+    OB_TRY(write_ramps(writer, axes, 0, error));
+    for (int i = 0; i < scenario->sea.cascades; i++) {
+        const double tile = scenario->sea.tiles[i], dk = 2 * M_PI / tile;
+        double k_min = 0, k_max = 0;
+        band(&scenario->sea, i, &k_min, &k_max);
+        const ramp rows[] = {
+            {"cascade", 1, i, 1},   {"tile_size", 1, tile, 1}, {"k_min", 1, k_min, 1},
+            {"k_max", 1, k_max, 1}, {"y_m", n, 0, tile / n},   {"x_m", n, 0, tile / n},
+            {"ky", n, lowest, dk},  {"kx", n, lowest, dk},     {0}};
+        OB_TRY(write_ramps(writer, rows, i, error));
     }
     return OB_OK;
 }
