@@ -151,8 +151,7 @@ static ob_status recall_options(parser *in, ob_error *error)
            *value = NULL;
     for (int i = 0; i < in->given_count; i++)
         json_object_set_new(given, in->given[i].name, ob_json_text(in->given[i].value));
-    const ob_status status = given && recalled ? in->command->recall(source, given, recalled, error)
-                                               : OB_FAIL(error, OB_NO_MEMORY, "out of host memory");
+    const ob_status status = in->command->recall(source, given, recalled, error);
     json_decref(given);
     OB_TRY(status);
     json_object_foreach (recalled, name, value) {

@@ -39,9 +39,9 @@ static ob_status run_and_report(const cli_command *command, cli_shared *shared, 
     cli_call *call = &shared->call;
     const bool is_silent = cli_ranks_own()->index > 0;
     OB_TRY(cli_report_open(call->report, command->name, is_silent ? NULL : &shared->paths, error));
-    if (call->scenario && json_object_set_new(cli_report_json(call->report), "scenario",
-                                              ob_scenario_to_json(call->scenario)) != 0)
-        return OB_FAIL(error, OB_NO_MEMORY, "out of host memory");
+    if (call->scenario)
+        json_object_set_new(cli_report_json(call->report), "scenario",
+                            ob_scenario_to_json(call->scenario));
     if (command->model)
         json_object_set_new(cli_report_json(call->report), "model", json_string(command->model));
     OB_TRY(command->run(call, pass, error));
@@ -210,6 +210,7 @@ int cli_main(const cli_program *program, int argc, char **argv)
     cli_threads_limit_spinning(argv);
     fill_closed_streams();
     ob_file_guard_start();
+    cli_watch_json_memory();
     ob_atomic_file_handle_signals();
     if (argc < 2) {
         cli_help_program(program->commands, stderr);

@@ -1,25 +1,20 @@
-#include "cli/junit.h"
+/* Test cases as JUnit XML. */
+#include "cli/report_files.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-bool cli_junit_add(json_t *tests, const char *class_name, const char *name, cli_verdict verdict,
-                   const char *message)
-{
-    json_t *test = json_pack("{so so si so}", "classname", ob_json_text(class_name), "name",
-                             ob_json_text(name), "verdict", (int)verdict, "message",
-                             ob_json_text(message ? message : ""));
-    return json_array_append_new(tests, test) == 0;
-}
+typedef struct {
+    const char *class_name, *name, *message;
+    int verdict;
+} test_case;
 
-static cli_verdict verdict_of(const json_t *test)
+static test_case test_at(const cli_report *report, size_t index)
 {
-    return (cli_verdict)json_integer_value(json_object_get(test, "verdict"));
-}
-
-static const char *text_of(const json_t *test, const char *key)
-{
-    return json_string_value(json_object_get(test, key));
+    test_case test = {0};
+    json_unpack(json_array_get(report->tests, index), "[ssis]", &test.class_name, &test.name,
+                &test.verdict, &test.message);
+    return test;
 }
 
 static void write_escaped(const char *text, FILE *stream)
@@ -63,40 +58,39 @@ static json_t *describe_run(char *const *words)
     return run;
 }
 
-/* How many cases so far have had this one's name, itself included; 0 when out of memory. */
-static json_int_t count_name(json_t *seen, const json_t *test)
+/* How many cases so far have had this one's name, itself included. */
+static json_int_t count_name(json_t *seen, const test_case *test)
 {
-    json_t *key = json_sprintf("%s\n%s", text_of(test, "classname"), text_of(test, "name"));
-    const char *name = json_string_value(key);
-    const json_int_t count = json_integer_value(json_object_get(seen, name)) + 1;
-    const bool is_kept = json_object_set_new(seen, name, json_integer(count)) == 0;
+    json_t *key = json_sprintf("%s\n%s", test->class_name, test->name);
+    const json_int_t count = json_integer_value(json_object_get(seen, json_string_value(key))) + 1;
+    json_object_set_new(seen, json_string_value(key), json_integer(count));
     json_decref(key);
-    return is_kept ? count : 0;
+    return count;
 }
 
-static void write_test(const json_t *test, json_int_t repeat, const char *command, const char *run,
-                       FILE *stream)
+static void write_test(const test_case *test, json_int_t repeat, const char *command,
+                       const char *run, FILE *stream)
 {
-    const char *message = text_of(test, "message");
+    const char *message = test->message;
     fputs("    <testcase classname=\"", stream);
-    write_escaped(text_of(test, "classname"), stream);
+    write_escaped(test->class_name, stream);
     fputs("\" name=\"", stream);
-    write_escaped(text_of(test, "name"), stream);
+    write_escaped(test->name, stream);
     if (repeat > 1)
         fprintf(stream, " #%" JSON_INTEGER_FORMAT, repeat);
     fputs(*run ? " [" : "", stream);
     write_escaped(run, stream);
     fputs(*run ? "]\">" : "\">", stream);
-    if (verdict_of(test) == CLI_SKIPPED) {
+    if (test->verdict == CLI_SKIPPED) {
         fputs("<skipped message=\"", stream);
         write_escaped(message, stream);
         fputs("\"/>", stream);
-    } else if (verdict_of(test) == CLI_FAILED) {
+    } else if (test->verdict == CLI_FAILED) {
         /* Some servers show only the attribute, and others only the body. */
         fputs("<failure message=\"", stream);
         write_escaped(message, stream);
         fputs("\">", stream);
-        write_escaped(*message ? message : text_of(test, "name"), stream);
+        write_escaped(*message ? message : test->name, stream);
         fprintf(stream, "\nFrom: ocean-bench %s ", command);
         write_escaped(run, stream);
         fputs("</failure>", stream);
@@ -108,28 +102,25 @@ static void write_test(const json_t *test, json_int_t repeat, const char *comman
     fputs("</testcase>\n", stream);
 }
 
-bool cli_junit_write(const json_t *tests, const char *command, char *const *words, FILE *stream)
+void cli_junit_write(const cli_report *report)
 {
-    size_t failed = 0, skipped = 0;
-    for (size_t i = 0; i < json_array_size(tests); i++) {
-        failed += verdict_of(json_array_get(tests, i)) == CLI_FAILED;
-        skipped += verdict_of(json_array_get(tests, i)) == CLI_SKIPPED;
-    }
+    const size_t total = json_array_size(report->tests);
+    size_t counts[CLI_SKIPPED + 1] = {0};
+    for (size_t i = 0; i < total; i++)
+        counts[test_at(report, i).verdict]++;
+    FILE *stream = report->junit.stream;
     fprintf(stream,
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
             "  <testsuite name=\"ocean-bench %s\" tests=\"%zu\" failures=\"%zu\" errors=\"0\" "
             "skipped=\"%zu\">\n",
-            command, json_array_size(tests), failed, skipped);
-    json_t *run = describe_run(words), *seen = json_object();
-    bool is_whole = run && seen;
-    for (size_t i = 0; is_whole && i < json_array_size(tests); i++) {
-        const json_t *test = json_array_get(tests, i);
-        const json_int_t repeat = count_name(seen, test);
-        write_test(test, repeat, command, json_string_value(run), stream);
-        is_whole = repeat > 0;
+            report->command, total, counts[CLI_FAILED], counts[CLI_SKIPPED]);
+    json_t *run = describe_run(report->words), *seen = json_object();
+    cli_note_memory(run != NULL);
+    for (size_t i = 0; run && i < total; i++) {
+        const test_case test = test_at(report, i);
+        write_test(&test, count_name(seen, &test), report->command, json_string_value(run), stream);
     }
     fputs("  </testsuite>\n</testsuites>\n", stream);
     json_decref(run);
     json_decref(seen);
-    return is_whole;
 }

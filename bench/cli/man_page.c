@@ -67,8 +67,6 @@ static ob_status print_command(const cli_command *command, page *so_far, ob_erro
 
 static ob_status print_commands(const cli_program *program, page *so_far, ob_error *error)
 {
-    if (!so_far->entries || !so_far->repeated)
-        return OB_FAIL(error, OB_NO_MEMORY, "out of host memory");
     for (const cli_command *const *command = program->commands; *command; command++) {
         const cli_models models = cli_models_of(program, *command);
         for (int i = 0; i < models.count; i++)
@@ -76,7 +74,7 @@ static ob_status print_commands(const cli_program *program, page *so_far, ob_err
         for (int i = 0; (*command)->forms && (*command)->forms[i]; i++)
             OB_TRY(print_command((*command)->forms[i], so_far, error));
     }
-    return OB_OK;
+    return cli_check_memory(error);
 }
 
 ob_status cli_man_page(const cli_program *program, ob_error *error)

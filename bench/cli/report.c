@@ -1,9 +1,33 @@
-#include "cli/junit.h"
 #include "cli/report_files.h"
 
 #include <errno.h>
 #include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
+
+static bool has_run_out;
+
+void cli_note_memory(bool succeeded)
+{
+    has_run_out |= !succeeded;
+}
+
+static void *allocate_and_note(size_t bytes)
+{
+    void *memory = malloc(bytes);
+    cli_note_memory(memory != NULL);
+    return memory;
+}
+
+void cli_watch_json_memory(void)
+{
+    json_set_alloc_funcs(allocate_and_note, free);
+}
+
+ob_status cli_check_memory(ob_error *error)
+{
+    return has_run_out ? OB_FAIL(error, OB_NO_MEMORY, "out of memory for the report") : OB_OK;
+}
 
 void cli_report_note_write(cli_report *report, const cli_sink *sink)
 {
@@ -12,14 +36,9 @@ void cli_report_note_write(cli_report *report, const cli_sink *sink)
                                  sink->name, strerror(errno));
 }
 
-void cli_report_note_memory(cli_report *report, bool succeeded)
-{
-    if (report->status == OB_OK && !succeeded)
-        report->status = OB_FAIL(&report->failure, OB_NO_MEMORY, "out of memory for the report");
-}
-
 ob_status cli_report_check(cli_report *report, ob_error *error)
 {
+    OB_TRY(cli_check_memory(error));
     if (report->status != OB_OK)
         *error = report->failure;
     return report->status;
@@ -57,7 +76,6 @@ ob_status cli_report_open(cli_report *report, const char *command, const cli_rep
         .tests = json_array(),
         .cells = json_array(),
     };
-    cli_report_note_memory(report, report->root && report->tests && report->cells);
     if (!paths)
         return cli_report_check(report, error);
     OB_TRY(open_sink(report, paths->json, &report->json, error));
@@ -77,7 +95,7 @@ void cli_report_device(cli_report *report, const ob_device_info *device)
     json_t *object =
         json_pack("{so ss so so}", "name", ob_json_text(device->name), "type", type, "driver",
                   ob_json_text(device->driver), "platform", ob_json_text(device->platform));
-    cli_report_note_memory(report, json_object_set_new(report->root, "device", object) == 0);
+    json_object_set_new(report->root, "device", object);
     cli_report_line(report, "Device: %s (%s; %s, driver %s)", device->name, type, device->platform,
                     device->driver);
 }
@@ -100,8 +118,9 @@ void cli_report_test(cli_report *report, const char *class_name, const char *nam
 {
     report->has_failed_test |= verdict == CLI_FAILED;
     if (report->junit.stream)
-        cli_report_note_memory(report,
-                               cli_junit_add(report->tests, class_name, name, verdict, message));
+        json_array_append_new(report->tests,
+                              json_pack("[ooio]", ob_json_text(class_name), ob_json_text(name),
+                                        (int)verdict, ob_json_text(message ? message : "")));
 }
 
 static void write_junit(cli_report *report, bool pass)
@@ -110,18 +129,16 @@ static void write_junit(cli_report *report, bool pass)
     if (pass ? json_array_size(report->tests) == 0 : !report->has_failed_test)
         cli_report_test(report, report->command, report->command, pass ? CLI_PASSED : CLI_FAILED,
                         pass ? NULL : "the command did not pass");
-    cli_report_note_memory(report, cli_junit_write(report->tests, report->command, report->words,
-                                                   report->junit.stream));
+    cli_junit_write(report);
     flush_sink(report, &report->junit);
 }
 
 static void write_json(cli_report *report, bool pass)
 {
-    const bool complete = json_object_set_new(report->root, "pass", json_boolean(pass)) == 0 &&
-                          json_dumpf(report->root, report->json.stream, JSON_INDENT(2)) == 0;
+    json_object_set_new(report->root, "pass", json_boolean(pass));
+    json_dumpf(report->root, report->json.stream, JSON_INDENT(2));
     fputc('\n', report->json.stream);
     flush_sink(report, &report->json);
-    cli_report_note_memory(report, complete);
 }
 
 ob_status cli_report_finish(cli_report *report, bool *pass, ob_error *error)
@@ -130,9 +147,11 @@ ob_status cli_report_finish(cli_report *report, bool *pass, ob_error *error)
     *pass = *pass && !report->has_failed_test;
     /* Verdicts come last, so that none says "pass" after another write has failed. */
     flush_sink(report, &report->csv);
-    if (report->status == OB_OK && report->junit.stream)
+    OB_TRY(cli_report_check(report, error));
+    if (report->junit.stream)
         write_junit(report, *pass);
-    if (report->status == OB_OK && report->json.stream)
+    OB_TRY(cli_report_check(report, error));
+    if (report->json.stream)
         write_json(report, *pass);
     OB_TRY(cli_report_check(report, error));
     OB_TRY(ob_atomic_file_commit(&report->csv.file, error));

@@ -20,7 +20,8 @@ struct cli_report {
     const char *command;
     char *const *words;
     cli_sink text, json, csv, junit;
-    json_t *root, *tests;
+    json_t *root;
+    json_t *tests; /* each is [class, name, verdict, message], in valid UTF-8 */
     bool has_failed_test;
     ob_status status; /* of the first failure */
     ob_error failure;
@@ -39,9 +40,19 @@ ob_status cli_report_open(cli_report *report, const char *command, const cli_rep
 ob_status cli_report_finish(cli_report *report, bool *pass, ob_error *error);
 void cli_report_close(cli_report *report);
 
-/* Each remembers a failure: of the stream's writes so far, or of an allocation. */
+/* Remembers a failure of the stream's writes so far. */
 void cli_report_note_write(cli_report *report, const cli_sink *sink);
-void cli_report_note_memory(cli_report *report, bool succeeded);
+
+/* Jansson's calls accept the NULL of one that failed, and leave that value out. Once its
+ * allocations are watched, a failure of any is noted, and fails the command; so no caller need
+ * check for one. */
+void cli_watch_json_memory(void);
+void cli_note_memory(bool succeeded);
+ob_status cli_check_memory(ob_error *error);
+
+/* A case's name ends in the run's words, less the reports' options, so that a CI server which
+ * gathers the files of several runs can tell their cases apart. */
+void cli_junit_write(const cli_report *report);
 
 /* Takes the progress bar off the terminal. */
 void cli_progress_clear(void);

@@ -46,8 +46,7 @@ static void end_csv_row(cli_report *report)
 static void hold_for_screen(cli_report *report, const cli_column *column, const char *text)
 {
     if (report->text.stream && column->heading)
-        cli_report_note_memory(report,
-                               json_array_append_new(report->cells, ob_json_text(text)) == 0);
+        json_array_append_new(report->cells, ob_json_text(text));
 }
 
 void cli_table_begin(cli_report *report, const cli_column *columns)
@@ -82,7 +81,7 @@ void cli_cell_text(cli_report *report, const char *format, ...)
     va_start(arguments, format);
     const bool made = vasprintf(&text, format, arguments) >= 0;
     va_end(arguments);
-    cli_report_note_memory(report, made);
+    cli_note_memory(made);
     add_cell(report, made ? text : "", made ? text : "");
     if (made)
         free(text);
@@ -176,7 +175,7 @@ static void print_cells(cli_report *report, screen_column *shown, size_t count)
 void cli_table_end(cli_report *report)
 {
     screen_column *shown = calloc((size_t)report->column_count, sizeof *shown);
-    cli_report_note_memory(report, shown != NULL);
+    cli_note_memory(shown != NULL);
     size_t count = 0;
     for (int i = 0; shown && i < report->column_count; i++)
         if (report->columns[i].heading)

@@ -59,7 +59,7 @@ ob_sea_params ob_scenario_case(const ob_scenario *scenario, int index);
 bool ob_scenario_has_waves(const ob_scenario *scenario, ob_waves waves);
 bool ob_scenario_has_direct_sum(const ob_scenario *scenario);
 
-/* A new object keyed by option names, or NULL when out of memory. */
+/* A new object keyed by option names. It lacks what Jansson could not allocate. */
 json_t *ob_scenario_to_json(const ob_scenario *scenario);
 
 /* INI text, for free(), that loads as the same scenario from any folder. */

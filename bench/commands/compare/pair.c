@@ -223,8 +223,6 @@ ob_status dump_pair_open(const char *const paths[SIDES], dump_pair *pair, ob_err
                                                : take_sea(pair, error));
     pair->missing = json_array();
     pair->left_out = json_array();
-    if (!pair->missing || !pair->left_out)
-        return OB_FAIL(error, OB_NO_MEMORY, "out of host memory");
     OB_TRY(ob_h5_list(pair->files[OLD], note_if_missing, pair, error));
     return ob_h5_list(pair->files[NEW], note_if_left_out, pair, error);
 }

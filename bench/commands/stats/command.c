@@ -72,10 +72,10 @@ static ob_status survey_wind(survey *job, int index, ob_error *error)
                                     chosen->foam.threshold};
     OB_TRY(budget_draw_up(job->sea, &job->params, request, book, error));
 
-    json_t *entry = stats_budget_json(book);
-    if (json_array_append_new(job->cases, entry) != 0 ||
-        json_object_set_new(entry, "warnings", job->warnings = json_array()) != 0)
-        return OB_FAIL(error, OB_NO_MEMORY, "out of host memory");
+    json_array_append_new(job->cases, stats_budget_json(book));
+    json_t *entry = json_array_get(job->cases, (size_t)index);
+    json_object_set_new(entry, "warnings", json_array());
+    job->warnings = json_object_get(entry, "warnings");
     const ob_warnings warnings = {pass_on_warning, job};
     if (index == 0)
         OB_TRY(stats_match_ranks(call, &job->device->info, chosen->ensemble, &warnings, error));
@@ -93,8 +93,8 @@ static ob_status survey_winds(survey *job, bool *pass, ob_error *error)
 {
     cli_report *report = job->call->report;
     json_t *root = cli_report_json(report);
-    if (json_object_set_new(root, "cases", job->cases = json_array()) != 0)
-        return OB_FAIL(error, OB_NO_MEMORY, "out of host memory");
+    json_object_set_new(root, "cases", json_array());
+    job->cases = json_object_get(root, "cases");
     *pass = true;
     for (int i = 0; i < job->count; i++) {
         cli_report_progress(report, "winds", i, job->count);

@@ -159,7 +159,6 @@ ob_status stats_run_ensemble(cli_report *report, ob_sea *sea, const budget *book
     const ob_status status = tally_members(report, ensemble, members, &tally, error);
     ob_ensemble_destroy(&ensemble);
     OB_TRY(status);
-    if (json_object_set_new(entry, "ensemble", describe(report, book, scale, &tally)) != 0)
-        return OB_FAIL(error, OB_NO_MEMORY, "out of host memory");
+    json_object_set_new(entry, "ensemble", describe(report, book, scale, &tally));
     return OB_OK;
 }

@@ -15,11 +15,9 @@ static bool says(const json_t *options, const char *name, const char *value)
     return text && strcasecmp(text, value) == 0;
 }
 
-static ob_status add(json_t *recalled, const char *name, const char *value, ob_error *error)
+static void add(json_t *recalled, const char *name, const char *value)
 {
-    if (json_object_set_new(recalled, name, ob_json_text(value)) != 0)
-        return OB_FAIL(error, OB_NO_MEMORY, "out of host memory");
-    return OB_OK;
+    json_object_set_new(recalled, name, ob_json_text(value));
 }
 
 /* Not the source: a dump of the reference is a baseline, which would be compared with itself. */
@@ -37,9 +35,8 @@ static ob_status recall_run(const ob_h5_reader *file, const json_t *given, json_
 }
 
 /* Unless the file has all that its layout allows, which another layout would change. */
-static ob_status recall_fields(const ob_h5_reader *file, const char *option, const char *prefix,
-                               const ob_field_info *fields, unsigned possible, json_t *recalled,
-                               ob_error *error)
+static void recall_fields(const ob_h5_reader *file, const char *option, const char *prefix,
+                          const ob_field_info *fields, unsigned possible, json_t *recalled)
 {
     char list[TEXT_SIZE] = "", name[OB_H5_NAME_SIZE];
     unsigned held = 0;
@@ -51,7 +48,8 @@ static ob_status recall_fields(const ob_h5_reader *file, const char *option, con
         snprintf(list + used, sizeof list - used, "%s%s", used ? "," : "", fields[i].name);
         held |= 1U << i;
     }
-    return held && held != possible ? add(recalled, option, list, error) : OB_OK;
+    if (held && held != possible)
+        add(recalled, option, list);
 }
 
 static ob_status recall_surface(const ob_h5_reader *file, json_t *recalled, ob_error *error)
@@ -59,8 +57,9 @@ static ob_status recall_surface(const ob_h5_reader *file, json_t *recalled, ob_e
     ob_surface_settings settings = {0};
     OB_TRY(ob_dump_read_surface_settings(file, &settings, error));
     for (const ob_option *option = ob_surface_options; option->name; option++)
-        OB_TRY(add(recalled, option->name, ob_option_format(option, &settings).text, error));
-    return add(recalled, "surface", "", error);
+        add(recalled, option->name, ob_option_format(option, &settings).text);
+    add(recalled, "surface", "");
+    return OB_OK;
 }
 
 static ob_status recall(const ob_h5_reader *file, const json_t *given, json_t *recalled,
@@ -74,15 +73,14 @@ static ob_status recall(const ob_h5_reader *file, const json_t *given, json_t *r
     unsigned possible = 0;
     for (int i = 0; i < OB_FIELD_COUNT; i++)
         possible |= (unsigned)(!is_minimal || ob_fields[i].in_minimal_layout) << i;
-    OB_TRY(recall_fields(file, "fields", "", ob_fields, possible, recalled, error));
+    recall_fields(file, "fields", "", ob_fields, possible, recalled);
     if (!ob_dump_has_surface(file) || json_object_get(given, "no-surface") ||
         json_object_get(given, "fault"))
         return OB_OK;
-    OB_TRY(recall_surface(file, recalled, error));
-    return recall_fields(
-        file, "surface-fields", OB_DUMP_SURFACE_PREFIX, ob_surface_fields,
-        ob_surface_possible_fields(is_minimal ? OB_LAYOUT_MINIMAL : OB_LAYOUT_FULL), recalled,
-        error);
+    recall_fields(file, "surface-fields", OB_DUMP_SURFACE_PREFIX, ob_surface_fields,
+                  ob_surface_possible_fields(is_minimal ? OB_LAYOUT_MINIMAL : OB_LAYOUT_FULL),
+                  recalled);
+    return recall_surface(file, recalled, error);
 }
 
 ob_status sea_recall_dump(const char *path, const json_t *given, json_t *recalled, ob_error *error)

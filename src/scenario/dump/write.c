@@ -55,11 +55,9 @@ static void put_keys(ob_h5_writer *writer, const char *prefix, json_t *keys)
             put_key(writer, prefix, key, value);
 }
 
-static ob_status put_every_key(ob_h5_writer *writer, const ob_scenario *scenario, ob_error *error)
+static void put_every_key(ob_h5_writer *writer, const ob_scenario *scenario)
 {
     json_t *keys = ob_scenario_to_json(scenario);
-    if (!keys)
-        return OB_FAIL(error, OB_NO_MEMORY, "out of host memory");
     put_keys(writer, "", keys);
     const json_t *systems = json_object_get(keys, "systems");
     for (size_t i = 0; i < json_array_size(systems); i++) {
@@ -68,14 +66,13 @@ static ob_status put_every_key(ob_h5_writer *writer, const ob_scenario *scenario
         put_keys(writer, prefix, json_array_get(systems, i));
     }
     json_decref(keys);
-    return OB_OK;
 }
 
 ob_status ob_dump_write_scenario(ob_h5_writer *writer, const ob_scenario *scenario, ob_error *error)
 {
     ob_h5_put_integer(writer, NULL, "format_version", OB_DUMP_FORMAT_VERSION);
     ob_h5_put_text(writer, NULL, "version", OB_VERSION);
-    OB_TRY(put_every_key(writer, scenario, error));
+    put_every_key(writer, scenario);
     char *text = NULL;
     OB_TRY(ob_scenario_to_ini(scenario, &text, error));
     ob_h5_put_text(writer, NULL, "scenario", text);
