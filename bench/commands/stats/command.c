@@ -1,10 +1,9 @@
 /* `stats`: the energy budget and the sea state's statistics, against theory. */
-#include "commands/stats/distributions.h"
-#include "commands/stats/output.h"
-#include "commands/stats/rank_devices.h"
+#include "commands/stats/parts.h"
 #include "core/memory.h"
 #include "models/sea/configure.h"
 #include "models/sea/model.h"
+#include "sea/ensemble/ensemble.h"
 #include "stats/advice.h"
 
 #include <stdlib.h>

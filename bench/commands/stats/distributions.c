@@ -1,9 +1,8 @@
-#include "commands/stats/distributions.h"
-
+/* An ensemble's elevations and crests against Gauss and Rayleigh. */
 #include "cli/ranks.h"
-#include "cli/table.h"
-#include "commands/stats/output.h"
+#include "commands/stats/parts.h"
 #include "core/memory.h"
+#include "sea/ensemble/ensemble.h"
 
 #include <math.h>
 

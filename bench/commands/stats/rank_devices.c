@@ -1,6 +1,5 @@
-#include "commands/stats/rank_devices.h"
-
 #include "cli/ranks.h"
+#include "commands/stats/parts.h"
 #include "core/memory.h"
 
 #include <stdlib.h>
