@@ -39,7 +39,3 @@ double ref_components_variance(const ref_components *list);
 /* The nine fields of the whole list at the rest position (x, y). */
 void ref_components_at(const ob_sea_params *params, const ref_components *list, double x, double y,
                        int64_t ticks, double fields[OB_FIELD_COUNT]);
-
-/* One cascade's frame by direct summation, [OB_FIELD_COUNT][N][N]. Uses all cores. */
-void ref_components_frame(const ob_sea_params *params, const ref_components *list, int cascade,
-                          int64_t ticks, double *fields);

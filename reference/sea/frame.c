@@ -21,7 +21,7 @@ struct ref_frame {
     double complex *work;   /* a half array, or the Jacobian */
     double *plane[PLANES];
     ob_field in_plane[PLANES]; /* OB_FIELD_COUNT for none */
-    ref_transform *transform;
+    ref_transform transform;
 };
 
 static size_t half_count(int n)
@@ -55,7 +55,7 @@ static ob_status allocate(ref_frame *frame, int n, ob_error *error)
     OB_TRY(OB_ALLOCATE(frame->chop, quarter_count(n), error));
     for (int i = 0; i < PLANES; i++)
         OB_TRY(OB_ALLOCATE(frame->plane[i], (size_t)n * n, error));
-    return ref_transform_create(n, &frame->transform, error);
+    return ref_transform_plan(n, &frame->transform, error);
 }
 
 ob_status ref_frame_create(int n, ref_frame **frame, ob_error *error)
@@ -71,7 +71,7 @@ void ref_frame_destroy(ref_frame **frame)
 {
     if (!*frame)
         return;
-    ref_transform_destroy(&(*frame)->transform);
+    ref_transform_release(&(*frame)->transform);
     for (int i = 0; i < PLANES; i++)
         free((*frame)->plane[i]);
     free((*frame)->chop);
@@ -204,7 +204,7 @@ const double complex *ref_frame_spectrum(ref_frame *frame, ob_field field)
 const double complex *ref_frame_after_y(ref_frame *frame, ob_field field)
 {
     ref_frame_spectrum(frame, field);
-    ref_transform_y(frame->transform, frame->work, frame->columns);
+    ref_transform_y(&frame->transform, frame->work, frame->columns);
     return frame->work;
 }
 
@@ -213,7 +213,7 @@ static const double *linear_field(ref_frame *frame, ob_field field)
     const int plane = field == OB_DISP_YY ? 1 : field == OB_DISP_XY ? 2 : 0;
     if (frame->in_plane[plane] != field) {
         ref_frame_after_y(frame, field);
-        ref_transform_x(frame->transform, frame->work, frame->plane[plane]);
+        ref_transform_x(&frame->transform, frame->work, frame->plane[plane]);
         frame->in_plane[plane] = field;
     }
     return frame->plane[plane];

@@ -54,45 +54,12 @@ ref_point ref_site_sample(const void *context, ref_vector offset)
     return point;
 }
 
-static void store_fields(const ref_point *point, double *fields, size_t stride)
-{
-    for (int field = 0; field < OB_LINEAR_FIELD_COUNT; field++)
-        fields[field * stride] = point->field[field];
-    fields[OB_JACOBIAN * stride] = ref_point_jacobian(point);
-}
-
 void ref_components_at(const ob_sea_params *params, const ref_components *list, double x, double y,
                        int64_t ticks, double fields[OB_FIELD_COUNT])
 {
     const ref_site site = ref_site_of(params, list, (ref_vector){x, y}, ticks);
     const ref_point point = ref_site_sample(&site, (ref_vector){0, 0});
-    store_fields(&point, fields, 1);
-}
-
-/* On the grid k.x is (n i + m j)/N turns, whose whole part is dropped exactly. */
-static ref_point grid_point(const ref_components *list, int cascade, int size, int i, int j,
-                            double seconds)
-{
-    ref_point point = {{0}};
-    for (size_t w = 0; w < list->count; w++) {
-        const ob_component *wave = &list->items[w];
-        if (wave->cascade != cascade)
-            continue;
-        const int steps = (wave->n * i + wave->m * j) % size;
-        add_wave(&point, wave, 2 * M_PI * steps / size + wave->phase - wave->omega * seconds);
-    }
-    return point;
-}
-
-void ref_components_frame(const ob_sea_params *params, const ref_components *list, int cascade,
-                          int64_t ticks, double *fields)
-{
-    const int size = params->n;
-    const double seconds = ref_looped_time(ticks, params->loop_period);
-#pragma omp parallel for
-    for (int j = 0; j < size; j++)
-        for (int i = 0; i < size; i++) {
-            const ref_point point = grid_point(list, cascade, size, i, j, seconds);
-            store_fields(&point, fields + j * size + i, (size_t)size * size);
-        }
+    for (int field = 0; field < OB_LINEAR_FIELD_COUNT; field++)
+        fields[field] = point.field[field];
+    fields[OB_JACOBIAN] = ref_point_jacobian(&point);
 }

@@ -2,18 +2,11 @@
 
 #include "core/memory.h"
 
-#include <fftw3.h>
 #include <stdlib.h>
 
 /* Columns are copied out a few at a time, since FFTW's estimated plans are slow on long strides.
  * The gap between the copies keeps them out of each other's cache sets. */
 enum { BLOCK = 16, GAP = 4 };
-
-struct ref_transform {
-    int n, workers;
-    double complex *scratch; /* a block of columns for each worker, and one more for its output */
-    fftw_plan column, row;
-};
 
 static size_t worker_scratch_count(int n)
 {
@@ -25,9 +18,9 @@ size_t ref_transform_bytes(int n)
     return ob_host_cores() * worker_scratch_count(n) * sizeof(double complex);
 }
 
-static ob_status plan(ref_transform *transform, ob_error *error)
+ob_status ref_transform_plan(int n, ref_transform *transform, ob_error *error)
 {
-    const int n = transform->n;
+    *transform = (ref_transform){.n = n, .workers = ob_host_cores()};
     OB_TRY(OB_ALLOCATE(transform->scratch, transform->workers * worker_scratch_count(n), error));
     double complex *in = transform->scratch, *out = in + n + GAP;
     transform->column = fftw_plan_dft_1d(n, in, out, FFTW_BACKWARD, FFTW_ESTIMATE);
@@ -37,26 +30,11 @@ static ob_status plan(ref_transform *transform, ob_error *error)
     return OB_OK;
 }
 
-ob_status ref_transform_create(int n, ref_transform **transform, ob_error *error)
+void ref_transform_release(ref_transform *transform)
 {
-    OB_TRY(OB_ALLOCATE(*transform, 1, error));
-    (*transform)->n = n;
-    (*transform)->workers = ob_host_cores();
-    const ob_status status = plan(*transform, error);
-    if (status != OB_OK)
-        ref_transform_destroy(transform);
-    return status;
-}
-
-void ref_transform_destroy(ref_transform **transform)
-{
-    if (!*transform)
-        return;
-    fftw_destroy_plan((*transform)->column);
-    fftw_destroy_plan((*transform)->row);
-    free((*transform)->scratch);
-    free(*transform);
-    *transform = NULL;
+    fftw_destroy_plan(transform->column);
+    fftw_destroy_plan(transform->row);
+    free(transform->scratch);
 }
 
 /* Column i is copied to line i + 1 of the scratch, and transformed into line i. */

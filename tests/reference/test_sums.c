@@ -40,17 +40,28 @@ TEST_LOOP(the_sum_on_the_lattice_equals_the_fft, 0, 6)
     ASSERT_OK(ref_frame_create(N, &frame, &error));
     double at_origin = 0, largest = 0;
     for (int cascade = 0; cascade < params.cascades; cascade++) {
-        double sums[OB_FIELD_COUNT][N * N], worst = 0;
-        ref_components_frame(&params, &sea.list, cascade, ticks_of(33.5), sums[0]);
+        double sums[N * N][OB_FIELD_COUNT], worst = 0;
+        ref_components own = {0};
+        ASSERT_OK(ref_components_create(sea.list.count, &own, &error));
+        own.count = 0;
+        for (size_t i = 0; i < sea.list.count; i++)
+            if (sea.list.items[i].cascade == cascade)
+                own.items[own.count++] = sea.list.items[i];
+        const double step = params.tiles[cascade] / N;
+        for (int y = 0; y < N; y++)
+            for (int x = 0; x < N; x++)
+                ref_components_at(&params, &own, x * step, y * step, ticks_of(33.5),
+                                  sums[y * N + x]);
+        ref_components_free(&own);
         ref_frame_evolve(frame, &params, cascade, sea.h0[cascade], ticks_of(33.5));
         for (int field = 0; field < OB_FIELD_COUNT; field++) {
             const double *samples = ref_frame_field(frame, field);
             for (int i = 0; i < N * N; i++)
-                worst = hypot(worst, sums[field][i] - samples[i]);
+                worst = hypot(worst, sums[i][field] - samples[i]);
         }
         ASSERT_NEAR(worst, 0, 1e-12);
-        at_origin += sums[OB_HEIGHT][0];
-        largest = fmax(largest, fabs(sums[OB_HEIGHT][0]));
+        at_origin += sums[0][OB_HEIGHT];
+        largest = fmax(largest, fabs(sums[0][OB_HEIGHT]));
     }
     ck_assert_double_gt(largest, 0.01);
     ASSERT_NEAR(sum_at(&sea, 0, 0, 33.5).field[OB_HEIGHT], at_origin, 1e-13);
