@@ -19,3 +19,7 @@ typedef struct {
 ob_status cli_arguments_parse(const cli_command *command, char **words, const ob_warnings *warnings,
                               cli_arguments *arguments, ob_error *error);
 void cli_arguments_release(cli_arguments *arguments);
+
+/* outputs.c, before any work is done: each output must be writable, be named for its format, and be
+ * neither an input nor another output. A report path that leads to standard output becomes "-". */
+ob_status cli_outputs_check(cli_arguments *arguments, ob_error *error);

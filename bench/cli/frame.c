@@ -2,7 +2,6 @@
 #include "cli/command.h"
 #include "cli/help.h"
 #include "cli/models.h"
-#include "cli/outputs.h"
 #include "cli/ranks.h"
 #include "cli/threads.h"
 #include "core/file_guard.h"

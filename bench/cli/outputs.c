@@ -1,4 +1,4 @@
-#include "cli/outputs.h"
+#include "cli/arguments.h"
 
 #include "core/file_guard.h"
 #include "core/memory.h"

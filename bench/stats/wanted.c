@@ -1,5 +1,4 @@
 /* What theory says of the sea, and of the parts of it that this grid leaves out or repeats. */
-#include "reference/sea/bands.h"
 #include "reference/sea/reference.h"
 #include "stats/budget.h"
 #include "stats/theory.h"

@@ -1,4 +1,3 @@
-#include "reference/sea/bands.h"
 
 #include "reference/sea/dispersion.h"
 #include "reference/sea/reference.h"

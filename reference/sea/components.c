@@ -1,7 +1,7 @@
 /* Lists of waves, and their conversion to and from mode arrays. */
 #include "core/memory.h"
-#include "reference/sea/bands.h"
 #include "reference/sea/dispersion.h"
+#include "reference/sea/reference.h"
 #include "reference/sea/wave.h"
 
 #include <math.h>

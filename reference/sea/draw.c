@@ -1,5 +1,4 @@
 /* Seeded lists of waves: Gerstner's, the sine sum and the record. */
-#include "reference/sea/bands.h"
 #include "reference/sea/noise.h"
 #include "reference/sea/philox.h"
 #include "reference/sea/reference.h"

@@ -1,6 +1,5 @@
 /* From h0 to the nine fields of one cascade. */
 #include "core/memory.h"
-#include "reference/sea/bands.h"
 #include "reference/sea/dispersion.h"
 #include "reference/sea/reference.h"
 #include "reference/sea/transform.h"

@@ -12,6 +12,9 @@
 #include <complex.h>
 #include <stddef.h>
 
+/* dk of the cascade's lattice of modes, in rad/m. */
+double ref_mode_spacing(const ob_sea_params *params, int cascade);
+
 /* The cascade owns k_min <= k < k_max, in rad/m. */
 void ref_band(const ob_sea_params *params, int cascade, double *k_min, double *k_max);
 

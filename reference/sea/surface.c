@@ -1,7 +1,6 @@
 #include "reference/sea/surface.h"
 
 #include "core/memory.h"
-#include "reference/sea/bands.h"
 #include "reference/sea/dispersion.h"
 #include "reference/sea/geometry.h"
 #include "reference/sea/reference.h"

@@ -1,6 +1,5 @@
 /* V, the integral of Psi over the part of a cell that its cascade owns. Points are counted in
  * sixteenths of a cell, so that the band test is exact. */
-#include "reference/sea/bands.h"
 #include "reference/sea/reference.h"
 #include "reference/sea/spectrum.h"
 

@@ -1,4 +1,4 @@
-#include "scenario/ini_read.h"
+#include "scenario/source.h"
 
 #include "core/text.h"
 

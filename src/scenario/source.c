@@ -1,7 +1,6 @@
 #include "scenario/source.h"
 
 #include "core/embedded.h"
-#include "scenario/ini_read.h"
 
 #include <errno.h>
 #include <stdlib.h>

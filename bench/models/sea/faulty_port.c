@@ -1,8 +1,8 @@
 #include "models/sea/faulty_port.h"
 
 #include "core/memory.h"
-#include "reference/sea/bands.h"
 #include "reference/sea/dispersion.h"
+#include "reference/sea/reference.h"
 
 #include <fftw3.h>
 #include <math.h>

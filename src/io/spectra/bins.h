@@ -48,3 +48,12 @@ ob_status ob_r1_from_spread(const ob_cursor *cursor, double degrees, double *r1,
 /* Fills `table`, whose arrays the caller frees even after a failure. Changes `bins`. */
 ob_status ob_bins_to_table(ob_bins *bins, const char *path, bool tail, const ob_warnings *warnings,
                            ob_spectrum_table *table, ob_error *error);
+
+/* spread.c: from directional moments to a distribution that is nowhere negative. */
+enum { OB_SPREAD_KNOTS = 72 };
+
+bool ob_moments_known(const ob_moments *moments);
+
+/* The share of energy per degree at evenly spaced directions from 0. Taken as linear between them,
+ * it integrates to 1 and has the given first moment. Isotropic unless the moments are known. */
+void ob_spread_from_moments(const ob_moments *moments, double share[OB_SPREAD_KNOTS]);

@@ -1,4 +1,4 @@
-#include "io/spectra/csv_labels.h"
+#include "io/spectra/csv_columns.h"
 #include "io/spectra/formats.h"
 
 #include <math.h>

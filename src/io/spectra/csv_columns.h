@@ -18,3 +18,19 @@ typedef struct {
 /* From a line for which ob_csv_starts() holds, moves on to the first row of data. */
 ob_status ob_csv_read_columns(ob_table *table, const ob_warnings *warnings, ob_csv_columns *columns,
                               ob_error *error);
+
+/* csv_labels.c: the names and units that a header may give its columns. */
+typedef struct {
+    int role;   /* OB_CSV_ROLES for a name that is not known */
+    bool exact; /* else only its start is known, and what follows is no known unit */
+    bool has_unit;
+    double scale; /* as in ob_csv_columns; NAN where a density follows the frequency's unit */
+    bool is_period;
+    ob_csv_density density;
+} ob_csv_label;
+
+/* `unit` is from a row of units under the header, or empty. */
+ob_csv_label ob_csv_read_label(ob_span name, ob_span unit);
+
+/* The role's name and units, for messages. */
+const char *ob_csv_role_help(int role);

@@ -1,5 +1,5 @@
 /* Spectral density files of the US National Data Buoy Center, historical and real-time. */
-#include "io/spectra/ndbc_directions.h"
+#include "io/spectra/ndbc_rows.h"
 
 #include <math.h>
 #include <stddef.h>

@@ -1,4 +1,5 @@
-#include "io/spectra/ndbc_directions.h"
+/* The four directional files that NDBC publishes with a density file. */
+#include "io/spectra/ndbc_rows.h"
 
 #include "core/memory.h"
 

@@ -1,7 +1,5 @@
 #include "io/spectra/ndbc_rows.h"
 
-#include "io/spectra/formats.h"
-
 #include <math.h>
 
 #define MISSING 999.0

@@ -1,7 +1,7 @@
 /* The rows of an NDBC spectral file, whichever quantity it holds. */
 #pragma once
 
-#include "io/spectra/choice.h"
+#include "io/spectra/formats.h"
 
 enum { OB_NDBC_MAX_BINS = 512 };
 
@@ -23,3 +23,9 @@ ob_status ob_ndbc_read_header(ob_cursor *cursor, ob_ndbc_row *row, ob_error *err
 
 /* Moves to the next record, past comments and further headers, and reads it. */
 ob_status ob_ndbc_next_row(ob_cursor *cursor, ob_ndbc_row *row, ob_error *error);
+
+/* Refuses a directional file, told by its name or by the row that the cursor is on. */
+ob_status ob_ndbc_require_density(const ob_cursor *cursor, const ob_ndbc_row *row, ob_error *error);
+
+/* Gives the chosen record its moments from the files that lie beside `path`, if any do. */
+ob_status ob_ndbc_add_directions(const char *path, ob_reading *reading, ob_error *error);

@@ -1,4 +1,4 @@
-#include "io/spectra/spread.h"
+#include "io/spectra/bins.h"
 
 #include <complex.h>
 #include <math.h>

@@ -2,7 +2,6 @@
  * sum of density times central-difference bin width. */
 #include "core/memory.h"
 #include "io/spectra/bins.h"
-#include "io/spectra/spread.h"
 
 #include <math.h>
 #include <stdlib.h>

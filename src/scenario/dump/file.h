@@ -35,3 +35,11 @@ ob_status ob_dump_read_scenario(const ob_h5_reader *reader, const ob_scenario_re
 /* As ob_scenario_load(), but the source may also be a dump. */
 ob_status ob_dump_load_scenario(const ob_scenario_request *request, const ob_warnings *warnings,
                                 ob_scenario **scenario, ob_error *error);
+
+/* A spectrum file's table inside a dump, so that the dump outlives the file. */
+ob_status ob_dump_write_spectrum(ob_h5_writer *writer, int system, const ob_spectrum_record *record,
+                                 ob_error *error);
+
+/* `record` is for ob_spectrum_record_destroy(), also after a failure. */
+ob_status ob_dump_read_spectrum(const ob_h5_reader *reader, int system, ob_spectrum_record **record,
+                                ob_error *error);

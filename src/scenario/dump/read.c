@@ -1,5 +1,5 @@
+#include "scenario/dump/file.h"
 #include "scenario/dump/model.h"
-#include "scenario/dump/spectrum.h"
 #include "scenario/source.h"
 
 #include <stdlib.h>

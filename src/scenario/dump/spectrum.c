@@ -1,4 +1,4 @@
-#include "scenario/dump/spectrum.h"
+#include "scenario/dump/file.h"
 
 #include "core/memory.h"
 

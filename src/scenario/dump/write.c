@@ -1,5 +1,5 @@
 #include "core/number.h"
-#include "scenario/dump/spectrum.h"
+#include "scenario/dump/file.h"
 #include "scenario/keys.h"
 
 #include <stdlib.h>
