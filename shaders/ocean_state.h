@@ -219,7 +219,8 @@ static inline void ocean_fill_sea(const ocean_state *state, ocean_sea_block *blo
             k_max = fmin(state->band_edge * (2 * OCEAN_PI / state->tiles[i + 1]), k_max);
 
         ocean_cascade_block *cascade = &block->cascades[i];
-        cascade->unit_f2 = state->gravity * dk / (4 * OCEAN_PI * OCEAN_PI);
+        /* After a month, the phase of a ripple shows the last bit of this. */
+        cascade->unit_f2 = (double)(state->gravity / (6.28318530717958647693L * tile));
         cascade->unit_kd = fmin(state->depth * dk, 1e20);
         cascade->unit_stiffness = state->surface_tension / (1025 * state->gravity) * dk * dk;
         cascade->band[0] = ocean_threshold(k_min, dk);

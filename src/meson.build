@@ -229,6 +229,7 @@ pipeline_lib = static_library('ob_pipeline',
     'vulkan/reflect.c',
     'vulkan/runner.c',
     'vulkan/storage.c',
+    'vulkan/translate.c',
   ) : files('vulkan/absent.c'),
   shader_files,
   dependencies: pipeline_deps + vulkan_headers)

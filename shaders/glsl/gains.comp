@@ -6,7 +6,7 @@
 #include "sea.glsl"
 
 layout(local_size_x = FIELD_COUNT) in;
-layout(std430, binding = 1) readonly buffer Energies { float energies[]; };
+layout(std430, binding = 1) readonly buffer Energies { vec4 energies[]; };
 layout(std430, binding = 2) writeonly buffer Gains { vec2 gains[]; };
 
 void main()
@@ -14,7 +14,7 @@ void main()
     uint field = gl_LocalInvocationID.x, cascade = gl_WorkGroupID.x;
     float energy = 0.0;
     for (uint n = 0u; n < N / 2; n++)
-        energy += energies[(cascade * (N / 2) + n) * FIELD_COUNT + field];
+        energy += energies[2u * (cascade * (N / 2) + n) + field / 4u][field % 4u];
 
     bool is_derivative = field != HEIGHT && field != DISP_X && field != DISP_Y;
     bool is_horizontal = field != HEIGHT && field != SLOPE_X && field != SLOPE_Y;

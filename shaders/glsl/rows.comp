@@ -16,6 +16,10 @@ layout(TEXEL_FORMAT, binding = 6) writeonly uniform image2DArray derivatives;
 #define FIRST_TWIDDLE N
 #include "transform.glsl"
 
+// Long rows come from memory and not from the cache, so a plane is fetched while the one before it
+// is transformed, if there are registers for it.
+#define LOADS_AHEAD (POINTS == 16 && FP16)
+
 // A pair's spectrum over its plane's, as the coefficients of 1, n and n^2.
 vec3 coefficients(uint pair, float even_gain, float odd_gain)
 {
@@ -33,21 +37,23 @@ bool is_live(int i, int live_columns)
     return i < POINTS / 2 ? offset < live_columns - item : -offset < live_columns + item;
 }
 
-int plane_slot(int i, int east, int west)
+// Column 0 stands in for one that was not computed, because a branch would hold up the loads.
+int plane_slot(int i, uint row, uint pair, int live)
 {
-    return i < POINTS / 2 ? east + mode_offset(i) * TILE : west - mode_offset(i) * TILE;
+    uint west_plane = pair == PAIR_YY ? PLANE_YY_WEST : pair;
+    int east = int(row + pair * PLANE_STRIDE + OWN_ITEM * TILE) + mode_offset(i) * TILE;
+    int west = int(row + west_plane * PLANE_STRIDE - OWN_ITEM * TILE) - mode_offset(i) * TILE;
+    return is_live(i, live) ? (i < POINTS / 2 ? east : west) : int(row);
 }
 
-void load_plane(uint row, uint pair, int live, out vec2 values[POINTS])
+void load_plane(uint row, uint pair, int live, out vec2 points[POINTS])
 {
-    int east = int(row + pair * PLANE_STRIDE + OWN_ITEM * TILE);
-    int west = int(row + (pair == PAIR_YY ? PLANE_YY_WEST : pair) * PLANE_STRIDE - OWN_ITEM * TILE);
     if (gl_WorkGroupID.x * LINES < N / 2) {
         for (int i = 0; i < POINTS; i++)
-            values[i] = is_live(i, live) ? south_planes[plane_slot(i, east, west)] : vec2(0.0);
+            points[i] = south_planes[plane_slot(i, row, pair, live)];
     } else {
         for (int i = 0; i < POINTS; i++)
-            values[i] = is_live(i, live) ? north_planes[plane_slot(i, east, west)] : vec2(0.0);
+            points[i] = north_planes[plane_slot(i, row, pair, live)];
     }
 }
 
@@ -58,19 +64,30 @@ void main()
     uint y = gl_WorkGroupID.x * LINES + OWN_LINE, row = row_start(cascade, y % (N / 2));
     int item = int(OWN_ITEM), live = int(sea.cascades[cascade].live_columns);
 
+#if LOADS_AHEAD
+    vec2 next[POINTS];
+    load_plane(row, 0u, live, next);
+#endif
     Held height_pairs[POINTS], xx_pairs[POINTS];
     for (uint pair = 0u; pair < PAIR_COUNT; pair++) {
+        changing_zero = pair * (uint(live) >> 30);
         vec2 even_gain = gains[cascade * FIELD_COUNT + 2u * pair];
         vec2 odd_gain = gains[cascade * FIELD_COUNT + 2u * pair + 1u];
         vec3 terms = coefficients(pair, even_gain.x, odd_gain.x);
+#if LOADS_AHEAD
+        vec2 points[POINTS] = next;
+        if (pair + 1u < PAIR_COUNT)
+            load_plane(row, pair + 1u, live, next);
+#else
         vec2 points[POINTS];
         load_plane(row, pair, live, points);
+#endif
         // The west is the east's conjugate, and a plane that is odd in m changes its sign too.
         vec2 mirror = pair == PAIR_XY ? vec2(-1.0, 1.0) : vec2(1.0, -1.0);
         for (int i = 0; i < POINTS; i++) {
-            float n = float(item) + float(mode_offset(i));
-            points[i] *= (terms.x + (terms.y + terms.z * n) * n) *
-                         (i < POINTS / 2 ? vec2(1.0) : mirror);
+            float n = float(OWN_ITEM) + float(mode_offset(i));
+            float weight = (terms.x + (terms.y + terms.z * n) * n) * float(is_live(i, live));
+            points[i] *= weight * (i < POINTS / 2 ? vec2(1.0) : mirror);
         }
         transform_line(points);
         for (int i = 0; i < POINTS; i++)

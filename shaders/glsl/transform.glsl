@@ -9,9 +9,13 @@
 #define ITEMS (N / POINTS)
 #define GROUP_SIZE (ITEMS * LINES)
 
+// A compiler keeps whatever a loop does not change in registers, which can leave room for too few
+// workgroups. A loop prevents that by setting this to a zero that looks as if it changed.
+uint changing_zero = 0u;
+
 // Lines are interleaved across invocations, so that neighbouring lines share memory sectors.
 #define OWN_LINE (gl_LocalInvocationID.x % LINES)
-#define OWN_ITEM (gl_LocalInvocationID.x / LINES)
+#define OWN_ITEM (gl_LocalInvocationID.x / LINES + changing_zero)
 
 #if POINTS == 4
 #define butterfly butterfly4

@@ -1,11 +1,10 @@
-/* From source text to SPIR-V with glslc, and on to other languages with SPIRV-Cross. glslc is run
- * as a program, because Debian 12's shared library of it cannot be loaded. */
+/* From source text to SPIR-V. glslc is run as a program, because Debian 12's shared library of it
+ * cannot be loaded. */
 #include "core/file_guard.h"
 #include "core/memory.h"
 #include "core/number.h"
 #include "io/binary_file.h"
 #include "vulkan/spirv.h"
-#include "vulkan/translate.h"
 
 #include <errno.h>
 #include <spawn.h>
@@ -13,8 +12,6 @@
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-enum { HLSL_SHADER_MODEL = 50, MSL_VERSION = 20100 };
 
 /* The compiler's first four file descriptors. */
 enum { SOURCE, CODE, MESSAGES, DEPENDENCIES, STREAM_COUNT };
@@ -91,10 +88,8 @@ static ob_status take_results(FILE *const streams[STREAM_COUNT], ob_spirv *spirv
     return OB_OK;
 }
 
-/* The ending of `path` gives the language and the stage. The file is read unless there is a text.
- */
-static ob_status compile(const char *path, const char *text, const char *entry,
-                         const json_t *defines, ob_spirv *spirv, ob_error *error)
+ob_status ob_spirv_compile(const char *path, const char *text, const char *entry,
+                           const json_t *defines, ob_spirv *spirv, ob_error *error)
 {
     spirv->is_hlsl = ends_with(path, ".hlsl");
     spirv->is_glsl = !spirv->is_hlsl;
@@ -134,62 +129,5 @@ ob_status ob_spirv_load(const char *path, const char *entry, const json_t *defin
     OB_TRY(ob_input_note(path, error));
     if (access(path, R_OK) != 0)
         return OB_FAIL(error, OB_BAD_INPUT, "%s: cannot open it: %s", path, strerror(errno));
-    return compile(path, NULL, entry, defines, spirv, error);
-}
-
-/* Engines bind by name, and a GLSL block that has none would be called by its number. */
-static ob_status name_buffers(spvc_context context, spvc_compiler compiler, ob_error *error)
-{
-    spvc_resources resources = NULL;
-    const spvc_reflected_resource *buffers = NULL;
-    size_t count = 0;
-    OB_TRY(
-        ob_spvc_check(context, spvc.compiler_create_shader_resources(compiler, &resources), error));
-    spvc.resources_get_resource_list_for_type(resources, SPVC_RESOURCE_TYPE_STORAGE_BUFFER,
-                                              &buffers, &count);
-    for (size_t i = 0; i < count; i++)
-        spvc.compiler_set_name(compiler, buffers[i].id,
-                               spvc.compiler_get_member_name(compiler, buffers[i].base_type_id, 0));
-    return OB_OK;
-}
-
-static ob_status write_source(const ob_spirv *spirv, ob_translation into, spvc_context *context,
-                              char **translated, ob_error *error)
-{
-    spvc_compiler compiler = NULL;
-    spvc_compiler_options options = NULL;
-    OB_TRY(ob_spirv_parse(spirv, into == OB_INTO_HLSL ? SPVC_BACKEND_HLSL : SPVC_BACKEND_MSL,
-                          context, &compiler, error));
-    OB_TRY(
-        ob_spvc_check(*context, spvc.compiler_create_compiler_options(compiler, &options), error));
-    OB_TRY(name_buffers(*context, compiler, error));
-    if (into == OB_INTO_HLSL) {
-        spvc.compiler_options_set_uint(options, SPVC_COMPILER_OPTION_HLSL_SHADER_MODEL,
-                                       HLSL_SHADER_MODEL);
-    } else {
-        spvc.compiler_options_set_uint(options, SPVC_COMPILER_OPTION_MSL_VERSION, MSL_VERSION);
-        spvc.compiler_options_set_uint(options, SPVC_COMPILER_OPTION_MSL_ENABLE_DECORATION_BINDING,
-                                       1);
-    }
-    const char *source = NULL;
-    OB_TRY(
-        ob_spvc_check(*context, spvc.compiler_install_compiler_options(compiler, options), error));
-    OB_TRY(ob_spvc_check(*context, spvc.compiler_compile(compiler, &source), error));
-    OB_TRY(OB_ALLOCATE(*translated, strlen(source) + 1, error));
-    memcpy(*translated, source, strlen(source) + 1);
-    return OB_OK;
-}
-
-ob_status ob_shader_translate(const char *name, const char *glsl, ob_translation into,
-                              char **translated, ob_error *error)
-{
-    ob_spirv spirv = {0};
-    spvc_context context = NULL;
-    ob_status status = compile(name, glsl, "main", NULL, &spirv, error);
-    if (status == OB_OK)
-        status = write_source(&spirv, into, &context, translated, error);
-    if (context)
-        spvc.context_destroy(context);
-    free(spirv.words);
-    return status;
+    return ob_spirv_compile(path, NULL, entry, defines, spirv, error);
 }

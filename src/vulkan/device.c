@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_DEVICES = 64, MOST_QUEUE_FAMILIES = 16, NVIDIA = 0x10de };
+enum { MOST_DEVICES = 64, MOST_QUEUE_FAMILIES = 16 };
 
 #define NO_DRIVER_REMEDY "install the GPU's Vulkan driver, or lavapipe (mesa-vulkan-drivers)"
 
@@ -69,10 +69,6 @@ static ob_status choose_device(const ob_vulkan_params *params, ob_vulkan *vulkan
         vulkan->limits = device.limits;
         vulkan->info.is_gpu = is_gpu(&device);
         snprintf(vulkan->info.name, sizeof vulkan->info.name, "%s", device.deviceName);
-        /* NVIDIA divides the number's bits in its own way. */
-        const uint32_t version = device.driverVersion;
-        snprintf(vulkan->info.driver, sizeof vulkan->info.driver, "%u.%u", version >> 22,
-                 device.vendorID == NVIDIA ? version >> 14 & 255 : VK_VERSION_MINOR(version));
     }
     if (best == 2 || candidates == 1)
         return OB_OK;
@@ -111,6 +107,13 @@ static ob_status create_device(ob_vulkan *vulkan, uint32_t *family, ob_error *er
               "opening the Vulkan device", error);
     vk.GetDeviceQueue(vulkan->device, *family, 0, &vulkan->queue);
     vk.GetPhysicalDeviceMemoryProperties(vulkan->physical, &vulkan->memory);
+
+    VkPhysicalDeviceDriverProperties driver = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
+    VkPhysicalDeviceProperties2 properties = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+                                              .pNext = &driver};
+    vk.GetPhysicalDeviceProperties2(vulkan->physical, &properties);
+    snprintf(vulkan->info.driver, sizeof vulkan->info.driver, "%s", driver.driverInfo);
     return OB_OK;
 }
 

@@ -10,7 +10,7 @@
 // clang-format off
 #define VULKAN_CALLS(X) \
     X(CreateInstance) X(DestroyInstance) X(EnumeratePhysicalDevices) \
-    X(GetPhysicalDeviceProperties) X(GetPhysicalDeviceFeatures) \
+    X(GetPhysicalDeviceProperties) X(GetPhysicalDeviceProperties2) X(GetPhysicalDeviceFeatures) \
     X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceQueueFamilyProperties) \
     X(GetPhysicalDeviceFormatProperties) X(CreateDevice) X(DestroyDevice) X(GetDeviceQueue) \
     X(CreateCommandPool) X(DestroyCommandPool) X(AllocateCommandBuffers) X(FreeCommandBuffers) \
@@ -37,6 +37,7 @@
     X(compiler_get_type_handle) X(compiler_get_declared_struct_size) \
     X(compiler_get_execution_mode_argument_by_index) X(type_get_num_array_dimensions) \
     X(type_get_image_dimension) X(type_get_image_arrayed) X(type_get_image_storage_format) \
+    X(compiler_type_struct_member_array_stride) \
     X(compiler_set_name) X(compiler_get_member_name) \
     X(compiler_create_compiler_options) X(compiler_options_set_uint) \
     X(compiler_install_compiler_options) X(compiler_compile)

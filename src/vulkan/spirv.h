@@ -10,6 +10,11 @@ typedef struct {
     bool is_glsl, is_hlsl; /* neither if it came as SPIR-V */
 } ob_spirv;
 
+/* The ending of `path` gives the language and the stage. The file is read unless there is a text.
+ */
+ob_status ob_spirv_compile(const char *path, const char *text, const char *entry,
+                           const json_t *defines, ob_spirv *spirv, ob_error *error);
+
 /* From a file of GLSL, HLSL or SPIR-V. `defines` is an object of numbers. */
 ob_status ob_spirv_load(const char *path, const char *entry, const json_t *defines, ob_spirv *spirv,
                         ob_error *error);

@@ -48,7 +48,8 @@ class OurShaders(PipelineTest):
         self.run_program("export", "--n", 64, "--cascades", 1, "--depth", 20, *words, "-o", "port")
 
     def test_hlsl_holds_the_kernels_tolerances_for_a_month(self):
-        self.export("--language", "hlsl", "--up", "y")
+        # Much of so calm a sea is below the least normal number of half precision.
+        self.export("--language", "hlsl", "--up", "y", "--hs", 0.001)
         last = self.run_validated(*VERIFY)["cases"][-1]
         self.assertEqual((last["plan"], last["n"], last["storage"]), ("pipeline", 64, "fp16"))
         self.assertGreater(last["time"], 29.9 * 86400)
@@ -60,6 +61,7 @@ class OurShaders(PipelineTest):
     def test_planted_faults_fail(self):
         self.export("--language", "glsl", "--seed", 2**40, "--time", 1.5)
         self.use_spirv()
+        self.edit("pipeline.json", '"fill": "sea"', '"bytes": 4544, "file": "sea.bin"')
         self.run_validated(*VERIFY)
         for name, old, new, stage in [
             ("h0.comp", "sea.seed)", "uvec2(sea.seed.x, 0u))", "h0"),
@@ -67,7 +69,7 @@ class OurShaders(PipelineTest):
             ("rates.comp", "wide_scaled(hertz, 52));", "wide_scaled(hertz, 52)) & ~1048575u;", ""),
             ("twiddles.comp", "1.0 / 120.0 + xx", "1.0 / 121.0 + xx", "fields"),
             ("gains.comp", "&& field != DISP_Y", "", "fields"),
-            ("rows.comp", "(floatBitsToUint(value) + 0x1000u)", "floatBitsToUint(value)", "fields"),
+            ("rows.comp", "binade + 0x06c00000u", "binade + 0x07400000u", "fields"),
         ]:
             with self.subTest(name):
                 text = self.edit(name, old, new)
@@ -76,6 +78,16 @@ class OurShaders(PipelineTest):
                 self.assertIn(stage, case["failure"])
                 self.write(f"port/{name}", text)
                 self.compile(name)
+
+        # A port may bring its own spectrum, and take only the noise.
+        self.edit("pipeline.json", '"h0": {', '"xi": {"format": "rg32f", "fill": "noise"}, "h0": {')
+        self.edit("pipeline.json", '"2": "h0"}', '"2": "h0", "3": "xi"}')
+        self.edit(
+            "h0.comp", "void main", "layout(binding = 3) buffer Xi { vec2 xi[]; };\nvoid main"
+        )
+        self.edit("h0.comp", "phasor(words.y & 0xffffff00u) * (radius * ", "xi[slot] * (")
+        self.compile("h0.comp")
+        self.run_program(*VERIFY)
 
 
 class Example(PipelineTest):
@@ -116,6 +128,15 @@ class Example(PipelineTest):
         self.assert_refused([*VERIFY, "--time", 500], "until 120 s")
         self.edit("pipeline.json", '"accuracy": {"rel_l2": 2e-3, "until": 120},', "")
         self.assertIn("Diagnosis", self.run_program(*VERIFY, *SMALL, code=1).stdout)
+
+    def test_a_device_may_round_half_precision_towards_zero(self):
+        self.edit("pipeline.json", '"rel_l2": 2e-3, "until": 120', '"until": 0.01')
+        self.edit("pipeline.json", '"slope_x", "slope_z"', '"-", "-"')
+        cut = "uintBitsToFloat(floatBitsToUint(vec4(offsets.xyz, jacobian)) & 0xffffe000u)"
+        self.edit("assemble.comp", "vec4(offsets.xyz, jacobian)", cut)
+        self.run_program(*VERIFY, *SMALL, "--time", 0)
+        self.edit("pipeline.json", '"format": 1,', '"format": 1, "fp16_rounding": "nearest",')
+        self.run_program(*VERIFY, *SMALL, "--time", 0, code=1)
 
     def test_a_bad_description_is_refused_with_its_place(self):
         self.use_spirv()

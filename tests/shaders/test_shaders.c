@@ -132,7 +132,7 @@ static ref_surface *surface_of(const ob_sea_params *sea)
 
 static ob_sea_params breaking_sea(void)
 {
-    return sea_from(TILES "hs = 4\ntp = 7\nchoppiness = 1.6\nfrom = 230");
+    return sea_from(TILES "hs = 4\ntp = 6\nchoppiness = 2\nfrom = 230");
 }
 
 static double rms_gap(const float *actual, int stride, const double *expected)

@@ -50,7 +50,8 @@ static const export_language languages[LANGUAGE_COUNT] = {
               .notes =
                   "SPIRV-Cross translated them for shader model 5.0. A binding's number is that "
                   "of its register: b for a uniform buffer, u for what the pass writes, and t for "
-                  "what it only reads. Storage buffers are raw (byte address) buffers. They have "
+                  "what it only reads. Storage buffers are structured, with the strides that the "
+                  "files declare. They have "
                   "been run through Vulkan, and neither on Direct3D nor in an engine. "
                   "`ocean-bench verify --pipeline pipeline.json` runs these very files on your "
                   "own device."},

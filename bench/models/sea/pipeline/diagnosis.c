@@ -93,12 +93,15 @@ static void report(const diagnosis *d, const model_case *current, model_variant 
                           json_sprintf("Diagnosis of cascade %d in %s:", cascade, current->name));
     for (int i = 0; i < d->result.finding_count; i++)
         json_array_append_new(faults, describe(d, &d->result.findings[i], remarks));
-    if (d->result.finding_count == 0)
+    if (!check_rows_pass(&variant->rows, (check_filter){.stage = STAGE_RERUN}))
         json_array_append_new(
-            remarks,
-            json_string("  The fields show no fault that check knows. Errors that small come "
-                        "from the device's own sine, or from a phase in fp32; a port that "
-                        "accepts them states its \"accuracy\"."));
+            remarks, json_string("  The same time gave different bits twice: look for a missing "
+                                 "barrier, or for a pass that reads what an earlier frame left."));
+    else if (d->result.finding_count == 0)
+        json_array_append_new(
+            remarks, json_string("  The errors are too small for check to name. They often come "
+                                 "from the device's own sine, or from a phase in fp32; a port that "
+                                 "accepts them states its \"accuracy\"."));
     json_object_update_new(variant->keys,
                            json_pack("{so so}", "faults", faults, "remarks", remarks));
 }
