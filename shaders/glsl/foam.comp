@@ -40,7 +40,8 @@ void main()
     for (uint cascade = 0u; cascade < sea.cascade_count; cascade++)
         strain += strain_in_cell(cell, cascade);
     float jacobian = 1.0 + (strain.x + strain.y + (strain.x * strain.y - strain.z * strain.z));
-    float source = sea.foam_rate * clamp((sea.foam_threshold - jacobian) / sea.foam_width, 0.0, 1.0);
+    float ramp = (sea.foam_threshold - jacobian) / sea.foam_width;
+    float source = sea.foam_rate * clamp(ramp, 0.0, 1.0);
 
     // The step is exact for the mean of q at its two ends, so foam does not follow the frame rate.
     int slot = texel.y * FOAM_N + texel.x;

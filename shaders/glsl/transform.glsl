@@ -106,8 +106,9 @@ void last_stage(inout vec2 points[POINTS])
     for (uint b = 0u; b < BUTTERFLIES; b++) {
         vec2 x[LAST_RADIX];
         x[0] = points[b];
+        uint position = OWN_ITEM + b * ITEMS;
         for (uint r = 1u; r < LAST_RADIX; r++)
-            x[r] = rotated(points[b + r * BUTTERFLIES], twiddle(r, LAST_SPAN, OWN_ITEM + b * ITEMS));
+            x[r] = rotated(points[b + r * BUTTERFLIES], twiddle(r, LAST_SPAN, position));
         last_butterfly(x);
         for (uint r = 0u; r < LAST_RADIX; r++)
             points[b + r * BUTTERFLIES] = x[r];
