@@ -54,3 +54,18 @@ class ProgramTest(unittest.TestCase):
     def assert_parses(self, words):
         """Runs nothing: the program reads its words in order, and stops at the first bad one."""
         self.assert_refused([*words, "--after-the-end"], "unknown option --after-the-end")
+
+    def assert_clean_under_oclgrind(self, *command):
+        """Oclgrind sees races and stray accesses that PoCL hides."""
+        result = subprocess.run(
+            ["oclgrind", "--data-races", "--log", "log", *command],
+            cwd=self.folder,
+            # A Check program must stay one process, since each would start the log afresh.
+            env={**os.environ, "OCEAN_DEVICE": "oclgrind", "CK_FORK": "no"},
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        # It exits 0 after a report, so its log is the verdict.
+        self.assertEqual((self.folder / "log").read_text()[:2000], "")
+        self.assertEqual(result.returncode, 0, result.stdout + result.stderr)

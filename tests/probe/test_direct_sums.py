@@ -1,12 +1,10 @@
 """Gerstner waves and sines in every command."""
 
-import shutil
-import subprocess
 import unittest
 
 import h5py
 import numpy as np
-from runner import PROGRAM, ProgramTest
+from runner import ProgramTest
 
 
 class DirectSums(ProgramTest):
@@ -63,16 +61,6 @@ class DirectSums(ProgramTest):
         self.assert_refused([*probe, "--waves", "fft,sines"], "--waves", "one value")
         self.assert_refused([*probe, "--wave-count", 65537], "--wave-count", "65536")
         self.assertIn("no effect", self.run_program(*probe, "--wave-count", 5).stderr)
-
-    def test_oclgrind_finds_nothing(self):
-        if not shutil.which("oclgrind"):
-            self.skipTest("no Oclgrind")
-        log = self.folder / "log"
-        for shape in ["gpu", "cpu"]:
-            words = ["--n", "16", "--waves", "gerstner", "--time", "1", "--kernel-shape", shape]
-            command = ["oclgrind", "--data-races", "--log", log, PROGRAM, "verify", *words]
-            subprocess.run(command, check=True, capture_output=True)
-            self.assertEqual(log.read_text(), "")
 
 
 if __name__ == "__main__":

@@ -1,13 +1,11 @@
 """`probe` as users run it."""
 
 import io
-import shutil
-import subprocess
 import unittest
 
 import h5py
 import numpy as np
-from runner import PROGRAM, ProgramTest
+from runner import ProgramTest
 
 PROBE = ["probe", "--n", 16]
 
@@ -89,16 +87,6 @@ class Series(ProbeTest):
         self.assertNotIn(
             "the grid holds", self.run_program(*words, "--n", 64, "--tiles", "3000,400").stderr
         )
-
-    def test_oclgrind_finds_nothing(self):
-        if not shutil.which("oclgrind"):
-            self.skipTest("no Oclgrind")
-        words = ["probe", "--synthesis", "record", "--at", "0,0", "--at", "1,2", "--time", "0,9,12"]
-        for kind in [["--kernel-shape", "gpu"], ["--hull", "8,3", "--hull-damping", "0"]]:
-            log = self.folder / "log"
-            command = ["oclgrind", "--data-races", "--log", log, PROGRAM, *words, *kind]
-            subprocess.run(command, check=True, capture_output=True)
-            self.assertEqual(log.read_text(), "")
 
 
 class Input(ProbeTest):

@@ -2,13 +2,14 @@
 
 import json
 import shutil
-import subprocess
 import sys
 import unittest
 
 from runner import PROGRAM, ProgramTest
 
 SMALL = "--n 16 --cascades 1 --time 1.5 --tiles 100 --bands split"
+SUM = "verify --n 16 --waves gerstner --time 1"
+PROBE = "probe --synthesis record --at 0,0 --at 1,2 --time 0,9,12"
 CASES = [
     f"verify {SMALL} --plan all",
     f"verify {SMALL} --plan local,fused --max-work-group 4 --max-local-bytes 64 --storage fp16",
@@ -17,6 +18,10 @@ CASES = [
     f"verify {SMALL} --tuning lean.json --n 32 --cascades 2 --tiles 100,60 --band-edge 1",
     f"verify {SMALL} --with points,ensemble",
     f"dump {SMALL} --surface --window-columns 9 --window-rows 5 --foam-lifetime 0.02 -o sea.h5",
+    f"{SUM} --kernel-shape gpu",
+    f"{SUM} --kernel-shape cpu",
+    f"{PROBE} --kernel-shape gpu",
+    f"{PROBE} --hull 8,3 --hull-damping 0",
 ]
 LEAN = {"points": 4, "lines": 2, "by_parts": True, "lean": True}
 TUNING = {"n": 32, "precision": "fp32", "storage": "native", "kernel_shape": "gpu", "tile": 4}
@@ -31,25 +36,7 @@ class OclgrindTest(ProgramTest):
         self.write("lean.json", json.dumps({"tuning_format": 1, "device": "", "tunings": tunings}))
         for case in CASES:
             with self.subTest(case):
-                result = subprocess.run(
-                    [
-                        "oclgrind",
-                        "--data-races",
-                        "--log",
-                        "log",
-                        PROGRAM,
-                        *case.split(),
-                        "--device",
-                        "oclgrind",
-                    ],
-                    cwd=self.folder,
-                    capture_output=True,
-                    text=True,
-                    check=False,
-                )
-                # It exits 0 after a report, so its log is the verdict.
-                self.assertEqual((self.folder / "log").read_text()[:2000], "")
-                self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
+                self.assert_clean_under_oclgrind(PROGRAM, *case.split())
 
 
 if __name__ == "__main__":

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import subprocess
 import sys
 import unittest
 
@@ -11,18 +10,7 @@ from runner import ProgramTest
 
 class OclgrindTest(ProgramTest):
     def test_the_kernels_run_clean(self):
-        result = subprocess.run(
-            ["oclgrind", "--data-races", "--log", "log", os.environ["SMALL_CASES"]],
-            cwd=self.folder,
-            # One process, since each would start the log afresh.
-            env={**os.environ, "OCEAN_DEVICE": "oclgrind", "CK_FORK": "no"},
-            capture_output=True,
-            text=True,
-            check=False,
-        )
-        # It exits 0 after a report, so its log is the verdict.
-        self.assertEqual((self.folder / "log").read_text()[:2000], "")
-        self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
+        self.assert_clean_under_oclgrind(os.environ["SMALL_CASES"])
 
 
 if __name__ == "__main__":
