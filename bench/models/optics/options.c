@@ -65,28 +65,29 @@ static const cli_option_table tables[] = {
     {"Foam", render_foam_options, offsetof(optics_settings, foam)}, {0}};
 static const ob_setting scenario_defaults[] = {{"time", "1.5"}, {0}};
 
-#define OPTICS_COMMAND(command, its_size, ...)                                                     \
+#define OPTICS_COMMAND(command, its_size, its_foam, ...)                                           \
     .name = (command), .groups = CLI_SCENARIO | CLI_KERNELS, .options = options, .tables = tables, \
     .defaults =                                                                                    \
-        &(const optics_settings){                                                                  \
-            {__VA_ARGS__}, its_size, RENDER_DEFAULT_SAMPLES, RENDER_FOAM_DEFAULT},                 \
+        &(const optics_settings){{__VA_ARGS__}, its_size, RENDER_DEFAULT_SAMPLES, its_foam},       \
     .settings_size = sizeof(optics_settings), .scenario_defaults = scenario_defaults
 
 static const cli_command verify = {
-    OPTICS_COMMAND("verify", OPTICS_CHECKED_SIZE, CASE_COUNT,
+    OPTICS_COMMAND("verify", OPTICS_CHECKED_SIZE, RENDER_FOAM_AT(OPTICS_CHECKED_FOAM_HZ),
+                   CASE_COUNT,
                    {CASE_FUNCTIONS, CASE_SEA, CASE_UNDERWATER, CASE_SHALLOWS, CASE_BEACH}),
     .summary = "Compare the optical functions and small pictures with their reference",
     .example = "ocean-bench verify --model optics --cases functions,sea --details",
 };
 
 static const cli_command sweep = {
-    OPTICS_COMMAND("sweep", "1920x1080", 1, {CASE_SEA}),
+    OPTICS_COMMAND("sweep", "1920x1080", RENDER_FOAM_DEFAULT, 1, {CASE_SEA}),
     .summary = "Verify a small picture, then time the frames of a film at 60 Hz",
     .example = "ocean-bench sweep --model optics --cases sea,underwater --size 320x180",
 };
 
 static const cli_command dump = {
-    OPTICS_COMMAND("dump", OPTICS_CHECKED_SIZE, 1, {CASE_SEA}),
+    OPTICS_COMMAND("dump", OPTICS_CHECKED_SIZE, RENDER_FOAM_AT(OPTICS_CHECKED_FOAM_HZ), 1,
+                   {CASE_SEA}),
     .summary = "Write the unrounded colours of one of verify's pictures to HDF5",
     .example = "ocean-bench dump --model optics --cases underwater --source both -o picture.h5",
 };

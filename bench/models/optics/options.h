@@ -5,6 +5,9 @@
 
 #define OPTICS_CHECKED_SIZE "128x72"
 
+/* Each side spins its foam up for each time, and longer steps run the same code. */
+enum { OPTICS_CHECKED_FOAM_HZ = 1 };
+
 typedef enum {
     CASE_FUNCTIONS,
     CASE_SEA,

@@ -11,7 +11,8 @@ typedef struct {
 } render_foam;
 
 // clang-format off
-#define RENDER_FOAM_DEFAULT {{.threshold = 0.83, OB_FOAM_DEFAULT_LAW, .step_hz = 8}, {1, {512}}}
+#define RENDER_FOAM_AT(hz) {{.threshold = 0.83, OB_FOAM_DEFAULT_LAW, .step_hz = (hz)}, {1, {512}}}
+#define RENDER_FOAM_DEFAULT RENDER_FOAM_AT(8)
 // clang-format on
 
 extern const ob_option render_foam_options[];
