@@ -49,10 +49,9 @@ __kernel void draw_bed(BEACH_ARGUMENTS)
     daylight day;
     find_daylight(view, &day);
     /* The water's march may touch a skyline that this one passes. */
-    const float3 colour =
-        range < 0 ? sand_albedo(0, INFINITY) * matte(day.sunlight, day.skylight, day.sun.z)
-                  : bed_colour(&shore, sea, &day, view->eye.xyz + range * ray, ray,
-                               (range + 0.01f) / view->lens.focal);
+    const float3 colour = range < 0 ? SAND * matte(day.sunlight, day.skylight, day.sun.z)
+                                    : bed_colour(&shore, sea, &day, view->eye.xyz + range * ray,
+                                                 ray, (range + 0.01f) / view->lens.focal);
     depths[at] = range >= 0 ? range * dot(ray, view->lens.forward.xyz) : INFINITY;
     vstore3(colour, at, colours);
 }
@@ -140,7 +139,8 @@ INLINE float3 beach_colour(__constant ob_scene *view, const daylight *day, const
     water.normal = normalize(smooth + (float3)(gain * water.normal.xy / water.normal.z, 0));
     water.variance *= gain * gain;
 
-    const float3 down = refracted(ray, visible_normal(water.normal, -ray, 4e-4f), 1 / WATER_INDEX);
+    const float3 down =
+        refracted(ray, visible_normal(water.normal, -ray, LEAST_SPREAD), 1 / WATER_INDEX);
     const int found = search_refraction(view->lens, bed.depths, range * ray, down, column).pixel;
     const float3 light = matte(day->sunlight, day->skylight, day->sun.z);
     const float3 murk = light * mix((float3)(0.01f, 0.11f, 0.12f), (float3)(0.004f, 0.04f, 0.07f),
@@ -181,7 +181,7 @@ __kernel void draw_beach(BEACH_ARGUMENTS)
         const bed_buffer bed = {depths, colours, (int)centre.y * view->lens.width + (int)centre.x};
         const float3 ray = ray_through(view->lens, centre);
         float range = meet_beach(&shore, view->eye.xyz, ray, true);
-        if (range < 0 && view->eye.z < -1e5f * ray.z)
+        if (range < 0 && view->eye.z < -AIR_RANGE * ray.z)
             range = view->eye.z / -ray.z;
         const float3 colour =
             range < 0

@@ -27,7 +27,8 @@ __kernel void tabulate_distances(__global const float2 *outlines, __global float
     for (int step = 0; step < OUTLINE_STEPS; step++) {
         const float2 from = outline[step], to = outline[step + 1];
         const float2 along = to - from, off = place - from;
-        const float2 gap = off - saturate(dot(off, along) / (dot(along, along) + 1e-20f)) * along;
+        const float2 gap =
+            off - saturate(dot(off, along) / max(dot(along, along), FLT_MIN)) * along;
         least = min(least, dot(gap, gap));
         if ((from.x < inside_x) != (to.x < inside_x))
             is_wet ^= (inside_x - from.x) / along.x * along.y > off.y;
@@ -79,7 +80,7 @@ INLINE float gather_crest(__global const float *fronts, int lanes, ob_beach_grid
             __global const float *front = fronts + lane * SURF_SLOTS + slot;
             const float phase = front[FRONT_PHASE * plane],
                         position = front[FRONT_POSITION * plane];
-            if (phase <= 0 || phase >= 1)
+            if (phase <= 0)
                 continue;
             const float weight = tent * smoothstep(0.0f, 0.2f, phase) *
                                  (1 - smoothstep(0.85f, 1.0f, phase)) *

@@ -53,7 +53,7 @@ typedef struct {
 
 INLINE curl curl_at(const beach *shore, float3 point, float presence)
 {
-    curl wave = {0};
+    curl wave = {.weight = 0};
     const float weight = smoothstep(0.15f, 0.75f, presence);
     if (weight == 0)
         return wave;
@@ -68,10 +68,11 @@ INLINE curl curl_at(const beach *shore, float3 point, float presence)
 }
 
 /* The node below a coordinate that counts nodes, and the fraction beyond it. */
-INLINE int node_below(float nodes, int steps, float *fraction)
+INLINE int node_below(float nodes, int count, float *fraction)
 {
+    const uint steps = count - 1;
     const float held = clamp(nodes, 0.0f, (float)steps);
-    const int node = clamp((int)held, 0, steps - 1);
+    const int node = min((uint)held, steps - 1);
     *fraction = held - node;
     return node;
 }
@@ -81,9 +82,9 @@ INLINE float section_distance(const beach *shore, curl wave)
     const float2 nodes = (wave.at - TABLE_CORNER) * NODES_PER_UNIT;
     float fx, fy, fp;
     __global const float *early =
-        shore->distances + node_below(nodes.x, TABLE_COLUMNS - 1, &fx) +
-        TABLE_COLUMNS * node_below(nodes.y, TABLE_ROWS - 1, &fy) +
-        TABLE_COLUMNS * TABLE_ROWS * node_below(wave.phase * PHASE_STEPS, PHASE_STEPS, &fp);
+        shore->distances + node_below(nodes.x, TABLE_COLUMNS, &fx) +
+        TABLE_COLUMNS * node_below(nodes.y, TABLE_ROWS, &fy) +
+        TABLE_COLUMNS * TABLE_ROWS * node_below(wave.phase * PHASE_STEPS, TABLE_PHASES, &fp);
     __global const float *late = early + TABLE_COLUMNS * TABLE_ROWS;
     const float2 row = mix(mix(vload2(0, early), vload2(0, early + TABLE_COLUMNS), fy),
                            mix(vload2(0, late), vload2(0, late + TABLE_COLUMNS), fy), fp);
@@ -95,8 +96,8 @@ INLINE float4 section_layers(const beach *shore, curl wave)
     float fx, fp;
     __global const float4 *early =
         shore->layers +
-        node_below((wave.at.x - TABLE_CORNER.x) * NODES_PER_UNIT, TABLE_COLUMNS - 1, &fx) +
-        TABLE_COLUMNS * node_below(wave.phase * PHASE_STEPS, PHASE_STEPS, &fp);
+        node_below((wave.at.x - TABLE_CORNER.x) * NODES_PER_UNIT, TABLE_COLUMNS, &fx) +
+        TABLE_COLUMNS * node_below(wave.phase * PHASE_STEPS, TABLE_PHASES, &fp);
     __global const float4 *late = early + TABLE_COLUMNS;
     return mix(mix(early[0], early[1], fx), mix(late[0], late[1], fx), fp);
 }
@@ -106,7 +107,7 @@ INLINE float2 section_tip(const beach *shore, curl wave)
     float fp;
     __global const float2 *early =
         shore->outlines + TIP_STEP +
-        (OUTLINE_STEPS + 1) * node_below(wave.phase * PHASE_STEPS, PHASE_STEPS, &fp);
+        (OUTLINE_STEPS + 1) * node_below(wave.phase * PHASE_STEPS, TABLE_PHASES, &fp);
     return mix(early[0], early[OUTLINE_STEPS + 1], fp);
 }
 
@@ -138,18 +139,18 @@ static float height_above(const beach *shore, float3 point, bool is_water)
 /* The range of the first crossing, or -1. */
 INLINE float meet_beach(const beach *shore, float3 eye, float3 ray, bool is_water)
 {
-    float near = 0, far = 0, far_gap = height_above(shore, eye, is_water), near_gap = far_gap;
+    float near, near_gap, far = 0, far_gap = height_above(shore, eye, is_water);
     if (far_gap <= 0)
-        return 0;
+        return far;
     ROLLED
-    while (far_gap > 0) {
+    do {
         if (far > BEACH_RANGE || (ray.z >= 0 && eye.z + far * ray.z > BEACH_CEILING))
             return -1;
         near = far;
         near_gap = far_gap;
         far += max(0.9f * near_gap, (far + 1) / 128);
         far_gap = height_above(shore, eye + far * ray, is_water);
-    }
+    } while (far_gap > 0);
     crossing span = {near, near_gap, far, far_gap};
     ROLLED
     for (int halving = 0; halving < 3; halving++)
@@ -159,12 +160,11 @@ INLINE float meet_beach(const beach *shore, float3 eye, float3 ray, bool is_wate
 
 INLINE float3 beach_normal(const beach *shore, float3 point, float step, bool is_water)
 {
-    float3 gradient = 0;
+    float3 gradient = 0, way = UP;
     ROLLED
     for (int side = 0; side < 6; side++) {
-        const float3 way =
-            (side & 1 ? -1.0f : 1.0f) * (float3)(side / 2 == 0, side / 2 == 1, side / 2 == 2);
         gradient += way * height_above(shore, point + step * way, is_water);
+        way = -way.zxy; /* visits both ends of each axis */
     }
     return normalize(gradient);
 }

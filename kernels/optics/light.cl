@@ -74,7 +74,7 @@ INLINE float layered_depth(float column, float sheet, float residual, float cont
 
 INLINE float slanted_path(float vertical, float view_z)
 {
-    return vertical / max(0.28f, fabs(view_z) + 0.35f);
+    return vertical / (fabs(view_z) + 0.35f);
 }
 
 /* How nearly the eye looks into the sun. */
@@ -112,4 +112,10 @@ INLINE float3 tone_map(float3 radiance, float exposure)
     const float3 x = exposure * radiance;
     const float3 y = x * x / (x + 0.04f), shown = y / sqrt(1 + y * (1 + y));
     return select(1.055f * powr(shown, 1 / 2.4f) - 0.055f, 12.92f * shown, shown <= 0.0031308f);
+}
+
+/* Magenta marks a value that is not finite. */
+INLINE uchar3 pixel_bytes(float3 tones)
+{
+    return all(isfinite(tones)) ? convert_uchar3_sat(255 * tones + 0.5f) : (uchar3)(255, 0, 255);
 }

@@ -2,6 +2,8 @@
 #include "optics/layout.h"
 #include "optics/noise.cl"
 
+#define LEAST_SPREAD 4e-4f
+
 /* Of a normal that changes evenly across a square pixel. */
 INLINE float pixel_variance(float3 change_across, float3 change_down)
 {
@@ -10,7 +12,7 @@ INLINE float pixel_variance(float3 change_across, float3 change_down)
 
 INLINE float lobe_spread(float roughness, float variance)
 {
-    return clamp(roughness * roughness + variance, 4e-4f, 1.0f);
+    return clamp(roughness * roughness + variance, LEAST_SPREAD, 1.0f);
 }
 
 /* Both densities take the sine from a cross product: 1 - cosine^2 has no digits left at the peak.
@@ -28,7 +30,7 @@ INLINE float blinn_phong_density(float3 normal, float3 halfway, float spread)
     const float cosine = dot(normal, halfway);
     if (cosine <= 0)
         return 0;
-    const float tangent_squared = dot(off, off) / max(cosine * cosine, 1e-30f);
+    const float tangent_squared = dot(off, off) / max(cosine * cosine, FLT_MIN);
     return exp((1 - 1 / spread) * log1p(tangent_squared)) / (PI * spread);
 }
 

@@ -41,8 +41,11 @@ static float mottle(float2 place, float width, int octaves, uint stream)
 {
     float sum = 0, weight = 0.8f;
     ROLLED
-    for (int octave = 0; octave < octaves && width < 1; octave++) {
-        sum += weight * resolved(width) * (value_noise(place, stream + octave) - 0.5f);
+    for (int octave = 0; octave < octaves; octave++) {
+        const float shown = resolved(width);
+        if (shown == 0)
+            break;
+        sum += weight * shown * (value_noise(place, stream + octave) - 0.5f);
         place = next_octave(place);
         width *= 2;
         weight *= 0.6f;
@@ -55,8 +58,11 @@ static float lace(float2 place, float width)
 {
     float sum = 0.4f, weight = 0.36f;
     ROLLED
-    for (int octave = 0; octave < 6 && width < 1; octave++) {
-        sum += weight * resolved(width) * (fabs(2 * value_noise(place, 20 + octave) - 1) - 0.36f);
+    for (int octave = 0; octave < 6; octave++) {
+        const float shown = resolved(width);
+        if (shown == 0)
+            break;
+        sum += weight * shown * (fabs(2 * value_noise(place, 20 + octave) - 1) - 0.36f);
         place = next_octave(place);
         width *= 2;
         weight *= 0.85f;

@@ -2,8 +2,9 @@
 #include "optics/waves.cl"
 
 #define MURK ((float3)(0.02f, 0.12f, 0.16f))
-#define AIR_RANGE 1e5f
 #define WATER_RANGE 150.0f
+/* Over a lower sea a hit's height, in units of Hs, would be the rounding of the eye's. */
+#define LEAST_HS 0.01f
 
 INLINE float foam_on(waves sea, __global const float4 *foam, facet water)
 {
@@ -53,8 +54,9 @@ INLINE float3 from_above(__constant ob_scene *view, const daylight *day, waves s
                          float3 point, float3 ray, float foam)
 {
     const float3 glow = matte(day->sunlight, day->skylight, day->sun.z) *
-                        body_colour(point.z / max(sea.shape->hs, 1e-6f), -ray, day->sun);
-    const float3 down = refracted(ray, visible_normal(water.normal, -ray, 4e-4f), 1 / WATER_INDEX);
+                        body_colour(point.z / max(sea.shape->hs, LEAST_HS), -ray, day->sun);
+    const float3 down =
+        refracted(ray, visible_normal(water.normal, -ray, LEAST_SPREAD), 1 / WATER_INDEX);
     const float3 body =
         looking_down(sea, day, point, down, water.width + 4 * water.variance, 0, glow);
     return mix(water_colour(view, day, water, ray, body, 1), foam_colour(day, water.normal), foam);

@@ -11,22 +11,27 @@
 #define FIELD(field) ((float)frame[first + (size_t)(field)*N * N])
 #endif
 
+INLINE float4 unfiltered(float first, float second, float third)
+{
+    return (float4)(first, second, third, 0);
+}
+
 __kernel void pack_cascades(__global const stored *frame, __global float4 *pyramids)
 {
     const size_t texel = get_global_id(0), cascade = get_global_id(1);
     const size_t first = cascade * FIELD_COUNT * N * N + texel, size = pyramid_size(N);
     __global float4 *maps = pyramids + cascade * MAP_COUNT * size + texel;
-    maps[MAP_SHAPE * size] = (float4)(FIELD(DISP_X), FIELD(DISP_Y), FIELD(HEIGHT), 0);
-    maps[MAP_SLOPE * size] = (float4)(FIELD(SLOPE_X), FIELD(SLOPE_Y), FIELD(DISP_XY), 0);
-    maps[MAP_STRETCH * size] = (float4)(FIELD(DISP_XX), FIELD(DISP_YY), 0, 0);
+    maps[MAP_SHAPE * size] = unfiltered(FIELD(DISP_X), FIELD(DISP_Y), FIELD(HEIGHT));
+    maps[MAP_SLOPE * size] = unfiltered(FIELD(SLOPE_X), FIELD(SLOPE_Y), FIELD(DISP_XY));
+    maps[MAP_STRETCH * size] = unfiltered(FIELD(DISP_XX), FIELD(DISP_YY), FIELD(DISP_XY));
 }
 
 /* Thin cover is not white. That is decided before filtering, so that far whitecaps stay. */
 __kernel void pack_foam(__global const real *covers, __global float4 *pyramid)
 {
     const size_t texel = get_global_id(0);
-    const float cover = (float)covers[texel];
-    pyramid[texel] = (float4)(smoothstep(0.1f, 0.6f, cover), 0, 0, 0);
+    const float amount = smoothstep(0.1f, 0.6f, (float)covers[texel]);
+    pyramid[texel] = unfiltered(amount, amount, amount);
 }
 
 /* Weights of 1, 3, 3, 1 let far less through than a box, whose aliases repeat with the tile. */

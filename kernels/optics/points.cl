@@ -4,7 +4,7 @@
 #include "optics/sky.cl"
 
 __kernel void evaluate_optics(__global const ob_optics_point *points, int count,
-                              __global float4 *results)
+                              __global float *results)
 {
     const int index = get_global_id(0);
     if (index >= count)
@@ -15,7 +15,7 @@ __kernel void evaluate_optics(__global const ob_optics_point *points, int count,
     const float cosine = dot(normal, view), spread = lobe_spread(p.roughness, p.variance);
     const float2 place = (float2)(p.x, p.y);
     const float width = p.width;
-#define PUT(name, value) results[OB_OPTICS_##name * count + index] = (float4)((float3)(value), 0)
+#define PUT(name, value) vstore3((float3)(value), OB_OPTICS_##name *count + index, results)
     PUT(SCHLICK, fresnel_schlick(cosine));
     PUT(FRESNEL_FROM_AIR, fresnel_exact(cosine, 1 / WATER_INDEX));
     PUT(FRESNEL_FROM_WATER, fresnel_exact(cosine, WATER_INDEX));
@@ -39,6 +39,7 @@ __kernel void evaluate_optics(__global const ob_optics_point *points, int count,
     PUT(MOTTLE, mottle(place, width, 6, 10));
     PUT(FOAM_SHARE, foam_share(p.share, lace(place, width), width));
     PUT(TONE_MAP, tone_map(p.share * p.share * fabs(colour), p.turbidity));
+    PUT(BYTES, convert_float3(pixel_bytes(vload3(0, p.tones))));
 }
 
 __kernel void search_queries(ob_pinhole lens, __global const float *depths,

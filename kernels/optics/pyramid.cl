@@ -9,7 +9,7 @@ INLINE int level_start(int n, int level)
 
 INLINE size_t pyramid_size(int n)
 {
-    return level_start(n, 31 - clz(n)) + 1;
+    return (size_t)n * n * 4 / 3;
 }
 
 /* `cells` counts texels of level 0, from the first one's centre. */

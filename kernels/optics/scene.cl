@@ -5,6 +5,8 @@
 
 #define SUN_POWER 3.0f
 #define UP ((float3)(0, 0, 1))
+#define SAND ((float3)(0.52f, 0.42f, 0.28f))
+#define AIR_RANGE 1e5f
 
 typedef struct {
     float3 sun, sunlight, skylight;
@@ -46,7 +48,7 @@ INLINE float3 seen_sky(const daylight *day, float3 direction, float pixel)
 
 INLINE float3 hazed(const daylight *day, float3 colour, float3 ray, float range)
 {
-    return mix(clear_sky(day, ray), colour, exp(-range / 9000));
+    return mix(clear_sky(day, ray), colour, exp(-range / 9e3f));
 }
 
 /* Of the slopes within a pixel, those that face the eye fill most of it. The result faces the eye
@@ -94,7 +96,7 @@ INLINE float3 foam_colour(const daylight *day, float3 normal)
 INLINE float3 sand_albedo(float2 place, float width)
 {
     const float patches = mottle(0.4f * place, 0.4f * width, 7, 30);
-    return (float3)(0.52f, 0.42f, 0.28f) * (1 + 0.3f * patches);
+    return SAND * (1 + 0.3f * patches);
 }
 
 /* Two ranges along a ray, before and beyond a surface, with the ray's gap to it at each. */
@@ -124,11 +126,10 @@ INLINE float2 ray_centre(int2 pixel, int sample, int samples)
     return convert_float2(samples * pixel + (int2)(sample % samples, sample / samples)) + 0.5f;
 }
 
-/* Magenta marks a value that is not finite. Only a verification asks for the unrounded tones. */
+/* Only a verification asks for the unrounded tones. */
 INLINE void store_pixel(float3 colour, size_t pixel, __global uchar *pixels, __global float *tones)
 {
     if (tones)
         vstore3(colour, pixel, tones);
-    const float3 shown = isfinite(colour.x + colour.y + colour.z) ? colour : (float3)(1, 0, 1);
-    vstore3(convert_uchar3_sat(255 * shown + 0.5f), pixel, pixels);
+    vstore3(pixel_bytes(colour), pixel, pixels);
 }

@@ -23,40 +23,39 @@ INLINE int pixel_of(ob_pinhole lens, float3 place)
 
 /* What stands in front of the water is foreground, and hides nothing from a ray within it. */
 INLINE bool is_behind_bed(ob_pinhole lens, __global const float *depths, float3 place,
-                          float water_depth)
+                          float foreground)
 {
     const int pixel = pixel_of(lens, place);
     if (pixel < 0)
         return false;
     const float stored = depths[pixel];
-    return stored >= water_depth - 1e-4f && dot(place, lens.forward.xyz) > stored;
+    return stored >= foreground && dot(place, lens.forward.xyz) > stored;
 }
 
 /* `column` is the depth of the water below `entry`. */
 INLINE ob_search_hit search_refraction(ob_pinhole lens, __global const float *depths, float3 entry,
                                        float3 ray, float column)
 {
-    const float water_depth = dot(entry, lens.forward.xyz);
+    const float foreground = dot(entry, lens.forward.xyz) - 1e-4f;
     const float step = min(2 * column / max(fabs(ray.z), 0.2f), 20.0f) / 12;
     ob_search_hit hit = {-1, -1};
     int taken = 1;
     ROLLED
-    while (taken <= 12 && !is_behind_bed(lens, depths, entry + taken * step * ray, water_depth))
-        taken++;
-    if (taken > 12)
-        return hit;
+    while (!is_behind_bed(lens, depths, entry + taken * step * ray, foreground))
+        if (++taken > 12)
+            return hit;
     float before = (taken - 1) * step, behind = taken * step;
     ROLLED
     for (int halving = 0; halving < 4; halving++) {
         const float middle = (before + behind) / 2;
-        if (is_behind_bed(lens, depths, entry + middle * ray, water_depth))
+        if (is_behind_bed(lens, depths, entry + middle * ray, foreground))
             behind = middle;
         else
             before = middle;
     }
     const float middle = (before + behind) / 2;
     const int pixel = pixel_of(lens, entry + middle * ray);
-    if (pixel >= 0 && depths[pixel] >= water_depth - 1e-4f) {
+    if (pixel >= 0 && depths[pixel] >= foreground) {
         hit.distance = middle;
         hit.pixel = pixel;
     }

@@ -55,7 +55,7 @@ static ref_sight from_air(const ref_basin *basin, const ref_open_sea_scene *of,
 
     const ref_rgb body =
         ref_times(ref_matte(light, light->sun.z),
-                  ref_water_body(light, d, at.point.z / fmax(of->sea->seascape.hs, 1e-6)));
+                  ref_water_body(light, d, at.point.z / fmax(of->sea->seascape.hs, 0.01)));
     const ref_beam onward = {at.point, ref_facet_refract(&at.facet, d),
                              at.facet.width + 4 * at.facet.variance, 0};
     const ref_rgb water =

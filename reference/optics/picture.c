@@ -14,6 +14,14 @@ double ref_tone(double radiance, double exposure)
     return linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055;
 }
 
+ref_rgb ref_bytes(ref_rgb tones)
+{
+    if (!isfinite(ref_dot(tones, tones)))
+        return (ref_rgb){255, 0, 255};
+    return (ref_rgb){round(255 * ref_clamp(tones.x, 0, 1)), round(255 * ref_clamp(tones.y, 0, 1)),
+                     round(255 * ref_clamp(tones.z, 0, 1))};
+}
+
 static ref_pixel draw_pixel(const ref_setting *setting, ref_tracer *trace, const void *scene,
                             int column, int row)
 {

@@ -19,6 +19,9 @@ ref_setting ref_setting_of(const ob_picture_params *params);
 /* One channel's sRGB value, in [0, 1). */
 double ref_tone(double radiance, double exposure);
 
+/* What a file holds for those tones: the nearest levels, or magenta unless all are finite. */
+ref_rgb ref_bytes(ref_rgb tones);
+
 typedef struct {
     ref_rgb radiance;
     double range; /* m to the surface that the ray meets; infinite if it meets none */

@@ -36,7 +36,7 @@ typedef struct {
     cl_int foam_n;
 } ob_sea_scales;
 
-/* A cascade's pyramids of float4: (Dx, Dy, h), (hx, hy, Dxy) and (Dxx, Dyy). */
+/* A cascade's pyramids of float4: (Dx, Dy, h), (hx, hy, Dxy) and (Dxx, Dyy, Dxy). */
 enum { MAP_SHAPE, MAP_SLOPE, MAP_STRETCH, MAP_COUNT };
 
 typedef struct {
@@ -67,6 +67,7 @@ typedef struct {
     cl_float x, y, width, unused;
     cl_float column, sheet, residual, contact;
     cl_float share, roughness, variance, turbidity;
+    cl_float tones[4];
 } ob_optics_point;
 
 /* Densities are over their peak, and highlights times a2, so that narrow lobes do not outweigh the
@@ -94,6 +95,7 @@ typedef enum {
     OB_OPTICS_MOTTLE,
     OB_OPTICS_FOAM_SHARE,
     OB_OPTICS_TONE_MAP,
+    OB_OPTICS_BYTES,
     OB_OPTICS_FUNCTION_COUNT,
 } ob_optics_function;
 

@@ -6,7 +6,7 @@
 
 /* A number is given three times. */
 typedef struct {
-    float values[4];
+    float values[3];
 } ob_optics_result;
 
 /* `results` is [function][point]. */

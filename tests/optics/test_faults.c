@@ -17,7 +17,7 @@ typedef struct {
 } fault;
 
 static const fault faults[] = {
-    {"optics-functions", "search", "return stored >= water_depth - 1e-4f &&", .replace = "return"},
+    {"optics-functions", "search", "return stored >= foreground &&", .replace = "return"},
     {"optics-sun", "picture", "4 * disc", .replace = "0 * disc"},
     {"optics-open-sea", STAGE_INITIAL, .triples_hs = true},
     {"optics-open-sea", OPTICS_STAGE_MAPS, "mean.w += max(", .replace = "mean.w += 0 * max("},

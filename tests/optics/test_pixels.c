@@ -1,6 +1,6 @@
 /* The rules by which a picture passes, on made-up pictures. */
 #include "core/memory.h"
-#include "models/optics/tolerance.h"
+#include "models/optics/checks.h"
 #include "support/test.h"
 
 enum { WIDTH = 100, HEIGHT = 60, SKY_ROWS = 20 };

@@ -5,14 +5,16 @@ import unittest
 from pictures import pixels, read_png
 from runner import ProgramTest
 
-QUICK_FOAM = ["--foam-step-hz", 1, "--foam-samples", 128, "--foam-lifetime", 1]
+# It has the covering cases' N and number of cascades, and so their programs.
+QUICK_SEA = ["--n", 32, "--tiles", "400,60", "--band-edge", 2]
+QUICK_SEA += ["--foam-step-hz", 1, "--foam-samples", 64, "--foam-lifetime", 1]
 SMALL = ["--size", "64x36", "--samples", 1]
 NOT_FINITE = (255, 0, 255)
 
 
 class RenderTest(ProgramTest):
     def draw(self, *words):
-        self.run_program("render", *words, *SMALL, *QUICK_FOAM, "-o", "out.png")
+        self.run_program("render", *words, *SMALL, *QUICK_SEA, "-o", "out.png")
         rows = read_png(self.folder / "out.png")
         self.assertEqual((len(rows[0]), len(rows)), (64, 36))
         self.assertNotIn(NOT_FINITE, pixels(rows))
@@ -37,7 +39,7 @@ class RenderTest(ProgramTest):
 
     def test_a_sequence_is_numbered_and_starts_like_a_single_frame(self):
         single = self.draw("--time", 1)
-        result = self.run_json("render", *SMALL, *QUICK_FOAM, "--time", "1:2:0.5", "-o", "a.b.PNG")
+        result = self.run_json("render", *SMALL, *QUICK_SEA, "--time", "1:2:0.5", "-o", "a.b.PNG")
         names = [f"a.b-000{i}.PNG" for i in range(3)]
         self.assertEqual([frame["file"] for frame in result["frames"]], names)
         self.assertEqual([frame["time"] for frame in result["frames"]], [1, 1.5, 2])
@@ -49,7 +51,7 @@ class RenderTest(ProgramTest):
             (["--hs", 8, "--amplitudes", "fixed"], 14),
             (["--view", "underwater", "--depth", 2], -1.2),
         ):
-            result = self.run_json("render", *words, *SMALL, *QUICK_FOAM, "-o", "out.png")
+            result = self.run_json("render", *words, *SMALL, *QUICK_SEA, "-o", "out.png")
             self.assertAlmostEqual(result["picture"]["camera"][2], height, delta=abs(height) / 8)
 
     def test_the_beach_has_sand_on_the_right_and_sea_on_the_left(self):
@@ -62,7 +64,7 @@ class RenderTest(ProgramTest):
     def test_a_camera_in_the_ground_is_refused(self):
         for words in (
             ["--depth", 5, "--camera", "0,0,-5"],
-            ["beach", "--camera", "-40,500,2"],
+            ["beach", "--coarsen", 8, "--camera", "-40,500,2"],
             ["--view", "beach", "--coarsen", 8, "--camera", "20,50,-3"],
         ):
             self.assert_refused(
@@ -74,19 +76,19 @@ class RenderTest(ProgramTest):
 class ModelTest(ProgramTest):
     def test_every_case_agrees_with_the_reference(self):
         result = self.run_json(
-            "verify", "--model", "optics", "--size", "32x18", *QUICK_FOAM, "--foam-threshold", 0.9
+            "verify", "--model", "optics", "--size", "24x14", *QUICK_SEA, "--foam-threshold", 0.9
         )
         self.assertEqual(
             [case["case"].split()[0] for case in result["cases"]],
             ["functions", "sea", "underwater", "shallows", "beach"],
         )
-        self.assertEqual(len(result["cases"][0]["fields"]), 24)
+        self.assertEqual(len(result["cases"][0]["fields"]), 25)
 
     def test_the_covering_cases_reach_every_feature(self):
         self.assertEqual(self.run_json("verify", "--all", "--model", "optics")["not_exercised"], [])
 
     def test_dumps_of_the_two_sides_agree_and_another_picture_does_not(self):
-        words = ["dump", "--model", "optics", "--size", "16x9", *QUICK_FOAM]
+        words = ["dump", "--model", "optics", "--size", "16x9", *QUICK_SEA]
         self.run_program(*words, "-o", "device.h5")
         self.run_program(*words, "--source", "reference", "-o", "reference.h5")
         self.run_program("compare", "device.h5", "reference.h5")
@@ -94,7 +96,7 @@ class ModelTest(ProgramTest):
         self.assert_refused(["compare", "device.h5", "other.h5"], "foam-rate")
 
     def test_a_sweep_times_a_verified_picture(self):
-        result = self.run_json("sweep", "--model", "optics", *SMALL, *QUICK_FOAM, "--seconds", 0.05)
+        result = self.run_json("sweep", "--model", "optics", *SMALL, *QUICK_SEA, "--seconds", 0.05)
         (case,) = result["cases"]
         self.assertTrue(case["verified"])
         self.assertAlmostEqual(case["updates_per_s"] * case["frame_us"] / 1e6, 64 * 36)

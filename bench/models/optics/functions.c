@@ -1,6 +1,6 @@
 #include "core/memory.h"
+#include "models/optics/checks.h"
 #include "models/optics/draws.h"
-#include "models/optics/stages.h"
 #include "optics/points.h"
 #include "reference/optics/absorption.h"
 #include "reference/optics/glints.h"
@@ -47,6 +47,7 @@ static const struct {
     [OB_OPTICS_MOTTLE] = {"patterns", "mottle", STEEP},
     [OB_OPTICS_FOAM_SHARE] = {"patterns", "foam_share", STEEP},
     [OB_OPTICS_TONE_MAP] = {"tone-map", "tone", PLAIN},
+    [OB_OPTICS_BYTES] = {"tone-map", "bytes", {0}},
 };
 
 static ref_vec3 magnitudes(ref_vec3 a)
@@ -92,6 +93,7 @@ static void evaluate(const ob_optics_point *p, ref_vec3 *of)
     of[OB_OPTICS_TONE_MAP] =
         (ref_rgb){ref_tone(radiance.x, p->turbidity), ref_tone(radiance.y, p->turbidity),
                   ref_tone(radiance.z, p->turbidity)};
+    of[OB_OPTICS_BYTES] = ref_bytes(vector_of(p->tones));
 }
 
 /* Where rounding could move a place across a diamond's edge. */
@@ -138,32 +140,19 @@ static ob_optics_point draw_point(uint32_t *drawn, int index)
     p.roughness = (float)pow(10, draw_between(drawn, -2, 0.1));
     p.variance = (float)pow(10, draw_between(drawn, -5, -1));
     p.turbidity = (float)draw_between(drawn, 0.1, 10);
+    /* 255 times such a tone is exact. */
+    for (int channel = 0; channel < 3; channel++)
+        p.tones[channel] = (float)round(draw_between(drawn, -100, 1124)) / 1024;
+    if (index % 5 == 0)
+        p.tones[index % 3] = index % 2 ? INFINITY : NAN;
     return p;
 }
 
 typedef struct {
     ob_optics_point points[POINTS];
     ob_optics_result results[OB_OPTICS_FUNCTION_COUNT * POINTS];
-    ref_vec3 of[POINTS][OB_OPTICS_FUNCTION_COUNT];
-    float actual[POINTS][3];
-    double expected[POINTS][3];
+    ref_vec3 expected[OB_OPTICS_FUNCTION_COUNT][POINTS];
 } workspace;
-
-static void add_row(workspace *work, int function, check_rows *rows)
-{
-    for (int i = 0; i < POINTS; i++) {
-        const ref_vec3 value = work->of[i][function];
-        store_vector(vector_of(work->results[function * POINTS + i].values), work->actual[i]);
-        work->expected[i][0] = value.x;
-        work->expected[i][1] = value.y;
-        work->expected[i][2] = value.z;
-    }
-    check_rows_add(rows, &(check_request){functions[function].stage,
-                                          functions[function].name,
-                                          {work->actual, false, work->expected[0], 3 * POINTS,
-                                           .storage = OB_FORMAT_FP32},
-                                          .tolerance = functions[function].tolerance});
-}
 
 ob_status optics_check_functions(ob_device *device, check_rows *rows, ob_error *error)
 {
@@ -171,12 +160,20 @@ ob_status optics_check_functions(ob_device *device, check_rows *rows, ob_error *
     OB_TRY(OB_ALLOCATE(work, 1, error));
     uint32_t drawn = 0;
     for (int i = 0; i < POINTS; i++) {
+        ref_vec3 of[OB_OPTICS_FUNCTION_COUNT];
         work->points[i] = draw_point(&drawn, i);
-        evaluate(&work->points[i], work->of[i]);
+        evaluate(&work->points[i], of);
+        for (int k = 0; k < OB_OPTICS_FUNCTION_COUNT; k++)
+            work->expected[k][i] = of[k];
     }
     const ob_status status = ob_optics_evaluate(device, work->points, POINTS, work->results, error);
-    for (int function = 0; function < OB_OPTICS_FUNCTION_COUNT && status == OB_OK; function++)
-        add_row(work, function, rows);
+    for (int k = 0; k < OB_OPTICS_FUNCTION_COUNT && status == OB_OK; k++)
+        check_rows_add(rows, &(check_request){functions[k].stage,
+                                              functions[k].name,
+                                              {work->results + k * POINTS, false,
+                                               (const double *)work->expected[k], 3 * POINTS,
+                                               .storage = OB_FORMAT_FP32},
+                                              .tolerance = functions[k].tolerance});
     free(work);
     return status;
 }

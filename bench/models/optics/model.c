@@ -1,9 +1,8 @@
 #include "models/optics/model.h"
 
 #include "core/memory.h"
+#include "models/optics/checks.h"
 #include "models/optics/options.h"
-#include "models/optics/stages.h"
-#include "models/optics/tolerance.h"
 #include "scenario/dump/model.h"
 
 enum { FRAMES_A_SECOND = 60 };
@@ -30,6 +29,7 @@ static ob_status run_picture(model_run *run, optics_case_kind kind, double secon
     if (run->purpose == RUN_SWEEP) {
         optics_inputs checked = inputs;
         checked.look.size = OPTICS_CHECKED_SIZE;
+        checked.foam.law.step_hz = OPTICS_CHECKED_FOAM_HZ;
         OB_TRY(optics_case_init(&small, &checked, seconds, error));
         inputs.look.keeps_tones = false;
         inputs.lanes = 0;
@@ -140,8 +140,6 @@ ob_status optics_self_test(const cli_call *call, ob_device *device, const render
     inputs.sea.band_edge = fmin(inputs.sea.band_edge, sea->n / 16.0);
     inputs.sea.depth = 6;
     inputs.sea.systems[0].hs = inputs.is_flat ? 0 : 0.4;
-    if (inputs.is_flat) /* its height over Hs is all rounding, which shows only against the sun */
-        inputs.look.sun = (ob_real_list){2, {70, 40}};
     optics_case small;
     OB_TRY(optics_case_init(&small, &inputs, 1.5, error));
     return model_self_test(&optics_model, call, device, &small.base, error);
@@ -215,26 +213,12 @@ static ob_status begin_file(const model_case *current, ob_h5_writer *writer, ob_
     return status;
 }
 
-static const char *const stages[] = {"fresnel",
-                                     "rays",
-                                     "absorption",
-                                     "lip",
-                                     "ggx",
-                                     "blinn-phong",
-                                     "glints",
-                                     "sky",
-                                     "lighting",
-                                     "patterns",
-                                     "tone-map",
-                                     "search",
-                                     STAGE_INITIAL,
-                                     OPTICS_STAGE_MAPS,
-                                     "picture",
-                                     "edges",
-                                     STAGE_END_TO_END,
-                                     STAGE_RERUN,
-                                     STAGE_LATE,
-                                     NULL};
+// clang-format off
+static const char *const stages[] = {
+    "fresnel", "rays", "absorption", "lip", "ggx", "blinn-phong", "glints", "sky", "lighting",
+    "patterns", "tone-map", "search", STAGE_INITIAL, OPTICS_STAGE_MAPS, "picture", "edges",
+    STAGE_END_TO_END, STAGE_RERUN, STAGE_LATE, NULL};
+// clang-format on
 
 const model optics_model = {
     .usage = {"optics", optics_commands},

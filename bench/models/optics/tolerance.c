@@ -1,4 +1,4 @@
-#include "models/optics/tolerance.h"
+#include "models/optics/checks.h"
 
 #include "core/memory.h"
 
