@@ -1,4 +1,5 @@
 /* EXR in a build without OpenEXR. */
+#include "io/image.h"
 #include "io/texture/formats.h"
 #include "io/texture_write.h"
 
@@ -22,5 +23,14 @@ ob_status ob_exr_write(const char *path, const ob_texture *texture, ob_error *er
 {
     (void)path;
     (void)texture;
+    return refuse(error);
+}
+
+ob_status ob_exr_write_image(const char *path, const ob_image *image, ob_format format,
+                             ob_error *error)
+{
+    (void)path;
+    (void)image;
+    (void)format;
     return refuse(error);
 }
