@@ -13,6 +13,7 @@
     X(probe) \
     X(export) \
     X(golden) \
+    X(bake) \
     X(shore) \
     X(render) \
     X(check) \

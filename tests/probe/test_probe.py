@@ -71,6 +71,28 @@ class Series(ProbeTest):
         for model in models:
             self.assertAlmostEqual(model["error_rms"], model["left_out_rms"], delta=0.001)
 
+    def test_the_written_waves_sum_to_the_cheap_models(self):
+        words = ["--at", "31,-7", "--time", "0:60:1.5", "--follow", "--depth", 12]
+        words += ["--strongest", "5,100000", "--coarse-cascades", 1, "--cheap-waves", "w.csv"]
+        models = self.run_json(*PROBE, *words, "--csv", "a.csv")["cheap_models"]
+        exact = np.genfromtxt(self.folder / "a.csv", delimiter=",", names=True)
+        rows = np.genfromtxt(
+            self.folder / "w.csv", delimiter=",", names=True, dtype=None, encoding="utf-8"
+        )
+        self.assertEqual(len(rows), sum(model["waves"] for model in models))
+        for model in models:
+            w = rows[(rows["model"] == model["model"]) & (rows["limit"] == model["limit"])]
+            f = 31 * w["kx"] - 7 * w["ky"] - np.outer(exact["time"], w["omega"]) + w["phase"]
+            miss = np.cos(f) @ w["amplitude"] - exact["height"]
+            self.assertAlmostEqual(np.sqrt(np.mean(miss**2)), model["error_rms"], delta=1e-6)
+            self.assertAlmostEqual(abs(miss).max(), model["error_max"], delta=1e-6)
+            if model["limit"] == 100000:
+                reach = w["steepness"] * w["amplitude"] * w["kx"] / np.hypot(w["kx"], w["ky"])
+                np.testing.assert_allclose(-np.sin(f) @ reach, exact["disp_x"], atol=1e-6)
+        self.assertGreater(models[0]["error_rms"], 0.1)
+        self.assert_refused([*PROBE, "--at", "0,0", "--cheap-waves", "x.csv"], "--strongest")
+        self.assertNotIn("x.csv", self.files())
+
     def test_the_kernels_agree_with_the_reference(self):
         for words in [
             ["--time=-5000,0,0,0.25,2592000", "--kernel-shape", "gpu"],

@@ -52,6 +52,7 @@ static ob_status open_cheap(const probe_job *job, probe_cheap *cheap, ob_error *
     ob_status status = ob_select_cheap(&job->waves, cheap->model, &kept, error);
     if (status == OB_OK)
         status = ob_instrument_open(&job->setup, &kept, &cheap->instrument, error);
+    probe_waves_add(job, cheap, &kept);
     cheap->waves = kept.count;
     cheap->variance = ob_components_variance(&kept);
     ob_components_free(&kept);
@@ -140,6 +141,7 @@ static ob_status measure(probe_job *job, ob_error *error)
     OB_TRY(status);
     if (job->writer)
         OB_TRY(ob_h5_writer_commit(&job->writer, error));
+    OB_TRY(ob_atomic_file_commit(&job->waves_file, error));
     probe_summarise(job);
     return OB_OK;
 }
@@ -147,6 +149,7 @@ static ob_status measure(probe_job *job, ob_error *error)
 static ob_status work(probe_job *job, ob_error *error)
 {
     OB_TRY(probe_read_options(job, error));
+    OB_TRY(probe_waves_begin(job, error));
     bench_warn_of_frame_options(job->call, "on probes, which sum the waves directly");
     OB_TRY(ob_device_open(&job->call->device, &job->setup.device, error));
     cli_report_device(job->call->report, &job->setup.device->info);
@@ -163,6 +166,7 @@ static void release(probe_job *job)
     if (job->setup.device)
         ob_device_close(&job->setup.device);
     ob_components_free(&job->waves);
+    ob_atomic_file_discard(&job->waves_file);
     free(job->sites);
     free(job->tallies);
     free(job->block.ticks);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
+#include "io/atomic_file.h"
 #include "io/hdf5/writer.h"
 #include "sea/probe/instrument.h"
 
@@ -10,7 +11,7 @@ enum { PROBE_COLUMNS = 5 + OB_PROBE_FIELD_COUNT + 1, MOST_SCREEN_ROWS = 40 };
 
 typedef struct {
     ob_text_list at;
-    const char *points, *output;
+    const char *points, *output, *cheap_waves;
     bool follow;
     int synthesis;
     ob_real_list hull_size;
@@ -62,6 +63,7 @@ typedef struct {
     ob_instrument exact;
     probe_cheap cheap[MOST_CHEAP_MODELS];
     int cheap_count;
+    ob_atomic_file *waves_file; /* or NULL */
     probe_tally *tallies;
     probe_block block;
     double *scratch; /* as large as the block's values */
@@ -87,6 +89,10 @@ ob_status probe_read_options(probe_job *job, ob_error *error);
 /* file.c */
 ob_status probe_file_begin(probe_job *job, ob_error *error);
 ob_status probe_file_write(probe_job *job, ob_error *error);
+
+/* cheap_waves.c: both do nothing without --cheap-waves. */
+ob_status probe_waves_begin(probe_job *job, ob_error *error);
+void probe_waves_add(const probe_job *job, const probe_cheap *cheap, const ob_components *waves);
 
 /* rows.c: the table of samples, which the screen shows only if it is short. */
 void probe_rows_begin(probe_job *job);

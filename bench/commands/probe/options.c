@@ -38,6 +38,8 @@ const ob_option probe_options[] = {
      .help = "a cheap model of the waves that are this long or longer"},
     {OPTION("coarse-cascades", INTS, coarse_cascades), .min = 1, .max = OB_MAX_CASCADES,
      .help = "a cheap model of the first so many cascades"},
+    {OPTION("cheap-waves", OUTPUT, cheap_waves),
+     .help = "write the cheap models' waves to this CSV file"},
     {0},
 };
 
