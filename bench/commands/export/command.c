@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum { SMALLEST_N = 64, LARGEST_N = 1024, FOLDER_BYTES = 1 << 20 };
-enum { GLSL, HLSL, MSL, LANGUAGE_COUNT };
+enum { GLSL, HLSL, MSL, WGSL, LANGUAGE_COUNT };
 
 static ob_status into_hlsl(const char *name, const char *source, char **translated, ob_error *error)
 {
@@ -21,8 +21,7 @@ static ob_status into_msl(const char *name, const char *source, char **translate
     return ob_shader_translate(name, source, OB_INTO_MSL, translated, error);
 }
 
-static ob_status write_scenario(const ob_scenario *scenario, ob_staged_folder *folder,
-                                ob_error *error)
+ob_status export_scenario(const ob_scenario *scenario, ob_staged_folder *folder, ob_error *error)
 {
     char *text = NULL;
     ob_status status = ob_scenario_to_ini(scenario, &text, error);
@@ -32,9 +31,11 @@ static ob_status write_scenario(const ob_scenario *scenario, ob_staged_folder *f
     return status;
 }
 
-#define FROM_GLSL .folder = "glsl", .define_format = "#define %s %s\n", .write_more = write_scenario
+#define FROM_GLSL                                                                                  \
+    .folder = "glsl", .define_format = "#define %s %s\n", .write_more = export_scenario
 
-static const char *const language_names[] = {[GLSL] = "glsl", [HLSL] = "hlsl", [MSL] = "msl", NULL};
+static const char *const language_names[] = {
+    [GLSL] = "glsl", [HLSL] = "hlsl", [MSL] = "msl", [WGSL] = "wgsl", NULL};
 static const char *const surface_shaders[] = {"surface.vert", "surface.frag", NULL};
 
 static const export_language languages[LANGUAGE_COUNT] = {
@@ -62,6 +63,15 @@ static const export_language languages[LANGUAGE_COUNT] = {
                  "been neither compiled nor run on Metal. Each entry point is `main0`, a binding's "
                  "number is its buffer's or texture's index, and a threadgroup's size is the "
                  "constant `gl_WorkGroupSize` in the file. Turn fast math off."},
+    [WGSL] =
+        {"WGSL", .folder = "wgsl", .define_format = "const %s = %s;\n",
+         .fp16_format = "rgba16float", .fp32_format = "rgba32float",
+         .samplings = (const char *const[]){"sampling.wgsl", NULL}, .write_more = export_web_files,
+         .notes =
+             "Every binding is in group 0. They have been run in Chromium and through wgpu, and in "
+             "no engine. Serve this folder, for instance with `python3 -m http.server`, and "
+             "`index.html` draws the sea, verifies it on your GPU and times it. In JavaScript, "
+             "`ocean.js` does all that follows for you: its first lines show how."},
 };
 
 enum { FP16, FP32 };

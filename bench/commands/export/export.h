@@ -35,6 +35,12 @@ typedef struct {
     ob_staged_folder *folder;
 } export_job;
 
+/* command.c */
+ob_status export_scenario(const ob_scenario *scenario, ob_staged_folder *folder, ob_error *error);
+
+/* web.c: the module, the page, the sea state and the reference's vectors. */
+ob_status export_web_files(const ob_scenario *scenario, ob_staged_folder *folder, ob_error *error);
+
 /* files.c */
 ob_status export_write(ob_staged_folder *folder, const char *name, const void *bytes, size_t size,
                        ob_error *error);
