@@ -31,8 +31,6 @@ typedef struct {
     size_t offset; /* of the table's struct in the command's settings */
 } cli_option_table;
 
-enum { CLI_MAX_OUTPUTS = 8 };
-
 /* What a command is given. All of it is the frame's. */
 typedef struct {
     const struct cli_program *program;
@@ -48,13 +46,9 @@ typedef struct {
     ob_real_list winds;     /* those of --wind with CLI_WINDS; the scenario has the first */
     const char *tuning;     /* a path, or NULL */
     ob_text_list arguments; /* positional, SCENARIO not among them; taken to be input files */
-    ob_setting outputs[CLI_MAX_OUTPUTS + 1]; /* the options that write a file, then {0} */
     cli_report *report;
     const ob_warnings *warnings;
 } cli_call;
-
-/* Fails if an output would replace this file. The frame sees to the inputs that are named whole. */
-ob_status cli_protect_input(const cli_call *call, const char *path, ob_error *error);
 
 typedef struct cli_command {
     const char *name;

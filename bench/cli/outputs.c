@@ -103,9 +103,3 @@ ob_status cli_outputs_check(cli_arguments *arguments, ob_error *error)
     }
     return OB_OK;
 }
-
-ob_status cli_protect_input(const cli_call *call, const char *path, ob_error *error)
-{
-    (void)call;
-    return ob_input_note(path, error);
-}

@@ -2,96 +2,112 @@
 
 #include "core/memory.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 const char *const dg_stencil_names[DG_STENCIL_COUNT] = {
-    "spectral derivatives", "central differences", "forward differences", "backward differences"};
+    "spectral derivatives", "central differences", "forward differences", "backward differences",
+    "Sobel differences"};
 
-/* Differences of the displacement map make its two cross derivatives differ. */
-enum { DISP_YX = OB_FIELD_COUNT };
-
-static double complex derivative(const dg_grid *grid, int mode)
+static double complex derivative(const dg_grid *grid, int axis, dg_mode mode)
 {
     if (grid->stencil == DG_SPECTRAL)
-        return I * (grid->dk * mode);
-    const double per_step = grid->dk * grid->n / (2 * M_PI);
-    const double complex next = dg_turn(2 * M_PI * mode / grid->n);
+        return I * (grid->dk[axis] * ((axis ? mode.m : mode.n) + grid->bin_offset));
+    const double angles[] = {2 * M_PI * mode.n / grid->shape.nx,
+                             2 * M_PI * mode.m / grid->shape.ny};
+    const double per_step = grid->dk[axis] * (axis ? grid->shape.ny : grid->shape.nx) / (2 * M_PI);
+    const double complex next = dg_turn(angles[axis]);
     if (grid->stencil == DG_CENTRAL)
         return I * (cimag(next) * per_step);
+    if (grid->stencil == DG_SOBEL)
+        return I * (cimag(next) * per_step * (1 + cos(angles[!axis])) / 2);
     return per_step * (grid->stencil == DG_FORWARD_DIFFERENCE ? next - 1 : 1 - conj(next));
 }
 
-static double complex factor_of(const dg_grid *grid, int field, dg_mode mode)
+/* With `is_yx`, OB_DISP_XY stands for the other cross derivative. */
+static double complex factor_of(const dg_grid *grid, ob_field field, bool is_yx, dg_mode mode)
 {
     if (field == OB_HEIGHT)
         return 1;
-    if (field == OB_SLOPE_X || field == OB_SLOPE_Y)
-        return derivative(grid, field == OB_SLOPE_X ? mode.n : mode.m);
-    const double radius = sqrt(mode.n * mode.n + mode.m * mode.m);
-    if (radius == 0)
+    const dg_edge_kind edge = dg_is_cut_off(grid, mode) ? grid->edges.kind : DG_EDGE_KEPT;
+    const double k = dg_wavenumber(grid, mode), kd = k * grid->depth;
+    if (k == 0 || edge == DG_EDGE_FLAT)
         return 0;
-    const double kd = grid->dk * radius * grid->depth;
-    const double chop = 1 / (kd < 20 ? radius * tanh(kd) : radius);
-    const double complex x = I * (chop * mode.n), y = I * (chop * mode.m);
+    if (field == OB_SLOPE_X || field == OB_SLOPE_Y)
+        return derivative(grid, field == OB_SLOPE_Y, mode);
+    const double chop = edge == DG_EDGE_UNDIVIDED ? 1 : 1 / (kd < 20 ? k * tanh(kd) : k);
+    const double complex along = chop * dg_wave_vector(grid, mode);
+    const double complex x = I * creal(along), y = I * cimag(along);
     switch (field) {
     case OB_DISP_X:
         return x;
     case OB_DISP_Y:
         return y;
     case OB_DISP_XX:
-        return x * derivative(grid, mode.n);
+        return x * derivative(grid, 0, mode);
     case OB_DISP_YY:
-        return y * derivative(grid, mode.m);
+        return y * derivative(grid, 1, mode);
     case OB_DISP_XY:
-        return x * derivative(grid, mode.m);
-    case DISP_YX:
-        return y * derivative(grid, mode.n);
+        return is_yx ? y * derivative(grid, 0, mode) : x * derivative(grid, 1, mode);
     default:
-        return x * derivative(grid, mode.n) + y * derivative(grid, mode.m);
+        return x * derivative(grid, 0, mode) + y * derivative(grid, 1, mode);
     }
 }
 
 double complex dg_factor(const dg_grid *grid, ob_field field, dg_mode mode)
 {
-    return factor_of(grid, (int)field, mode);
+    return factor_of(grid, field, false, mode);
 }
 
-static ob_status synthesise(const dg_grid *grid, const double complex *height, int field,
-                            double complex *work, ob_error *error)
+ob_field dg_across(ob_field field)
 {
-    const int n = grid->n;
-#pragma omp parallel for num_threads(ob_host_cores()) if (n > DG_SMALL_N)
-    for (int y = 0; y < n; y++)
-        for (int x = 0; x < n; x++) {
-            const dg_mode mode = {dg_signed(x, n), dg_signed(y, n)};
-            const double complex value = height[y * n + x];
-            work[y * n + x] = value == 0 ? 0 : value * factor_of(grid, field, mode);
-        }
-    return dg_transform(work, n, DG_ALONG_BOTH, DG_INVERSE, error);
+    static const ob_field across[OB_FIELD_COUNT] = {OB_HEIGHT,  OB_DISP_Y,  OB_DISP_X,
+                                                    OB_SLOPE_Y, OB_SLOPE_X, OB_DISP_YY,
+                                                    OB_DISP_XX, OB_DISP_XY, OB_JACOBIAN};
+    return across[field];
+}
+
+static ob_status synthesise(const dg_grid *grid, const double complex *height, ob_field field,
+                            bool is_yx, double complex *work, double *samples, ob_error *error)
+{
+    const dg_shape shape = grid->shape;
+#pragma omp parallel for num_threads(ob_host_cores()) if (shape.nx > DG_SMALL_N)
+    for (int i = 0; i < dg_count(shape); i++)
+        work[i] =
+            height[i] == 0 ? 0 : height[i] * factor_of(grid, field, is_yx, dg_mode_at(shape, i));
+    OB_TRY(dg_transform(work, shape, DG_ALONG_BOTH, DG_INVERSE, error));
+    for (int i = 0; i < dg_count(shape); i++)
+        samples[i] = creal(work[i]);
+    return OB_OK;
 }
 
 ob_status dg_derive(const dg_grid *grid, const double complex *height, ob_field field,
                     double complex *work, double *samples, ob_error *error)
 {
-    OB_TRY(synthesise(grid, height, (int)field, work, error));
-    for (int i = 0; i < grid->n * grid->n; i++)
-        samples[i] = creal(work[i]);
+    return synthesise(grid, height, field, false, work, samples, error);
+}
+
+ob_status dg_derive_gradients(const dg_grid *grid, const double complex *height, ob_field first,
+                              double complex *work, dg_gradients *gradients, ob_error *error)
+{
+    const size_t count = dg_count(grid->shape);
+    double **planes = gradients->planes;
+    for (int i = (int)first; i <= DG_DISP_YX; i++) {
+        const bool is_yx = i == DG_DISP_YX;
+        if (!planes[i])
+            OB_TRY(OB_ALLOCATE(planes[i], count, error));
+        if (is_yx && grid->stencil == DG_SPECTRAL)
+            memcpy(planes[i], planes[OB_DISP_XY], count * sizeof(double));
+        else
+            OB_TRY(synthesise(grid, height, is_yx ? OB_DISP_XY : (ob_field)i, is_yx, work,
+                              planes[i], error));
+    }
     return OB_OK;
 }
 
-ob_status dg_derive_jacobian(const dg_grid *grid, const double complex *height,
-                             double complex *work, double *trace, double *determinant,
-                             ob_error *error)
+void dg_gradients_release(dg_gradients *gradients)
 {
-    const int count = grid->n * grid->n;
-    OB_TRY(dg_derive(grid, height, OB_DISP_XY, work, determinant, error));
-    if (grid->stencil != DG_SPECTRAL)
-        OB_TRY(synthesise(grid, height, DISP_YX, work, error));
-    for (int i = 0; i < count; i++)
-        determinant[i] *= -creal(work[i]);
-    OB_TRY(dg_derive(grid, height, OB_DISP_XX, work, trace, error));
-    OB_TRY(synthesise(grid, height, OB_DISP_YY, work, error));
-    for (int i = 0; i < count; i++) {
-        determinant[i] += trace[i] * creal(work[i]);
-        trace[i] += creal(work[i]);
-    }
-    return OB_OK;
+    for (int i = 0; i <= DG_DISP_YX; i++)
+        free(gradients->planes[i]);
+    *gradients = (dg_gradients){0};
 }

@@ -18,44 +18,52 @@ static void transpose(double complex *plane, int n)
             }
 }
 
-static void transform_rows(fftw_plan row, double complex *plane, int n)
+static ob_status transform_lines(double complex *plane, int length, int stride, int count,
+                                 int spacing, int sign, ob_error *error)
 {
-#pragma omp parallel for num_threads(ob_host_cores()) if (n > DG_SMALL_N)
-    for (int y = 0; y < n; y++)
-        fftw_execute_dft(row, plane + y * n, plane + y * n);
-}
-
-ob_status dg_transform(double complex *plane, int n, unsigned axes, int sign, ob_error *error)
-{
-    fftw_plan row = fftw_plan_dft_1d(n, plane, plane, sign, FFTW_ESTIMATE);
-    if (!row)
-        return OB_FAIL(error, OB_NO_MEMORY, "FFTW cannot plan a transform of %d samples", n);
-    if (axes & DG_ALONG_X)
-        transform_rows(row, plane, n);
-    if (axes & DG_ALONG_Y) {
-        transpose(plane, n);
-        transform_rows(row, plane, n);
-        transpose(plane, n);
-    }
-    fftw_destroy_plan(row);
+    fftw_plan line = fftw_plan_many_dft(1, &length, 1, plane, NULL, stride, 0, plane, NULL, stride,
+                                        0, sign, FFTW_ESTIMATE);
+    if (!line)
+        return OB_FAIL(error, OB_NO_MEMORY, "FFTW cannot plan a transform of %d samples", length);
+#pragma omp parallel for num_threads(ob_host_cores()) if (length > DG_SMALL_N)
+    for (int i = 0; i < count; i++)
+        fftw_execute_dft(line, plane + i * spacing, plane + i * spacing);
+    fftw_destroy_plan(line);
     return OB_OK;
 }
 
-ob_status dg_analyse(const double *samples, int n, unsigned axes, double complex *modes,
-                     ob_error *error)
+ob_status dg_transform(double complex *plane, dg_shape shape, unsigned axes, int sign,
+                       ob_error *error)
 {
-    const double scale = 1.0 / (axes & DG_ALONG_X ? n : 1) / (axes & DG_ALONG_Y ? n : 1);
-    const double mean = dg_summarise(samples, n).mean;
-    for (int i = 0; i < n * n; i++)
-        modes[i] = scale * (isfinite(samples[i]) ? samples[i] : mean);
-    return dg_transform(modes, n, axes, DG_FORWARD, error);
+    const int n = shape.nx;
+    if (axes & DG_ALONG_X)
+        OB_TRY(transform_lines(plane, n, 1, shape.ny, n, sign, error));
+    if (!(axes & DG_ALONG_Y))
+        return OB_OK;
+    if (shape.ny != n)
+        return transform_lines(plane, shape.ny, n, n, 1, sign, error);
+    transpose(plane, n);
+    OB_TRY(transform_lines(plane, n, 1, n, n, sign, error));
+    transpose(plane, n);
+    return OB_OK;
 }
 
-dg_summary dg_summarise(const double *samples, int n)
+ob_status dg_analyse(const double *samples, dg_shape shape, unsigned axes, double complex *modes,
+                     ob_error *error)
+{
+    const double scale =
+        1.0 / (axes & DG_ALONG_X ? shape.nx : 1) / (axes & DG_ALONG_Y ? shape.ny : 1);
+    const double mean = dg_summarise(samples, shape).mean;
+    for (int i = 0; i < dg_count(shape); i++)
+        modes[i] = scale * (isfinite(samples[i]) ? samples[i] : mean);
+    return dg_transform(modes, shape, axes, DG_FORWARD, error);
+}
+
+dg_summary dg_summarise(const double *samples, dg_shape shape)
 {
     dg_summary summary = {.low = INFINITY, .high = -INFINITY};
     double origin = NAN, sum = 0, squares = 0;
-    for (int i = 0; i < n * n; i++) {
+    for (int i = 0; i < dg_count(shape); i++) {
         const double value = samples[i];
         if (!isfinite(value)) {
             if (summary.non_finite++ == 0)
@@ -68,7 +76,7 @@ dg_summary dg_summarise(const double *samples, int n)
         summary.low = value < summary.low ? value : summary.low;
         summary.high = value > summary.high ? value : summary.high;
     }
-    const double count = (double)n * n - (double)summary.non_finite;
+    const double count = dg_count(shape) - (double)summary.non_finite;
     if (count > 0) {
         summary.mean = origin + sum / count;
         summary.deviation = sqrt(fmax(0, squares / count - sum * sum / (count * count)));
@@ -76,11 +84,11 @@ dg_summary dg_summarise(const double *samples, int n)
     return summary;
 }
 
-void dg_regress(const double *data, const double *first, const double *second, int n,
+void dg_regress(const double *data, const double *first, const double *second, dg_shape shape,
                 double factors[2])
 {
     double count = 0, sum[3] = {0}, product[2][3] = {{0}};
-    for (int i = 0; i < n * n; i++) {
+    for (int i = 0; i < dg_count(shape); i++) {
         const double terms[3] = {first[i], second ? second[i] : 0, data[i]};
         if (!isfinite(data[i]))
             continue;
@@ -113,12 +121,9 @@ void dg_ranking_offer(dg_ranking *ranking, dg_mode mode, double strength)
     ranking->modes[place] = mode;
 }
 
-int dg_octave(dg_mode mode)
+int dg_octave(double radius)
 {
-    int octave = 0;
-    for (int square = mode.n * mode.n + mode.m * mode.m; square >= 4; square /= 4)
-        octave++;
-    return octave;
+    return (int)fmin(fmax(logb(radius * (1 + 1e-12)), 0), DG_OCTAVES - 1);
 }
 
 /* Golden section, down to 1e-9 of the interval. */

@@ -1,4 +1,4 @@
-/* N x N arrays, [y][x], for any N. */
+/* Arrays of samples or modes, [y][x], of any shape. */
 #pragma once
 
 #include "core/error.h"
@@ -18,6 +18,20 @@ typedef struct {
     int n, m;
 } dg_mode;
 
+typedef struct {
+    int nx, ny;
+} dg_shape;
+
+static inline dg_shape dg_square(int n)
+{
+    return (dg_shape){n, n};
+}
+
+static inline int dg_count(dg_shape shape)
+{
+    return shape.nx * shape.ny;
+}
+
 static inline int dg_wrap(int index, int n)
 {
     const int rest = index % n;
@@ -30,9 +44,25 @@ static inline int dg_signed(int index, int n)
     return 2 * index < n ? index : index - n;
 }
 
-static inline bool dg_on_nyquist(dg_mode mode, int n)
+static inline dg_mode dg_mode_at(dg_shape shape, int index)
 {
-    return 2 * mode.n == -n || 2 * mode.m == -n;
+    return (dg_mode){dg_signed(index % shape.nx, shape.nx), dg_signed(index / shape.nx, shape.ny)};
+}
+
+static inline int dg_index_of(dg_shape shape, dg_mode mode)
+{
+    return dg_wrap(mode.m, shape.ny) * shape.nx + dg_wrap(mode.n, shape.nx);
+}
+
+static inline bool dg_on_nyquist(dg_mode mode, dg_shape shape)
+{
+    return 2 * mode.n == -shape.nx || 2 * mode.m == -shape.ny;
+}
+
+/* True of one of k and -k, off the Nyquist lines: the modes in which a real plane is free. */
+static inline bool dg_is_free(dg_mode mode, dg_shape shape)
+{
+    return (mode.m > 0 || (mode.m == 0 && mode.n > 0)) && !dg_on_nyquist(mode, shape);
 }
 
 static inline double dg_power(double complex z)
@@ -46,10 +76,11 @@ static inline double complex dg_turn(double angle)
 }
 
 /* Plain sums in place, with mode 0 at index 0. */
-ob_status dg_transform(double complex *plane, int n, unsigned axes, int sign, ob_error *error);
+ob_status dg_transform(double complex *plane, dg_shape shape, unsigned axes, int sign,
+                       ob_error *error);
 
 /* The amplitudes of the modes along `axes`. A sample that is not finite counts as the mean. */
-ob_status dg_analyse(const double *samples, int n, unsigned axes, double complex *modes,
+ob_status dg_analyse(const double *samples, dg_shape shape, unsigned axes, double complex *modes,
                      ob_error *error);
 
 typedef struct {
@@ -57,11 +88,11 @@ typedef struct {
     double mean, deviation, low, high; /* of the finite samples */
 } dg_summary;
 
-dg_summary dg_summarise(const double *samples, int n);
+dg_summary dg_summarise(const double *samples, dg_shape shape);
 
 /* The least-squares factors of two planes, beside a constant, over the finite samples of `data`.
  * `second` may be NULL. */
-void dg_regress(const double *data, const double *first, const double *second, int n,
+void dg_regress(const double *data, const double *first, const double *second, dg_shape shape,
                 double factors[2]);
 
 /* Keeps the strongest modes that it is offered, strongest first. Start from {.capacity = ...}. */
@@ -76,7 +107,7 @@ void dg_ranking_offer(dg_ranking *ranking, dg_mode mode, double strength);
 
 /* Octave j holds the modes of radius 2^j up to 2^(j+1); octave 0 also holds the mean. */
 enum { DG_OCTAVES = 13 };
-int dg_octave(dg_mode mode);
+int dg_octave(double radius);
 
 /* Where in [low, high] a function with one minimum has it. */
 typedef double dg_objective(double x, void *context);

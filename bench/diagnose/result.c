@@ -4,6 +4,9 @@
 
 #include <stdarg.h>
 
+/* Beside a named fault, an unexplained share of the variance up to this is only noted. */
+#define MINOR_SHARE 1e-4
+
 dg_text dg_format(const char *format, ...)
 {
     dg_text result;
@@ -24,25 +27,75 @@ void dg_result_start(dg_result *result)
     memset(result, 0, sizeof *result);
     result->hs = result->hs_scatter = result->peak_wavelength = result->nyquist_share = NAN;
     result->choppiness = result->from = result->frequency_ratio = NAN;
+    result->downwind_share = result->hs_expected = result->gain = result->spectrum_slope = NAN;
+    result->foam_coverage = result->k_low = result->k_high = result->samples_per_wave = NAN;
     result->octave_channel = -1;
     for (int c = 0; c < OB_MAX_CHANNELS; c++)
         result->channels[c] = (dg_channel_result){DG_UNDECIDED, NAN, NAN, NAN};
     for (int i = 0; i < DG_OCTAVES; i++)
-        result->octaves[i] = (dg_octave_result){NAN, NAN, NAN};
+        result->octaves[i] = (dg_octave_result){NAN, NAN, NAN, NAN, {{NAN}}};
 }
 
-void dg_result_finish(dg_result *result)
+static bool is_minor(const dg_result *result, const dg_finding *finding)
 {
+    bool is_beside = false;
+    for (const dg_finding *other = result->findings;
+         other < result->findings + result->finding_count; other++)
+        is_beside |= other->fault != OB_FAULT_UNEXPLAINED && !other->is_accepted &&
+                     other->share > finding->share;
+    return is_beside && finding->fault == OB_FAULT_UNEXPLAINED && finding->share < MINOR_SHARE;
+}
+
+static void order_findings(dg_result *result, dg_acceptance accepted)
+{
+    dg_finding *list = result->findings;
+    for (int i = 0; i < result->finding_count; i++) {
+        dg_finding next = list[i];
+        next.share = isnan(next.share) ? 1 : next.share;
+        next.is_accepted = accepted.faults >> next.fault & 1 || next.share < accepted.below_share;
+        int place = i;
+        for (; place > 0 && list[place - 1].share < next.share; place--)
+            list[place] = list[place - 1];
+        list[place] = next;
+    }
+    for (int i = result->finding_count - 1; i >= 0; i--) {
+        if (!is_minor(result, &list[i]))
+            continue;
+        dg_remark(
+            &result->notes,
+            dg_format(
+                "with the faults undone a residual of %.1e is left, which is %.0e of the variance",
+                sqrt(list[i].share), list[i].share));
+        memmove(list + i, list + i + 1, (--result->finding_count - i) * sizeof *list);
+    }
+}
+
+void dg_result_finish(dg_result *result, const dg_acceptance *accepted)
+{
+    order_findings(result, accepted ? *accepted : (dg_acceptance){0});
     result->residual = NAN;
     for (int c = 0; c < OB_MAX_CHANNELS; c++) {
         dg_channel_result *row = &result->channels[c];
-        for (int i = 0; i < result->finding_count; i++)
-            if (result->findings[i].channels >> c & 1 && row->verdict != DG_UNEXPLAINED)
-                row->verdict = result->findings[i].fault == OB_FAULT_UNEXPLAINED ? DG_UNEXPLAINED
-                                                                                 : DG_EXPLAINED;
+        for (const dg_finding *one = result->findings;
+             one < result->findings + result->finding_count; one++) {
+            if (!(one->channels >> c & 1) || row->verdict == DG_UNEXPLAINED)
+                continue;
+            if (!one->is_accepted)
+                row->verdict = one->fault == OB_FAULT_UNEXPLAINED ? DG_UNEXPLAINED : DG_EXPLAINED;
+            else if (row->verdict != DG_EXPLAINED)
+                row->verdict = DG_ACCEPTED;
+        }
         if (row->verdict != DG_UNDECIDED)
             result->residual = fmax(result->residual, row->residual);
     }
+}
+
+int dg_result_faults(const dg_result *result)
+{
+    int count = 0;
+    for (int i = 0; i < result->finding_count; i++)
+        count += !result->findings[i].is_accepted;
+    return count;
 }
 
 dg_finding *dg_report(dg_result *result, ob_fault fault, unsigned channels, double value,
@@ -65,7 +118,13 @@ dg_finding *dg_report(dg_result *result, ob_fault fault, unsigned channels, doub
     }
     result->finding_count += result->finding_count < DG_MAX_FINDINGS;
     dg_finding *finding = &result->findings[result->finding_count - 1];
-    *finding = (dg_finding){fault, channels, value, detail, {""}};
+    *finding = (dg_finding){fault, channels, value, detail, {""}, NAN, false};
+    return finding;
+}
+
+dg_finding *dg_weigh(dg_finding *finding, double share)
+{
+    finding->share = fmax(finding->share, fmin(share, 1));
     return finding;
 }
 
@@ -97,35 +156,28 @@ dg_text dg_flip_y_option(const ob_conventions *port)
     return dg_format("%s", port->flip_y ? "" : "--flip-y");
 }
 
-bool dg_screen_channel(const dg_input *input, int channel, dg_result *result)
+dg_text dg_transpose_option(const ob_conventions *port)
 {
-    if (input->channels[channel].holes == 0)
-        return true;
-    const size_t n = input->n;
-    dg_summary worst = {0};
-    for (int f = 0; f < input->frame_count; f++) {
-        const dg_summary summary = dg_summarise(input->frames[f].planes[channel], input->n);
-        worst = summary.non_finite > worst.non_finite ? summary : worst;
-    }
-
-    dg_report(result, OB_FAULT_NON_FINITE, 1U << channel, (double)worst.non_finite,
-              dg_format("NaN or infinity in %zu of %zu samples, first at x = %zu, y = %zu",
-                        worst.non_finite, n * n, worst.first_non_finite % n,
-                        worst.first_non_finite / n));
-    return worst.non_finite <= n * n / 64;
+    return dg_format("%s", port->transpose ? "" : "--transpose");
 }
 
 dg_known_gain dg_nearest_gain(double gain, int n)
 {
     const dg_known_gain known[] = {
         {1, "1", "a sign is lost"},
-        {M_SQRT2, "sqrt 2", "h0 = xi sqrt(V/2) counts each wave at both k and -k"},
-        {2, "2", "h0 = xi sqrt(V) lacks its divisor of 2"},
+        {M_SQRT2, "sqrt 2",
+         "h0 = xi sqrt(V/2) counts each wave at both k and -k, or a two-sided spreading integrates "
+         "to 2"},
+        {2, "2",
+         "h0 = xi sqrt(V) lacks its divisor of 2, or h0 = xi sqrt(2 V) has noise of variance 1/2 "
+         "in each part"},
         {2 * M_SQRT2, "2 sqrt 2", "h0 = xi sqrt(2 V) is a whole wave's amplitude"},
         {n, "N", "a transform is scaled for one axis"},
         {(double)n * n, "N^2", "a transform's 1/N^2 is undone, though it had none"},
-        {M_SQRT1_2, "1/sqrt 2", "the noise has a variance of 1/2 in each part"},
-        {0.5, "1/2", "h0(k) and conj h0(-k) are averaged, not added"},
+        {M_SQRT1_2, "1/sqrt 2",
+         "the noise has a variance of 1/2 in each part, or h0(-k) has noise of its own and half of "
+         "the variance goes to the imaginary part"},
+        {0.5, "1/2", "h0(k) and conj h0(-k) are averaged, not added, or the second is left out"},
         {M_SQRT1_2 / 2, "1/(2 sqrt 2)", "the amplitudes are divided by both 2 and sqrt 2"},
         {1.0 / n, "1/N", "the transform is unitary, or is normalised along one axis"},
         {1.0 / n / n, "1/N^2", "the inverse transform divides by N^2"},

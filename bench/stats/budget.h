@@ -21,7 +21,8 @@ typedef struct {
 /* One cascade, or all together. */
 typedef struct {
     double tile_size, k_min, k_max;
-    double hs_cumulative; /* represented by this cascade and the coarser ones */
+    double samples_per_wave; /* to the shortest wave of the band */
+    double hs_cumulative;    /* represented by this cascade and the coarser ones */
     budget_account variance, mss;
     budget_jacobian jacobian;
 } budget_row;

@@ -81,8 +81,9 @@ void budget_add_wanted(const ob_sea_params *params, const ref_spectrum *spectrum
         budget_row *row = &book->cascades[i];
         row->tile_size = params->tiles[i];
         ref_band(params, i, &row->k_min, &row->k_max);
+        row->samples_per_wave = 2 * M_PI * params->n / row->tile_size / row->k_max;
     }
-    book->total.tile_size = NAN;
+    book->total.tile_size = book->total.samples_per_wave = NAN;
     book->total.k_max = book->cascades[params->cascades - 1].k_max;
     book->mss_diverges = theory_mss_diverges(spectrum);
     add_accounts(&(integral){params, spectrum, THEORY_VARIANCE}, spectrum->m0, book);

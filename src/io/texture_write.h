@@ -1,4 +1,4 @@
-/* Textures as float32 files of shape (y, x, channel). A file appears whole or not at all. */
+/* Square textures as float32 files of shape (y, x, channel). A file appears whole or not at all. */
 #pragma once
 
 #include "io/texture.h"

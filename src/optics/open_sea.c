@@ -133,7 +133,12 @@ ob_surface *ob_sea_picture_surface(const ob_sea_picture *picture)
 
 ob_status ob_sea_picture_enqueue(ob_sea_picture *picture, int64_t ticks, ob_error *error)
 {
-    const ob_launch_list *frame = &picture->drawing.frame;
     OB_TRY(ob_surface_advance(picture->surface, ticks, error));
+    return ob_sea_picture_redraw(picture, error);
+}
+
+ob_status ob_sea_picture_redraw(ob_sea_picture *picture, ob_error *error)
+{
+    const ob_launch_list *frame = &picture->drawing.frame;
     return ob_launch_enqueue(picture->sea->device, frame, 0, frame->count, 0, error);
 }

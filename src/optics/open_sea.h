@@ -30,3 +30,6 @@ ob_surface *ob_sea_picture_surface(const ob_sea_picture *picture);
 
 /* Queues the sea's frame at that time, the foam's steps up to it, and the drawing. */
 ob_status ob_sea_picture_enqueue(ob_sea_picture *picture, int64_t ticks, ob_error *error);
+
+/* Queues the drawing alone, of the fields as they are now. */
+ob_status ob_sea_picture_redraw(ob_sea_picture *picture, ob_error *error);

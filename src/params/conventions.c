@@ -1,6 +1,7 @@
 #include "params/conventions.h"
 
-const ob_conventions ob_our_conventions = {OB_UP_Z, OB_TIME_MINUS, 1, false, OB_DC_CENTRE};
+const ob_conventions ob_our_conventions = {OB_UP_Z,      OB_TIME_MINUS, 1,    false,
+                                           OB_DC_CENTRE, false,         false};
 const char *const ob_up_names[] = {"z", "y", NULL};
 const char *const ob_time_sign_names[] = {"-", "+", NULL};
 const char *const ob_dc_names[] = {"centre", "corner", NULL};
@@ -19,6 +20,8 @@ ob_conventions ob_conventions_resolve(const ob_conventions *declared,
         .scale = isnan(declared->scale) ? fallback->scale : declared->scale,
         .flip_y = declared->flip_y || fallback->flip_y,
         .dc = declared_or(declared->dc, fallback->dc),
+        .transpose = declared->transpose || fallback->transpose,
+        .no_coth = declared->no_coth || fallback->no_coth,
     };
 }
 
@@ -51,6 +54,13 @@ static void flip_rows(int n, double *plane)
 {
     for (int y = 0; y < n / 2; y++)
         swap_values(plane + y * n, plane + (n - 1 - y) * n, n);
+}
+
+static void transpose(int n, double *plane)
+{
+    for (int y = 0; y < n; y++)
+        for (int x = 0; x < y; x++)
+            swap_values(plane + y * n + x, plane + x * n + y, 1);
 }
 
 /* This and the next are their own inverses. */
@@ -86,6 +96,8 @@ void ob_conventions_to_port(const ob_conventions *port, ob_port_stage stage, ob_
                             double *plane)
 {
     exchange_dc_and_scale(port, stage, field, port->scale, n, plane);
+    if (port->transpose)
+        transpose(n, plane);
     if (port->flip_y)
         flip_rows(n, plane);
 }
@@ -95,5 +107,16 @@ void ob_conventions_from_port(const ob_conventions *port, ob_port_stage stage, o
 {
     if (port->flip_y)
         flip_rows(n, plane);
+    if (port->transpose)
+        transpose(n, plane);
     exchange_dc_and_scale(port, stage, field, 1 / port->scale, n, plane);
+}
+
+void ob_conventions_order_from_port(const ob_conventions *port, int columns, int rows,
+                                    const double *stored, double *plane)
+{
+    for (int y = 0; y < rows; y++)
+        for (int x = 0; x < columns; x++)
+            plane[port->transpose ? x * rows + y : y * columns + x] =
+                stored[(port->flip_y ? rows - 1 - y : y) * columns + x];
 }

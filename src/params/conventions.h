@@ -14,11 +14,13 @@ enum { OB_TIME_MINUS, OB_TIME_PLUS };
 enum { OB_DC_CENTRE, OB_DC_CORNER };
 
 typedef struct {
-    int up;        /* with y up our y is called z; no value changes */
-    int time_sign; /* of omega t in the factor of h0(k); with + a port's t is our -t */
-    double scale;  /* on every stage after h0; the Jacobian is formed from scaled derivatives */
-    bool flip_y;   /* row j of every array is stored as row N - 1 - j */
-    int dc;        /* the index of mode 0: N/2 or 0 */
+    int up;         /* with y up our y is called z; no value changes */
+    int time_sign;  /* of omega t in the factor of h0(k); with + a port's t is our -t */
+    double scale;   /* on every stage after h0; the Jacobian is formed from scaled derivatives */
+    bool flip_y;    /* row j of every array is stored as row N - 1 - j */
+    int dc;         /* the index of mode 0: N/2 or 0 */
+    bool transpose; /* arrays are stored as [x][y]; with flip_y, that array's rows are reversed */
+    bool no_coth;   /* the displacement is that of deep water at any depth */
 } ob_conventions;
 
 extern const ob_conventions ob_our_conventions;
@@ -29,7 +31,7 @@ extern const char *const ob_dc_names[];
 /* The default of a command's settings. */
 #define OB_CONVENTIONS_UNDECLARED                                                                  \
     {                                                                                              \
-        OB_UNDECLARED, OB_UNDECLARED, NAN, false, OB_UNDECLARED                                    \
+        OB_UNDECLARED, OB_UNDECLARED, NAN, false, OB_UNDECLARED, false, false                      \
     }
 
 #define OB_CONVENTION(base, option_name, option_kind, member)                                      \
@@ -48,7 +50,11 @@ extern const char *const ob_dc_names[];
     {OB_CONVENTION(base, "flip-y", FLAG, flip_y), \
      .help = "the port stores its rows in reverse order"}, \
     {OB_CONVENTION(base, "dc", CHOICE, dc), .choices = ob_dc_names, \
-     .help = "where the port's spectra hold k = 0, else centre"}
+     .help = "where the port's spectra hold k = 0, else centre"}, \
+    {OB_CONVENTION(base, "transpose", FLAG, transpose), \
+     .help = "the port stores [x][y], as when its FFT leaves out the last transpose"}, \
+    {OB_CONVENTION(base, "no-coth", FLAG, no_coth), \
+     .help = "the port's displacement leaves out the coth(kd) of shallow water"}
 // clang-format on
 
 /* What was declared, and `fallback` for the rest. The functions below take resolved ones. */
@@ -74,9 +80,13 @@ typedef enum {
 } ob_port_stage;
 
 /* Carry N x N values of `field`, or one part of its complex values, in place: order, signs and
- * scale. Time is the caller's. So is the Jacobian's scale: the port's is ours at `scale` times the
- * choppiness. N must be even before OB_PORT_FIELDS. */
+ * scale. Time and coth(kd) are the caller's. So is the Jacobian's scale: the port's is ours at
+ * `scale` times the choppiness. N must be even before OB_PORT_FIELDS. */
 void ob_conventions_to_port(const ob_conventions *port, ob_port_stage stage, ob_field field, int n,
                             double *plane);
 void ob_conventions_from_port(const ob_conventions *port, ob_port_stage stage, ob_field field,
                               int n, double *plane);
+
+/* The flip and the transposition alone, for any shape. `rows` is the port's number. */
+void ob_conventions_order_from_port(const ob_conventions *port, int columns, int rows,
+                                    const double *stored, double *plane);

@@ -35,6 +35,15 @@ ob_status ob_sea_read_field(ob_sea *sea, int cascade, ob_field field, void *samp
     return OB_OK;
 }
 
+ob_status ob_sea_write_field(ob_sea *sea, int cascade, ob_field field, const double *samples,
+                             ob_error *error)
+{
+    const size_t count = ob_sea_samples(sea);
+    return ob_buffer_write_reals(sea->device, &sea->buffers[OB_FIELDS],
+                                 (cascade * OB_FIELD_COUNT + field) * count, count, samples,
+                                 ob_sea_is_double(sea), error);
+}
+
 ob_status ob_sea_read_h0(ob_sea *sea, int cascade, double complex *h0, ob_error *error)
 {
     const size_t bytes = 2 * ob_sea_samples(sea) * ob_sea_real_bytes(sea);

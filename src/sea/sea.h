@@ -59,5 +59,8 @@ ob_status ob_sea_view_field(ob_sea *sea, int cascade, ob_field field, const void
 /* N x N samples, [y][x]: doubles from fp64 kernels, else floats. */
 ob_status ob_sea_read_field(ob_sea *sea, int cascade, ob_field field, void *samples,
                             ob_error *error);
+/* Replaces a field of the current frame, which must not be stored as fp16. */
+ob_status ob_sea_write_field(ob_sea *sea, int cascade, ob_field field, const double *samples,
+                             ob_error *error);
 ob_status ob_sea_read_h0(ob_sea *sea, int cascade, double complex *h0, ob_error *error);
 ob_status ob_sea_read_variance(ob_sea *sea, int cascade, double *variance, ob_error *error);

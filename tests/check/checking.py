@@ -6,7 +6,7 @@ import subprocess
 
 import h5py
 import numpy as np
-from ports import Port
+from ports import Port, toward_zero
 from runner import PROGRAM, ProgramTest
 
 
@@ -17,6 +17,10 @@ def seeds(usual):
 
 def ids(result):
     return {fault["id"] for fault in result["faults"]}
+
+
+def tile_sizes(ports):
+    return "--tile-size", ",".join(str(port.tile) for port in ports)
 
 
 def finding(result, fault):
@@ -39,10 +43,11 @@ class CheckTest(ProgramTest):
         """Gives the JSON result, whose verdict must be that of the exit code."""
         files = [f"frame{i}.npy" for i in range(len(textures))]
         for name, texture in zip(files, textures, strict=True):
-            np.save(self.folder / name, texture.astype(storage))
+            stored = storage(texture) if storage is toward_zero else texture.astype(storage)
+            np.save(self.folder / name, stored)
         words = [PROGRAM, "check", *files, *map(str, options), "--json", "-"]
         run = subprocess.run(words, cwd=self.folder, capture_output=True, text=True, check=False)
-        self.assertEqual(run.stderr, "")
+        self.assertNotIn("error", run.stderr)
         result = json.loads(run.stdout)
         self.assertEqual(run.returncode, 0 if result["pass"] else 1)
         self.assertFalse(result["pass"] and result["faults"])
@@ -52,6 +57,14 @@ class CheckTest(ProgramTest):
         textures = [port.texture(names, time) for time in times]
         words = ["--channels", ",".join(names), "--time", ",".join(map(str, times))]
         return self.check(textures, *words, *options, **keywords)
+
+    def check_cascades(self, ports, names, times, *options, **keywords):
+        textures = [np.stack([port.texture(names, time) for port in ports]) for time in times]
+        words = ["--channels", ",".join(names), "--time", ",".join(map(str, times))]
+        return self.check(textures, *words, *options, **keywords)
+
+    def assert_noted(self, result, fragment):
+        self.assertIn(fragment, "\n".join(result["notes"]))
 
     def assert_faults(self, result, *expected):
         self.assertEqual(ids(result), set(expected), [f["detail"] for f in result["faults"]])

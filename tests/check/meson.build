@@ -8,16 +8,21 @@ foreach name, sanitized : {
   'golden_mode': ['-k', 'noise', '-k', 'offered_options', '-k', 'telling'],
   'physics': ['-k', 'visible', '-k', 'no_sea', '-k', 'nyquist', '-k', 'negative_modes'],
   'files': [],
+  'engines': ['-k', 'every_way', '-k', 'array', '-k', 'integers', '-k', 'rectangles', '-k', 'own_h0'],
+  'samples': ['-k', 'pairs'],
 }
   test('check_' + name, system_python, suite: 'check', kwargs: host_test + {'env': check_env},
     args: [files('test_@0@.py'.format(name)), get_option('b_sanitize') == 'none' ? [] : sanitized])
 endforeach
 
-foreach name, script : {
-  'matrix': 'test_matrix.py',
-  'physics': 'test_physics.py',
-  'large_file': 'large_file.py',
+# Each benchmark's script and arguments, and the size of its samples.
+foreach name, run : {
+  'matrix': [files('test_matrix.py'), '200'],
+  'physics': [files('test_physics.py'), '200'],
+  'correct_seas': [[files('test_samples.py'), 'CorrectSeas'], '400'],
+  'engine_faults': [[files('test_samples.py'), 'Faults'], '126'],
+  'large_file': [files('large_file.py'), '1'],
 }
-  benchmark('check_' + name, system_python, args: files(script), suite: 'check',
-    depends: ocean_bench, env: check_env + {'CHECK_CASES': '200'}, timeout: 0)
+  benchmark('check_' + name, system_python, args: run[0], suite: 'check',
+    depends: ocean_bench, env: check_env + {'CHECK_CASES': run[1]}, timeout: 0)
 endforeach

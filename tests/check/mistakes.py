@@ -89,19 +89,69 @@ def non_finite(port, rng, names):
     port.edits.append(lambda texture: texture + holes)
 
 
+def not_hermitian(port, rng, _):
+    slip = lambda h0: np.roll(h0[::-1, ::-1], 1, (0, 1))  # noqa: E731
+    port.packs, port.mirror = True, pick(rng, [slip, lambda h0: 0 * h0])
+
+
+def point_symmetric(port, *_):
+    port.mirror = np.conj
+
+
+def half_bin(port, rng, _):
+    port.packs, port.bin_offset = True, pick(rng, [0.5, -0.5])
+
+
+def jacobian_sign(port, *_):
+    port.cross_sign = 1
+
+
+def storage_precision(port, *_):
+    port.passes_type = np.float16
+
+
+def clipped(port, rng, names):
+    at, side = (
+        pick(rng, [i for i, name in enumerate(names) if name != "jacobian"]),
+        pick(rng, [1, -1]),
+    )
+
+    def clip(texture):
+        limit = port.limit = getattr(port, "limit", np.quantile(side * texture[..., at], 0.98))
+        texture[..., at] = side * np.minimum(side * texture[..., at], limit)
+        return texture
+
+    port.edits.append(clip)
+
+
+def repeated_edge(port, *_):
+    port.edits.append(lambda texture: np.pad(texture, ((0, 1), (0, 1), (0, 0)), "wrap"))
+
+
+def by_id(*planters):
+    return {planter.__name__.replace("_", "-"): planter for planter in planters}
+
+
 # In the pipeline's order. nyquist-leak needs a sea of its own.
-PLANTERS = {
-    planter.__name__.replace("_", "-"): planter
-    for planter in [
-        *(gain, chop_sign, time_reversed, mirror_index, dispersion, phase_precision),
-        *(inconsistent_fields, dc_offset, channels_swapped, transposed, flip_x, flip_y),
-        *(shifted, checkerboard, non_finite),
-    ]
+PLANTERS = by_id(
+    *(gain, chop_sign, time_reversed, mirror_index, dispersion, phase_precision),
+    *(inconsistent_fields, dc_offset, channels_swapped, transposed, flip_x, flip_y),
+    *(shifted, checkerboard, non_finite),
+)
+ENGINE_PLANTERS = by_id(
+    *(not_hermitian, point_symmetric, half_bin, jacobian_sign, storage_precision, clipped),
+    repeated_edge,
+)
+# The variance's factors that ports leave out, as functions of k, d omega/dk and the tile's size.
+MISSING = {
+    "the factor (d omega/dk)/k is missing": lambda k, speed, tile: k / speed,
+    "the factor 1/k is missing": lambda k, speed, tile: k,
+    "the factor d omega/dk is missing": lambda k, speed, tile: 1 / speed,
 }
 
 
 def plant(port, faults, rng, names):
-    for fault, planter in PLANTERS.items():
+    for fault, planter in (PLANTERS | ENGINE_PLANTERS).items():
         if fault in faults:
             planter(port, rng, names)
     return port

@@ -91,11 +91,22 @@ class Files(CheckTest):
 
     def test_no_output_replaces_a_file_that_is_read(self):
         (self.folder / "vectors").mkdir()
-        (self.folder / "vectors/golden.h5").write_bytes((self.folder / "golden.h5").read_bytes())
+        for copy, original in ("golden.xml", "golden.h5"), ("a.png", "a.npy"):
+            (self.folder / copy).write_bytes((self.folder / original).read_bytes())
+        self.write("g.json", (self.folder / "golden.h5").read_bytes())
+        (self.folder / "vectors/golden.h5").symlink_to("../g.json")
         for words in [
-            ["a.npy", *NAMES, "--golden", "vectors", "--json", "vectors/golden.h5"],
-            ["golden.h5:height", "--channels", "height", "--tile-size", 9, "--junit", "golden.h5"],
-            ["a.npy+a.npy", "--channels=height" + 7 * ",-", *GOLDEN, "--png", "./a.npy"],
+            ["a.npy", *NAMES, "--golden", "vectors", "--json", "g.json"],
+            [
+                "golden.xml:height",
+                "--channels",
+                "height",
+                "--tile-size",
+                9,
+                "--junit",
+                "golden.xml",
+            ],
+            ["a.npy+a.png", "--channels=height" + 7 * ",-", *GOLDEN, "--png", "./a.png"],
         ]:
             with self.subTest(words):
                 before = (self.folder / words[-1]).read_bytes()
@@ -134,7 +145,12 @@ class Files(CheckTest):
             ([*NAMES, *GOLDEN, "--time", "0,1"], "one time a file"),
             ([*NAMES, *GOLDEN, "--cascade-index", 1], "cascades 0 to 0"),
             ([*NAMES, *GOLDEN, "--hs", 1], "--tile-size"),
-            ([*NAMES, "--tile-size", 1, "--stage", "h0"], "needs --golden"),
+            ([*NAMES, "--tile-size", 1, "--stage", "rows"], "needs --golden"),
+            ([*NAMES, *GOLDEN, "--wind", 5], "--tile-size"),
+            ([*NAMES, *GOLDEN, "--allow", "wobble"], "choose from"),
+            ([*NAMES, "--tile-size", "9,x"], "--tile-size"),
+            ([*NAMES, "--tile-size", "9,3"], "1 layer(s) for 2 cascades"),
+            ([*NAMES, *GOLDEN, "--value-scale", "1,2"], "2 values for 4 channels"),
             ([*NAMES, "--golden", "none"], "ocean-bench golden"),
         ]:
             with self.subTest(words):

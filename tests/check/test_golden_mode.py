@@ -82,12 +82,27 @@ class GoldenMode(CheckTest):
         result = self.check([texture], *GOLDEN, "--channels", ",".join(RGBA))
         self.assert_faults(result, "inconsistent-fields")
 
-    def test_a_fault_under_noise_is_only_a_note(self):
+    def test_a_fault_stands_beside_a_small_residual(self):
         texture = self.port.texture(["height"], 0)[::-1]
-        noise = 1e-3 * np.random.default_rng(1).standard_normal(texture.shape)
-        result = self.check([texture + noise], *GOLDEN, "--channels", "height")
+        noise = texture.std() * np.random.default_rng(1).standard_normal(texture.shape)
+        words = [*GOLDEN, "--channels", "height"]
+        result = self.check([texture + 2e-3 * noise], *words)
+        self.assert_faults(result, "flip-y")
+        self.assertAlmostEqual(result["residual"], 2e-3, delta=2e-4)
+        self.assert_noted(result, "residual of 2.0e-03")
+        self.assert_faults(self.check([texture + 0.05 * noise], *words), "flip-y", "unexplained")
+        # What is minor beside a fault must not vanish with it.
+        result = self.check([texture + 2e-3 * noise], *words, "--allow", "flip-y")
         self.assert_faults(result, "unexplained")
-        self.assertIn("flip-y", "".join(result["notes"]))
+
+    def test_a_remainder_that_does_not_matter_passes_with_its_size(self):
+        for epsilon, faults in (4e-6, []), (4e-4, ["unexplained"]):
+            port = Port(self.port.h0, 300)
+            kx, _, k = port.wavenumbers()
+            port.factor = lambda _, factor=1j * kx / (k + epsilon): factor
+            result = self.check_port(port, ["disp_x"], [0], *GOLDEN)
+            self.assertEqual(result["pass"], not faults)
+            self.assertGreater(result["residual"], 2e-5)
 
     def test_time_faults_are_undecidable_at_zero(self):
         self.port.time_sign = -1

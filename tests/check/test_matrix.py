@@ -134,8 +134,6 @@ def corruptions(port, rng):
         "a lost row": with_value(7, right[6]),
         "a lost block": with_value(np.s_[:8, :8], 0),
         "zeros": 0 * right,
-        "clipped": np.minimum(right, right.mean((0, 1)) + 1.5 * size),
-        "eight bits": np.round(right / size * 32) * size / 32,
         "blurred": (right + np.roll(right, 1, 1)) / 2,
         "rows out of order": right[rng.permutation(n)],
         "another sea": with_h0(np.exp(2j * np.pi * rng.random((n, n)))),

@@ -60,3 +60,21 @@ def exr(channels, compression=NONE, origin=(0, 0), tile=None):
     start = header(channels, (*origin, origin[0] + n - 1, origin[1] + n - 1), compression, tile)
     offsets = np.cumsum([len(start) + 8 * len(chunks), *map(len, chunks[:-1])])
     return start + offsets.astype("<u8").tobytes() + b"".join(chunks)
+
+
+def multipart(parts):
+    """Uncompressed scanlines; each part maps names to square planes of one size."""
+    n = len(next(iter(parts[0].values())))
+    start = struct.pack("<ii", 20000630, 0x1002)
+    for i, channels in enumerate(parts):
+        start += header(channels, (0, 0, n - 1, n - 1), NONE)[8:-1]
+        start += attribute("name", "string", b"part%d" % i)
+        start += attribute("type", "string", b"scanlineimage")
+        start += attribute("chunkCount", "int", struct.pack("<i", n)) + b"\0"
+    chunks = [
+        struct.pack("<ii", i, y) + pack(channels, slice(y, y + 1), slice(n), NONE)
+        for i, channels in enumerate(parts)
+        for y in range(n)
+    ]
+    offsets = np.cumsum([len(start) + 1 + 8 * len(chunks), *map(len, chunks[:-1])])
+    return start + b"\0" + offsets.astype("<u8").tobytes() + b"".join(chunks)

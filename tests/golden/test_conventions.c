@@ -23,7 +23,7 @@ END_TEST
 
 START_TEST(what_is_declared_beats_the_fallback)
 {
-    const ob_conventions folder = {OB_UP_Y, OB_TIME_PLUS, 2, true, OB_DC_CORNER};
+    const ob_conventions folder = {OB_UP_Y, OB_TIME_PLUS, 2, true, OB_DC_CORNER, false, false};
     ob_conventions declared = OB_CONVENTIONS_UNDECLARED;
     declared.time_sign = OB_TIME_MINUS;
     const ob_conventions port = ob_conventions_resolve(&declared, &folder);

@@ -85,6 +85,20 @@ class PlantedFaults(ProgramTest):
             self.assertTrue(low < change.std() / clean.std() < high, fault)
         self.assertEqual(np.isnan(self.plant("non-finite")["height"]).sum(), 1)
 
+        for fault in "not-hermitian", "point-symmetric", "half-bin", "jacobian-sign", "clipped":
+            self.plant(fault)
+        self.plant("storage-precision", fields="height")
+        for fault in "spectrum-shape", "cascade-overlap", "cascade-gap", "shared-noise":
+            words = ["--source", "reference", "--n", 64, "--fields", "height", "--fault", fault]
+            self.run_program("dump", *words, "-o", "faulty.h5")
+            verdict = self.run_json(
+                "check", "faulty.h5", "--tiles", "512,96,18", "--wind", 9, code=1
+            )
+            self.assertEqual({found["id"] for found in verdict["faults"]}, {fault})
+            self.planted.append(fault)
+        self.assert_refused([*DUMP, "--fault", "repeated-edge", "-o", "a.h5"], "cannot hold")
+        self.planted.append("repeated-edge")
+
         offered = self.run_program(*DUMP, "--fault", "wobble", "-o", "a.h5", code=2).stderr
         self.assertCountEqual(offered.split("choose from ")[1].strip().split(", "), self.planted)
 

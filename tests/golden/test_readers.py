@@ -62,12 +62,13 @@ class Npy(TextureTest):
 
     def test_what_is_no_texture(self):
         for array, cause in [
-            (noise(16, 32), "16 rows of 32"),
-            (noise(4, 16, 16), "last axis"),
+            (noise(16, 8), "16 rows of 8"),
+            (noise(4, 16, 16), "4 layers"),
+            (noise(9, 16, 16), "last axis"),
             (noise(256), "reshape"),
-            (noise(2, 16, 16, 4), "dimensions"),
+            (noise(2, 2, 16, 16, 4), "dimensions"),
             (noise(16, 16, 17), "17 channels"),
-            (np.zeros((16, 16), np.uint8), "dtype is u1"),
+            (np.zeros((16, 16), bool), "dtype is b1"),
             (np.zeros((16, 16), "f4,f4"), "plain type"),
         ]:
             self.assert_unread(self.write("a.npy", npy(array)), cause)

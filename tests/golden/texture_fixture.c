@@ -14,7 +14,8 @@ static void print(const ob_texture *texture)
 {
     printf("%d", texture->n);
     for (int c = 0; c < texture->channel_count; c++)
-        printf(" %s:%s", ob_format_names[texture->channels[c].format], texture->channels[c].name);
+        printf(" %s:%s", ob_sample_type_names[texture->channels[c].type],
+               texture->channels[c].name);
     putchar('\n');
     for (int c = 0; c < texture->channel_count; c++)
         fwrite(texture->channels[c].values, sizeof(double), (size_t)texture->n * texture->n,
@@ -26,7 +27,7 @@ int main(int argc, char **argv)
     ob_texture_request request = {0};
     if (argc == 8)
         request = (ob_texture_request){.is_raw = true,
-                                       .raw_format = integer(argv[4]) / 32,
+                                       .raw_type = integer(argv[4]) / 32,
                                        .raw_n = integer(argv[5]),
                                        .raw_row_pitch = integer(argv[6]),
                                        .raw_channels = integer(argv[7])};

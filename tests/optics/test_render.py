@@ -26,6 +26,24 @@ class RenderTest(ProgramTest):
         self.assertLess(rows[-1][2][0], rows[-1][2][2])
         self.assertNotIn((255, 255, 255), pixels(rows))
 
+    def test_a_port_is_drawn_beside_our_sea(self):
+        words = ["--source", "reference", "--n", 32, "--cascades", 1, "--time", 1]
+        for fault, is_alike in ([], True), (["--fault", "gain"], False):
+            self.run_program("dump", *words, *fault, "-o", "port.h5")
+            port = ["--port", "port.h5", "--channels", "disp_x,disp_y,height"]
+            self.run_program(
+                "render", "port.h5", *port, "--size", "64x36", *QUICK_FOAM, "-o", "out.png"
+            )
+            rows = read_png(self.folder / "out.png")[24:]  # below the labels
+            apart = [
+                abs(a - b)
+                for row in rows
+                for x in range(64)
+                for a, b in zip(row[x], row[x + 64], strict=True)
+            ]
+            self.assertEqual(max(apart) <= 1, is_alike)
+        self.assert_refused(["render", "--raw", "fp16", "-o", "out.png"], "give --port")
+
     def test_snells_window_is_as_wide_as_the_critical_angle(self):
         flat = ["--hs", 0.0001, "--roughness", 0.02, "--sun", "0,10", "--heading", 90]
         rows = self.draw(*flat, "--camera", "0,0,-2", "--pitch", 90, "--fov", 120)

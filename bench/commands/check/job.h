@@ -2,40 +2,57 @@
 #pragma once
 
 #include "cli/command.h"
+#include "diagnose/files.h"
 #include "diagnose/physics/physics.h"
-#include "diagnose/samples/port.h"
 
+enum { CHECK_SEA_KEYS = 11 };
+
+/* Every option starts unset, so that a manifest can fill in what the command line leaves. */
 typedef struct {
-    const char *channels;
+    const char *golden, *tiles, *scenario, *manifest, *n, *png;
     ob_times time;
-    const char *golden;
-    int cascade, stage;
-    dg_claim claim;
-    int raw, n, row_pitch;
-    ob_conventions port;
-    const char *png;
+    int stage;
+    ob_text_list allowed;
+    double ignored_share;
+    dg_file_settings files;
+    const char *sea_keys[CHECK_SEA_KEYS];
+    ob_scenario_system wave_keys;
 } check_settings;
+
+extern const ob_option check_sea_keys[];
 
 typedef struct {
     const cli_call *call;
-    const check_settings *chosen;
+    check_settings chosen;
+    ob_text_list sources;
+    json_t *manifest; /* owns the texts that came from it */
 
-    /* With --golden. */
-    ob_scenario *scenario;
-    double complex *h0;
-    dg_golden golden;
-    dg_port port;
+    ob_scenario *scenario; /* the golden's, or the claimed one */
+    dg_claim claim;
 
-    dg_input input; /* owns its planes */
-    dg_result *result;
+    dg_cascades cascades;
+    dg_result *results; /* one a cascade, then one for all together */
 } check_job;
 
-/* Reads the scenario, the h0 of the cascade, and the conventions that `golden` was given. */
-ob_status check_read_golden(check_job *job, ob_conventions *port, ob_error *error);
+static inline dg_result *check_joint(const check_job *job)
+{
+    return &job->results[job->cascades.count];
+}
 
-/* Reads the files into `input`, whose stage and conventions are set. */
-ob_status check_read_input(check_job *job, ob_error *error);
-void check_release_input(dg_input *input);
+/* Sets the sources and the times, and each option that is still unset. */
+ob_status check_read_manifest(check_job *job, ob_error *error);
 
-void check_report(const check_job *job);
-ob_status check_draw(check_job *job, ob_error *error);
+/* Each sets the scenario, reads the files and judges every cascade. */
+ob_status check_against_golden(check_job *job, dg_file_request request, ob_error *error);
+ob_status check_by_physics(check_job *job, dg_file_request request, ob_error *error);
+
+/* Reads the files and starts the results. */
+ob_status check_read_files(check_job *job, const dg_file_request *request, ob_error *error);
+
+/* One or two numbers, as in 256 or 256x128. */
+ob_status check_parse_sides(const ob_option *range, const char *text, double sides[2],
+                            ob_error *error);
+
+/* Returns the verdict. */
+bool check_report(const check_job *job);
+ob_status check_draw(const check_job *job, ob_error *error);

@@ -126,15 +126,17 @@ static void summarise(const golden_sea *sea, const char *path, size_t files)
                     path, files, ceil(folder_bytes(sea) / OB_MIB));
     cli_report_line(sea->report, "Frames:      %d (N %d, cascades %d), and the diagnostic cases",
                     scenario->time.count, scenario->sea.n, scenario->sea.cascades);
-    cli_report_line(sea->report, "Conventions: --up %s --time-sign %s --scale %g --dc %s%s",
+    cli_report_line(sea->report, "Conventions: --up %s --time-sign %s --scale %g --dc %s%s%s%s",
                     ob_up_names[port->up], ob_time_sign_names[port->time_sign], port->scale,
-                    ob_dc_names[port->dc], port->flip_y ? " --flip-y" : "");
+                    ob_dc_names[port->dc], port->flip_y ? " --flip-y" : "",
+                    port->transpose ? " --transpose" : "", port->no_coth ? " --no-coth" : "");
     json_object_update_new(cli_report_json(sea->report),
-                           json_pack("{so sI s{ss ss sf sb ss}}", "folder", ob_json_text(path),
-                                     "files", (json_int_t)files, "conventions", "up",
-                                     ob_up_names[port->up], "time-sign",
+                           json_pack("{so sI s{ss ss sf sb ss sb sb}}", "folder",
+                                     ob_json_text(path), "files", (json_int_t)files, "conventions",
+                                     "up", ob_up_names[port->up], "time-sign",
                                      ob_time_sign_names[port->time_sign], "scale", port->scale,
-                                     "flip-y", port->flip_y, "dc", ob_dc_names[port->dc]));
+                                     "flip-y", port->flip_y, "dc", ob_dc_names[port->dc],
+                                     "transpose", port->transpose, "no-coth", port->no_coth));
 }
 
 static ob_status write_folder(const cli_call *call, golden_sea *sea, ob_error *error)

@@ -78,6 +78,11 @@ static void describe_conventions(const ob_conventions *port, FILE *stream)
               stream);
     if (port->flip_y)
         fputs("- `--flip-y`: row j of every texture is stored as row N - 1 - j.\n", stream);
+    if (port->transpose)
+        fputs("- `--transpose`: every texture after h0 is stored as [x][y], before any flip.\n",
+              stream);
+    if (port->no_coth)
+        fputs("- `--no-coth`: the coth below is left out.\n", stream);
     fputs("- k is 2 pi/L times the mode. The transform is the plain sum with exp(+i k.x), without "
           "1/N.\n"
           "- A slope's spectrum is i k H. The displacement's is +i choppiness coth(|k| depth) "

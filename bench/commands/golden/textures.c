@@ -1,7 +1,9 @@
 #include "cli/interrupt.h"
 #include "commands/golden/sea.h"
 #include "core/memory.h"
+#include "diagnose/derive.h"
 #include "io/texture_write.h"
+#include "reference/sea/dispersion.h"
 #include "reference/sea/noise.h"
 #include "reference/sea/reference.h"
 
@@ -69,6 +71,7 @@ static ob_status emit(const workspace *work, const char *name, ob_port_stage sta
     };
     const golden_sea *sea = work->sea;
     ob_conventions layout = *sea->port;
+    layout.transpose &= stage > OB_PORT_H0; /* a port loads those as they are */
     layout.scale = 1; /* already in the h0 that was evolved, so that the Jacobian has it too */
     ob_texture texture = work->texture;
     texture.channel_count = count;
@@ -148,13 +151,30 @@ static ob_status write_transform(const workspace *work, ob_error *error)
     return emit(work, "columns", OB_PORT_COLUMNS, 2, error);
 }
 
-static ob_status write_fields(const workspace *work, ob_error *error)
+/* Without coth(kd) the displacement is that of waves tanh(kd) times as high. */
+static void evolve_for(const workspace *work, ob_field field, int64_t ticks)
+{
+    const ob_sea_params *params = &work->sea->scenario->sea;
+    const ref_water water = ref_water_of(params);
+    const int n = work->n;
+    for (int i = 0; i < n * n; i++) {
+        const dg_mode mode = {i % n - n / 2, i / n - n / 2};
+        const double k = ref_mode_spacing(params, work->cascade) * hypot(mode.n, mode.m);
+        work->modes[i] = work->h0[i] / (k > 0 && dg_is_choppy(field) ? ref_coth_kd(&water, k) : 1);
+    }
+    ref_frame_evolve(work->frame, params, work->cascade, work->modes, ticks);
+}
+
+static ob_status write_fields(const workspace *work, int64_t ticks, ob_error *error)
 {
     for (int i = 0; i < GOLDEN_FIELD_TEXTURES; i++) {
         const golden_field_texture chosen = golden_field_texture_of(work->sea->port, i);
-        for (int c = 0; c < chosen.count; c++)
+        for (int c = 0; c < chosen.count; c++) {
+            if (work->sea->port->no_coth)
+                evolve_for(work, chosen.fields[c], ticks);
             memcpy(work->texture.channels[c].values, ref_frame_field(work->frame, chosen.fields[c]),
                    sizeof(double) * work->n * work->n);
+        }
         OB_TRY(emit(work, chosen.name, OB_PORT_FIELDS, chosen.count, error));
     }
     return OB_OK;
@@ -173,10 +193,10 @@ static ob_status write_cascade(workspace *work, const ob_h5_reader *dump, ob_err
     for (int frame = 0; frame < times->count; frame++) {
         snprintf(work->folder + length, sizeof work->folder - length, "/%s",
                  golden_frame_name_of(times, frame).text);
-        ref_frame_evolve(work->frame, &sea->scenario->sea, work->cascade, work->h0,
-                         ob_conventions_ticks(sea->port, ob_times_tick(times, frame)));
+        const int64_t ticks = ob_conventions_ticks(sea->port, ob_times_tick(times, frame));
+        ref_frame_evolve(work->frame, &sea->scenario->sea, work->cascade, work->h0, ticks);
         OB_TRY(write_transform(work, error));
-        OB_TRY(write_fields(work, error));
+        OB_TRY(write_fields(work, ticks, error));
         cli_report_progress(sea->report, "textures", (long)work->cascade * times->count + frame + 1,
                             (long)sea->scenario->sea.cascades * times->count);
     }
@@ -186,7 +206,7 @@ static ob_status write_cascade(workspace *work, const ob_h5_reader *dump, ob_err
 static ob_status allocate(workspace *work, ob_error *error)
 {
     const int n = work->n;
-    OB_TRY(ob_texture_add(&work->texture, n, n, GOLDEN_MAX_CHANNELS, OB_FORMAT_FP64, error));
+    OB_TRY(ob_texture_add(&work->texture, n, n, GOLDEN_MAX_CHANNELS, OB_SAMPLE_FP64, error));
     OB_TRY(OB_ALLOCATE(work->h0, (size_t)n * n, error));
     OB_TRY(OB_ALLOCATE(work->modes, (size_t)n * n, error));
     work->along_x = fftw_plan_many_dft(1, &n, n, work->modes, NULL, 1, n, work->modes, NULL, 1, n,

@@ -13,6 +13,7 @@ typedef struct {
     size_t offset;    /* of a double */
     figure_table shown;
     const char *heading, *format; /* NULL for a figure that is in none of them */
+    bool is_appended;             /* to the CSV, behind the columns that scripts already count on */
 } figure;
 
 #define SEA(member) .name = #member, .offset = offsetof(budget, member)
@@ -73,6 +74,8 @@ static const figure row_figures[] = {
     {ROW("foam_coverage_predicted", jacobian.foam_coverage_predicted), SHOWN_JACOBIAN, "predicted",
      "%.5f"},
     {ROW("fold_coverage", jacobian.fold_coverage), SHOWN_JACOBIAN, "folded", "%.5f"},
+    {ROW("samples_per_shortest_wave", samples_per_wave), SHOWN_GRID, "samples a wave", "%.3g",
+     .is_appended = true},
     {0},
 };
 
@@ -189,10 +192,11 @@ void stats_print_budget(cli_report *report, const budget *book)
     cli_report_line(report, "Foam is the share of samples with J < %g.", book->foam_threshold);
 }
 
-static void add_cells(cli_report *report, const figure *figures, const void *record)
+static void add_cells(cli_report *report, const figure *figures, bool appended, const void *record)
 {
     for (const figure *which = figures; which->name; which++)
-        add_cell(report, which, record);
+        if (which->is_appended == appended)
+            add_cell(report, which, record);
 }
 
 void stats_tabulate(cli_report *report, const budget *books, int count)
@@ -202,24 +206,27 @@ void stats_tabulate(cli_report *report, const budget *books, int count)
     char names[OB_MAX_CASCADES + 1][ROW_FIGURES][48];
     for (const figure *which = sea_figures; which->name; which++)
         *next++ = (cli_column){count > 1 ? which->heading : NULL, which->name, false};
-    for (int i = 0; i <= books->cascade_count; i++) {
+    const int rows = books->cascade_count + 1;
+    for (int turn = 0; turn < 2 * rows; turn++) {
+        const int i = turn % rows;
         for (int j = 0; row_figures[j].name; j++) {
             if (i == 0)
                 snprintf(names[i][j], sizeof names[i][j], "total_%s", row_figures[j].name);
             else
                 snprintf(names[i][j], sizeof names[i][j], "cascade%d_%s", i - 1,
                          row_figures[j].name);
-            next++->csv_name = names[i][j];
+            if (row_figures[j].is_appended == (turn >= rows))
+                next++->csv_name = names[i][j];
         }
     }
     if (count > 1)
         cli_report_line(report, "%s", "");
     cli_table_begin(report, columns);
     for (const budget *book = books; book < books + count; book++) {
-        add_cells(report, sea_figures, book);
-        add_cells(report, row_figures, &book->total);
-        for (int i = 0; i < book->cascade_count; i++)
-            add_cells(report, row_figures, &book->cascades[i]);
+        add_cells(report, sea_figures, false, book);
+        for (int turn = 0; turn < 2 * rows; turn++)
+            add_cells(report, row_figures, turn >= rows,
+                      turn % rows ? &book->cascades[turn % rows - 1] : &book->total);
     }
     cli_table_end(report);
 }

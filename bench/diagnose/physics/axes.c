@@ -14,10 +14,6 @@ static const unsigned negated_by[OB_FIELD_COUNT] = {
     [OB_JACOBIAN] = UPSIDE_DOWN | CHOP,
 };
 
-static const ob_field across[OB_FIELD_COUNT] = {OB_HEIGHT,  OB_DISP_Y,  OB_DISP_X,
-                                                OB_SLOPE_Y, OB_SLOPE_X, OB_DISP_YY,
-                                                OB_DISP_XX, OB_DISP_XY, OB_JACOBIAN};
-
 static const char *name_of(const dg_frame_relations *fields, ob_field field)
 {
     return ob_conventions_field_name(&fields->survey->input->port, field);
@@ -31,14 +27,22 @@ static void name_places(dg_frame_relations *fields)
         const ob_field named = survey->input->channels[c].content.field;
         const unsigned bit = fields->known & 1U << c;
         moved |= fields->relations[c].field != named ? bit : 0;
-        crossed |= fields->relations[c].field == across[named] ? bit : 0;
+        crossed |= fields->relations[c].field == dg_across(named) ? bit : 0;
     }
-    survey->transposed = moved && crossed == fields->known;
+    const bool are_crossed = moved && crossed == fields->known;
+    const ob_conventions *port = &survey->input->port;
+    survey->transposed = are_crossed && !port->transpose;
     if (survey->transposed)
         dg_report(survey->result, OB_FAULT_TRANSPOSED, moved, NAN,
                   dg_format("the x fields follow the rows and the y fields the columns; swapping "
-                            "their channels gives the same data"));
-    for (int c = 0; !survey->transposed && c < survey->input->channel_count; c++)
+                            "their channels gives the same data"))
+            ->option = dg_transpose_option(port);
+    else if (are_crossed)
+        dg_remark(
+            &survey->result->notes,
+            dg_format(
+                "the fields' two horizontal axes are exchanged along with the rows and columns"));
+    for (int c = 0; !are_crossed && c < survey->input->channel_count; c++)
         if (moved >> c & 1)
             dg_report(survey->result, OB_FAULT_CHANNELS_SWAPPED, 1U << c, NAN,
                       dg_format("%s holds %s", survey->input->channels[c].name,

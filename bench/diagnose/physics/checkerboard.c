@@ -6,11 +6,11 @@
 #define VERY_ROUGH (-0.6)
 
 /* Between neighbours, from -1 for a checkerboard to 1 for a smooth surface. */
-static double neighbour_correlation(const double *samples, int n, int step)
+static double neighbour_correlation(const double *samples, dg_shape shape, int step)
 {
-    const double mean = dg_summarise(samples, n).mean;
+    const double mean = dg_summarise(samples, shape).mean;
     double product = 0, square = 0;
-    for (int i = 0; i + step < n * n; i++) {
+    for (int i = 0; i + step < dg_count(shape); i++) {
         const double here = samples[i] - mean, next = samples[i + step] - mean;
         if (isfinite(here) && isfinite(next)) {
             product += here * next;
@@ -40,8 +40,8 @@ ob_status dg_survey_checkerboards(dg_survey *survey, ob_error *error)
     unsigned rough = 0, very_rough = 0;
     for (int c = 0; c < input->channel_count; c++) {
         const double *samples = input->frames[0].planes[c];
-        const double along_x = neighbour_correlation(samples, input->n, 1);
-        const double along_y = neighbour_correlation(samples, input->n, input->n);
+        const double along_x = neighbour_correlation(samples, survey->grid.shape, 1);
+        const double along_y = neighbour_correlation(samples, survey->grid.shape, input->n);
         rough |= (unsigned)((along_x + along_y) / 2 < ROUGH) << c;
         very_rough |= (unsigned)(fmax(along_x, along_y) < VERY_ROUGH) << c;
     }

@@ -11,6 +11,9 @@ enum { DG_ALL_OCTAVES = -1 };
 
 typedef struct {
     dg_mode mode;
+    int octave;
+    double copies;       /* how many modes of its octave it stands for */
+    double omega;        /* by the claimed dispersion relation */
     double phase;        /* omega dt */
     double power;        /* the mean of the two frames */
     double weight;       /* the power over its ring's, so that short waves count too */
@@ -20,6 +23,7 @@ typedef struct {
 
 typedef struct {
     dg_survey *survey;
+    double seconds;
     int count;
     dg_mode_turn *modes;
     double *rings; /* the mean power at each whole radius */
@@ -28,5 +32,6 @@ typedef struct {
 
 double dg_largest_phase(const dg_frame_pair *pair);
 
-/* Returns the ratio to the dispersion relation at which the waves move, or NAN if there is none. */
+/* Returns the ratio to the modes' phases at which the waves move, or NAN if there is none. It may
+ * have set those phases to another law's. */
 double dg_judge_dispersion(dg_frame_pair *pair);

@@ -12,3 +12,7 @@ typedef struct {
 
 /* Reports what the places and signs of the known channels say, and tells the survey its axes. */
 void dg_name_axes(dg_frame_relations *fields);
+
+/* Looks among the failed channels for those that hold once H(-k) is let differ from conj H(k), and
+ * reports them. */
+ob_status dg_find_mixing(dg_frame_relations *fields, int frame, ob_error *error);

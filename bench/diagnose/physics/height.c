@@ -15,31 +15,33 @@ typedef struct {
 
 static spectrum spectrum_of(const dg_survey *survey)
 {
-    const int n = survey->input->n;
+    const dg_shape shape = survey->grid.shape;
     spectrum s = {0};
-    for (int y = 0; y < n; y++)
-        for (int x = 0; x < n; x++) {
-            const dg_mode mode = {dg_signed(x, n), dg_signed(y, n)};
-            const double power = dg_power(survey->height[y * n + x]);
-            const double radius = sqrt(mode.n * mode.n + mode.m * mode.m);
-            s.variance += power;
-            s.squares += power * power;
-            s.nyquist += dg_on_nyquist(mode, n) ? power : 0;
-            s.short_waves += 2 * radius > n ? power : 0;
-            s.beside_nyquist += 2 * abs(mode.n) == n - 2 || 2 * abs(mode.m) == n - 2 ? power : 0;
-            s.long_waves += 4 * radius < n ? power : 0;
-            s.octaves[dg_octave(mode)] += power;
-            /* Weights of power squared find the peak with less scatter than its one best mode. */
-            s.peak_weight += power * power * radius;
-            s.peak_moment += power * power * radius * radius;
-        }
+    for (int i = 0; i < dg_count(shape); i++) {
+        const dg_mode mode = dg_mode_at(shape, i);
+        const double power = dg_power(survey->height[i]), radius = dg_radius(&survey->grid, mode);
+        const double per_sample =
+            sqrt(pow((double)mode.n / shape.nx, 2) + pow((double)mode.m / shape.ny, 2));
+        s.variance += power;
+        s.squares += power * power;
+        s.nyquist += dg_on_nyquist(mode, shape) ? power : 0;
+        s.short_waves += per_sample > 0.5 ? power : 0;
+        s.beside_nyquist +=
+            2 * abs(mode.n) == shape.nx - 2 || 2 * abs(mode.m) == shape.ny - 2 ? power : 0;
+        s.long_waves += per_sample < 0.25 ? power : 0;
+        s.octaves[dg_octave(radius)] += power;
+        /* Weights of power squared find the peak with less scatter than its one best mode. */
+        s.peak_weight += power * power * radius;
+        s.peak_moment += power * power * radius * radius;
+    }
     return s;
 }
 
-static void judge_hs(const dg_survey *survey)
+void dg_judge_hs(const dg_claim *claim, const dg_input *input, unsigned channels, dg_result *result)
 {
-    dg_result *result = survey->result;
-    const double claimed = survey->claim->hs, ratio = result->hs / claimed;
+    const double claimed = claim->hs, ratio = result->hs / claimed;
+    if (claim->has_spectrum)
+        return;
     if (isnan(claimed)) {
         dg_remark(&result->undecidable, dg_format("whether Hs is right; give --hs"));
         return;
@@ -54,15 +56,16 @@ static void judge_hs(const dg_survey *survey)
                       dg_format("a gain of sqrt 2: the tile holds too few strong waves"));
         return;
     }
-    const dg_known_gain known = dg_nearest_gain(ratio, survey->input->n);
+    const dg_known_gain known = dg_nearest_gain(ratio, input->n);
     const bool is_known = fabs(log(ratio / known.value)) <= limit && limit < log(M_SQRT2);
-    dg_report(result, OB_FAULT_GAIN, 1U << survey->height_channel, ratio,
-              is_known ? dg_format("Hs is %.3g times --hs, which suits a gain of %s, as when %s",
-                                   ratio, known.name, known.cause)
-                       : dg_format("Hs is %.3g times --hs, and chance allows %.0f %%", ratio,
-                                   100 * limit))
-        ->option =
-        dg_format("--scale %.6g", (is_known ? known.value : ratio) * survey->input->port.scale);
+    dg_weigh(dg_report(
+                 result, OB_FAULT_GAIN, channels, ratio,
+                 is_known ? dg_format("Hs is %.3g times --hs, which suits a gain of %s, as when %s",
+                                      ratio, known.name, known.cause)
+                          : dg_format("Hs is %.3g times --hs, and chance allows %.0f %%", ratio,
+                                      100 * limit)),
+             pow(ratio - 1, 2))
+        ->option = dg_format("--scale %.6g", (is_known ? known.value : ratio) * input->port.scale);
 }
 
 static void judge_short_waves(const dg_survey *survey, const spectrum *s)
@@ -80,16 +83,18 @@ static void judge_short_waves(const dg_survey *survey, const spectrum *s)
                             100 * short_share));
     else if (is_rough)
         dg_remark(&result->notes, dg_format("the grid is too coarse for this sea's peak"));
-    else if (short_share > 0.002 && s->short_waves > 0.11 * (s->variance - s->long_waves) &&
+    else if (short_share > 0.002 &&
+             s->short_waves - s->nyquist > 0.11 * (s->variance - s->long_waves) &&
              s->short_waves > pow(survey->height_noise, 2))
         dg_remark(
             &result->notes,
             dg_format(
                 "the spectrum is level at the shortest waves, as if the height carried noise"));
     if (sqrt(s->nyquist) > 2 * sqrt(s->beside_nyquist) + 1e-3 * sqrt(s->variance) + noise)
-        dg_report(result, OB_FAULT_NYQUIST_LEAK, 1U << survey->height_channel,
-                  sqrt(result->nyquist_share),
-                  dg_format("the Nyquist lines stand far above the modes beside them"));
+        dg_weigh(dg_report(result, OB_FAULT_NYQUIST_LEAK, 1U << survey->height_channel,
+                           sqrt(result->nyquist_share),
+                           dg_format("the Nyquist lines stand far above the modes beside them")),
+                 result->nyquist_share);
     else if (sqrt(s->nyquist) > 1e-5 * sqrt(s->variance) + noise)
         dg_remark(&result->notes,
                   dg_format("the Nyquist lines are not zero, and would leak between "
@@ -100,24 +105,46 @@ static ob_status judge_means(dg_survey *survey, bool *is_flat, ob_error *error)
 {
     for (int frame = survey->input->frame_count - 1; frame >= 0; frame--) {
         OB_TRY(dg_survey_read_height(survey, frame, error));
-        const dg_summary summary = dg_summarise(survey->samples, survey->input->n);
+        const dg_summary summary = dg_summarise(survey->samples, survey->grid.shape);
         const double offset = dg_survey_offset(&summary, 0, survey->height_noise);
         *is_flat |= summary.deviation <= survey->height_noise;
         if (offset != 0)
-            dg_report(survey->result, OB_FAULT_DC_OFFSET, 1U << survey->height_channel, offset,
-                      dg_format("the mean is off by %.3g", offset));
+            dg_weigh(dg_report(survey->result, OB_FAULT_DC_OFFSET, 1U << survey->height_channel,
+                               offset, dg_format("the mean is off by %.3g", offset)),
+                     pow(offset / summary.deviation, 2));
     }
     return OB_OK;
+}
+
+/* In the lengths that a tile holds even with the narrowest of usual bands. */
+static bool is_expected_flat(const dg_survey *survey)
+{
+    const double dk = dg_least_dk(&survey->grid);
+    double variance = 0;
+    for (int radius = 6; radius < 12; radius++)
+        for (int i = 0; i < 64; i++)
+            variance += ref_psi(survey->spectrum, radius * dk * cos(i * M_PI / 32),
+                                radius * dk * sin(i * M_PI / 32)) *
+                        radius * dk * dk * M_PI / 32;
+    return variance <= fmax(1e-12 * survey->spectrum->m0, pow(survey->height_noise, 2));
 }
 
 ob_status dg_survey_height(dg_survey *survey, ob_error *error)
 {
     dg_result *result = survey->result;
-    const int n = survey->input->n;
+    const dg_shape shape = survey->grid.shape;
     bool is_flat = false;
     OB_TRY(judge_means(survey, &is_flat, error));
     const spectrum s = spectrum_of(survey);
     result->hs = 4 * sqrt(s.variance);
+    if (is_flat && survey->is_one_of_many && survey->spectrum && is_expected_flat(survey)) {
+        dg_remark(
+            &result->notes,
+            dg_format(
+                "the height is flat, and this sea has next to no waves of the tile's lengths"));
+        result->compared = true;
+        return OB_OK;
+    }
     if (is_flat || !isfinite(s.squares)) {
         dg_report(result, OB_FAULT_UNEXPLAINED, 1U << survey->height_channel, NAN,
                   dg_format("the height is %s, and shows no sea", is_flat ? "flat" : "enormous"));
@@ -127,13 +154,16 @@ ob_status dg_survey_height(dg_survey *survey, ob_error *error)
     result->channels[survey->height_channel].verdict = DG_AGREES;
     /* A mode and its opposite share one exponential power, whose square is twice its mean's. */
     result->hs_scatter = sqrt(s.squares) / s.variance / 2;
-    result->peak_wavelength = survey->claim->tile_size * s.peak_weight / s.peak_moment;
+    result->peak_wavelength = 2 * M_PI / dg_least_dk(&survey->grid) * s.peak_weight / s.peak_moment;
     result->nyquist_share = s.nyquist / s.variance;
     result->octave_channel = survey->height_channel;
-    for (int i = 0; i <= dg_octave((dg_mode){n / 2, n / 2}); i++)
+    for (int i = 0; i <= dg_octave(dg_radius(&survey->grid, (dg_mode){shape.nx / 2, shape.ny / 2}));
+         i++)
         result->octaves[i].expected = sqrt(s.octaves[i]);
-    judge_short_waves(survey, &s);
-    dg_survey_lines(survey);
-    judge_hs(survey);
+    if (!survey->is_mixed) {
+        judge_short_waves(survey, &s);
+        dg_survey_lines(survey);
+    }
+
     return OB_OK;
 }

@@ -6,19 +6,29 @@
 /* Least squares of y = lambda t + lambda^2 d, from the sums of their products. */
 typedef struct {
     double yy, yt, yd, tt, td, dd;
+    double mean_d; /* which is taken off d */
 } moments;
 
-static moments moments_of(const dg_reading *data)
+static moments moments_of(const dg_reading *data, dg_formula formula)
 {
     const dg_survey *survey = data->survey;
-    const int count = survey->input->n * survey->input->n;
-    moments sum = {0};
+    const int count = dg_count(survey->grid.shape);
+    double mean = 0;
+    for (int i = 0; formula != DG_PLAIN && i < count; i++)
+        mean += dg_formula_determinant(&survey->gradients, i, formula) / count;
+    moments sum = {.mean_d = mean};
     for (int i = 0; i < count; i++) {
         const double y = survey->samples[i] - data->summary.mean;
-        const double t = survey->trace[i], d = survey->determinant[i];
+        const double t = dg_formula_trace(&survey->gradients, i),
+                     d = dg_formula_determinant(&survey->gradients, i, formula) - mean;
         if (isfinite(y))
-            sum = (moments){sum.yy + y * y, sum.yt + y * t, sum.yd + y * d,
-                            sum.tt + t * t, sum.td + t * d, sum.dd + d * d};
+            sum = (moments){sum.yy + y * y,
+                            sum.yt + y * t,
+                            sum.yd + y * d,
+                            sum.tt + t * t,
+                            sum.td + t * d,
+                            sum.dd + d * d,
+                            mean};
     }
     return sum;
 }
@@ -30,38 +40,61 @@ static double jacobian_error(double lambda, void *context)
                              lambda * (m->tt - 2 * m->yd + lambda * (2 * m->td + lambda * m->dd)));
 }
 
-/* What the Jacobian may inherit from the height's rounding and from its Nyquist lines. */
-static double inherited_noise(const dg_survey *survey, double lambda, double trace_rms)
+/* Returns the mean that the formula adds to a right Jacobian, relative to the channel. */
+static double fit_formula(const dg_reading *data, dg_relation *trial)
 {
-    const int n = survey->input->n;
-    double nyquist = 0;
-    for (int i = 0; n % 2 == 0 && i < n; i++)
-        nyquist +=
-            dg_power(survey->height[n / 2 * n + i]) + dg_power(survey->height[i * n + n / 2]);
-    const double k_edge = dg_survey_dk(survey) * n / 2;
-    return fabs(lambda) * (1 + 2 * fabs(lambda) * trace_rms) * k_edge /
-           tanh(k_edge * survey->claim->depth) * (survey->height_noise + 2 * sqrt(nyquist));
+    const dg_survey *survey = data->survey;
+    const int count = dg_count(survey->grid.shape);
+    moments sums = moments_of(data, trial->formula);
+    const double first = sums.tt > 0 ? sums.yt / sums.tt : 0, reach = fabs(first) / 2;
+    const double lambda = dg_minimise(jacobian_error, &sums, first - reach, first + reach);
+    const double inherited =
+        fabs(lambda) * (1 + 2 * fabs(lambda) * sqrt(sums.tt / count)) * dg_gradient_noise(survey);
+    dg_relation_conclude(data, sqrt(fmax(0, jacobian_error(lambda, &sums)) / count),
+                         data->noise + inherited, trial);
+    trial->offset =
+        dg_survey_offset(&data->summary, 1 + lambda * lambda * sums.mean_d, data->noise);
+    trial->is_hidden |= trial->holds && trial->tolerance > 0.5;
+    trial->gain = lambda / survey->input->port.scale;
+    return lambda * lambda * sums.mean_d / data->summary.deviation;
+}
+
+/* A wrong cross term can hide within the tolerance. It has a variance of twice its mean squared,
+ * and is named if the misfit falls by about that much, or if the mean is its mean. */
+static void try_cross_terms(const dg_reading *data, dg_relation *relation)
+{
+    const double plain = relation->misfit;
+    for (dg_formula formula = DG_CROSS_ADDED; plain > 1e-5 && formula < DG_FORMULA_COUNT;
+         formula++) {
+        dg_relation trial = *relation;
+        trial.formula = formula;
+        const double mean = fit_formula(data, &trial), variance = 2 * mean * mean,
+                     fall = plain * plain - pow(trial.misfit, 2);
+        const bool has_shape =
+            fall > 0.4 * variance && fall < 3 * variance &&
+            fall > (0.05 + 60.0 / dg_count(data->survey->grid.shape)) * pow(trial.misfit, 2);
+        const bool has_mean = fabs(relation->offset / data->summary.deviation / mean - 1) < 0.25;
+        if (trial.misfit < relation->misfit && (has_shape || has_mean) &&
+            (trial.holds || trial.misfit < plain / 2)) {
+            *relation = trial;
+            relation->cross_error = sqrt(1.5 * variance);
+        }
+    }
 }
 
 ob_status dg_relate_jacobian(const dg_reading *data, dg_relation *relation, ob_error *error)
 {
     dg_survey *survey = data->survey;
-    const int n = survey->input->n;
     for (int choice = 0; choice < DG_GRID_CHOICES && !relation->holds; choice++) {
         dg_relation trial = {.field = OB_JACOBIAN};
         if (!dg_grid_choice(survey, OB_JACOBIAN, choice, &trial.grid))
             continue;
-        OB_TRY(dg_derive_jacobian(&trial.grid, survey->height, survey->work, survey->trace,
-                                  survey->determinant, error));
-        moments sums = moments_of(data);
-        const double first = sums.tt > 0 ? sums.yt / sums.tt : 0, reach = fabs(first) / 2;
-        trial.gain = dg_minimise(jacobian_error, &sums, first - reach, first + reach);
-        dg_relation_conclude(data, sqrt(fmax(0, jacobian_error(trial.gain, &sums))) / n,
-                             data->noise + inherited_noise(survey, trial.gain, sqrt(sums.tt) / n),
-                             &trial);
-        trial.is_hidden |= trial.holds && trial.tolerance > 0.5;
-        trial.gain /= survey->input->port.scale;
-        if (trial.holds || (choice == 0 && relation->field == OB_JACOBIAN))
+        OB_TRY(dg_derive_gradients(&trial.grid, survey->height, OB_DISP_XX, survey->work,
+                                   &survey->gradients, error));
+        fit_formula(data, &trial);
+        try_cross_terms(data, &trial);
+        if (trial.holds || (relation->field == OB_JACOBIAN &&
+                            (choice == 0 || trial.misfit < relation->misfit / 2)))
             *relation = trial;
         if (trial.misfit > UNRELATED)
             break;

@@ -10,6 +10,7 @@ enum { BANDS = 4, FEWEST_LINES = 32 };
 
 typedef struct {
     int across, along; /* strides */
+    int count, length;
     const char *name;
 } lines;
 
@@ -22,15 +23,15 @@ typedef struct {
 /* Mode 0 is left out: it is what all lines share, in any order. */
 static void sum_bands(const dg_survey *survey, lines of, band bands[BANDS])
 {
-    const int n = survey->input->n;
-    for (int i = 0; i < n; i++) {
+    const int n = of.count;
+    for (int i = 0; i < of.length; i++) {
         double power[BANDS] = {0};
         for (int j = 1; j < n; j++)
             power[(abs(dg_signed(j, n)) - 1) * BANDS / (n / 2)] +=
                 dg_power(survey->height[j * of.across + i * of.along]);
         for (int b = 0; b < BANDS; b++) {
             bands[b].power += power[b];
-            bands[b].moment += power[b] * abs(dg_signed(i, n));
+            bands[b].moment += power[b] * abs(dg_signed(i, of.length));
             bands[b].square += power[b] * power[b];
             bands[b].overlap += power[b] * power[0];
         }
@@ -42,7 +43,6 @@ static void sum_bands(const dg_survey *survey, lines of, band bands[BANDS])
  */
 static bool is_shuffled(const dg_survey *survey, lines of)
 {
-    const int n = survey->input->n;
     band bands[BANDS] = {0};
     sum_bands(survey, of, bands);
     double weakest = INFINITY, strongest = 0, longest = INFINITY, shortest = 0, likeness = 1;
@@ -54,15 +54,16 @@ static bool is_shuffled(const dg_survey *survey, lines of)
         likeness = fmin(likeness, one->overlap / sqrt(one->square * bands[0].square));
     }
     const double least = fmax(0.01 * pow(survey->result->hs / 4, 2), pow(survey->height_noise, 2));
-    return n >= FEWEST_LINES && weakest > least && strongest < 3 * weakest && likeness > 0.75 &&
-           longest > 0.5 && shortest < 1.4 * longest && shortest < n / 10.0;
+    return of.count >= FEWEST_LINES && weakest > least && strongest < 3 * weakest &&
+           likeness > 0.75 && longest > 0.5 && shortest < 1.4 * longest &&
+           shortest < of.length / 10.0;
 }
 
 static double step_after(const dg_survey *survey, lines of, int j)
 {
-    const int n = survey->input->n;
+    const int n = of.length;
     const double *line = survey->samples + (size_t)j * of.across;
-    const double *next = survey->samples + (size_t)((j + 1) % n) * of.across;
+    const double *next = survey->samples + (size_t)((j + 1) % of.count) * of.across;
     double sum = 0;
     for (size_t i = 0; i < (size_t)n * of.along; i += (size_t)of.along)
         sum += (next[i] - line[i]) * (next[i] - line[i]);
@@ -71,7 +72,7 @@ static double step_after(const dg_survey *survey, lines of, int j)
 
 static bool report_seam(const dg_survey *survey, lines of)
 {
-    const int n = survey->input->n;
+    const int n = of.count;
     double largest = 0, second = 0, sum = 0;
     int place = 0;
     for (int j = 0; j < n; j++) {
@@ -94,8 +95,8 @@ static bool report_seam(const dg_survey *survey, lines of)
 
 void dg_survey_lines(const dg_survey *survey)
 {
-    const int n = survey->input->n;
-    const lines both[] = {{n, 1, "row"}, {1, n, "column"}};
+    const int nx = survey->grid.shape.nx, ny = survey->grid.shape.ny;
+    const lines both[] = {{nx, 1, ny, nx, "row"}, {1, nx, nx, ny, "column"}};
     for (int axis = 0; axis < 2; axis++) {
         if (!report_seam(survey, both[axis]) && is_shuffled(survey, both[axis]))
             dg_report(survey->result, OB_FAULT_UNEXPLAINED, 1U << survey->height_channel, NAN,

@@ -1,50 +1,43 @@
 #include "core/memory.h"
-#include "diagnose/physics/survey.h"
+#include "diagnose/physics/rings.h"
 
 #include <stdlib.h>
 
 enum { STRONG_MODES = 128 };
 
-static void copy_samples(dg_survey *survey, int channel, int frame, bool undo_checker)
-{
-    const dg_input *input = survey->input;
-    const int n = input->n;
-    const double *stored = input->frames[frame].planes[channel];
-    const bool is_jacobian = input->channels[channel].content.field == OB_JACOBIAN;
-    const double factor = is_jacobian ? 1 : 1 / input->port.scale;
-    for (int y = 0; y < n; y++)
-        for (int x = 0; x < n; x++)
-            survey->samples[y * n + x] =
-                stored[y * n + x] * (undo_checker && (x + y) % 2 ? -factor : factor);
-}
+/* A channel that has lost more of its variance to clipping says nothing of the others. */
+#define MOST_CLIPPED 0.01
 
 ob_status dg_survey_read(dg_survey *survey, int channel, int frame, double complex *modes,
                          double *noise, ob_error *error)
 {
     const dg_input *input = survey->input;
     const dg_channel *named = &input->channels[channel];
-    const int n = input->n;
-    copy_samples(survey, channel, frame, survey->checker >> channel & 1);
-    const dg_summary summary = dg_summarise(survey->samples, n);
-    const double rounding = dg_rounding_rms(input->frames[frame].planes[channel], n, named->format);
-    *noise = rounding / (named->content.field == OB_JACOBIAN ? 1 : input->port.scale) +
-             4 * summary.deviation * sqrt((double)summary.non_finite) / n;
-    return dg_analyse(survey->samples, n, DG_ALONG_BOTH, modes, error);
+    const dg_shape shape = survey->grid.shape;
+    const double *stored = input->frames[frame].planes[channel];
+    const bool is_linear = named->content.field != OB_JACOBIAN && named->content.kind == DG_FIELD;
+    const double factor = is_linear ? 1 / input->port.scale : 1;
+    const bool alternates = survey->checker >> channel & 1;
+    for (int i = 0; i < dg_count(shape); i++)
+        survey->samples[i] =
+            stored[i] * (alternates && (i % shape.nx + i / shape.nx) % 2 ? -factor : factor);
+    const dg_summary summary = dg_summarise(survey->samples, shape);
+    *noise = dg_rounding_rms(stored, shape, named) * factor +
+             summary.deviation * (4 * sqrt((double)summary.non_finite / dg_count(shape)) +
+                                  2 * sqrt(survey->lost[channel]));
+    return dg_analyse(survey->samples, shape, DG_ALONG_BOTH, modes, error);
 }
 
 ob_status dg_survey_read_height(dg_survey *survey, int frame, ob_error *error)
 {
-    const int n = survey->input->n;
+    const dg_shape shape = survey->grid.shape;
     OB_TRY(dg_survey_read(survey, survey->height_channel, frame, survey->height,
                           &survey->height_noise, error));
     survey->height[0] = 0;
     survey->strong = (dg_ranking){.capacity = STRONG_MODES};
-    for (int y = 0; 2 * y < n; y++)
-        for (int x = 0; x < n; x++) {
-            const dg_mode mode = {dg_signed(x, n), y};
-            if (!dg_on_nyquist(mode, n) && (y > 0 || mode.n > 0))
-                dg_ranking_offer(&survey->strong, mode, dg_power(survey->height[y * n + x]));
-        }
+    for (int i = 0; i < (shape.ny + 1) / 2 * shape.nx; i++)
+        if (dg_is_free(dg_mode_at(shape, i), shape))
+            dg_ranking_offer(&survey->strong, dg_mode_at(shape, i), dg_power(survey->height[i]));
     return OB_OK;
 }
 
@@ -54,96 +47,184 @@ double dg_survey_offset(const dg_summary *summary, double rest, double noise)
     return fabs(offset) > 0.01 * summary->deviation + noise ? offset : 0;
 }
 
-static ob_status survey_sea(dg_survey *survey, ob_error *error)
+double complex dg_survey_true_axes(const dg_survey *survey, double complex vector)
+{
+    const double x = survey->flipped[0] ? -creal(vector) : creal(vector);
+    const double y = survey->flipped[1] ? -cimag(vector) : cimag(vector);
+    return survey->transposed ? CMPLX(y, x) : CMPLX(x, y);
+}
+
+static ob_status describe_foam(dg_survey *survey, int channel, bool has_height, ob_error *error)
+{
+    if (has_height) {
+        OB_TRY(dg_survey_read_height(survey, 0, error));
+        OB_TRY(dg_derive(&survey->grid, survey->height, OB_JACOBIAN, survey->work, survey->expected,
+                         error));
+    }
+    dg_describe_foam(survey->input, channel, survey->input->frames[0].planes[channel],
+                     has_height ? survey->expected : NULL, survey->result);
+    return OB_OK;
+}
+
+/* Sets `usable`, and says if the height can be judged. */
+static ob_status screen_channels(dg_survey *survey, bool *has_height, ob_error *error)
 {
     const dg_input *input = survey->input;
-    for (int c = 0; c < input->channel_count; c++)
-        survey->usable |= (unsigned)dg_screen_channel(input, c, survey->result) << c;
-    if (survey->height_channel < 0 || !(survey->usable >> survey->height_channel & 1)) {
-        dg_remark(&survey->result->undecidable,
-                  dg_format("everything: without --golden the fields are judged by a finite "
-                            "height; add that channel"));
-        return OB_OK;
+    dg_result *result = survey->result;
+    const int height = survey->height_channel;
+    unsigned spoilt = 0;
+    for (int c = 0; c < input->channel_count; c++) {
+        survey->usable |= (unsigned)dg_screen_channel(input, c, result) << c;
+        const double lost = dg_name_clipping(input, c, result);
+        spoilt |= (unsigned)(lost > MOST_CLIPPED) << c;
+        survey->lost[c] = lost > MOST_CLIPPED ? 0 : lost;
     }
-    OB_TRY(dg_survey_checkerboards(survey, error));
-    OB_TRY(dg_survey_consistency(survey, error));
+    *has_height = height >= 0 && survey->usable >> height & 1;
+    if (!*has_height) {
+        dg_remark(&result->undecidable, dg_format("everything: without --golden the fields are "
+                                                  "judged by a finite height; add that channel"));
+    } else if (dg_name_antiperiodic(input, height, result) || spoilt >> height & 1) {
+        dg_remark(
+            &result->undecidable,
+            dg_format("the spectrum, the motion and the other fields, until the height is mended"));
+        result->hs = 4 *
+                     dg_summarise(input->frames[0].planes[height], survey->grid.shape).deviation /
+                     input->port.scale;
+        *has_height = false;
+        OB_TRY(dg_survey_symmetries(survey, error));
+    }
+    survey->usable &= ~spoilt;
+    for (int c = 0; c < input->channel_count; c++)
+        if (input->channels[c].content.kind == DG_FOAM) {
+            survey->usable &= ~(1U << c);
+            OB_TRY(describe_foam(survey, c, *has_height, error));
+        }
+    return OB_OK;
+}
+
+static ob_status survey_sea(dg_survey *survey, dg_rings *rings, dg_waves *waves, ob_error *error)
+{
+    bool has_height;
+    OB_TRY(screen_channels(survey, &has_height, error));
+    if (!has_height)
+        return OB_OK;
+    /* A sea whose peak lies beyond the grid is as rough as a checkerboard. */
+    const ref_system *claimed = survey->spectrum ? survey->spectrum->systems : NULL;
+    if (!claimed || survey->spectrum->system_count > 1 ||
+        ref_wavenumber(&claimed->water, claimed->peak_omega) < dg_nyquist_wavenumber(&survey->grid))
+        OB_TRY(dg_survey_checkerboards(survey, error));
+    if (survey->stage == OB_PORT_FIELDS) {
+        OB_TRY(dg_survey_consistency(survey, error));
+        dg_remark(&survey->result->undecidable,
+                  dg_format("shifted, phase-precision and, in fields that share no transform, "
+                            "not-hermitian can leave a valid sea; use --golden"));
+    }
     OB_TRY(dg_survey_height(survey, error));
-    dg_remark(
-        &survey->result->undecidable,
-        dg_format("shifted, mirror-index and phase-precision can leave a valid sea; use --golden"));
-    return survey->result->compared ? dg_survey_motion(survey, error) : OB_OK;
+    if (isnan(survey->result->hs_scatter))
+        return OB_OK;
+    OB_TRY(dg_survey_symmetries(survey, error));
+    OB_TRY(dg_survey_motion(survey, error));
+    OB_TRY(dg_survey_read_height(survey, 0, error));
+    OB_TRY(dg_measure_rings(survey, rings, waves, error));
+    if (!survey->is_one_of_many && !survey->is_mixed)
+        dg_judge_hs(survey->claim, survey->input, 1U << survey->height_channel, survey->result);
+    survey->height = NULL;
+    return OB_OK;
 }
 
-size_t dg_physics_bytes(int n)
+size_t dg_physics_bytes(dg_shape shape, int cascades)
 {
-    return (size_t)n * n * 3 * (sizeof(double complex) + sizeof(double));
+    return dg_count(shape) * ((2 + cascades) * sizeof(double complex) + 9 * sizeof(double));
 }
 
-static ob_status start_survey(dg_survey *survey, const dg_input *input, const dg_claim *claim,
-                              ob_error *error)
+static ob_status allocate(dg_survey *survey, ob_error *error)
 {
-    const size_t count = (size_t)input->n * input->n;
-    *survey =
-        (dg_survey){.input = input, .claim = claim, .height_channel = dg_height_channel(input)};
+    const size_t count = dg_count(survey->grid.shape);
     OB_TRY(OB_ALLOCATE(survey->height, count, error));
     OB_TRY(OB_ALLOCATE(survey->other, count, error));
     OB_TRY(OB_ALLOCATE(survey->work, count, error));
     OB_TRY(OB_ALLOCATE(survey->samples, count, error));
-    OB_TRY(OB_ALLOCATE(survey->trace, count, error));
-    return OB_ALLOCATE(survey->determinant, count, error);
+    OB_TRY(OB_ALLOCATE(survey->expected, count, error));
+    return OB_ALLOCATE(survey->residual, count, error);
 }
 
-static void release_survey(dg_survey *survey)
+/* `waves` takes the height's modes over if it shows a sea. The survey is left without planes. */
+static ob_status judge_cascade(dg_survey *survey, dg_rings *rings, dg_waves *waves, ob_error *error)
 {
+    const dg_input *given = survey->input;
+    dg_input height = {0};
+    ob_status status = OB_OK;
+    survey->stage = given->stage;
+    if (survey->stage != OB_PORT_FIELDS) {
+        status = dg_synthesise_height(given, survey->claim, &height, survey->result, error);
+        survey->input = &height;
+    }
+    survey->grid = (dg_grid){dg_shape_of(given),
+                             {2 * M_PI / given->tile[0], 2 * M_PI / given->tile[1]},
+                             .depth = survey->claim->sea->depth};
+    survey->height_channel = dg_height_channel(survey->input);
+    if (status == OB_OK)
+        status = allocate(survey, error);
+    if (status == OB_OK)
+        status = survey_sea(survey, rings, waves, error);
+    waves->modes = survey->height ? NULL : waves->modes;
+    if (survey->stage != OB_PORT_FIELDS)
+        survey->result->channels[1] = survey->result->channels[0];
+    survey->input = given;
     free(survey->height);
     free(survey->other);
     free(survey->work);
     free(survey->samples);
-    free(survey->trace);
-    free(survey->determinant);
-}
-
-ob_status dg_judge_physics(const dg_input *input, const dg_claim *claim, dg_result *result,
-                           ob_error *error)
-{
-    dg_survey survey;
-    ob_status status = start_survey(&survey, input, claim, error);
-    survey.result = result;
-    if (status == OB_OK)
-        status = survey_sea(&survey, error);
-    release_survey(&survey);
+    free(survey->expected);
+    free(survey->residual);
+    dg_gradients_release(&survey->gradients);
+    dg_input_release(&height);
     return status;
 }
 
-static ob_status expect(dg_survey *survey, ob_field field, double choppiness, int frame,
-                        double *samples, ob_error *error)
+static void judge_total_height(const dg_input *inputs, int count, const dg_claim *claim,
+                               const dg_result *results, dg_result *joint)
 {
-    const int n = survey->input->n;
-    const dg_grid grid = {n, dg_survey_dk(survey), survey->claim->depth, DG_SPECTRAL};
-    const double chop = dg_is_choppy(field) ? choppiness : 1;
-    OB_TRY(dg_survey_read_height(survey, frame, error));
-    if (field != OB_JACOBIAN) {
-        OB_TRY(dg_derive(&grid, survey->height, field, survey->work, samples, error));
-        for (int i = 0; i < n * n; i++)
-            samples[i] *= chop * survey->input->port.scale;
-        return OB_OK;
+    double variance = 0, squares = 0;
+    for (int i = 0; i < count; i++) {
+        variance += pow(results[i].hs, 2);
+        squares += isnan(results[i].hs_scatter)
+                       ? 0
+                       : pow(results[i].hs_scatter * pow(results[i].hs, 2), 2);
     }
-    OB_TRY(dg_derive_jacobian(&grid, survey->height, survey->work, survey->trace,
-                              survey->determinant, error));
-    const double size = chop * survey->input->port.scale;
-    for (int i = 0; i < n * n; i++)
-        samples[i] = 1 + size * (survey->trace[i] + size * survey->determinant[i]);
-    return OB_OK;
+    joint->hs = sqrt(variance);
+    joint->hs_scatter = sqrt(squares) / variance;
+    if (dg_has_fault(joint, OB_FAULT_CASCADE_OVERLAP) && !isnan(claim->hs))
+        dg_remark(&joint->undecidable,
+                  dg_format("whether Hs is right, while the cascades overlap"));
+    else if (isnormal(joint->hs))
+        dg_judge_hs(claim, inputs, 0, joint);
 }
 
-ob_status dg_physics_expect(const dg_input *input, const dg_claim *claim, double choppiness,
-                            int channel, int frame, double *samples, ob_error *error)
+ob_status dg_diagnose_physics(const dg_input *inputs, int count, const dg_claim *claim,
+                              dg_result *results, dg_result *joint, ob_error *error)
 {
-    dg_survey survey;
-    ob_status status = start_survey(&survey, input, claim, error);
+    ref_spectrum spectrum;
+    if (claim->has_spectrum)
+        OB_TRY(ref_spectrum_init(claim->sea, &spectrum, error));
+    dg_survey surveys[OB_MAX_CASCADES];
+    dg_rings rings[OB_MAX_CASCADES] = {0};
+    dg_waves waves[OB_MAX_CASCADES] = {0};
+    ob_status status = OB_OK;
+    for (int i = 0; i < count && status == OB_OK; i++) {
+        surveys[i] = (dg_survey){&inputs[i], claim, claim->has_spectrum ? &spectrum : NULL,
+                                 &results[i], .is_one_of_many = count > 1};
+        status = judge_cascade(&surveys[i], &rings[i], &waves[i], error);
+    }
     if (status == OB_OK)
-        status = expect(&survey, input->channels[channel].content.field, choppiness, frame, samples,
-                        error);
-    release_survey(&survey);
+        status = dg_judge_spectra(rings, count, error);
+    if (status == OB_OK && count > 1) {
+        status = dg_judge_cascades(waves, count, claim, joint, error);
+        judge_total_height(inputs, count, claim, results, joint);
+    }
+    for (int i = 0; i < count; i++) {
+        free(waves[i].modes);
+        free(rings[i].rings);
+    }
     return status;
 }

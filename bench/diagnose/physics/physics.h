@@ -1,24 +1,19 @@
-/* The diagnosis of a port that drew its own noise. Only the stage of the fields can be judged. */
+/* The diagnosis of a port that drew its own noise. */
 #pragma once
 
 #include "diagnose/result.h"
 
+/* What the port is meant to show. */
 typedef struct {
-    double tile_size; /* m */
-    double depth;     /* m; INFINITY for deep water */
-    double gravity;
-    double surface_tension; /* N/m */
-    double loop_period;     /* s, or 0 */
-    double hs, from;        /* what the sea should have, or NAN */
+    const ob_sea_params *sea; /* its water and its bands, and its waves if these say so */
+    bool has_spectrum, has_spreading, has_direction;
+    double hs, from, choppiness; /* or NAN; `hs` is only for a sea without a spectrum */
 } dg_claim;
 
-size_t dg_physics_bytes(int n);
+size_t dg_physics_bytes(dg_shape shape, int cascades);
 
-/* `result` must have been started. */
-ob_status dg_judge_physics(const dg_input *input, const dg_claim *claim, dg_result *result,
-                           ob_error *error);
-
-/* What a channel should hold, given the height beside it and a choppiness: N x N values. The input
- * must have a height. */
-ob_status dg_physics_expect(const dg_input *input, const dg_claim *claim, double choppiness,
-                            int channel, int frame, double *samples, ob_error *error);
+/* Judges each cascade into its own result, and two or more together into `joint`. The stage is h0,
+ * evolved or fields. Call dg_input_measure() and dg_result_start() before, and dg_result_finish()
+ * after. */
+ob_status dg_diagnose_physics(const dg_input *inputs, int count, const dg_claim *claim,
+                              dg_result *results, dg_result *joint, ob_error *error);

@@ -2,17 +2,18 @@
 #include "diagnose/physics/relation.h"
 #include "core/memory.h"
 
-/* Relative rms. Wide for fp32, as it has to cover a tile size that is given to a few digits. */
-#define CONSISTENT 1e-3
+#define NEARLY 0.03 /* a misfit of the strong modes that noise may cause */
 
 /* Many ports leave coth(kd) out of the displacement, so deep water is the second choice. */
 bool dg_grid_choice(const dg_survey *survey, ob_field field, int choice, dg_grid *grid)
 {
     const bool as_deep = choice >= DG_STENCIL_COUNT;
-    *grid = (dg_grid){survey->input->n, dg_survey_dk(survey),
-                      as_deep ? INFINITY : survey->claim->depth, choice % DG_STENCIL_COUNT};
+    const bool is_deep = survey->input->port.no_coth || isinf(survey->grid.depth);
+    *grid = survey->grid;
+    grid->depth = as_deep || is_deep ? INFINITY : grid->depth;
+    grid->stencil = choice % DG_STENCIL_COUNT;
     return (grid->stencil == DG_SPECTRAL || dg_is_derivative(field)) &&
-           (!as_deep || (dg_is_choppy(field) && isfinite(survey->claim->depth)));
+           (!as_deep || (dg_is_choppy(field) && !is_deep));
 }
 
 static bool is_in(dg_mode mode, int quadrants)
@@ -24,13 +25,12 @@ static bool is_in(dg_mode mode, int quadrants)
  * all for 0. */
 static double fit_strong(const dg_survey *survey, int quadrants, dg_relation *relation)
 {
-    const int n = survey->input->n;
     double both = 0, model = 0, data = 0;
     for (int i = 0; i < survey->strong.count; i++) {
         const dg_mode mode = survey->strong.modes[i];
         if (!is_in(mode, quadrants))
             continue;
-        const int at = mode.m * n + dg_wrap(mode.n, n);
+        const int at = dg_index_of(survey->grid.shape, mode);
         const double complex expected =
             dg_factor(&relation->grid, relation->field, mode) * survey->height[at];
         both += creal(survey->other[at] * conj(expected));
@@ -45,27 +45,46 @@ void dg_relation_conclude(const dg_reading *data, double left, double noise, dg_
 {
     const double size = data->summary.deviation;
     relation->misfit = size > 0 ? left / size : 0;
-    relation->tolerance = size > 0 ? CONSISTENT + noise / size : INFINITY;
+    relation->tolerance = size > 0 ? DG_CONSISTENT + noise / size : INFINITY;
     relation->holds = relation->misfit <= relation->tolerance;
     relation->is_hidden = size <= data->noise;
     relation->offset =
         dg_survey_offset(&data->summary, ob_fields[relation->field].rest_value, data->noise);
 }
 
-/* On the Nyquist lines a derivative has no agreed phase, but it has a greatest size. */
+/* On a Nyquist line a derivative has no agreed phase, but it has a greatest size. Where H is not
+ * Hermitian there, that holds only for the line as a whole, and to within chance. */
 static double nyquist_excess(const dg_survey *survey, const dg_relation *relation)
 {
-    const int n = survey->input->n;
+    const dg_shape shape = survey->grid.shape;
     double sum = 0;
-    for (int i = 0; n % 2 == 0 && i < 2 * n; i++) {
-        const int x = i < n ? i : n / 2, y = i < n ? n / 2 : i - n;
-        const double complex factor =
-            relation->gain * dg_factor(&relation->grid, relation->field,
-                                       (dg_mode){dg_signed(x, n), dg_signed(y, n)});
-        sum += pow(
-            fmax(0, cabs(survey->other[y * n + x]) - cabs(factor * survey->height[y * n + x])), 2);
+    for (int axis = 0; axis < 2; axis++) {
+        double excess = 0, held = 0, due = 0, squares = 0;
+        for (int i = 0; (axis ? shape.ny : shape.nx) % 2 == 0 && i < (axis ? shape.nx : shape.ny);
+             i++) {
+            const int at = axis ? shape.ny / 2 * shape.nx + i : i * shape.nx + shape.nx / 2;
+            const double most =
+                cabs(relation->gain *
+                     dg_factor(&relation->grid, relation->field, dg_mode_at(shape, at)) *
+                     survey->height[at]);
+            excess += pow(fmax(0, cabs(survey->other[at]) - most), 2);
+            held += dg_power(survey->other[at]), due += most * most, squares += pow(most, 4);
+        }
+        sum += held > due * exp(fmin(5.5 * sqrt(squares) / due, 2.5)) ? excess : 0;
     }
     return sqrt(sum);
+}
+
+double dg_gradient_noise(const dg_survey *survey)
+{
+    const dg_shape shape = survey->grid.shape;
+    double nyquist = 0;
+    for (int i = 0; shape.ny % 2 == 0 && i < shape.nx; i++)
+        nyquist += dg_power(survey->height[shape.ny / 2 * shape.nx + i]);
+    for (int i = 0; shape.nx % 2 == 0 && i < shape.ny; i++)
+        nyquist += dg_power(survey->height[i * shape.nx + shape.nx / 2]);
+    const double k_edge = fmax(survey->grid.dk[0] * shape.nx, survey->grid.dk[1] * shape.ny) / 2;
+    return k_edge / tanh(k_edge * survey->grid.depth) * (survey->height_noise + 2 * sqrt(nyquist));
 }
 
 /* The rms figures off the Nyquist lines. */
@@ -73,23 +92,20 @@ static void sum_misfit(const dg_reading *data, const dg_relation *relation, int 
                        double *misfit, double *noise)
 {
     const dg_survey *survey = data->survey;
-    const int n = survey->input->n;
+    const dg_shape shape = survey->grid.shape;
     double left = 0, factors = 0;
-#pragma omp parallel for reduction(+ : left, factors) num_threads(ob_host_cores()) if (n > DG_SMALL_N)
-    for (int y = 0; y < (n + 1) / 2; y++)
-        for (int x = y ? 0 : 1; x < n; x++) {
-            const dg_mode mode = {dg_signed(x, n), y};
-            if (dg_on_nyquist(mode, n) || !is_in(mode, quadrants))
-                continue;
-            const double complex factor =
-                relation->gain * dg_factor(&relation->grid, relation->field, mode);
-            const double copies = y ? 2 : 1;
-            left +=
-                copies * dg_power(survey->other[y * n + x] - factor * survey->height[y * n + x]);
-            factors += copies * dg_power(factor);
-        }
+#pragma omp parallel for reduction(+ : left, factors) num_threads(ob_host_cores()) if (shape.nx > DG_SMALL_N)
+    for (int i = 0; i < (shape.ny + 1) / 2 * shape.nx; i++) {
+        const dg_mode mode = dg_mode_at(shape, i);
+        if (!dg_is_free(mode, shape) || !is_in(mode, quadrants))
+            continue;
+        const double complex factor =
+            relation->gain * dg_factor(&relation->grid, relation->field, mode);
+        left += 2 * dg_power(survey->other[i] - factor * survey->height[i]);
+        factors += 2 * dg_power(factor);
+    }
     *misfit = sqrt(left);
-    *noise = data->noise + survey->height_noise * sqrt(factors) / n;
+    *noise = data->noise + survey->height_noise * sqrt(factors / dg_count(shape));
 }
 
 static void confirm_linear(const dg_reading *data, dg_relation *relation)
@@ -109,7 +125,7 @@ static void find_sound_quadrants(const dg_reading *data, dg_relation *relation)
         double left, noise;
         const bool fits = fit_strong(data->survey, quadrants, &part) < relation->misfit / 4;
         sum_misfit(data, &part, quadrants, &left, &noise);
-        if (fits && left <= CONSISTENT * data->summary.deviation + noise) {
+        if (fits && left <= DG_CONSISTENT * data->summary.deviation + noise) {
             relation->sound_quadrants = quadrants;
             relation->gain = part.gain;
         }
@@ -124,8 +140,8 @@ static bool fits_strong(const dg_reading *data, double misfit)
     double power = 0;
     for (int i = 0; i < survey->strong.count; i++)
         power += survey->strong.strength[i];
-    return misfit <=
-           CONSISTENT + data->noise / data->summary.deviation + survey->height_noise / sqrt(power);
+    return misfit <= DG_CONSISTENT + data->noise / data->summary.deviation +
+                         survey->height_noise / sqrt(power);
 }
 
 static void relate_linear(const dg_reading *data, ob_field named, dg_relation *relation)
@@ -137,14 +153,45 @@ static void relate_linear(const dg_reading *data, ob_field named, dg_relation *r
                 !dg_grid_choice(data->survey, trial.field, choice, &trial.grid))
                 continue;
             const bool is_first = turn < 0 && choice == 0;
-            const bool is_likely = fits_strong(data, fit_strong(data->survey, 0, &trial));
-            if (!is_likely && !is_first)
+            const double misfit = fit_strong(data->survey, 0, &trial);
+            const bool is_likely = fits_strong(data, misfit);
+            if (!is_likely && !is_first && misfit > NEARLY)
                 continue;
             confirm_linear(data, &trial);
             trial.holds &= is_likely || trial.is_hidden;
-            if (trial.holds || is_first)
+            if (trial.holds || is_first || trial.misfit < relation->misfit / 2)
                 *relation = trial;
         }
+}
+
+/* Differences that do not wrap round the tile are right but in its outermost samples. */
+static ob_status try_interior(const dg_reading *data, dg_relation *relation, ob_error *error)
+{
+    dg_survey *survey = data->survey;
+    const dg_shape shape = survey->grid.shape;
+    for (int i = 0; i < dg_count(shape); i++) {
+        const int x = i % shape.nx, y = i / shape.nx;
+        survey->residual[i] = x % (shape.nx - 1) && y % (shape.ny - 1) ? survey->samples[i] : NAN;
+    }
+    const double size = dg_summarise(survey->residual, shape).deviation;
+    for (int choice = DG_CENTRAL; choice < DG_STENCIL_COUNT && !relation->is_wrong_at_border;
+         choice++) {
+        dg_grid grid;
+        double gains[2], left = 0;
+        dg_grid_choice(survey, relation->field, choice, &grid);
+        OB_TRY(dg_derive(&grid, survey->height, relation->field, survey->work, survey->expected,
+                         error));
+        dg_regress(survey->residual, survey->expected, NULL, shape, gains);
+        for (int i = 0; i < dg_count(shape); i++)
+            left += isfinite(survey->residual[i])
+                        ? pow(survey->residual[i] - gains[0] * survey->expected[i], 2)
+                        : 0;
+        relation->is_wrong_at_border =
+            sqrt(left / dg_count(shape)) < fmin(relation->tolerance, relation->misfit / 4) * size;
+        relation->grid = relation->is_wrong_at_border ? grid : relation->grid;
+        relation->gain = relation->is_wrong_at_border ? gains[0] : relation->gain;
+    }
+    return OB_OK;
 }
 
 static double find_shortfall(const dg_reading *data, const dg_relation *relation)
@@ -163,18 +210,61 @@ static double find_shortfall(const dg_reading *data, const dg_relation *relation
 ob_status dg_survey_relate(dg_survey *survey, int channel, int frame, dg_relation *relation,
                            ob_error *error)
 {
-    const ob_field named = survey->input->channels[channel].content.field;
-    dg_reading data = {.survey = survey};
+    dg_reading data = {.survey = survey, .content = survey->input->channels[channel].content};
+    const ob_field named = data.content.field;
     OB_TRY(dg_survey_read(survey, channel, frame, survey->other, &data.noise, error));
-    data.summary = dg_summarise(survey->samples, survey->input->n);
+    data.summary = dg_summarise(survey->samples, survey->grid.shape);
     *relation = (dg_relation){.field = named};
+    if (data.content.kind == DG_NORMAL)
+        return dg_relate_formulas(&data, relation, error);
     if (named == OB_JACOBIAN)
         OB_TRY(dg_relate_jacobian(&data, relation, error));
     relate_linear(&data, named, relation);
     if (named != OB_JACOBIAN && fabs(data.summary.mean - 1) < 0.1)
         OB_TRY(dg_relate_jacobian(&data, relation, error));
-    if (!relation->holds && named != OB_JACOBIAN)
+    if (!relation->holds && dg_is_derivative(named) && named != OB_JACOBIAN &&
+        relation->misfit < 0.9)
+        OB_TRY(try_interior(&data, relation, error));
+    const bool is_plain = relation->holds && relation->misfit < 0.6 * relation->tolerance &&
+                          fabs(fabs(relation->gain) - 1) < 0.01;
+    if (dg_is_slope(data.content) && !is_plain && !relation->is_hidden &&
+        !relation->is_wrong_at_border)
+        OB_TRY(dg_relate_formulas(&data, relation, error));
+    if (!relation->holds && named != OB_JACOBIAN && relation->formula == DG_PLAIN)
         find_sound_quadrants(&data, relation);
     relation->shortfall = find_shortfall(&data, relation);
+    return OB_OK;
+}
+
+ob_status dg_survey_study(dg_survey *survey, int channel, int frame, dg_relation *relation,
+                          ob_error *error)
+{
+    const dg_input *input = survey->input;
+    const dg_content content = input->channels[channel].content;
+    const dg_channel_planes *planes = &survey->result->planes[channel];
+    const bool is_drawn = planes->expected && frame == input->frame_count - 1;
+
+    const bool is_rounding = relation->misfit < dg_rounding_misfit(relation);
+    if ((is_rounding || relation->is_hidden) && !is_drawn)
+        return OB_OK;
+    OB_TRY(dg_relation_subtract(survey, content, relation, error));
+    if (!is_rounding && !relation->is_hidden)
+        OB_TRY(dg_study_remainder(
+            survey->residual, survey->expected, survey->grid.shape, DG_ALONG_BOTH,
+            (double complex *const[]){survey->other, survey->work}, &relation->remainder, error));
+    relation->is_wrong_at_border |= relation->remainder.is_at_border;
+    if (!is_drawn)
+        return OB_OK;
+    const double scale =
+        content.kind == DG_FIELD && content.field != OB_JACOBIAN ? input->port.scale : 1;
+    for (int i = 0; i < dg_count(survey->grid.shape); i++)
+        planes->remainder[i] = scale * survey->residual[i];
+    dg_relation right = *relation;
+    right.field = content.field;
+    right.gain = dg_is_choppy(right.field) ? fabs(relation->gain) : 1;
+    right.formula = right.formula >= DG_CROSS_ADDED ? DG_PLAIN : right.formula;
+    OB_TRY(dg_relation_subtract(survey, content, &right, error));
+    for (int i = 0; i < dg_count(survey->grid.shape); i++)
+        planes->expected[i] = scale * survey->expected[i];
     return OB_OK;
 }

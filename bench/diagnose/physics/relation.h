@@ -2,12 +2,19 @@
 #pragma once
 
 #include "diagnose/physics/survey.h"
+#include "diagnose/remainder.h"
+
+/* Relative rms. Wide for fp32, as it has to cover a tile size that is given to a few digits. */
+#define DG_CONSISTENT 1e-3
 
 typedef struct {
     bool holds;
-    bool is_hidden; /* rounding hides it */
+    bool is_wrong_at_border; /* and only there */
+    bool is_hidden;          /* rounding hides it */
     ob_field field;
     dg_grid grid;
+    dg_formula formula;
+    double inner_choppiness;  /* in a slope's formula */
     double gain;              /* the choppiness, for the fields that have it */
     double misfit, tolerance; /* relative rms */
     double offset;            /* of the mean, if it is more than rounding; else 0 */
@@ -15,18 +22,34 @@ typedef struct {
                             channel may hide */
     double leak;         /* relative rms on the Nyquist lines that the height cannot give; else 0 */
     int sound_quadrants; /* if it fails: 1 if it holds where kx ky > 0, -1 where < 0, else 0 */
+    double cross_error;  /* the relative rms of a Jacobian's wrong cross term; else 0 */
+    dg_remainder remainder; /* cleared if it is no more than rounding */
+    double
+        mixed_misfit; /* if it holds only together with a field that shares its transform; else 0 */
 } dg_relation;
+
+/* The most misfit that inexact sines and the storage leave. The tolerance has a whole unit in the
+ * last place, of which truncation uses 0.58. */
+static inline double dg_rounding_misfit(const dg_relation *relation)
+{
+    return 2e-4 + 0.7 * (relation->tolerance - DG_CONSISTENT);
+}
 
 ob_status dg_survey_relate(dg_survey *survey, int channel, int frame, dg_relation *relation,
                            ob_error *error);
 
-/* The rest is shared by the linear fields and the Jacobian. */
+/* Studies what the last call left of the channel, and fills the result's planes for a picture. */
+ob_status dg_survey_study(dg_survey *survey, int channel, int frame, dg_relation *relation,
+                          ob_error *error);
+
+/* The rest is shared by the linear fields and the others. */
 
 /* A channel whose samples and modes are in the survey's buffers. */
 typedef struct {
     dg_survey *survey;
     dg_summary summary;
     double noise; /* rms */
+    dg_content content;
 } dg_reading;
 
 /* False for a choice that does not apply to the field. */
@@ -38,3 +61,13 @@ void dg_relation_conclude(const dg_reading *data, double left, double noise, dg_
 
 /* Sets the relation if the channel is a Jacobian, or is named as one. */
 ob_status dg_relate_jacobian(const dg_reading *data, dg_relation *relation, ob_error *error);
+
+/* Sets the relation of a normal, and that of a slope if some formula suits it clearly better. */
+ob_status dg_relate_formulas(const dg_reading *data, dg_relation *relation, ob_error *error);
+
+/* Fills the survey's `expected`, and its `residual` without the mean and the Nyquist lines. */
+ob_status dg_relation_subtract(dg_survey *survey, dg_content content, const dg_relation *relation,
+                               ob_error *error);
+
+/* The rms that a gradient may inherit from the height's rounding and from its Nyquist lines. */
+double dg_gradient_noise(const dg_survey *survey);

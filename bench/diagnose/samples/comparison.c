@@ -11,15 +11,19 @@ ob_status dg_comparison_start(dg_port *port, int channel, const dg_hypothesis *g
                               dg_comparison *pair, ob_error *error)
 {
     const dg_input *input = port->input;
-    *pair = (dg_comparison){port, input->channels[channel].format, guess->source.content.field,
-                            frame, .holes = input->channels[channel].holes};
+    *pair = (dg_comparison){port,
+                            &input->channels[channel],
+                            dg_is_combined(&guess->source),
+                            guess->source.content.field,
+                            frame,
+                            .holes = input->channels[channel].holes};
     OB_TRY(dg_port_render(port, guess, frame, error));
-    dg_port_undo(port, &guess->layout, input->frames[frame].planes[channel]);
-    pair->rounding = dg_rounding_rms(port->undone, input->n, pair->format);
+    dg_port_undo(port, &guess->layout, channel, frame);
+    pair->rounding = dg_rounding_rms(port->undone, dg_square(input->n), pair->channel);
     /* Modes span decades, and each has an error in proportion. */
     pair->peakedness = WORST_OVER_RMS;
     if (port->space_axes != DG_ALONG_BOTH && port->size > 0) {
-        const dg_summary summary = dg_summarise(port->linear, input->n);
+        const dg_summary summary = dg_summarise(port->linear, dg_square(input->n));
         pair->peakedness *= fmax(1, fmax(summary.high, -summary.low) / port->size / 2);
     }
     return OB_OK;
@@ -54,7 +58,10 @@ static void subtract(const dg_comparison *pair, dg_form form)
     const int n = port->input->n;
 #pragma omp parallel for num_threads(ob_host_cores()) if (n > DG_SMALL_N)
     for (int i = 0; i < n * n; i++)
-        port->residual[i] = isfinite(port->undone[i]) ? left_at(port, form, i) : 0;
+        port->residual[i] =
+            isfinite(port->undone[i])
+                ? left_at(port, form, i) * (pair->is_weighted ? port->quadratic[i] : 1)
+                : 0;
 }
 
 static bool is_within(const dg_comparison *pair, double allowed)
@@ -65,7 +72,9 @@ static bool is_within(const dg_comparison *pair, double allowed)
     for (int i = 0; i < n * n; i++) {
         if (!isfinite(port->undone[i]))
             continue;
-        const double excess = fabs(port->residual[i]) - dg_rounding(port->undone[i], pair->format);
+        const double excess = fabs(port->residual[i]) -
+                              dg_rounding(port->undone[i], pair->channel->format) -
+                              pair->channel->step;
         if (!(excess <= pair->peakedness * allowed))
             return false;
         sum += excess > 0 ? excess * excess : 0;
@@ -92,7 +101,9 @@ static bool is_hopeless(const dg_comparison *pair, dg_form form, double allowed)
             double mean = 0, rounding = 0;
             for (int k = 0; k < OB_COUNT(corners); k++) {
                 mean += left_at(port, form, corners[k]) / 4;
-                rounding += dg_rounding(port->undone[corners[k]], pair->format) / 4;
+                rounding += (dg_rounding(port->undone[corners[k]], pair->channel->format) +
+                             pair->channel->step) /
+                            4;
             }
             low = isfinite(mean) ? fmin(low, mean + rounding) : low;
             high = isfinite(mean) ? fmax(high, mean - rounding) : high;
@@ -170,11 +181,13 @@ bool dg_comparison_holds_with_help(const dg_comparison *pair, dg_form form, doub
                                    dg_outcome *outcome)
 {
     const int n = pair->port->input->n;
-    if (is_hopeless(pair, form, allowed))
+    if (!pair->is_weighted && is_hopeless(pair, form, allowed))
         return false;
     if (dg_comparison_holds(pair, form, allowed))
         return true;
-    const double least_offset = allowed / 2 + 2 * pair->rounding / n;
+    /* Truncation moves the mean of values that have one sign, and of integers. */
+    const bool may_be_biased = pair->field == OB_JACOBIAN || pair->channel->step > 0;
+    const double least_offset = allowed / 2 + (may_be_biased ? 0.75 : 2.0 / n) * pair->rounding;
     double offset = remove_offsets(pair->port, &outcome->guess.layout);
     bool holds = fabs(offset) > least_offset && is_within(pair, allowed + 4 * pair->rounding / n);
     if (!holds) {
@@ -184,6 +197,7 @@ bool dg_comparison_holds_with_help(const dg_comparison *pair, dg_form form, doub
             offset += remove_offsets(pair->port, &outcome->guess.layout);
             remove_nyquist(pair->port);
         }
+        outcome->leak = fmax(outcome->leak, leak / fabs(form.linear * pair->port->size));
         holds = outcome->leaks = leak > allowed / 2 + 2 * slack && is_within(pair, allowed + slack);
     }
     if (fabs(offset) > fmax(least_offset, fabs(outcome->offset)))
@@ -195,7 +209,7 @@ void dg_comparison_record(const dg_comparison *pair, double gain, double allowed
                           dg_outcome *outcome)
 {
     const dg_port *port = pair->port;
-    const dg_summary left = dg_summarise(port->residual, port->input->n);
+    const dg_summary left = dg_summarise(port->residual, dg_square(port->input->n));
     const double size = fabs(gain) * port->size, scale = fmax(size, allowed);
     const double residual = hypot(left.mean, left.deviation) / (scale > 0 ? scale : 1);
     outcome->is_hidden =

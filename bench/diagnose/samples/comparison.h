@@ -5,19 +5,14 @@
 
 typedef struct {
     dg_port *port;
-    ob_format format;
+    const dg_channel *channel;
+    bool is_weighted; /* by the port's `quadratic` */
     ob_field field;
     int frame;
     double rounding;   /* rms */
     double holes;      /* the share of the samples that are not finite */
     double peakedness; /* how far one sample's error may exceed the rms */
 } dg_comparison;
-
-/* The plane should be rest + linear x the first term + quadratic x the second. */
-typedef struct {
-    double rest, linear, quadratic;
-    bool alternates; /* all but the first term have a checkerboard */
-} dg_form;
 
 /* Renders the hypothesis, and undoes its layout in the data. */
 ob_status dg_comparison_start(dg_port *port, int channel, const dg_hypothesis *guess, int frame,

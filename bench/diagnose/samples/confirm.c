@@ -38,8 +38,8 @@ ob_status dg_confirm_exactly(dg_port *port, int channel, const dg_hypothesis *gu
         dg_comparison pair;
         OB_TRY(dg_comparison_start(port, channel, guess, frame, &pair, error));
         const double allowed = dg_comparison_allowance(&pair, guess->gain, false);
-        outcome->holds &=
-            dg_comparison_holds(&pair, form_of(&pair, INSIDE, guess->gain, 1), allowed);
+        outcome->form = form_of(&pair, INSIDE, guess->gain, 1);
+        outcome->holds &= dg_comparison_holds(&pair, outcome->form, allowed);
         dg_comparison_record(&pair, guess->gain, allowed, outcome);
     }
     return OB_OK;
@@ -50,7 +50,7 @@ static double regress(const dg_comparison *pair)
     const dg_port *port = pair->port;
     double factors[2];
     dg_regress(port->undone, port->linear, pair->field == OB_JACOBIAN ? port->quadratic : NULL,
-               port->input->n, factors);
+               dg_square(port->input->n), factors);
     return factors[0];
 }
 
@@ -78,6 +78,7 @@ static bool frame_holds(const context *c, const dg_comparison *pair, dg_outcome 
         trial.slips = slips;
         const double allowed = dg_comparison_allowance(pair, gain, slips);
         const dg_form form = form_of(pair, c->kind, gain, c->parity);
+        trial.form = form;
         if (dg_comparison_holds_with_help(pair, form, allowed, &trial)) {
             dg_comparison_record(pair, gain, allowed, &trial);
             *outcome = trial;
@@ -93,7 +94,8 @@ static int list_gains(const context *c, const dg_comparison *pair, const dg_hypo
                       double gains[MAX_GAINS])
 {
     const bool is_jacobian = pair->field == OB_JACOBIAN;
-    const double fitted = is_jacobian ? regress(pair) : guess->gain;
+    const bool is_clipped = pair->channel->clipped[0] + pair->channel->clipped[1] > 0;
+    const double fitted = is_jacobian || is_clipped ? regress(pair) : guess->gain;
     dg_hypothesis slipped = *guess;
     if (!is_jacobian && guess->misfit > DG_ARITHMETIC)
         dg_strong_slip_phases(c->strong, c->view, &slipped, true);

@@ -87,9 +87,11 @@ static void name_gain(const gain_table *table, int channel)
         gain = -gain;
     }
     if (gain != 1)
-        dg_report(table->result, OB_FAULT_GAIN, 1U << channel, gain,
-                  describe_gain(table, outcome, gain));
+        dg_weigh(dg_report(table->result, OB_FAULT_GAIN, 1U << channel, gain,
+                           describe_gain(table, outcome, gain)),
+                 pow(gain - 1, 2));
 }
+
 /* --scale acts on every channel alike. */
 static void offer_scale(const gain_table *table)
 {

@@ -60,7 +60,7 @@ static void shortlist_views(const trial *start, trial_list *list)
     trial offer = *start;
     dg_source *source = &offer.guess.source;
     for (int i = 0; dg_stage_content(strong->port->input->stage, i / 2, &source->content); i++) {
-        offer.guess.motion.mirror_off_by_one = i % 2;
+        offer.guess.motion.mirror = i % 2 ? DG_MIRROR_OFF_BY_ONE : DG_MIRROR_RIGHT;
         dg_hypothesis ahead = offer.guess;
         ahead.motion.extra_phase = M_PI / 2;
         dg_amplitudes now, later;
@@ -89,9 +89,9 @@ static void try_known(trial start, dg_law law, double x, trial *best)
     }
 }
 
-static trial best_known(const trial_list *list, double g)
+static trial best_known(const trial_list *list, const ob_sea_params *params)
 {
-    const double turn = 2 * M_PI;
+    const double turn = 2 * M_PI, g = params->gravity;
     const double factors[] = {
         sqrt(9.8 / g), sqrt(9.80665 / g), sqrt(10 / g), sqrt(1 / g), turn, 1 / turn,
         sqrt(turn),    1 / sqrt(turn),    M_SQRT2,      M_SQRT1_2,   0};
@@ -101,6 +101,8 @@ static trial best_known(const trial_list *list, double g)
             try_known(list->trials[i], DG_LAW_SCALED, factors[k], &best);
         try_known(list->trials[i], DG_LAW_DEPTH, 1, &best);
         try_known(list->trials[i], DG_LAW_NO_ROOT, 0, &best);
+        if (params->loop_period > 0)
+            try_known(list->trials[i], DG_LAW_FLOORED, 0, &best);
     }
     return best;
 }
@@ -187,6 +189,7 @@ int dg_strong_find_laws(const dg_strong *strong, dg_motion laws[DG_MAX_LAWS])
     if (isinf(lag_step))
         return 0;
     trial start = {.strong = *strong, .k_low = INFINITY};
+    start.guess.source.omits_coth = strong->port->input->port.no_coth;
     start.strong.frame_count = 1;
     for (int i = 0; i < strong->mode_count; i++)
         start.k_low =
@@ -204,7 +207,7 @@ int dg_strong_find_laws(const dg_strong *strong, dg_motion laws[DG_MAX_LAWS])
     };
     int count = 0;
     if (age > 0) {
-        const trial known = best_known(&list, strong->port->golden->params->gravity);
+        const trial known = best_known(&list, strong->port->golden->params);
         count = add_law(&known, laws, count);
     }
     for (int i = age > 0 ? 0 : OB_COUNT(scans) - 1; i < OB_COUNT(scans); i++) {

@@ -25,8 +25,10 @@ int dg_layout_sign(const dg_port *port, const dg_layout *layout)
     return steps % 2 ? -1 : 1;
 }
 
-void dg_port_undo(dg_port *port, const dg_layout *layout, const double *stored)
+void dg_port_undo(dg_port *port, const dg_layout *layout, int channel, int frame)
 {
+    const double *stored = port->input->frames[frame].planes[channel];
+    const dg_channel *named = &port->input->channels[channel];
     const int n = port->input->n, mask = n - 1;
     const unsigned signed_axes = dg_layout_signed_axes(port, layout);
 #pragma omp parallel for num_threads(ob_host_cores()) if (n > DG_SMALL_N)
@@ -37,6 +39,8 @@ void dg_port_undo(dg_port *port, const dg_layout *layout, const double *stored)
             const int parity =
                 (signed_axes & DG_ALONG_X ? p : 0) + (signed_axes & DG_ALONG_Y ? q : 0);
             const double value = stored[layout->transposed ? p * n + q : q * n + p];
-            port->undone[y * n + x] = parity % 2 ? -value : value;
+            port->undone[y * n + x] = port->skips_clipped && dg_is_clipped(named, value) ? NAN
+                                      : parity % 2                                       ? -value
+                                                                                         : value;
         }
 }

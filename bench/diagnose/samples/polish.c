@@ -34,13 +34,13 @@ static ob_status take_step(dg_port *port, int channel, int frame, dg_hypothesis 
     for (int i = 0; i < count; i++)
         port->residual[i] = model_at(port, guess, i);
     OB_TRY(dg_port_render(port, guess, frame, error));
-    dg_port_undo(port, &guess->layout, port->input->frames[frame].planes[channel]);
+    dg_port_undo(port, &guess->layout, channel, frame);
     for (int i = 0; i < count; i++) {
         port->linear[i] = model_at(port, guess, i);
         port->residual[i] -= port->linear[i];
     }
     double factors[2];
-    dg_regress(port->undone, port->linear, port->residual, port->input->n, factors);
+    dg_regress(port->undone, port->linear, port->residual, dg_square(port->input->n), factors);
     const double steps = factors[1] / factors[0];
     if (fabs(steps) < 1 / PROBE) {
         *parameter_of(guess) += steps * step;

@@ -11,55 +11,62 @@ static double complex h0_at(const dg_port *port, int n, int m)
     return port->golden->h0[((m + size / 2) & mask) * size + ((n + size / 2) & mask)];
 }
 
-static double omega_in(const dg_port *port, dg_mode mode, double depth)
+dg_grid dg_port_grid(const dg_port *port, const dg_hypothesis *guess)
+{
+    const dg_motion *motion = &guess->motion;
+    const double depth = guess->source.omits_coth ? INFINITY
+                         : motion->depth_in_chop  ? motion->value
+                                                  : port->golden->params->depth;
+    return (dg_grid){dg_square(port->input->n), {port->dk, port->dk}, depth,
+                     guess->source.stencil,     motion->bin_offset,   port->edges};
+}
+
+static double omega_of(const dg_port *port, const dg_motion *motion, double k)
 {
     const ob_sea_params *params = port->golden->params;
     ref_water water = ref_water_of(params);
-    water.depth = depth;
-    const double k = port->dk * sqrt(mode.n * mode.n + mode.m * mode.m);
-    return ref_looped_omega(ref_omega(&water, k), params->loop_period);
+    water.depth = motion->law == DG_LAW_DEPTH ? motion->value : water.depth;
+    const double exact = ref_omega(&water, k), omega = ref_looped_omega(exact, params->loop_period);
+    if (motion->law == DG_LAW_FLOORED && omega > exact)
+        return omega - 2 * M_PI / params->loop_period;
+    return omega * (motion->law == DG_LAW_SCALED    ? motion->value
+                    : motion->law == DG_LAW_NO_ROOT ? omega
+                                                    : 1);
 }
 
 double dg_port_omega(const dg_port *port, dg_mode mode)
 {
-    return omega_in(port, mode, port->golden->params->depth);
-}
-
-static double phase_of(const dg_port *port, const dg_motion *motion, int frame, dg_mode mode)
-{
-    const double time = dg_frame_seconds(port->input, frame);
-    double omega = motion->law == DG_LAW_DEPTH ? omega_in(port, mode, motion->value)
-                                               : dg_port_omega(port, mode);
-    if (motion->law == DG_LAW_SCALED)
-        omega *= motion->value;
-    if (motion->law == DG_LAW_NO_ROOT)
-        omega *= omega;
-    const double phase = omega * (time + motion->lag);
-    return (motion->reversed ? -phase : phase) + motion->extra_phase;
+    return omega_of(port, &(dg_motion){0}, port->dk * sqrt(mode.n * mode.n + mode.m * mode.m));
 }
 
 /* H, or at the h0 stage the one of its terms that is stored. */
 static double complex wave_at(const dg_port *port, const dg_hypothesis *guess, int frame,
                               dg_mode mode)
 {
-    const int slip = guess->motion.mirror_off_by_one;
+    const dg_motion *motion = &guess->motion;
+    const int slip = motion->mirror == DG_MIRROR_OFF_BY_ONE;
     const double complex own = h0_at(port, mode.n, mode.m);
-    const double complex mirror = conj(h0_at(port, -mode.n - slip, -mode.m - slip));
+    const double complex opposite = motion->mirror == DG_MIRROR_SAME_CELL ? own
+                                    : motion->mirror == DG_MIRROR_MISSING
+                                        ? 0
+                                        : h0_at(port, -mode.n - slip, -mode.m - slip);
+    const double complex mirror =
+        motion->mirror == DG_MIRROR_UNCONJUGATED ? opposite : conj(opposite);
     if (port->input->stage == OB_PORT_H0)
         return guess->source.content.mirrored ? mirror : own;
-    if ((own == 0 && mirror == 0) ||
-        (guess->motion.drops_nyquist && dg_on_nyquist(mode, port->input->n)))
+    if (own == 0 && mirror == 0)
         return 0;
-    const double complex turn = dg_turn(phase_of(port, &guess->motion, frame, mode));
-    return port->input->port.scale * (own * conj(turn) + mirror * turn);
-}
-
-static dg_grid grid_of(const dg_port *port, const dg_hypothesis *guess)
-{
-    const dg_motion *motion = &guess->motion;
-    return (dg_grid){port->input->n, port->dk,
-                     motion->depth_in_chop ? motion->value : port->golden->params->depth,
-                     guess->source.stencil};
+    const dg_grid grid = dg_port_grid(port, guess);
+    const bool is_cut_off = dg_is_cut_off(&grid, mode);
+    if ((motion->drops_nyquist && dg_on_nyquist(mode, grid.shape)) ||
+        (is_cut_off && port->edges.kind == DG_EDGE_DROPPED))
+        return 0;
+    const double omega = is_cut_off ? 0 : omega_of(port, motion, dg_wavenumber(&grid, mode));
+    const double phase = omega * (dg_frame_seconds(port->input, frame) + motion->lag);
+    const double complex turn = dg_turn((motion->reversed ? -phase : phase) + motion->extra_phase);
+    return port->input->port.scale *
+           (own * conj(turn) +
+            mirror * (motion->mirror == DG_MIRROR_SAME_PHASE ? conj(turn) : turn));
 }
 
 static double complex field_factor(const dg_port *port, const dg_grid *grid, ob_field field,
@@ -76,18 +83,21 @@ static double complex spectrum_of(const dg_port *port, const dg_hypothesis *gues
     if (wave == 0)
         return 0;
     const dg_source *source = &guess->source;
-    const dg_grid grid = grid_of(port, guess);
+    const dg_grid grid = dg_port_grid(port, guess);
     double complex factor = field_factor(port, &grid, source->content.field, mode);
     if (source->partner_sign)
         factor += I * source->partner_sign * field_factor(port, &grid, source->partner, mode);
-    return (source->content.imaginary ? -I * factor : factor) * wave;
+    return (source->content.imaginary           ? -I
+            : source->content.kind == DG_NORMAL ? -1
+                                                : 1) *
+           factor * wave;
 }
 
 double complex dg_port_mode(const dg_port *port, const dg_hypothesis *guess, int frame,
                             dg_mode mode)
 {
     const double complex own = spectrum_of(port, guess, mode, wave_at(port, guess, frame, mode));
-    if (port->space_axes == DG_ALONG_BOTH && !guess->motion.mirror_off_by_one &&
+    if (port->space_axes == DG_ALONG_BOTH && dg_is_hermitian(&guess->motion) &&
         !guess->source.content.imaginary)
         return own;
     const dg_mode opposite = {port->space_axes & DG_ALONG_X ? -mode.n : mode.n,
@@ -101,8 +111,9 @@ static void evolve(dg_port *port, const dg_hypothesis *guess, int frame)
 {
     const dg_motion *now = &guess->motion, *held = &port->height_motion;
     if (frame == port->height_frame && port->input->stage != OB_PORT_H0 && dg_same_law(now, held) &&
-        now->reversed == held->reversed && now->mirror_off_by_one == held->mirror_off_by_one &&
-        now->drops_nyquist == held->drops_nyquist && now->extra_phase == held->extra_phase)
+        now->reversed == held->reversed && now->mirror == held->mirror &&
+        now->bin_offset == held->bin_offset && now->drops_nyquist == held->drops_nyquist &&
+        now->extra_phase == held->extra_phase)
         return;
     const int n = port->input->n;
 #pragma omp parallel for schedule(dynamic, 16) num_threads(ob_host_cores()) if (n > DG_SMALL_N)
@@ -117,15 +128,40 @@ static ob_status render_jacobian(dg_port *port, const dg_hypothesis *guess, ob_e
 {
     const int n = port->input->n;
     const double chop = port->golden->params->choppiness;
-    const dg_grid grid = grid_of(port, guess);
+    const dg_grid grid = dg_port_grid(port, guess);
 
     OB_TRY(
-        dg_derive_jacobian(&grid, port->height, port->work, port->linear, port->quadratic, error));
+        dg_derive_gradients(&grid, port->height, OB_DISP_XX, port->work, &port->gradients, error));
     double sum = 0;
     for (int i = 0; i < n * n; i++) {
-        port->linear[i] *= chop;
-        port->quadratic[i] *= chop * chop;
+        port->linear[i] = chop * dg_formula_trace(&port->gradients, i);
+        port->quadratic[i] =
+            chop * chop * dg_formula_determinant(&port->gradients, i, guess->source.formula);
         sum += (port->linear[i] + port->quadratic[i]) * (port->linear[i] + port->quadratic[i]);
+    }
+    port->size = sqrt(sum) / n;
+    return OB_OK;
+}
+
+static ob_status render_combined(dg_port *port, const dg_hypothesis *guess, ob_error *error)
+{
+    const int n = port->input->n;
+    const dg_source *source = &guess->source;
+    const dg_grid grid = dg_port_grid(port, guess);
+    const double chop =
+        (source->reverses_chop ? -1 : 1) * fabs(guess->gain) * port->golden->params->choppiness;
+    OB_TRY(
+        dg_derive_gradients(&grid, port->height, OB_SLOPE_X, port->work, &port->gradients, error));
+    double sum = 0;
+    for (int i = 0; i < n * n; i++) {
+        port->linear[i] = dg_formula_slope(&port->gradients, i, source->content, source->formula,
+                                           fabs(guess->gain), chop, &port->quadratic[i]) /
+                          fabs(guess->gain);
+        /* A normal's vertical part tells as much as the slopes that tilt it. */
+        sum += pow(source->content.field == OB_HEIGHT ? hypot(port->gradients.planes[OB_SLOPE_X][i],
+                                                              port->gradients.planes[OB_SLOPE_Y][i])
+                                                      : port->quadratic[i] * port->linear[i],
+                   2);
     }
     port->size = sqrt(sum) / n;
     return OB_OK;
@@ -136,13 +172,15 @@ ob_status dg_port_render(dg_port *port, const dg_hypothesis *guess, int frame, o
     evolve(port, guess, frame);
     if (guess->source.content.field == OB_JACOBIAN)
         return render_jacobian(port, guess, error);
+    if (dg_is_combined(&guess->source))
+        return render_combined(port, guess, error);
     const int n = port->input->n;
 #pragma omp parallel for schedule(dynamic, 16) num_threads(ob_host_cores()) if (n > DG_SMALL_N)
     for (int y = 0; y < n; y++)
         for (int x = 0; x < n; x++)
             port->work[y * n + x] =
                 spectrum_of(port, guess, dg_port_mode_at(port, x, y), port->height[y * n + x]);
-    OB_TRY(dg_transform(port->work, n, port->space_axes, DG_INVERSE, error));
+    OB_TRY(dg_transform(port->work, dg_square(n), port->space_axes, DG_INVERSE, error));
     double sum = 0;
     for (int i = 0; i < n * n; i++) {
         port->linear[i] = creal(port->work[i]);
@@ -165,14 +203,14 @@ ob_status dg_port_expect(dg_port *port, int channel, int frame, double *samples,
 static void weigh_fields(dg_port *port)
 {
     const int n = port->input->n;
-    const dg_grid grid = grid_of(port, &(dg_hypothesis){0});
+    const dg_grid grid = dg_port_grid(port, &(dg_hypothesis){0});
     double power[OB_FIELD_COUNT] = {0}, moment[OB_FIELD_COUNT] = {0};
     for (int i = 0; i < n * n; i++) {
         const dg_mode mode = {i % n - n / 2, i / n - n / 2};
         const double variance = 2 * dg_power(port->golden->h0[i]);
         if (variance == 0)
             continue;
-        port->has_nyquist |= dg_on_nyquist(mode, n);
+        port->has_nyquist |= dg_on_nyquist(mode, dg_square(n));
         const double omega = dg_port_omega(port, mode);
         for (int field = 0; field < OB_FIELD_COUNT; field++) {
             const double part = variance * dg_power(field_factor(port, &grid, field, mode));
@@ -188,7 +226,7 @@ static void weigh_fields(dg_port *port)
 
 size_t dg_port_bytes(int n)
 {
-    return (size_t)n * n * (2 * sizeof(double complex) + 4 * sizeof(double));
+    return (size_t)n * n * (2 * sizeof(double complex) + 8 * sizeof(double));
 }
 
 ob_status dg_port_start(dg_port *port, const dg_golden *golden, const dg_input *input,
@@ -222,5 +260,6 @@ void dg_port_release(dg_port *port)
     free(port->quadratic);
     free(port->undone);
     free(port->residual);
+    dg_gradients_release(&port->gradients);
     *port = (dg_port){0};
 }

@@ -1,11 +1,14 @@
 #include "diagnose/samples/search.h"
 
+#include "core/memory.h"
 #include "diagnose/samples/naming.h"
+#include "diagnose/samples/variants.h"
 
 enum { MAX_CANDIDATES = 32, MAX_CONFIRMED = 5 };
 
 #define HOPELESS 0.6 /* a misfit */
 #define NEARLY 1e-3
+#define NEAR_MISS 0.1 /* the most residual that leaves a diagnosis standing */
 
 typedef struct {
     dg_hypothesis guess;
@@ -18,8 +21,10 @@ typedef struct {
     int channel;
     const dg_evidence *evidence;
     dg_hypothesis nearest;
-    bool tried_plain; /* the right port has been put to the samples */
-    double best;      /* the least misfit of this round */
+    dg_hypothesis simplest; /* of those that come about as near */
+    dg_hypothesis combined; /* the best formula for a slope, if it has a gain */
+    bool tried_plain;       /* the right port has been put to the samples */
+    double best;            /* the least misfit of this round */
     int count;
     candidate candidates[MAX_CANDIDATES]; /* the cheapest first */
 } search;
@@ -32,7 +37,9 @@ static double good_enough(const search *s)
     const dg_channel *channel = &port->input->channels[s->channel];
     if (channel->holes > 0 && port->space_axes != DG_ALONG_BOTH)
         return HOPELESS;
-    return fmin(HOPELESS, 2 * s->best + (channel->format == OB_FORMAT_FP16 ? 3e-4 : DG_ARITHMETIC));
+    return fmin(HOPELESS, 2 * s->best + (channel->format == OB_FORMAT_FP16 || channel->step > 0
+                                             ? 3e-4
+                                             : DG_ARITHMETIC));
 }
 
 static bool is_same_layout(const dg_layout *a, const dg_layout *b)
@@ -50,7 +57,8 @@ static int cost_of(const search *s, const dg_hypothesis *guess)
     const dg_outcome *first = &s->evidence->first;
     const bool is_odd = first->holds && !is_same_layout(&first->guess.layout, &guess->layout);
     return 9 * is_odd + 8 * __builtin_popcount(faults & ~known) +
-           __builtin_popcount(known & ~faults) + (guess->source.partner_sign != 0);
+           __builtin_popcount(known & ~faults) + (guess->source.partner_sign != 0) +
+           (guess->source.omits_coth != s->evidence->last.guess.source.omits_coth);
 }
 
 static bool is_before(const candidate *a, const candidate *b)
@@ -79,7 +87,7 @@ static void consider(search *s, const dg_hypothesis *guess, const dg_view *view)
     s->candidates[place] = offer;
 }
 
-static void try_layouts(search *s, dg_motion motion, dg_source source)
+static void try_views(search *s, dg_motion motion, dg_source source)
 {
     dg_hypothesis guess = {.motion = motion, .source = source};
     dg_amplitudes expected;
@@ -94,30 +102,55 @@ static void try_layouts(search *s, dg_motion motion, dg_source source)
     }
 }
 
-/* Finite differences; and, once H is not Hermitian, the field that shares the transform. */
+/* Many ports leave coth(kd) out of the displacement. */
+static void try_layouts(search *s, dg_motion motion, dg_source source)
+{
+    const dg_port *port = s->strong->port;
+    const bool has_coth = isfinite(port->golden->params->depth) && !motion.depth_in_chop &&
+                          (dg_is_choppy(source.content.field) ||
+                           (source.partner_sign && dg_is_choppy(source.partner)));
+    source.omits_coth = port->input->port.no_coth;
+    try_views(s, motion, source);
+    source.omits_coth = true;
+    if (has_coth && !port->input->port.no_coth)
+        try_views(s, motion, source);
+}
+
+/* Once H is not Hermitian, a field has a part of the one that shares its transform. */
+static void try_partners(search *s, dg_motion motion, dg_content content)
+{
+    const bool may_share =
+        s->strong->port->input->stage == OB_PORT_FIELDS && content.field != OB_JACOBIAN;
+    for (int i = 0; may_share && i < 2 * OB_LINEAR_FIELD_COUNT; i++)
+        if (i / 2 != (int)content.field)
+            try_layouts(s, motion,
+                        (dg_source){content, .partner_sign = i % 2 ? -1 : 1, .partner = i / 2});
+}
+
 static void try_variants(search *s, dg_motion motion, dg_content content)
 {
     for (int stencil = DG_CENTRAL; dg_is_derivative(content.field) && stencil < DG_STENCIL_COUNT;
          stencil++)
         try_layouts(s, motion, (dg_source){.content = content, .stencil = stencil});
-    if (!motion.mirror_off_by_one || content.field == OB_JACOBIAN)
-        return;
-    for (int i = 0; i < 2 * OB_LINEAR_FIELD_COUNT; i++)
-        if (i / 2 != (int)content.field)
-            try_layouts(s, motion, (dg_source){content, DG_SPECTRAL, i % 2 ? -1 : 1, i / 2});
+    if (!dg_is_hermitian(&motion))
+        try_partners(s, motion, content);
 }
 
+/* Besides the right mirror, the commonest wrong one, or what the other channels have. */
 static void try_law(search *s, dg_motion law, bool with_variants)
 {
     const dg_input *input = s->strong->port->input;
     const dg_content own = input->channels[s->channel].content;
+    const dg_motion *known = &s->evidence->last.guess.motion;
+    const dg_mirror wrong = dg_is_hermitian(known) ? DG_MIRROR_OFF_BY_ONE : known->mirror;
     for (int i = 0; i < 4; i++) {
         const dg_motion motion = {.law = law.law,
                                   .value = law.value,
                                   .lag = law.lag,
                                   .depth_in_chop = law.depth_in_chop,
                                   .reversed = i & 1,
-                                  .mirror_off_by_one = i & 2};
+                                  .mirror = i & 2 ? wrong : DG_MIRROR_RIGHT,
+                                  .bin_offset = i & 2 ? known->bin_offset : 0};
         if (with_variants) {
             try_variants(s, motion, own);
             continue;
@@ -127,6 +160,21 @@ static void try_law(search *s, dg_motion law, bool with_variants)
         for (int k = 0; dg_stage_content(input->stage, k, &other); k++)
             if (!dg_content_equal(other, own))
                 try_layouts(s, motion, (dg_source){.content = other});
+    }
+}
+
+/* The other wrong mirrors, and every mirror with k half a bin off. */
+static void try_asymmetries(search *s)
+{
+    const dg_content own = s->strong->port->input->channels[s->channel].content;
+    for (int i = 0; i < 2 * 3 * DG_MIRROR_KINDS; i++) {
+        const dg_motion motion = {
+            .reversed = i % 2, .bin_offset = (double[]){0, 0.5, -0.5}[i / 2 % 3], .mirror = i / 6};
+        if (motion.bin_offset == 0 && motion.mirror <= DG_MIRROR_OFF_BY_ONE)
+            continue;
+        try_layouts(s, motion, (dg_source){.content = own});
+        if (motion.bin_offset == 0 || motion.mirror <= DG_MIRROR_OFF_BY_ONE)
+            try_partners(s, motion, own);
     }
 }
 
@@ -146,14 +194,31 @@ static bool needs_polish(const search *s, const dg_hypothesis *guess, const dg_o
     return !outcome->holds || outcome->offset != 0 || outcome->leaks || !is_usual;
 }
 
-static ob_status confirm(search *s, candidate *next, bool may_polish, dg_outcome *outcome,
+static ob_status confirm(search *s, candidate *next, bool is_first, dg_outcome *outcome,
                          ob_error *error)
 {
     const dg_evidence *evidence = s->evidence;
     s->tried_plain |= dg_faults_of(s->strong->port, s->channel, &next->guess) == 0;
     OB_TRY(dg_confirm(s->strong, next->view, s->channel, &next->guess, &evidence->last, outcome,
                       error));
-    if (!may_polish || !needs_polish(s, &next->guess, outcome))
+    bool has_new_edges = false;
+    if (is_first && !outcome->holds)
+        OB_TRY(dg_choose_edges(s->strong->port, s->channel, &next->guess, &has_new_edges, error));
+    if (has_new_edges)
+        OB_TRY(dg_confirm(s->strong, next->view, s->channel, &next->guess, &evidence->last, outcome,
+                          error));
+    const bool is_jacobian = next->guess.source.content.field == OB_JACOBIAN;
+    for (int i = DG_CROSS_ADDED; is_first && is_jacobian && i < DG_FORMULA_COUNT &&
+                                 (!outcome->holds || outcome->offset != 0);
+         i++) {
+        dg_hypothesis guess = next->guess;
+        dg_outcome trial;
+        guess.source.formula = i;
+        OB_TRY(
+            dg_confirm(s->strong, next->view, s->channel, &guess, &evidence->last, &trial, error));
+        *outcome = trial.holds && (!outcome->holds || trial.offset == 0) ? trial : *outcome;
+    }
+    if (!is_first || !needs_polish(s, &next->guess, outcome))
         return OB_OK;
     OB_TRY(dg_polish_law(s->strong, s->channel, &next->guess, error));
     dg_outcome polished;
@@ -169,6 +234,8 @@ static ob_status end_round(search *s, double bar, dg_outcome *outcome, ob_error 
     for (int i = 0; i < s->count && i < MAX_CONFIRMED && !outcome->holds; i++)
         if (s->candidates[i].guess.misfit < bar)
             OB_TRY(confirm(s, &s->candidates[i], i == 0, outcome, error));
+    if (s->count > 0 && s->candidates->guess.misfit < s->simplest.misfit / 3)
+        s->simplest = s->candidates->guess;
     s->count = 0;
     s->best = s->nearest.misfit;
     return OB_OK;
@@ -199,6 +266,34 @@ static ob_status try_stale(search *s, dg_outcome *outcome, ob_error *error)
     return is_better ? confirm(s, &stale, true, outcome, error) : OB_OK;
 }
 
+/* The channel's own field, with the motion, layout and gain of another channel. */
+static dg_hypothesis borrow(const search *s, const dg_outcome *other)
+{
+    dg_hypothesis guess = dg_port_right(s->strong->port, s->channel);
+    if (!other->holds)
+        return guess;
+    guess.motion = other->guess.motion;
+    guess.layout = other->guess.layout;
+    guess.gain = other->guess.gain;
+    guess.source.omits_coth |= s->evidence->last.guess.source.omits_coth;
+    return guess;
+}
+
+/* Without a channel before it, the strong modes give the layout, and roughly the gain. */
+static ob_status try_formulas(search *s, dg_outcome *outcome, ob_error *error)
+{
+    dg_port *port = s->strong->port;
+    dg_hypothesis base = borrow(s, &s->evidence->first);
+    OB_TRY(dg_try_formulas(port, s->channel, &base, outcome, error));
+    if (!outcome->holds && !s->evidence->first.holds && s->simplest.misfit < HOPELESS) {
+        base = s->simplest;
+        base.gain = dg_nearest_gain(base.gain, port->input->n).value;
+        OB_TRY(dg_try_formulas(port, s->channel, &base, outcome, error));
+    }
+    s->combined = outcome->guess;
+    return OB_OK;
+}
+
 /* The rounds go from the cheap and likely to the dear. Once a channel is unexplained the verdict
  * stands, and a later round must show its worth on the strong modes. */
 static ob_status run_rounds(search *s, dg_outcome *outcome, ob_error *error)
@@ -206,6 +301,8 @@ static ob_status run_rounds(search *s, dg_outcome *outcome, ob_error *error)
     const dg_input *input = s->strong->port->input;
     try_known_laws(s, false);
     OB_TRY(end_round(s, INFINITY, outcome, error));
+    if (!outcome->holds && dg_is_slope(input->channels[s->channel].content))
+        OB_TRY(try_formulas(s, outcome, error));
     if (!outcome->holds && input->stage == OB_PORT_FIELDS) {
         const double bar = s->evidence->has_unexplained ? s->best / 2 : INFINITY;
         try_known_laws(s, true);
@@ -217,6 +314,11 @@ static ob_status run_rounds(search *s, dg_outcome *outcome, ob_error *error)
         OB_TRY(confirm(s, &plain, false, outcome, error));
     if (!outcome->holds && s->evidence->first.holds && input->stage == OB_PORT_FIELDS)
         OB_TRY(try_stale(s, outcome, error));
+    if (!outcome->holds && input->stage != OB_PORT_H0) {
+        const double bar = s->best / 2;
+        try_asymmetries(s);
+        OB_TRY(end_round(s, bar, outcome, error));
+    }
     if (outcome->holds)
         return OB_OK;
     dg_motion laws[DG_MAX_LAWS];
@@ -227,16 +329,50 @@ static ob_status run_rounds(search *s, dg_outcome *outcome, ob_error *error)
     return end_round(s, bar, outcome, error);
 }
 
+/* Nothing holds for every sample. What leaves little is still the diagnosis. */
+static ob_status find_near_miss(search *s, dg_outcome *outcome, ob_error *error)
+{
+    dg_port *port = s->strong->port;
+    dg_hypothesis offers[] = {dg_port_right(port, s->channel), borrow(s, &s->evidence->first),
+                              borrow(s, &s->evidence->last), s->simplest, s->combined};
+    dg_outcome best = {.residual = INFINITY};
+    double plain = INFINITY;
+    for (int i = 0; i < OB_COUNT(offers); i++) {
+        OB_TRY(dg_offer_near_miss(port, s->channel, offers[i], &best, error));
+        plain = i == 0 ? best.residual : plain;
+    }
+    dg_hypothesis wrong = best.guess;
+    for (int i = DG_CROSS_ADDED; wrong.source.content.field == OB_JACOBIAN && i < DG_FORMULA_COUNT;
+         i++) {
+        wrong.source.formula = i;
+        OB_TRY(dg_offer_near_miss(port, s->channel, wrong, &best, error));
+    }
+    const bool is_named = dg_faults_of(port, s->channel, &best.guess) & ~s->evidence->faults;
+    *outcome = best;
+    outcome->is_approximate = outcome->holds =
+        best.residual < NEAR_MISS && (!is_named || best.residual < plain / 5);
+    return OB_OK;
+}
+
 ob_status dg_search(dg_strong *strong, int channel, dg_evidence *evidence, dg_outcome *outcome,
                     ob_error *error)
 {
-    search s = {strong, channel, evidence, .nearest.misfit = INFINITY, .best = INFINITY};
+    search s = {
+        strong,          channel, evidence, .nearest.misfit = INFINITY, .simplest.misfit = INFINITY,
+        .best = INFINITY};
     outcome->holds = false;
     OB_TRY(dg_strong_look(strong, channel, error));
-    OB_TRY(run_rounds(&s, outcome, error));
+    const dg_content own = strong->port->input->channels[channel].content;
+    if (own.kind == DG_NORMAL)
+        OB_TRY(try_formulas(&s, outcome, error));
+    if (!outcome->holds && !(own.kind == DG_NORMAL && own.field == OB_HEIGHT))
+        OB_TRY(run_rounds(&s, outcome, error));
+    if (!outcome->holds) {
+        evidence->has_unexplained = true;
+        OB_TRY(find_near_miss(&s, outcome, error));
+    }
     if (!outcome->holds) {
         outcome->guess = s.nearest;
-        evidence->has_unexplained = true;
         return OB_OK;
     }
     evidence->first = evidence->first.holds ? evidence->first : *outcome;

@@ -9,3 +9,7 @@
 ob_status dg_report_unexplained(dg_port *port, int channel, const dg_outcome *plain,
                                 const dg_hypothesis *nearest, const dg_outcome *height,
                                 dg_result *result, ob_error *error);
+
+/* Names what an approximate outcome leaves, unless that is too little to matter. */
+ob_status dg_report_remainder(dg_port *port, int channel, const dg_outcome *outcome,
+                              dg_result *result, ob_error *error);

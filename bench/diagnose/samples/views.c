@@ -1,6 +1,7 @@
 /* Which modes are looked at, and where each layout would have put them. */
 #include "core/memory.h"
 #include "diagnose/samples/strong.h"
+#include "reference/sea/reference.h"
 
 #include <stdlib.h>
 
@@ -18,10 +19,20 @@ static bool is_usable(dg_mode mode, int n)
 {
     const bool touches_mean =
         (mode.n == 0 && (mode.m == 0 || mode.m == -1)) || (mode.m == 0 && mode.n == -1);
-    return !touches_mean && !dg_on_nyquist(mode, n) && mode.n + 1 < n / 2 && mode.m + 1 < n / 2;
+    return !touches_mean && !dg_on_nyquist(mode, dg_square(n)) && mode.n + 1 < n / 2 &&
+           mode.m + 1 < n / 2;
 }
 
-static void choose_modes(dg_strong *strong)
+/* So do the cells astride a band's edge. */
+static bool is_within_band(const dg_port *port, dg_mode mode)
+{
+    double k_low, k_high;
+    ref_band(port->golden->params, port->golden->cascade, &k_low, &k_high);
+    const double radius = hypot(mode.n, mode.m);
+    return (k_low == 0 || port->dk * (radius - 1) > k_low) && port->dk * (radius + 1) < k_high;
+}
+
+static void choose_modes(dg_strong *strong, bool has_edges)
 {
     const dg_port *port = strong->port;
     const int n = port->input->n;
@@ -29,11 +40,12 @@ static void choose_modes(dg_strong *strong)
     for (int i = 0; i < n * n; i++) {
         const dg_mode mode = {i % n - n / 2, i / n - n / 2}, opposite = {-mode.n, -mode.m};
         const double power = dg_power(port->golden->h0[i]);
-        if (power == 0 || dg_on_nyquist(mode, n))
+        if (power == 0 || dg_on_nyquist(mode, dg_square(n)))
             continue;
-        if (is_usable(mode, n))
+        if (is_usable(mode, n) && (!has_edges || is_within_band(port, mode)))
             dg_ranking_offer(&ranking, mode, power);
-        if (port->space_axes != DG_ALONG_BOTH && is_usable(opposite, n))
+        if (port->space_axes != DG_ALONG_BOTH && is_usable(opposite, n) &&
+            (!has_edges || is_within_band(port, opposite)))
             dg_ranking_offer(&ranking, opposite, power);
     }
     for (int i = 0; i < ranking.count; i++) {
@@ -67,7 +79,9 @@ ob_status dg_strong_start(dg_strong *strong, dg_port *port, ob_error *error)
     const int along_x = port->space_axes & DG_ALONG_X ? 1 : INDEX_SHIFTS;
     const int along_y = port->space_axes & DG_ALONG_Y ? 1 : INDEX_SHIFTS, n = port->input->n;
     *strong = (dg_strong){.port = port, .view_count = ORIENTATIONS * along_x * along_y};
-    choose_modes(strong);
+    choose_modes(strong, true);
+    if (strong->mode_count == 0)
+        choose_modes(strong, false);
     choose_frames(strong);
     OB_TRY(OB_ALLOCATE(strong->views, strong->view_count, error));
     for (int v = 0; v < strong->view_count; v++) {
@@ -137,8 +151,8 @@ ob_status dg_strong_look(dg_strong *strong, int channel, ob_error *error)
         for (int transposed = 0; transposed < 2; transposed++) {
             if (!transposed || one_axis)
                 OB_TRY(dg_analyse(port->input->frames[strong->frames[f]].planes[channel],
-                                  port->input->n, transposed ? DG_ALONG_Y : port->space_axes,
-                                  port->work, error));
+                                  dg_square(port->input->n),
+                                  transposed ? DG_ALONG_Y : port->space_axes, port->work, error));
             for (int v = 0; v < strong->view_count; v++)
                 if (strong->views[v].layout.transposed == transposed)
                     gather(strong, f, &strong->views[v]);

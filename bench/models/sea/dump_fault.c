@@ -18,6 +18,10 @@ ob_status dump_fault_choose(const char *id, int n, dump_fault *fault, ob_error *
     OB_TRY(sea_parse_names("fault", id, ids, &chosen, error));
     if (chosen.count != 1)
         return OB_FAIL(error, OB_BAD_INPUT, "--fault: a dump holds one fault; name one");
+    if (chosen.values[0] == OB_FAULT_REPEATED_EDGE)
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "--fault: a dump has N samples a side, so it cannot hold repeated-edge; "
+                       "choose another");
     *fault = (dump_fault){.id = chosen.values[0]};
     return ob_host_require(ref_frame_bytes(n) + faulty_port_bytes(n) + 5 * sizeof(double) * n * n,
                            error);
@@ -47,9 +51,9 @@ ob_status dump_fault_compute(dump_fault *fault, const ob_sea_params *params, fau
         OB_TRY(faulty_port_create(params, &fault->port, error));
         OB_TRY(OB_ALLOCATE(fault->planes, 2 * count, error));
     }
-    faulty_port_field(fault->port, &frame, field, fault->planes);
+    OB_TRY(faulty_port_field(fault->port, &frame, field, fault->planes, error));
     frame.fault = OB_FAULT_COUNT;
-    faulty_port_field(fault->port, &frame, field, fault->planes + count);
+    OB_TRY(faulty_port_field(fault->port, &frame, field, fault->planes + count, error));
     fault->change = fmax(fault->change, change_of(fault->planes, fault->planes + count,
                                                   ob_fields[field].rest_value, count));
     *samples = fault->planes;

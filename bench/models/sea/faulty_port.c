@@ -11,14 +11,15 @@
 struct faulty_port {
     const ob_sea_params *params;
     double complex *modes;
-    double *held; /* a plane of samples */
+    double complex *h0; /* as the port makes it */
+    double *held;       /* a plane of samples */
     fftw_plan transform;
     double rms; /* of the height that the frame's h0 gives */
 };
 
 size_t faulty_port_bytes(int n)
 {
-    return (size_t)n * n * (sizeof(double complex) + sizeof(double));
+    return (size_t)n * n * (2 * sizeof(double complex) + sizeof(double));
 }
 
 ob_status faulty_port_create(const ob_sea_params *params, faulty_port **port, ob_error *error)
@@ -28,6 +29,7 @@ ob_status faulty_port_create(const ob_sea_params *params, faulty_port **port, ob
     faulty_port *made = *port;
     made->params = params;
     OB_TRY(OB_ALLOCATE(made->modes, (size_t)n * n, error));
+    OB_TRY(OB_ALLOCATE(made->h0, (size_t)n * n, error));
     OB_TRY(OB_ALLOCATE(made->held, (size_t)n * n, error));
     made->transform =
         fftw_plan_dft_2d(n, n, made->modes, made->modes, FFTW_BACKWARD, FFTW_ESTIMATE);
@@ -40,6 +42,7 @@ void faulty_port_destroy(faulty_port **port)
         return;
     fftw_destroy_plan((*port)->transform);
     free((*port)->held);
+    free((*port)->h0);
     free((*port)->modes);
     free(*port);
     *port = NULL;
@@ -93,12 +96,17 @@ static double complex mode_of(const faulty_port *port, const faulty_frame *frame
     const ob_sea_params *params = port->params;
     const int slip = frame->fault == OB_FAULT_MIRROR_INDEX, middle = params->n / 2;
     const double complex own = h0_at(port, frame, x, y);
-    const double complex mirror = h0_at(port, frame, -x - slip, -y - slip);
+    const double complex opposite = h0_at(port, frame, -x - slip, -y - slip);
+    const double complex mirror = frame->fault == OB_FAULT_POINT_SYMMETRIC ? own
+                                  : frame->fault == OB_FAULT_NOT_HERMITIAN ? conj(opposite)
+                                                                           : opposite;
+    const double offset = frame->fault == OB_FAULT_HALF_BIN ? 0.5 : 0;
     if (own == 0 && mirror == 0)
         return 0;
     const ref_water water = ref_water_of(params);
     const double dk = ref_mode_spacing(params, frame->cascade);
-    const double kx = dk * (x - middle), ky = dk * (y - middle), k = hypot(kx, ky);
+    const double kx = dk * (x - middle + offset), ky = dk * (y - middle + offset),
+                 k = hypot(kx, ky);
     const double lambda = (frame->fault == OB_FAULT_CHOP_SIGN ? -1 : 1) * params->choppiness;
     const double chop = k > 0 ? lambda * ref_coth_kd(&water, k) / k : 0;
     const double complex factors[OB_LINEAR_FIELD_COUNT] = {
@@ -112,7 +120,7 @@ static double complex mode_of(const faulty_port *port, const faulty_frame *frame
         [OB_DISP_XY] = -chop * kx * ky,
     };
     double complex factor = factors[field];
-    if (frame->fault == OB_FAULT_NYQUIST_LEAK)
+    if (frame->fault == OB_FAULT_NYQUIST_LEAK || frame->fault == OB_FAULT_NOT_HERMITIAN)
         factor += (field < partners[field] ? I : -I) * factors[partners[field]];
     const double omega = ref_looped_omega(ref_omega(&water, k), params->loop_period);
     const double complex turn = cexp(-I * phase_of(port, frame, field, omega));
@@ -136,6 +144,14 @@ static int place_of(ob_fault fault, int n, int x, int y)
     }
 }
 
+/* To the 11 bits of fp16, without its narrow range. */
+static double shorten(double value)
+{
+    int exponent;
+    const double fraction = frexp(value, &exponent);
+    return ldexp(rint(ldexp(fraction, 11)), exponent - 11);
+}
+
 static void linear_field(const faulty_port *port, const faulty_frame *frame, ob_field field,
                          double *samples)
 {
@@ -143,6 +159,8 @@ static void linear_field(const faulty_port *port, const faulty_frame *frame, ob_
 #pragma omp parallel for num_threads(ob_host_cores())
     for (int i = 0; i < n * n; i++)
         port->modes[i] = mode_of(port, frame, field, i % n, i / n);
+    for (int i = 0; frame->fault == OB_FAULT_STORAGE_PRECISION && i < n * n; i++)
+        port->modes[i] = CMPLX(shorten(creal(port->modes[i])), shorten(cimag(port->modes[i])));
     fftw_execute(port->transform);
     for (int i = 0; i < n * n; i++) {
         const int x = i % n, y = i / n;
@@ -161,13 +179,44 @@ static void jacobian(const faulty_port *port, const faulty_frame *frame, double 
         samples[i] += held[i] + samples[i] * held[i];
     linear_field(port, frame, OB_DISP_XY, held);
     for (int i = 0; i < count; i++)
-        samples[i] = 1 + (samples[i] - held[i] * held[i]);
+        samples[i] = 1 + (samples[i] -
+                          (frame->fault == OB_FAULT_JACOBIAN_SIGN ? -1 : 1) * held[i] * held[i]);
 }
 
-void faulty_port_field(faulty_port *port, const faulty_frame *frame, ob_field field,
-                       double *samples)
+/* The faults that are in h0 before anything is made of it. */
+static ob_status make_h0(const faulty_port *port, const faulty_frame *frame, ob_error *error)
+{
+    ob_sea_params params = *port->params;
+    const ref_water water = ref_water_of(&params);
+    const int n = params.n;
+    double k_min, k_max;
+    ref_band(&params, frame->cascade, &k_min, &k_max);
+    params.bands = frame->fault == OB_FAULT_CASCADE_OVERLAP ? OB_BANDS_OVERLAP : params.bands;
+    if (frame->fault == OB_FAULT_CASCADE_OVERLAP || frame->fault == OB_FAULT_SHARED_NOISE) {
+        OB_TRY(ref_variance(&params, frame->cascade, port->held, error));
+        ref_amplitudes(&params, frame->fault == OB_FAULT_SHARED_NOISE ? 0 : frame->cascade,
+                       port->held, port->h0);
+        return OB_OK;
+    }
+    for (int y = 0; y < n; y++)
+        for (int x = 0; x < n; x++) {
+            const double k =
+                ref_mode_spacing(&params, frame->cascade) * hypot(x - n / 2.0, y - n / 2.0);
+            const bool is_lost = frame->fault == OB_FAULT_CASCADE_GAP && k < 1.7 * k_min;
+            const bool is_tilted = frame->fault == OB_FAULT_SPECTRUM_SHAPE && k > 0;
+            port->h0[y * n + x] = frame->h0[y * n + x] *
+                                  (is_tilted ? sqrt(k / ref_group_speed(&water, k)) : !is_lost);
+        }
+    return OB_OK;
+}
+
+ob_status faulty_port_field(faulty_port *port, const faulty_frame *given, ob_field field,
+                            double *samples, ob_error *error)
 {
     const int n = port->params->n;
+    const faulty_frame *frame =
+        &(faulty_frame){given->fault, given->cascade, port->h0, given->ticks};
+    OB_TRY(make_h0(port, given, error));
     double variance = 0;
     for (int i = 0; i < n * n; i++)
         variance += 2 * creal(frame->h0[i] * conj(frame->h0[i]));
@@ -180,4 +229,7 @@ void faulty_port_field(faulty_port *port, const faulty_frame *frame, ob_field fi
         linear_field(port, frame, field, samples);
     if (frame->fault == OB_FAULT_NON_FINITE)
         samples[n / 2 * n + n / 2] = NAN;
+    for (int i = 0; frame->fault == OB_FAULT_CLIPPED && field == OB_HEIGHT && i < n * n; i++)
+        samples[i] = fmax(samples[i], -port->rms);
+    return OB_OK;
 }

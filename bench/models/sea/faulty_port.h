@@ -25,5 +25,5 @@ typedef struct {
 } faulty_frame;
 
 /* Into N x N samples. */
-void faulty_port_field(faulty_port *port, const faulty_frame *frame, ob_field field,
-                       double *samples);
+ob_status faulty_port_field(faulty_port *port, const faulty_frame *given, ob_field field,
+                            double *samples, ob_error *error);

@@ -12,8 +12,10 @@ static ob_status refuse(ob_error *error)
                    "and build with -Dexr=enabled");
 }
 
-ob_status ob_exr_read(const char *path, ob_texture *texture, ob_error *error)
+ob_status ob_exr_read(const char *path, const ob_texture_request *request, ob_texture *texture,
+                      ob_error *error)
 {
+    (void)request;
     (void)path;
     (void)texture;
     return refuse(error);

@@ -22,7 +22,7 @@ exr_context_initializer_t ob_exr_settings(ob_error *cause)
     cause->message[0] = '\0';
     exr_context_initializer_t settings = EXR_DEFAULT_CONTEXT_INITIALIZER;
     settings.error_handler_fn = note_cause;
-    settings.max_image_width = settings.max_image_height = OB_MAX_N;
+    settings.max_image_width = settings.max_image_height = OB_MAX_N + 1;
     settings.max_tile_width = settings.max_tile_height = OB_MAX_N;
     return settings;
 }

@@ -13,6 +13,7 @@
 
 typedef struct {
     const ob_h5_reader *reader;
+    const ob_texture_request *request;
     bool is_dump, is_stored_as_fp16;
     int frames, cascades; /* of a dump */
     int frame, cascade;   /* the frame is -1 if the dump lacks the time */
@@ -20,7 +21,7 @@ typedef struct {
 } source;
 
 typedef struct {
-    ob_format format;
+    ob_sample_type format;
     int parts; /* 2 for a complex number */
     bool is_big_endian;
 } element;
@@ -28,10 +29,10 @@ typedef struct {
 static bool describe_float(hid_t type, element *found)
 {
     static const size_t biases[] = {15, 127, 1023};
-    for (ob_format format = 0; H5Tget_class(type) == H5T_FLOAT && format <= OB_FORMAT_FP64;
+    for (ob_sample_type format = 0; H5Tget_class(type) == H5T_FLOAT && format <= OB_SAMPLE_FP64;
          format++) {
         *found = (element){format, 1, H5Tget_order(type) == H5T_ORDER_BE};
-        if (H5Tget_size(type) == (size_t)ob_format_bytes(format) &&
+        if (H5Tget_size(type) == (size_t)ob_sample_bytes(format) &&
             H5Tget_ebias(type) == biases[format])
             return true;
     }
@@ -75,15 +76,15 @@ static ob_status read_image(hid_t dataset, hid_t type, ob_h5_span span, const ob
 {
     const size_t row_bytes = ob_pixel_row_bytes(rows);
     uint8_t *bytes = NULL;
-    OB_TRY(ob_host_require(row_bytes * rows->n, error));
-    OB_TRY(OB_ALLOCATE(bytes, row_bytes * rows->n, error));
+    OB_TRY(ob_host_require(row_bytes * rows->count, error));
+    OB_TRY(OB_ALLOCATE(bytes, row_bytes * rows->count, error));
     const hid_t box = ob_h5_select(dataset, span);
     const hid_t memory = H5Screate_simple(1, &(hsize_t){span.count}, NULL);
     const ob_status status =
         H5Dread(dataset, type, memory, box, H5P_DEFAULT, bytes) < 0
             ? OB_FAIL(error, OB_BAD_INPUT, "%s; write the file again", ob_h5_last_cause().text)
             : OB_OK;
-    for (int row = 0; status == OB_OK && row < rows->n; row++)
+    for (int row = 0; status == OB_OK && row < rows->count; row++)
         ob_pixel_row_decode(rows, row, bytes + row * row_bytes);
     H5Sclose(memory);
     H5Sclose(box);
@@ -102,24 +103,31 @@ static ob_status add_image(const source *from, hid_t dataset, hid_t type, ob_tex
     const int rank = H5Sget_simple_extent_dims(space, lengths, NULL);
     H5Sclose(space);
     const bool is_stack = from->is_dump && (rank == 3 || rank == 4);
-    if (!is_stack && rank != 2 && rank != 3)
-        return OB_FAIL(error, OB_BAD_INPUT, "it has %d dimensions; give (y, x) or (y, x, channel)",
+    if (rank < 2 || rank > 4)
+        return OB_FAIL(error, OB_BAD_INPUT, "it has %d dimensions; give ([layer,] y, x[, channel])",
                        rank);
     if (H5Dget_storage_size(dataset) == 0)
         return OB_FAIL(error, OB_BAD_INPUT, "it has a shape but no data; write the file again");
     size_t plane = 0;
     if (is_stack)
         OB_TRY(find_plane(from, rank, lengths, &plane, error));
-    const hsize_t *sides = is_stack ? lengths + rank - 2 : lengths;
-    const hsize_t depth = !is_stack && rank == 3 ? lengths[2] : 1;
+    const bool is_array = !is_stack && ob_starts_with_layers(rank, lengths[0], lengths[rank - 1]);
+    int layer = 0;
+    if (is_array)
+        OB_TRY(ob_texture_choose_layer(texture, from->request, lengths[0], &layer, error));
+    if (is_stack && from->request->layers == OB_ANY_LAYERS)
+        texture->layer_count = from->cascades;
+    const hsize_t *sides = is_stack ? lengths + rank - 2 : lengths + is_array;
+    const hsize_t depth = !is_stack && rank == 3 + is_array ? sides[2] : 1;
     const hsize_t count = depth > OB_MAX_CHANNELS ? depth : depth * kind.parts;
     OB_TRY(ob_texture_add(texture, sides[0], sides[1], count, kind.format, error));
     const ob_pixel_rows rows = ob_pixel_rows_of(texture, (int)count, kind.is_big_endian);
     const size_t elements = sides[0] * sides[1] * depth;
-    OB_TRY(read_image(dataset, type, (ob_h5_span){plane * elements, elements}, &rows, error));
+    OB_TRY(read_image(dataset, type, (ob_h5_span){(plane + layer) * elements, elements}, &rows,
+                      error));
     /* A dump widens fields that the device held in half precision. */
-    if (from->is_stored_as_fp16 && rank == 4 && kind.format == OB_FORMAT_FP32)
-        rows.channels->format = OB_FORMAT_FP16;
+    if (from->is_stored_as_fp16 && rank == 4 && kind.format == OB_SAMPLE_FP32)
+        rows.channels->type = OB_SAMPLE_FP16;
     return OB_OK;
 }
 
@@ -149,6 +157,13 @@ static ob_status add_dataset(const source *from, const char *name, ob_texture *t
                              ob_error *error)
 {
     const hid_t dataset = H5Dopen2(ob_h5_reader_file(from->reader), name, H5P_DEFAULT);
+    const ob_h5_cause cause = ob_h5_last_cause();
+    if (dataset < 0 && strstr(cause.text, "version"))
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "%s:%s is newer than the HDF5 %d.%d that this program links (%s); write it "
+                       "with libver='earliest', or as npy",
+                       ob_h5_reader_path(from->reader), name, H5_VERS_MAJOR, H5_VERS_MINOR,
+                       cause.text);
     if (dataset < 0)
         return ask_for_dataset(from->reader, name, error);
     const hid_t type = H5Dget_type(dataset);
@@ -213,6 +228,7 @@ ob_status ob_hdf5_read(const char *path, const char *dataset, const ob_texture_r
     OB_TRY(ob_h5_reader_open(path, &reader, error));
     source from = {
         .reader = reader,
+        .request = request,
         .is_dump = ob_h5_has_attribute(reader, NULL, "format_version") &&
                    ob_h5_has_attribute(reader, NULL, "scenario"),
         .frame = -1,

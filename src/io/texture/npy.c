@@ -1,41 +1,43 @@
 #include "io/texture/npy_header.h"
 #include "io/texture_write.h"
+#include "params/params.h"
 
-static void transpose(double *values, int n)
+/* In Fortran's order the layer varies fastest, then the row, the column and the channel. */
+static ob_status read_by_columns(const ob_pixel_rows *all, int parts, int layer, int layers,
+                                 FILE *stream, ob_error *error)
 {
-    for (int y = 0; y < n; y++) {
-        for (int x = 0; x < y; x++) {
-            const double held = values[y * n + x];
-            values[y * n + x] = values[x * n + y];
-            values[x * n + y] = held;
+    const size_t size = ob_sample_bytes(all->channels->type);
+    for (int c = 0; c < all->channel_count; c += parts)
+        for (int i = 0; i < all->n * all->count; i++) {
+            uint8_t bytes[OB_MAX_CASCADES * 2 * sizeof(double)];
+            if (fread(bytes, size * parts, layers, stream) != (size_t)layers)
+                return OB_FAIL(error, OB_BAD_INPUT, "its data cannot be read; save it again");
+            const ob_pixel_rows pixel = {all->channels + c, parts, 1, all->is_big_endian, 1};
+            ob_pixel_row_decode(&pixel, i % all->count * all->n + i / all->count,
+                                bytes + layer * parts * size);
         }
-    }
-}
-
-/* In Fortran's order each entry of the last axis is a whole plane, stored by columns. */
-static ob_status read_planes(const ob_pixel_rows *all, int parts, FILE *stream, ob_error *error)
-{
-    for (int c = 0; c < all->channel_count; c += parts) {
-        const ob_pixel_rows plane = {all->channels + c, parts, all->n, all->is_big_endian};
-        OB_TRY(ob_pixel_rows_read(&plane, stream, 0, error));
-    }
-    for (int c = 0; c < all->channel_count; c++)
-        transpose(all->channels[c].values, all->n);
     return OB_OK;
 }
 
-ob_status ob_npy_read(FILE *stream, uint64_t size, ob_texture *texture, ob_error *error)
+ob_status ob_npy_read(FILE *stream, uint64_t size, const ob_texture_request *request,
+                      ob_texture *texture, ob_error *error)
 {
     ob_npy_header header;
     OB_TRY(ob_npy_header_read(stream, size, &header, error));
     if (header.rank < 2)
         return OB_FAIL(error, OB_BAD_INPUT,
                        "it is a flat array; reshape it to (y, x) or (y, x, channel)");
-    const unsigned long long count = header.shape[2] * header.parts;
-    OB_TRY(ob_texture_add(texture, header.shape[0], header.shape[1], count, header.format, error));
+    const bool is_array = ob_starts_with_layers(header.rank, header.shape[0], header.shape[2]);
+    const unsigned long long *shape = header.shape + is_array, count = shape[2] * header.parts;
+    const unsigned long long layers = is_array ? header.shape[0] : 1;
+    int layer;
+    OB_TRY(ob_texture_choose_layer(texture, request, layers, &layer, error));
+    OB_TRY(ob_texture_add(texture, shape[0], shape[1], count, header.type, error));
     const ob_pixel_rows rows = ob_pixel_rows_of(texture, (int)count, header.is_big_endian);
-    return header.is_fortran_order ? read_planes(&rows, header.parts, stream, error)
-                                   : ob_pixel_rows_read(&rows, stream, 0, error);
+    if (header.is_fortran_order)
+        return read_by_columns(&rows, header.parts, layer, (int)layers, stream, error);
+    fseek(stream, (long)(ob_pixel_row_bytes(&rows) * rows.count * layer), SEEK_CUR);
+    return ob_pixel_rows_read(&rows, stream, 0, error);
 }
 
 ob_status ob_npy_write(const char *path, const ob_texture *texture, ob_error *error)

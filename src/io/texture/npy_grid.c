@@ -29,8 +29,8 @@ static ob_status read_lines(FILE *stream, const ob_npy_header *header, ob_npy_gr
 {
     const bool by_columns = header->is_fortran_order;
     const int length = by_columns ? grid->ny : grid->nx, count = by_columns ? grid->nx : grid->ny;
-    ob_channel line = {.format = header->format};
-    const ob_pixel_rows rows = {&line, 1, length, header->is_big_endian};
+    ob_channel line = {.type = header->type};
+    const ob_pixel_rows rows = {&line, 1, length, header->is_big_endian, 1};
     uint8_t *bytes = ob_calloc(ob_pixel_row_bytes(&rows), 1, error);
     ob_status status = bytes ? OB_ALLOCATE(line.values, length, error) : OB_NO_MEMORY;
     for (int k = 0; k < count && status == OB_OK; k++) {

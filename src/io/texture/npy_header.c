@@ -31,27 +31,28 @@ static ob_status parse_type(const char *text, ob_npy_header *header, ob_error *e
 {
     static const struct {
         const char *code;
-        ob_format format;
+        ob_sample_type type;
         int parts;
     } types[] = {
-        {"f2", OB_FORMAT_FP16, 1}, {"f4", OB_FORMAT_FP32, 1},  {"f8", OB_FORMAT_FP64, 1},
-        {"c8", OB_FORMAT_FP32, 2}, {"c16", OB_FORMAT_FP64, 2},
+        {"f2", OB_SAMPLE_FP16, 1},   {"f4", OB_SAMPLE_FP32, 1},   {"f8", OB_SAMPLE_FP64, 1},
+        {"c8", OB_SAMPLE_FP32, 2},   {"c16", OB_SAMPLE_FP64, 2},  {"u1", OB_SAMPLE_UINT8, 1},
+        {"i1", OB_SAMPLE_INT8, 1},   {"u2", OB_SAMPLE_UINT16, 1}, {"i2", OB_SAMPLE_INT16, 1},
+        {"u4", OB_SAMPLE_UINT32, 1}, {"i4", OB_SAMPLE_INT32, 1},  {"u8", OB_SAMPLE_UINT64, 1},
+        {"i8", OB_SAMPLE_INT64, 1},
     };
     char order = 0, code[8] = "";
     if (sscanf(text, "%*1['\"]%c%7[a-zA-Z0-9]", &order, code) != 2)
         return damaged("gives no plain type as descr", error);
-    for (int i = 0; i < OB_COUNT(types) && (order == '<' || order == '>'); i++) {
+    for (int i = 0; i < OB_COUNT(types) && strchr("<>|", order); i++) {
         if (strcmp(code, types[i].code) != 0)
             continue;
-        header->format = types[i].format;
+        header->type = types[i].type;
         header->parts = types[i].parts;
         header->is_big_endian = order == '>';
         return OB_OK;
     }
     return OB_FAIL(error, OB_BAD_INPUT,
-                   "its dtype is %s; save float16, float32, float64, complex64 or complex128, with "
-                   "a byte order",
-                   code);
+                   "its dtype is %s; save floats or integers, with a byte order", code);
 }
 
 static ob_status parse_order(const char *text, ob_npy_header *header, ob_error *error)
@@ -70,7 +71,7 @@ static ob_status parse_shape(const char *text, ob_npy_header *header, ob_error *
     while (isdigit((unsigned char)*text)) {
         if (header->rank == OB_NPY_MAX_RANK)
             return OB_FAIL(error, OB_BAD_INPUT,
-                           "it has more than %d dimensions; save one tile at one time to a file",
+                           "it has more than %d dimensions; save one time to a file",
                            OB_NPY_MAX_RANK);
         char *end = NULL;
         header->shape[header->rank++] = strtoull(text, &end, 10);
@@ -106,7 +107,7 @@ static ob_status read_text(FILE *stream, char text[MAX_HEADER_BYTES + 1], ob_err
 /* In double, which no shape overflows, and which is exact for any real file. */
 static ob_status check_size(const ob_npy_header *header, double held, ob_error *error)
 {
-    double claimed = header->parts * ob_format_bytes(header->format);
+    double claimed = header->parts * ob_sample_bytes(header->type);
     char shape[OB_NPY_MAX_RANK * 24] = "";
     for (int i = 0; i < header->rank; i++) {
         const size_t used = strlen(shape);
@@ -126,7 +127,7 @@ static ob_status check_size(const ob_npy_header *header, double held, ob_error *
 ob_status ob_npy_header_read(FILE *stream, uint64_t size, ob_npy_header *header, ob_error *error)
 {
     char text[MAX_HEADER_BYTES + 1];
-    *header = (ob_npy_header){.shape = {1, 1, 1}};
+    *header = (ob_npy_header){.shape = {1, 1, 1, 1}};
     OB_TRY(read_text(stream, text, error));
     OB_TRY(parse_type(value_of(text, "descr"), header, error));
     OB_TRY(parse_order(value_of(text, "fortran_order"), header, error));

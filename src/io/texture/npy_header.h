@@ -3,10 +3,10 @@
 
 #include "io/texture/formats.h"
 
-enum { OB_NPY_MAX_RANK = 3 };
+enum { OB_NPY_MAX_RANK = 4 };
 
 typedef struct {
-    ob_format format;
+    ob_sample_type type;
     int parts; /* of an element: 2 if it is complex, else 1 */
     bool is_big_endian, is_fortran_order;
     int rank;

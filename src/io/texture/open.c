@@ -10,7 +10,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-typedef enum { RAW, NPY, EXR, HDF5 } file_kind;
+typedef enum { RAW, NPY, PNG, EXR, HDF5 } file_kind;
 
 typedef struct {
     const char *path, *dataset; /* the dataset may be NULL */
@@ -67,14 +67,14 @@ static ob_status identify(part *file, ob_error *error)
     file->size = status.st_size;
     file->kind = file->dataset || ob_h5_is_hdf5(file->path)               ? HDF5
                  : memcmp(start, OB_NPY_MAGIC, strlen(OB_NPY_MAGIC)) == 0 ? NPY
+                 : memcmp(start, OB_PNG_MAGIC, strlen(OB_PNG_MAGIC)) == 0 ? PNG
                  : memcmp(start, OB_EXR_MAGIC, strlen(OB_EXR_MAGIC)) == 0 ? EXR
                                                                           : RAW;
     return OB_OK;
 }
 
 /* Cuts `text` up in place. */
-static ob_status split(char *text, const ob_texture_request *request, part_list *list,
-                       ob_error *error)
+static ob_status split(char *text, part_list *list, ob_error *error)
 {
     for (bool more = true; more;) {
         if (!*text || list->count == OB_MAX_CHANNELS)
@@ -93,8 +93,7 @@ static ob_status split(char *text, const ob_texture_request *request, part_list 
         more = *end == '+';
         *end = '\0';
         text = end + 1;
-        if (request->admit)
-            OB_TRY(request->admit(request->context, file->path, error));
+
         OB_TRY(identify(file, error));
         list->raw_count += file->kind == RAW;
     }
@@ -105,15 +104,17 @@ static ob_status read_stream(const part *file, const ob_texture_request *request
                              ob_texture *texture, ob_error *error)
 {
     if (file->kind == RAW && !request->is_raw)
-        return OB_FAIL(error, OB_BAD_INPUT,
-                       "it does not start as npy, EXR or HDF5 does; if it is raw, give --raw and "
-                       "--n");
+        return OB_FAIL(
+            error, OB_BAD_INPUT,
+            "it does not start as npy, PNG, EXR or HDF5 does; if it is raw, give --raw and "
+            "--n");
     FILE *stream = fopen(file->path, "rb");
     if (!stream)
         return OB_FAIL(error, OB_BAD_INPUT, "%s", strerror(errno));
-    const ob_status status = file->kind == NPY
-                                 ? ob_npy_read(stream, file->size, texture, error)
-                                 : ob_raw_read(stream, file->size, request, texture, error);
+    const ob_status status =
+        file->kind == NPY   ? ob_npy_read(stream, file->size, request, texture, error)
+        : file->kind == PNG ? ob_png_read(stream, texture, error)
+                            : ob_raw_read(stream, file->size, request, texture, error);
     fclose(stream);
     return status;
 }
@@ -123,7 +124,7 @@ static ob_status read_part(const part *file, const ob_texture_request *request, 
 {
     if (file->kind == HDF5)
         return ob_hdf5_read(file->path, file->dataset, request, texture, error);
-    const ob_status status = file->kind == EXR ? ob_exr_read(file->path, texture, error)
+    const ob_status status = file->kind == EXR ? ob_exr_read(file->path, request, texture, error)
                                                : read_stream(file, request, texture, error);
     if (status != OB_OK)
         ob_error_prefix(error, "%s: ", file->path);
@@ -134,7 +135,7 @@ static ob_status read_parts(char *source, ob_texture_request request, ob_texture
                             ob_error *error)
 {
     part_list list = {0};
-    OB_TRY(split(source, &request, &list, error));
+    OB_TRY(split(source, &list, error));
     if (request.is_raw && list.raw_count > 0) {
         if (request.raw_channels % list.raw_count != 0)
             return OB_FAIL(error, OB_BAD_INPUT,
@@ -143,8 +144,16 @@ static ob_status read_parts(char *source, ob_texture_request request, ob_texture
                            list.raw_count, request.raw_channels);
         request.raw_channels = request.raw_channels ? request.raw_channels / list.raw_count : 4;
     }
-    for (int i = 0; i < list.count; i++)
+    for (int i = 0; i < list.count; i++) {
+        const int layers = texture->layer_count;
+        texture->layer_count = 0;
         OB_TRY(read_part(&list.parts[i], &request, texture, error));
+        if (i > 0 && texture->layer_count != layers && request.layers != OB_ANY_LAYERS)
+            return OB_FAIL(
+                error, OB_BAD_INPUT,
+                "%s and the file before it differ in their layers; join textures of one shape",
+                list.parts[i].path);
+    }
     texture->is_dump = list.count == 1 && list.parts->kind == HDF5 && !list.parts->dataset;
     return OB_OK;
 }

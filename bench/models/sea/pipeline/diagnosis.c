@@ -27,9 +27,6 @@ static ob_status add_frame(diagnosis *d, pipeline_side *side, int cascade, doubl
         OB_TRY(OB_ALLOCATE(frame->planes[i], (size_t)input->n * input->n, error));
         OB_TRY(
             pipeline_read_output(side, channel->content.field, cascade, frame->planes[i], error));
-        channel->holes =
-            fmax(channel->holes,
-                 (double)dg_summarise(frame->planes[i], input->n).non_finite / input->n / input->n);
     }
     return OB_OK;
 }
@@ -114,14 +111,10 @@ static ob_status diagnose(diagnosis *d, const model_case *current, model_variant
     OB_TRY(OB_ALLOCATE(d->h0, (size_t)d->input.n * d->input.n, error));
     OB_TRY(ref_modes(side->params, worst->cascade, side->plane, d->h0, error));
     dg_result_start(&d->result);
-    dg_port port = {0};
+    dg_input_measure(&d->input);
     const dg_golden golden = {side->params, worst->cascade, d->h0};
-    ob_status status = dg_port_start(&port, &golden, &d->input, error);
-    if (status == OB_OK)
-        status = dg_explain(&port, &d->result, error);
-    dg_port_release(&port);
-    OB_TRY(status);
-    dg_result_finish(&d->result);
+    OB_TRY(dg_diagnose_golden(&d->input, &golden, &d->result, error));
+    dg_result_finish(&d->result, NULL);
     report(d, current, variant, worst->cascade);
     return OB_OK;
 }

@@ -1,4 +1,4 @@
-#include "commands/check/channels.h"
+#include "diagnose/channels.h"
 
 #include "core/text.h"
 #include "diagnose/result.h"
@@ -7,14 +7,14 @@ static ob_status refuse_name(const dg_input *input, const char *name, ob_error *
 {
     dg_text names = {""};
     dg_content content;
-    for (int i = 0; dg_stage_content(input->stage, i, &content); i++)
+    for (int i = 0; dg_stored_content(input->stage, i, &content); i++)
         names = dg_format("%s%s, ", names.text, dg_content_name(input, content));
     const bool wants_y_up = input->port.up == OB_UP_Z && strchr(name, 'z');
     return OB_FAIL(error, OB_BAD_INPUT, "unknown channel '%s'; use %sor - to skip one%s", name,
                    names.text, wants_y_up ? "; for names with z, add --up y" : "");
 }
 
-static ob_status add_channel(check_channel_map *map, dg_content content, ob_error *error)
+static ob_status add_channel(dg_channel_map *map, dg_content content, ob_error *error)
 {
     dg_input *input = map->input;
     const char *name = dg_content_name(input, content);
@@ -22,7 +22,7 @@ static ob_status add_channel(check_channel_map *map, dg_content content, ob_erro
         if (dg_content_equal(input->channels[c].content, content))
             return OB_FAIL(error, OB_BAD_INPUT, "%s is named twice; skip one with -", name);
     map->places[map->count++] = input->channel_count;
-    input->channels[input->channel_count++] = (dg_channel){name, content, OB_FORMAT_FP16, 0};
+    input->channels[input->channel_count++] = (dg_channel){name, content, .format = OB_FORMAT_FP16};
     return OB_OK;
 }
 
@@ -37,21 +37,21 @@ static bool is_named(const dg_input *input, dg_content content, const char *name
 
 static ob_status take_name(char *name, void *context, ob_error *error)
 {
-    check_channel_map *map = context;
+    dg_channel_map *map = context;
     if (map->count == OB_MAX_CHANNELS)
         return OB_FAIL(error, OB_BAD_INPUT, "there may be up to %d", OB_MAX_CHANNELS);
     if (strcmp(name, "-") == 0) {
-        map->places[map->count++] = CHECK_SKIPPED;
+        map->places[map->count++] = DG_SKIPPED;
         return OB_OK;
     }
     dg_content content;
-    for (int i = 0; dg_stage_content(map->input->stage, i, &content); i++)
+    for (int i = 0; dg_stored_content(map->input->stage, i, &content); i++)
         if (is_named(map->input, content, name))
             return add_channel(map, content, error);
     return refuse_name(map->input, name, error);
 }
 
-ob_status check_map_names(const char *names, check_channel_map *map, ob_error *error)
+ob_status dg_map_names(const char *names, dg_channel_map *map, ob_error *error)
 {
     ob_status status = ob_text_split(names, ",", take_name, map, error);
     if (status == OB_OK && map->input->channel_count == 0)
@@ -61,33 +61,54 @@ ob_status check_map_names(const char *names, check_channel_map *map, ob_error *e
     return status;
 }
 
-/* A dump names its fields, and the earlier stages have the order of the golden files. */
-ob_status check_map_by_default(const ob_texture *texture, check_channel_map *map, ob_error *error)
+/* A dump has our names. An EXR file has the port's, perhaps after a layer's. */
+static bool holds(const dg_input *input, const ob_texture *texture, int channel, dg_content content)
+{
+    const char *name = texture->channels[channel].name, *dot = strrchr(name, '.');
+    if (texture->is_dump)
+        return content.kind == DG_FIELD && strcmp(name, ob_fields[content.field].name) == 0;
+    return is_named(input, content, dot ? dot + 1 : name);
+}
+
+bool dg_names_its_fields(const dg_input *input, const ob_texture *texture)
+{
+    int named = 0;
+    dg_content content;
+    for (int c = 0; c < texture->channel_count; c++)
+        for (int i = 0; dg_stored_content(input->stage, i, &content); i++)
+            named += holds(input, texture, c, content);
+    return texture->is_dump || named == texture->channel_count;
+}
+
+/* The earlier stages have the order of the golden files. */
+ob_status dg_map_by_default(const ob_texture *texture, dg_channel_map *map, ob_error *error)
 {
     const ob_port_stage stage = map->input->stage;
-    if (stage == OB_PORT_FIELDS && !texture->is_dump)
+    if (stage == OB_PORT_FIELDS && !dg_names_its_fields(map->input, texture))
         return OB_FAIL(error, OB_BAD_INPUT,
                        "--channels is needed: name the file's %d channel(s) in order, such as "
                        "disp_x,disp_y,height,-",
                        texture->channel_count);
     dg_content content;
     for (int c = 0; c < texture->channel_count; c++)
-        for (int i = 0; dg_stage_content(stage, i, &content); i++)
-            if (stage == OB_PORT_FIELDS ? strcmp(texture->channels[c].name, ob_fields[i].name) == 0
-                                        : i == c)
+        for (int i = 0; dg_stored_content(stage, i, &content); i++)
+            if (stage == OB_PORT_FIELDS ? holds(map->input, texture, c, content) : i == c)
                 OB_TRY(add_channel(map, content, error));
     return OB_OK;
 }
 
-ob_status check_find_channel(const ob_texture *texture, const check_channel_map *map, int position,
-                             int *found, ob_error *error)
+ob_status dg_find_channel(const ob_texture *texture, const dg_channel_map *map, int position,
+                          int *found, ob_error *error)
 {
     *found = position;
-    if (!texture->is_dump)
+    if (!dg_names_its_fields(map->input, texture))
         return OB_OK;
-    const ob_field field = map->input->channels[map->places[position]].content.field;
+    const dg_channel *wanted = &map->input->channels[map->places[position]];
     for (*found = 0; *found < texture->channel_count; ++*found)
-        if (strcmp(texture->channels[*found].name, ob_fields[field].name) == 0)
+        if (holds(map->input, texture, *found, wanted->content))
             return OB_OK;
-    return OB_FAIL(error, OB_BAD_INPUT, "the dump has no %s", ob_fields[field].name);
+    return OB_FAIL(error, OB_BAD_INPUT, "the %s has no %s", texture->is_dump ? "dump" : "file",
+                   texture->is_dump && wanted->content.kind == DG_FIELD
+                       ? ob_fields[wanted->content.field].name
+                       : wanted->name);
 }
