@@ -42,6 +42,7 @@ core_lib = static_library('ob_core',
     'io/staged_folder.c',
     'io/text/cells.c',
     'io/text/file.c',
+    'io/text/iso_time.c',
     'io/text/lines.c',
     'io/text/table.c',
     'io/tuning_file.c',
@@ -169,11 +170,16 @@ formats_deps = [
   core_dep,
   hdf5,
   openexr,
+  cc.find_library('dl', required: false),
   dependency('libpng', version: '>=1.6', include_type: 'system'),
 ]
 exr_sources = files('io/texture/exr_file.c', 'io/texture/exr_read.c', 'io/texture/exr_write.c')
+# GDAL is loaded when a file needs it, and the build needs nothing of it.
+gdal_sources = files('io/grids/gdal.c', 'io/grids/netcdf.c', 'io/grids/raster.c')
 formats_lib = static_library('ob_formats',
   files(
+    'io/grid_file.c',
+    'io/grids/npy.c',
     'io/hdf5/dump_format.c',
     'io/hdf5/layout.c',
     'io/hdf5/library.c',
@@ -184,7 +190,6 @@ formats_lib = static_library('ob_formats',
     'io/png_image.c',
     'io/texture/hdf5.c',
     'io/texture/npy.c',
-    'io/texture/npy_grid.c',
     'io/texture/npy_header.c',
     'io/texture/open.c',
     'io/texture/pixels.c',
@@ -199,6 +204,7 @@ formats_lib = static_library('ob_formats',
     'scenario/dump/write.c',
   ),
   openexr.found() ? exr_sources : files('io/texture/exr_absent.c'),
+  get_option('gdal').allowed() ? gdal_sources : files('io/grids/gdal_absent.c'),
   dependencies: formats_deps)
 formats_dep = declare_dependency(link_with: formats_lib, dependencies: formats_deps)
 

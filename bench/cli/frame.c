@@ -23,14 +23,13 @@ static void print_diagnostic(const char *kind, const char *message)
     fprintf(stderr, "ocean-bench: %s: %s\n", kind, message);
 }
 
+/* The context is the list that the JSON report gets. */
 static void print_warning(void *context, const char *message)
 {
-    (void)context;
+    json_array_append_new(context, ob_json_text(message));
     if (cli_ranks_own()->index == 0)
         print_diagnostic("warning", message);
 }
-
-static const ob_warnings warnings = {.emit = print_warning};
 
 static ob_status run_and_report(const cli_command *command, cli_shared *shared, bool *pass,
                                 ob_error *error)
@@ -44,6 +43,7 @@ static ob_status run_and_report(const cli_command *command, cli_shared *shared, 
     if (command->model)
         json_object_set_new(cli_report_json(call->report), "model", json_string(command->model));
     OB_TRY(command->run(call, pass, error));
+    json_object_set(cli_report_json(call->report), "warnings", call->warnings->context);
     return cli_report_finish(call->report, pass, error);
 }
 
@@ -69,13 +69,13 @@ static ob_status prepare_call(const cli_command *command, char **words, const ob
 }
 
 static ob_status run_command(const cli_program *program, const cli_command *command, char **words,
-                             bool *pass, ob_error *error)
+                             const ob_warnings *warnings, bool *pass, ob_error *error)
 {
-    OB_TRY(cli_ranks_start(command->name, command->groups & CLI_RANKS, &warnings, error));
+    OB_TRY(cli_ranks_start(command->name, command->groups & CLI_RANKS, warnings, error));
     cli_arguments arguments;
     cli_report report = {0};
     ob_scenario *scenario = NULL;
-    ob_status status = prepare_call(command, words, &warnings, &arguments, &scenario, error);
+    ob_status status = prepare_call(command, words, warnings, &arguments, &scenario, error);
     arguments.shared.call.program = program;
     arguments.shared.call.report = &report;
     arguments.shared.call.device.turn = cli_ranks_own()->index_on_node;
@@ -138,8 +138,12 @@ static ob_status dispatch(const cli_program *program, char **words, bool *pass, 
     OB_TRY(find_command(program->commands, words[0], &command, error));
     cli_command chosen;
     OB_TRY(cli_choose_model(program, words + 1, command, &chosen, error));
-    return wants_help ? cli_help_command(program, command, &chosen, error)
-                      : run_command(program, &chosen, words + 1, pass, error);
+    if (wants_help)
+        return cli_help_command(program, command, &chosen, error);
+    const ob_warnings warnings = {print_warning, json_array()};
+    const ob_status status = run_command(program, &chosen, words + 1, &warnings, pass, error);
+    json_decref(warnings.context);
+    return status;
 }
 
 ob_status cli_call_within(const cli_call *outer, const char *name, const char *model,

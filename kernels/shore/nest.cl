@@ -68,4 +68,6 @@ kernel void read_gauges(global const real *cells, grid_layout grid, global gauge
     global gauge_record *gauge = gauges + get_global_id(0);
     const blend sum = sample_around(cells, grid, &gauge->place);
     gauge->level = sum.wet_weight > LEAST_WEIGHT ? sum.wet_level / sum.wet_weight : sum.level;
+    gauge->u = sum.wet_weight > LEAST_WEIGHT ? sum.wet_u / sum.wet_weight : 0;
+    gauge->v = sum.wet_weight > LEAST_WEIGHT ? sum.wet_v / sum.wet_weight : 0;
 }

@@ -1,11 +1,13 @@
 #include "io/series_file.h"
 
 #include "core/memory.h"
+#include "io/text/iso_time.h"
 #include "io/text/table.h"
 #include "params/shore.h"
 
 #include <ctype.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { TIME, LEVEL, QUANTITIES, ABSENT = -1 };
@@ -16,10 +18,12 @@ enum { TIME, LEVEL, QUANTITIES, ABSENT = -1 };
 typedef struct {
     int column[QUANTITIES];
     ob_level_series *series;
+    bool has_dates;
+    ob_iso_time start; /* of the first row, if it has a date */
 } reading;
 
-static const char *const headings[QUANTITIES][6] = {
-    {"time", "t", "sec", "seconds"},
+static const char *const headings[QUANTITIES][7] = {
+    {"time", "t", "sec", "seconds", "datetime", "timestamp"},
     {"level", "eta", "elevation", "surface", "height"},
 };
 
@@ -61,6 +65,64 @@ static const char *other_unit(ob_span heading, int quantity)
     return NULL;
 }
 
+/* As in "cm = 45", "day 3" or "5 cm": the unit is then that of a figure in a title. */
+static bool stands_by_number(ob_span line, const char *unit)
+{
+    const size_t length = strlen(unit);
+    for (const char *c = line.begin; c + length <= line.end; c++) {
+        if (!ob_span_is((ob_span){c, c + length}, unit) || isalpha((unsigned char)c[length]) ||
+            (c > line.begin && isalpha((unsigned char)c[-1])))
+            continue;
+        const ob_span before = ob_span_trim((ob_span){line.begin, c}, " ");
+        const char *after = c + length + strspn(c + length, " =:)]");
+        if (!isdigit((unsigned char)*after) &&
+            (ob_span_empty(before) || !isdigit((unsigned char)before.end[-1])))
+            return false;
+    }
+    return true;
+}
+
+/* The date may stand in the cell before the time of day. */
+static ob_iso_time moment_in(const ob_cells *cells, int column)
+{
+    char text[128];
+    snprintf(text, sizeof text, "%.*s", OB_SPAN_ARGS(cells->cell[column]));
+    const ob_iso_time whole = ob_iso_time_parse(text);
+    if (whole.seconds != OB_NO_TIME || column == 0 || !strchr(text, ':'))
+        return whole;
+    snprintf(text, sizeof text, "%.*s %.*s", OB_SPAN_ARGS(cells->cell[column - 1]),
+             OB_SPAN_ARGS(cells->cell[column]));
+    return ob_iso_time_parse(text);
+}
+
+static bool is_date_time_level(const ob_cells *cells)
+{
+    return cells->count == 3 && moment_in(cells, 1).seconds != OB_NO_TIME &&
+           isdigit((unsigned char)*cells->cell[0].begin) && ob_cell_is_number(cells->cell[2]);
+}
+
+/* Dates count from the first row's. */
+static ob_status read_time(ob_table *table, reading *in, double *time, ob_error *error)
+{
+    const ob_span cell = table->cells.cell[in->column[TIME]];
+    const ob_iso_time now = moment_in(&table->cells, in->column[TIME]);
+    if (in->series->count == 0) {
+        in->start = now;
+        in->has_dates = now.seconds != OB_NO_TIME;
+    }
+    if (!in->has_dates && !ob_span_has(cell, ":") && !ob_span_has(cell, "/"))
+        return ob_table_number(table, in->column[TIME], "the time", time, error);
+    if (!in->has_dates || now.seconds == OB_NO_TIME)
+        return OB_FAIL_AT(&table->at, error,
+                          "the time is '%.*s'; give every time in s, or every time as a date such "
+                          "as 2024-03-31T12:00:00",
+                          OB_SPAN_ARGS(cell));
+    if (now.has_zone != in->start.has_zone)
+        return OB_FAIL_AT(&table->at, error, "give a time zone with every time or with none");
+    *time = (double)(now.seconds - in->start.seconds) + (now.fraction - in->start.fraction);
+    return OB_OK;
+}
+
 /* ABSENT unless just one column has such a heading. */
 static int column_of(const ob_cells *cells, int quantity)
 {
@@ -82,6 +144,8 @@ static ob_status read_headings(ob_table *table, ob_table_line *kind, void *conte
     const int time = column_of(cells, TIME), level = column_of(cells, LEVEL);
     const bool is_pair = cells->count == QUANTITIES, has_blanks = cells->separator == ' ';
     const int column[QUANTITIES] = {is_pair ? time == 1 : time, is_pair ? time != 1 : level};
+    if (is_date_time_level(cells) && !ob_line_is_comment(table->at.line))
+        *kind = OB_TABLE_ROW;
     if (*kind == OB_TABLE_ROW || column[TIME] == ABSENT || column[LEVEL] == ABSENT ||
         column[TIME] == column[LEVEL])
         return OB_OK;
@@ -89,7 +153,8 @@ static ob_status read_headings(ob_table *table, ob_table_line *kind, void *conte
         const char *unit = other_unit(has_blanks ? ob_line_uncomment(table->at.line)
                                                  : cells->cell[column[quantity]],
                                       quantity);
-        if (unit)
+        if (unit &&
+            ((time != ABSENT && level != ABSENT) || !stands_by_number(table->at.line, unit)))
             return OB_FAIL_AT(&table->at, error,
                               "the heading has the unit %s; give the time in s and the level in m",
                               unit);
@@ -104,11 +169,11 @@ static ob_status read_headings(ob_table *table, ob_table_line *kind, void *conte
 
 static ob_status read_sample(ob_table *table, void *context, ob_error *error)
 {
-    const reading *in = context;
+    reading *in = context;
     const ob_cursor *cursor = &table->at;
     ob_level_series *series = in->series;
     double *time = &series->times[series->count], *level = &series->levels[series->count];
-    OB_TRY(ob_table_number(table, in->column[TIME], "the time", time, error));
+    OB_TRY(read_time(table, in, time, error));
     OB_TRY(ob_table_number(table, in->column[LEVEL], "the level", level, error));
     if (fabs(*time) > OB_SHORE_MAX_TIME)
         return OB_FAIL_AT(cursor, error,
@@ -128,12 +193,17 @@ static ob_status read_sample(ob_table *table, void *context, ob_error *error)
 
 static ob_status read_series(ob_cursor *cursor, void *context, ob_error *error)
 {
-    reading in = {{TIME, LEVEL}, context};
+    reading in = {{TIME, LEVEL}, .series = context};
     ob_table table = {.at = *cursor};
     OB_TRY(ob_table_find_rows(
         &table, read_headings, &in,
         "holds no numbers; write a line of time in s and level in m for each sample", error));
-    if (table.cells.count != QUANTITIES && (!table.header.number || table.width == QUANTITIES))
+    if (is_date_time_level(&table.cells)) {
+        in.column[TIME] = 1;
+        in.column[LEVEL] = 2;
+        table.width = table.cells.count;
+    } else if (table.cells.count != QUANTITIES &&
+               (!table.header.number || table.width == QUANTITIES))
         return OB_FAIL_AT(&table.at, error,
                           "%d values where 2 were expected; keep two columns or head two of them "
                           "time and level, and with decimal commas separate them by semicolons",

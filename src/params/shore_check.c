@@ -9,8 +9,8 @@ static ob_status check_range(const char *name, double value, double low, double 
 {
     if (value >= low && value <= high)
         return OB_OK;
-    return OB_FAIL(error, OB_BAD_INPUT, "%s is %g; it must be from %g to %g", name, value, low,
-                   high);
+    return OB_FAIL(error, OB_BAD_INPUT, "%s is %.10g; it must be from %.10g to %.10g", name, value,
+                   low, high);
 }
 
 static ob_status check_cells(const ob_shore_grid *grid, const char *name, const double *values,
@@ -20,7 +20,7 @@ static ob_status check_cells(const ob_shore_grid *grid, const char *name, const 
         if (check_range(name, values[cell], low, high, error) == OB_OK)
             continue;
         const int i = cell % grid->nx, j = cell / grid->nx;
-        ob_error_prefix(error, "row %d, column %d (x = %g m, y = %g m): ", j, i,
+        ob_error_prefix(error, "row %d, column %d (x = %.10g m, y = %.10g m): ", j, i,
                         grid->x0 + i * grid->dx, grid->y0 + j * grid->dy);
         return OB_BAD_INPUT;
     }

@@ -118,7 +118,7 @@ typedef struct {
 
 typedef struct {
     grid_place place;
-    ob_real level;
+    ob_real level, u, v;
 } gauge_record;
 
 /* Weighted sums over the cells around a point. */

@@ -114,7 +114,8 @@ static ob_status place_gauges(ob_shore *shore, ob_shore_grid_id grid, size_t cou
 }
 
 ob_status ob_shore_read_gauges(ob_shore *shore, ob_shore_grid_id grid, int count,
-                               const double *points, double *levels, ob_error *error)
+                               const double *points, double *levels, double *velocities,
+                               ob_error *error)
 {
     if (count == 0)
         return OB_OK;
@@ -138,6 +139,10 @@ ob_status ob_shore_read_gauges(ob_shore *shore, ob_shore_grid_id grid, int count
         levels[i] =
             ob_real_at(gauges, i * GAUGE_SIZE + offsetof(gauge_record, level) / sizeof(ob_real),
                        ob_shore_is_double(shore));
+    for (int i = 0; velocities && i < 2 * count; i++)
+        velocities[i] = ob_real_at(
+            gauges, i / 2 * GAUGE_SIZE + offsetof(gauge_record, u) / sizeof(ob_real) + i % 2,
+            ob_shore_is_double(shore));
     return OB_OK;
 }
 

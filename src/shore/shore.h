@@ -79,9 +79,11 @@ ob_status ob_shore_read(ob_shore *shore, ob_shore_grid_id grid, ob_shore_field f
 ob_status ob_shore_read_ledger(ob_shore *shore, ob_shore_grid_id grid, ob_shore_ledger *ledger,
                                ob_error *error);
 
-/* The levels in m at `count` points, given as x, y, x, y and so on. */
+/* The levels in m at `count` points, given as x, y, x, y and so on. Unless it is NULL,
+ * `velocities` gets u, v, u, v in m/s, which are 0 on dry ground. */
 ob_status ob_shore_read_gauges(ob_shore *shore, ob_shore_grid_id grid, int count,
-                               const double *points, double *levels, ob_error *error);
+                               const double *points, double *levels, double *velocities,
+                               ob_error *error);
 
 typedef struct {
     double height; /* m above still water; 0 if no land was reached */

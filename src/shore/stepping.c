@@ -55,11 +55,12 @@ static ob_status fail_unstable(const ob_shore *shore, ob_shore_grid_id id, int c
 {
     const ob_shore_grid *grid = &shore->params.grids[id];
     const int i = cell % grid->nx, j = cell / grid->nx;
-    return OB_FAIL(error, OB_BAD_INPUT,
-                   "the run is unstable at t = %.6g s in row %d, column %d%s (x = %g m, y = %g m): "
-                   "check the bed and the incident waves there, or lower the Courant number",
-                   time, j, i, id == OB_SHORE_CHILD ? " of the child grid" : "",
-                   grid->x0 + i * grid->dx, grid->y0 + j * grid->dy);
+    return OB_FAIL(
+        error, OB_BAD_INPUT,
+        "the run is unstable at t = %.6g s in row %d, column %d%s (x = %.10g m, y = %.10g m): "
+        "check the bed and the incident waves there, or lower the Courant number",
+        time, j, i, id == OB_SHORE_CHILD ? " of the child grid" : "", grid->x0 + i * grid->dx,
+        grid->y0 + j * grid->dy);
 }
 
 ob_status ob_shore_read_clock(ob_shore *shore, ob_shore_clock *clock, ob_error *error)

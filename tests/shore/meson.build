@@ -16,6 +16,10 @@ foreach name : ['input', 'dump']
   test('shore-' + name, system_python, args: files('test_@0@.py'.format(name)), suite: 'shore',
     kwargs: host_test)
 endforeach
+if get_option('gdal').allowed()
+  test('shore-surveys', system_python, args: files('test_surveys.py'), suite: 'shore',
+    kwargs: host_test)
+endif
 foreach name : ['run', 'snapshots', 'verify']
   test('shore-' + name, with_device,
     args: [system_python.full_path(), files('test_@0@.py'.format(name))],

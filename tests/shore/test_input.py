@@ -26,6 +26,10 @@ class InputTest(CoastTest):
             "row,level,time,note\n1,0,0,calm\n2,0.05,0.25\n3,-0.025,0.5,end\n",
             "Flume, run 3\n\nt;eta\n0;0\n0,25;0,05\n0,5;-0,025\n;\n",
             '# time level\n"0"\t"0"\n"2.5e-1"\t"5E-2"\n"0.5"\t"-.025"',
+            "Still water, cm = 45\n\ntime level\n" + CLEAN,
+            "Day 3, paddle 5 cm\n" + CLEAN,
+            "2023-12-31T23:59:59.75Z,0\n2024-01-01T01:00+01:00,0.05\n2024-01-01T00:00:00.25Z,-0.025",
+            "2024-02-29 12:00:00 0\n2024-02-29 12:00:00.25 0.05\n2024-02-29 12:00:00.5 -0.025\n",
         ]:
             with self.subTest(text):
                 np.testing.assert_array_equal(self.depth_with(text), clean)
@@ -46,6 +50,9 @@ class InputTest(CoastTest):
             "t [s];eta [in]\n0;0\n1;0.1\n": ["unit in"],
             "time,level 1,level 2\n0,0,0\n1,0,0\n": ["2", "two columns"],
             "00:00:00,0\n00:00:01,0.1\n": ["1", "time"],
+            "01/02/2024 00:00,0\n01/02/2024 00:01,0.1\n": ["2024-03-31T12:00:00"],
+            "2023-02-28,0\n2023-02-29,0.1\n": ["wave.txt:2", "2023-02-29"],
+            "2024-01-01T00:00Z,0\n2024-01-01T00:01,0.1\n": ["wave.txt:2", "time zone"],
             "0 0\n": ["at least two"],
             "time level\n": ["no numbers"],
         }.items():
@@ -65,16 +72,45 @@ class InputTest(CoastTest):
             np.testing.assert_array_equal(file["depth"][0], np.maximum(-bed, 0))
 
     def test_a_gap_in_the_bed_is_refused_with_its_place(self):
-        for value, shown in [(np.nan, "NaN"), (-np.inf, "infinity"), (-9999, "-9999")]:
+        for value, shown in [
+            (np.nan, "NaN"),
+            (-np.inf, "infinity"),
+            (-9999, "-9999"),
+            (-999, "-999"),
+        ]:
             bed = slope()
             bed[3, 7] = bed[4, 2] = value
             words = [*DUMP, *self.coast(bed), "--until", "1"]
             self.assert_refused(words, "bed.npy", shown, "row 3, column 7 (x = 3.5 m, y = 1.5 m)")
         self.assertNotIn("out.h5", self.files())
 
+    def test_a_depth_that_others_use_as_a_marker_may_be_true(self):
+        trench, shaft = np.arange(-10002, -9996), np.array([-4, -999, -3])
+        for bed, words in [(trench, []), (shaft, ["--nodata", "none"])]:
+            self.run_program(*DUMP, *self.coast(bed.astype("i2"), 2000), "--until", "0", *words)
+            np.testing.assert_array_equal(self.read("out.h5")["depth"][0], [-bed])
+        words = [*DUMP, *self.coast(trench), "--until", "0", "--nodata", "-10000"]
+        self.assert_refused(words, "column 2", "--nodata-fill")
+
+    def test_the_datum_is_taken_off_before_rounding(self):
+        bed = 3810 + slope(8, 1)
+        words = [*self.coast(bed), "--still-level", "3810", "--origin", "-5,7e6", "--until", "0"]
+        self.run_program(*DUMP, *words)
+        file = self.read("out.h5")
+        np.testing.assert_allclose(file["bed"], slope(8, 1), atol=1e-7)
+        self.assertEqual((file["x"][1], file["y"][0]), (-4.5, 7e6))
+
+    def test_waves_too_short_for_the_equations_get_a_warning_in_the_json(self):
+        times = np.arange(0, 120, 0.05)
+        noise = np.random.default_rng(1).normal(0, 0.003, len(times))
+        for period, count in [(8, 1), (20, 0)]:
+            wave = self.series(times, 0.1 * np.sin(2 * np.pi * times / period) + noise)
+            result = self.run_json(*DUMP, *self.coast(np.full(4, -10)), *wave, "--until", "0.1")
+            self.assertEqual(sum("--dispersive" in text for text in result["warnings"]), count)
+
     def test_what_is_no_bed_is_refused(self):
         for bed, fragment in [
-            (np.zeros(5), "shape (y, x)"),
+            (np.zeros((2, 2, 2)), "shape (y, x)"),
             (np.zeros((2, 2), complex), "complex"),
             (np.zeros((0, 2)), "each axis"),
             (-np.ones((1, 16385)), "16384"),

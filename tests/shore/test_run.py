@@ -45,16 +45,30 @@ class RunTest(CoastTest):
         self.assertLess(abs(ledger["residual"]), 1e-5 * ledger["initial"])
         self.assertAlmostEqual(result["gauges"][0]["highest"], 0.3, delta=1e-6)
 
-    def test_an_open_sea_comes_in_with_its_own_heights(self):
-        self.write("sea.ini", "n = 32\ntiles = 800\nhs = 0.02\ntp = 14\nchoppiness = 0\n")
-        words = [*self.coast(-np.ones((2, 40)), "0.5,200"), "--east", "open", "--until", "20"]
-        words += ["--incident-sea", "sea.ini", "--incident-every", "0.2", "--every", "0.5"]
-        self.run_program("shore", *words, "--gauge", "0,0", "--gauge", "0,200", "--csv", "g.csv")
-        self.run_program("dump", "sea.ini", "--time", "5:20:0.5", "-o", "sea.h5")
-        height, rows = self.read("sea.h5")["height"][:, 0], self.read_csv("g.csv")[10:]
-        for name, row in [("gauge_0", 0), ("gauge_1", 8)]:
-            expected = height[:, row, 0]
-            np.testing.assert_allclose(rows[name], expected, atol=0.12 * abs(expected).max())
+    def test_an_open_sea_keeps_its_height_and_direction(self):
+        sea = "n = 32\ntiles = 2048\nhs = 0.05\ntp = 20\ndepth = 5\nchoppiness = 0\n"
+        sea += "spreading = cos2s\nspread = 200\nfrom = "
+        places = [(500000, 6000100), (500040, 6000050)]
+        gauges = [f"{x},{y}" for x, y in places]
+        words = [*self.coast(np.full((32, 16), -5), 4), "--origin", "500000,6000000"]
+        words += ["--incident-sea", "sea.ini", "--until", "80", "--every", "1", "--csv", "g.csv"]
+        words += ["--gauge", *gauges, "--south", "open", "--north", "open"]
+        for entry, far, coming_from in [("west", "east", 225), ("east", "west", 120)]:
+            self.write("sea.ini", sea + str(coming_from))
+            self.run_program("shore", *words, "--incident-side", entry, f"--{far}", "open")
+            self.run_program("probe", "sea.ini", "--at", *gauges, "--time", "40:80:1", "-o", "p.h5")
+            rows, heights = self.read_csv("g.csv")[40:], self.read("p.h5")["height"]
+            for i, expected in enumerate(heights.T):
+                level = rows[f"gauge_{i}"]
+                self.assertLess(np.std(level - expected), 0.15 * np.std(expected))
+                self.assertAlmostEqual(np.std(level) / np.std(expected), 1, delta=0.05)
+                u, v = (
+                    rows[f"gauge_{i}_velocity_{axis}"] @ level / (level @ level) for axis in "xy"
+                )
+                self.assertAlmostEqual(np.degrees(np.arctan2(-u, -v)) % 360, coming_from, delta=8)
+                self.assertAlmostEqual(np.hypot(u, v) / np.sqrt(GRAVITY / 5), 1, delta=0.05)
+        self.assertIn("only 0 % of the incident sea", self.run_program("shore", *words).stderr)
+        self.assertLess(abs(self.read_csv("g.csv")["gauge_0"]).max(), 1e-4)
 
     def test_a_gauge_reads_the_child_where_there_is_one(self):
         np.save(self.folder / "child.npy", np.full((9, 9), 0.5))

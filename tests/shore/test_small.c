@@ -48,8 +48,8 @@ START_TEST(two_steps_agree_with_the_reference)
                 ASSERT_NEAR(actual[cell], expected[cell], 2e-6);
         }
     }
-    ASSERT_OK(
-        ob_shore_read_gauges(shore, OB_SHORE_PARENT, 1, (double[]){1.2, 0.1}, actual, &error));
+    ASSERT_OK(ob_shore_read_gauges(shore, OB_SHORE_PARENT, 1, (double[]){1.2, 0.1}, actual, NULL,
+                                   &error));
     ASSERT_NEAR(actual[0], ref_shore_gauge(reference, OB_SHORE_PARENT, 1.2, 0.1), 1e-6);
     ref_shore_destroy(&reference);
     ob_shore_destroy(&shore);

@@ -108,13 +108,11 @@ static ob_status copy_variable(shore_run_state *run, const ob_h5_reader *file,
 static ob_status replay_gauges(shore_run_state *run, const ob_h5_reader *file, double until,
                                ob_error *error)
 {
-    const size_t count = (size_t)run->gauges.count;
     for (shore_beat *samples = &run->samples; samples->done < samples->count; samples->done++) {
         const double time = shore_beat_time(run, samples, samples->done);
         if (time > until)
             break;
-        OB_TRY(ob_h5_read(file, "gauge_level", (ob_h5_span){samples->done * count, count},
-                          run->gauges.levels, error));
+        OB_TRY(shore_gauges_recall(&run->gauges, file, samples->done, error));
         OB_TRY(shore_gauges_record(&run->gauges, &run->file, samples->done, time, error));
     }
     return OB_OK;

@@ -44,8 +44,8 @@ static ob_status report_runup(shore_run_state *run, ob_shore_grid_id id, json_t 
     const char *where = id == OB_SHORE_CHILD ? " in the child grid" : "";
     const bool has_place = runup.height > 0;
     if (has_place)
-        cli_report_line(run->call->report, "Run-up: %.4g m at x = %g m, y = %g m%s", runup.height,
-                        runup.x, runup.y, where);
+        cli_report_line(run->call->report, "Run-up: %.4g m at x = %.10g m, y = %.10g m%s",
+                        runup.height, runup.x, runup.y, where);
     else
         cli_report_line(run->call->report, "Run-up: no land was reached%s", where);
     json_object_set_new(grid, "runup",

@@ -51,6 +51,13 @@ static void name_scene(const shore_request *request, shore_scene *scene)
         add_to_name(scene, " %s", shore_fault_names[scene->fault]);
 }
 
+/* An open side that an incident sea crosses is still an open side to its user. */
+static ob_shore_boundary_kind chosen_kind(const shore_scene *scene, ob_shore_side side)
+{
+    const bool is_crossed = side != scene->incident.side && scene->incident.tables[side].count > 0;
+    return is_crossed ? OB_SHORE_OPEN : scene->params.boundaries[side].kind;
+}
+
 void shore_scene_identify(const shore_request *request, shore_scene *scene)
 {
     const ob_shore_params *params = &scene->params;
@@ -68,7 +75,9 @@ void shore_scene_identify(const shore_request *request, shore_scene *scene)
     json_object_set_new(identity, "seed", json_sprintf("%" PRIu32, params->seed));
     for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
         json_object_set_new(identity, shore_side_names[side],
-                            json_string(kind_names[params->boundaries[side].kind]));
+                            json_string(kind_names[chosen_kind(scene, side)]));
+    if (request->chosen->still_level != 0)
+        json_object_set_new(identity, "still-level", json_real(request->chosen->still_level));
     if (request->chosen->incident && scene->series.count > 0)
         json_object_set_new(
             identity, "incident-digest",

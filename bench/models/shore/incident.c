@@ -3,6 +3,11 @@
 
 #include <string.h>
 
+/* Here sqrt(g d) is 4 % above the phase speed, and 12 % above the group speed. */
+#define LONG_WAVE_KD 0.5
+
+#define GROUPS_PERIOD 6.5 /* s: the mean of the wave groups */
+
 static ob_shore_side incident_side(const shore_settings *chosen, const ob_shore_params *params)
 {
     if (chosen->incident_side != SHORE_NOT_GIVEN)
@@ -13,14 +18,25 @@ static ob_shore_side incident_side(const shore_settings *chosen, const ob_shore_
     return OB_SHORE_WEST;
 }
 
-static double greatest_depth_along(const ob_shore_grid *grid, ob_shore_side side)
+double shore_depth_by_side(const ob_shore_grid *grid, ob_shore_side side, int inward, int along)
 {
     const bool is_row = side <= OB_SHORE_EAST;
-    const int across = side % 2 ? (is_row ? grid->nx : grid->ny) - 1 : 0;
-    double deepest = 0;
-    for (int along = 0; along < (is_row ? grid->ny : grid->nx); along++)
-        deepest = fmax(deepest,
-                       -grid->bed[is_row ? along * grid->nx + across : across * grid->nx + along]);
+    const int across = side % 2 ? (is_row ? grid->nx : grid->ny) - 1 - inward : inward;
+    return fmax(0, -grid->bed[is_row ? along * grid->nx + across : across * grid->nx + along]);
+}
+
+/* Sets the side's mean depth, and returns its greatest. */
+static double sound_side(const ob_shore_grid *grid, shore_incident *incident)
+{
+    double deepest = 0, sum = 0;
+    int wet = 0;
+    for (int along = 0; along < (incident->side <= OB_SHORE_EAST ? grid->ny : grid->nx); along++) {
+        const double depth = shore_depth_by_side(grid, incident->side, 0, along);
+        deepest = fmax(deepest, depth);
+        sum += depth;
+        wet += depth > 0;
+    }
+    incident->depth = wet ? sum / wet : 0;
     return deepest;
 }
 
@@ -50,6 +66,56 @@ static void warn_of_series(const shore_request *request, const shore_scene *scen
                 highest, depth);
 }
 
+/* From its crossings of a band about the mean, which noise does not add to. Infinite without two.
+ */
+static double series_period(const ob_level_series *series)
+{
+    double mean = 0, variance = 0, first = 0, last = 0;
+    for (int i = 0; i < series->count; i++)
+        mean += series->levels[i] / series->count;
+    for (int i = 0; i < series->count; i++)
+        variance += pow(series->levels[i] - mean, 2) / series->count;
+    const double band = sqrt(variance) / 4;
+    int crossings = 0, was = 0;
+    for (int i = 0; i < series->count; i++) {
+        const int is = (series->levels[i] > mean + band) - (series->levels[i] < mean - band);
+        if (is * was < 0) {
+            last = series->times[i];
+            first = crossings++ ? first : last;
+        }
+        was = is ? is : was;
+    }
+    return crossings > 1 ? 2 * (last - first) / (crossings - 1) : INFINITY;
+}
+
+static double mean_period(const shore_scene *scene)
+{
+    const shore_incident *incident = &scene->incident;
+    if (scene->params.boundaries[incident->side].kind == OB_SHORE_GROUPS)
+        return GROUPS_PERIOD;
+    if (!incident->waves)
+        return series_period(&scene->series);
+    double variance = 0, moment = 0;
+    for (size_t i = 0; i < incident->wave_count; i++) {
+        variance += pow(incident->waves[i].amplitude, 2);
+        moment += pow(incident->waves[i].amplitude, 2) * incident->waves[i].omega;
+    }
+    return moment > 0 ? 2 * M_PI * variance / moment : INFINITY;
+}
+
+static void warn_of_short_waves(const shore_request *request, const shore_scene *scene)
+{
+    const double period = mean_period(scene), depth = scene->incident.depth;
+    const double shortest =
+        2 * M_PI * sqrt(depth / (OB_SHORE_GRAVITY * LONG_WAVE_KD * tanh(LONG_WAVE_KD)));
+    if (period < shortest)
+        ob_warn(request->call->warnings,
+                "the incident waves have a mean period of %.3g s, and in %.3g m of water the "
+                "hydrostatic equations need %.3g s or more: these waves will run too fast, steepen "
+                "into bores and lose height; add --dispersive",
+                period, depth, shortest);
+}
+
 static ob_status read_series(const char *path, ob_shore_side side, shore_scene *scene,
                              ob_error *error)
 {
@@ -72,7 +138,8 @@ ob_status shore_scene_set_sides(const shore_request *request, ob_device *device,
     ob_shore_boundary *boundaries = scene->params.boundaries;
     const bool has_waves = chosen->incident || chosen->incident_sea;
     const ob_shore_side side = incident_side(chosen, &scene->params);
-    const double depth = greatest_depth_along(&scene->params.grids[OB_SHORE_PARENT], side);
+    scene->incident.side = side;
+    const double depth = sound_side(&scene->params.grids[OB_SHORE_PARENT], &scene->incident);
     if (has_waves && chosen->sides[side] != SHORE_NOT_GIVEN && chosen->sides[side] != OB_SHORE_OPEN)
         return OB_FAIL(error, OB_BAD_INPUT,
                        "--%s: the waves enter there; leave it out, or set --incident-side",
@@ -94,8 +161,12 @@ ob_status shore_scene_set_sides(const shore_request *request, ob_device *device,
         OB_TRY(read_series(chosen->incident, side, scene, error));
     if (isnan(scene->until))
         return OB_FAIL(error, OB_BAD_INPUT, "--bed needs --until SECONDS");
-    if (chosen->incident_sea)
-        OB_TRY(shore_sample_open_sea(request, device, side, scene, error));
+    if (chosen->incident_sea) {
+        OB_TRY(shore_list_sea_waves(request, device, scene, error));
+        OB_TRY(shore_tabulate_sea_waves(request, scene, error));
+    }
+    if (has_waves)
+        warn_of_short_waves(request, scene);
     if (boundaries[side].kind == OB_SHORE_SERIES)
         warn_of_series(request, scene, &boundaries[side].series, depth);
     return OB_OK;

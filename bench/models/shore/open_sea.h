@@ -1,9 +1,12 @@
-/* An open sea's surface along one side of a shore, as an incident series. */
+/* An open sea as the waves that enter a shore. The grid's x and y are the sea's east and north. */
 #pragma once
 
 #include "models/shore/scene.h"
 
-/* Fills the scene's series, with a level for each cell along the side, up to the scene's end. The
- * grid's x and y are the sea's east and north. */
-ob_status shore_sample_open_sea(const shore_request *request, ob_device *device, ob_shore_side side,
-                                shore_scene *scene, ob_error *error);
+/* Sets the scene's `incident.waves`: those of --incident-sea that travel in through its side. */
+ob_status shore_list_sea_waves(const shore_request *request, ob_device *device, shore_scene *scene,
+                               ob_error *error);
+
+/* Brings those waves in through the hydrostatic model's open sides, up to the scene's end. */
+ob_status shore_tabulate_sea_waves(const shore_request *request, shore_scene *scene,
+                                   ob_error *error);

@@ -1,9 +1,12 @@
 #include "models/shore/model.h"
 
+#include <float.h>
 #include <limits.h>
 
 #define OPTION(name, kind, member) OB_OPTION(name, kind, shore_settings, member)
 #define CELL_SIZE WITHIN(OB_SHORE_CELL_RANGE), .units = "m", .value_name = "METRES[,METRES]"
+#define PLACE .min = -1e8, .max = 1e8, .units = "m", .value_name = "X,Y"
+#define ELEVATION .min = -9000, .max = 9000, .units = "m", .value_name = "METRES"
 #define SIDE(name, side, where)                                                                    \
     OPTION(name, CHOICE, sides[side]), .choices = plain_sides, .help = "the side at " where
 
@@ -13,19 +16,29 @@ const char *const shore_limiter_names[] = {"minmod", "mc", NULL};
 static const char *const plain_sides[] = {"wall", "open", "free", NULL};
 
 const ob_option shore_coast_options[] = {
-    {OPTION("bed", INPUT, bed), .value_name = "FILE.npy",
-     .help = "your own coast: elevation in m above still water, shape (y, x). It replaces PRESET, "
+    {OPTION("bed", INPUT, bed), .value_name = "FILE",
+     .help = "your own coast: elevations as GeoTIFF, netCDF, ESRI ASCII, gridded XYZ or npy of "
+             "shape (y, x); FILE:NAME chooses a variable or a band. It replaces PRESET, "
              "which is beach, lake, basin, ritter, stoker, thacker, uniform-flow, smooth-wave or "
              "solitary"},
     {OPTION("cell", REALS, cell), CELL_SIZE,
-     .help = "the size of its cells, or their sizes along x and y"},
-    {OPTION("initial-level", INPUT, level), .value_name = "FILE.npy",
+     .help = "the size of its cells, or their sizes along x and y; else the file's"},
+    {OPTION("origin", REALS, origin), PLACE,
+     .help = "the centre of its south-west cell; else the file's, or 0,0"},
+    {OPTION("still-level", REAL, still_level), ELEVATION,
+     .help = "of still water on the files' datum; results are heights above still water"},
+    {OPTION("nodata", REAL, nodata), .min = -DBL_MAX, .max = DBL_MAX, .word = "none",
+     .word_value = INFINITY, .value_name = "VALUE|none",
+     .help = "marks gaps, as the file's own mark does; else -999 or -9999 where it stands out"},
+    {OPTION("nodata-fill", REAL, nodata_fill), ELEVATION,
+     .help = "the elevation that a bed's gaps take; else they are refused"},
+    {OPTION("initial-level", INPUT, level), .value_name = "FILE",
      .help = "its surface at time 0 in m, shaped as the bed; else still water"},
-    {OPTION("child-bed", INPUT, child_bed), .value_name = "FILE.npy",
+    {OPTION("child-bed", INPUT, child_bed), .value_name = "FILE",
      .help = "a finer grid to nest in it"},
     {OPTION("child-cell", REALS, child_cell), CELL_SIZE, .help = "the size of the child's cells"},
-    {OPTION("child-origin", REALS, child_origin), .min = 0, .max = 1e8, .units = "m",
-     .value_name = "X,Y", .help = "where the child's first sample lies"},
+    {OPTION("child-origin", REALS, child_origin), PLACE,
+     .help = "the centre of the child's south-west cell; else its file's"},
     {OPTION("coarsen", REALS, coarsen), .min = 0.01, .max = 1000, .value_name = "FACTOR",
      .help = "divides a preset's cells along each axis; a list in verify and sweep"},
     {OPTION("wave-height", REAL, wave_height), .min = OB_SOLITARY_LEAST_HEIGHT,
@@ -43,7 +56,8 @@ const ob_option shore_coast_options[] = {
 
 const ob_option shore_wave_options[] = {
     {OPTION("incident", INPUT, incident), .value_name = "FILE|groups",
-     .help = "two columns, time in s and incoming level in m; or the built-in wave groups"},
+     .help = "two columns, time in s or as ISO 8601, and incoming level in m; or the built-in wave "
+             "groups"},
     {OPTION("incident-sea", INPUT, incident_sea), .value_name = "SCENARIO",
      .help = "an open sea instead, sampled along the side"},
     {OPTION("incident-every", REAL, incident_every), .min = 1e-3, .max = 100, .units = "s",
@@ -51,9 +65,9 @@ const ob_option shore_wave_options[] = {
     {OPTION("incident-side", CHOICE, incident_side), .choices = shore_side_names,
      .help = "where the waves enter; else west, or a preset's open side"},
     {OPTION("seed", INT, scheme.seed), .max = INT_MAX, .help = "of the wave groups"},
-    {SIDE("west", OB_SHORE_WEST, "x = 0; sides are walls, or the preset's, unless set")},
+    {SIDE("west", OB_SHORE_WEST, "the least x; sides are walls, or the preset's, unless set")},
     {SIDE("east", OB_SHORE_EAST, "the greatest x")},
-    {SIDE("south", OB_SHORE_SOUTH, "y = 0")},
+    {SIDE("south", OB_SHORE_SOUTH, "the least y")},
     {SIDE("north", OB_SHORE_NORTH, "the greatest y")},
     {0},
 };

@@ -25,6 +25,10 @@ static ob_status refuse_idle_options(const shore_request *request, ob_error *err
         {!is_own && chosen->bed, "bed", "replaces the preset; give one of them"},
         {!is_own && chosen->cell.count, "cell", "is for --bed; a preset takes --coarsen"},
         {!is_own && chosen->level, "initial-level", "is for --bed"},
+        {!is_own && chosen->origin.count, "origin", "is for --bed"},
+        {!is_own && chosen->still_level != 0, "still-level", "is for --bed"},
+        {!is_own && !isnan(chosen->nodata), "nodata", "is for --bed"},
+        {!is_own && !isnan(chosen->nodata_fill), "nodata-fill", "is for --bed"},
         {!is_own && chosen->child_bed, "child-bed", "is for --bed"},
         {!chosen->child_bed && chosen->child_cell.count, "child-cell", "needs --child-bed"},
         {!chosen->child_bed && chosen->child_origin.count, "child-origin", "needs --child-bed"},
@@ -132,6 +136,11 @@ void shore_scene_destroy(shore_scene *scene)
     }
     free(scene->series.times);
     free(scene->series.levels);
+    free(scene->incident.waves);
+    for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++) {
+        free(scene->incident.tables[side].times);
+        free(scene->incident.tables[side].levels);
+    }
     json_decref(scene->identity);
     *scene = (shore_scene){0};
 }

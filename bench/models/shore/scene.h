@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
+#include "io/grid_file.h"
 #include "io/series_file.h"
 #include "models/shore/faults.h"
 #include "params/shore_presets/presets.h"
@@ -18,7 +19,8 @@ enum { SHORE_REFERENCE_CELL_BYTES = 256 };
 /* NAN, SHORE_NOT_GIVEN and empty lists leave the choice to the preset. */
 typedef struct {
     const char *bed, *level, *child_bed;
-    ob_real_list cell, child_cell, child_origin;
+    ob_real_list cell, origin, child_cell, child_origin;
+    double still_level, nodata, nodata_fill; /* an infinite `nodata` says that no value is one */
     ob_real_list coarsen;
     double wave_height, manning, infiltration, until;
 
@@ -36,8 +38,9 @@ typedef struct {
 
 #define SHORE_SETTINGS_DEFAULT                                                                     \
     {                                                                                              \
-        .wave_height = NAN, .manning = NAN, .infiltration = NAN, .until = NAN,                     \
-        .incident_every = 0.05, .incident_side = SHORE_NOT_GIVEN,                                  \
+        .nodata = NAN, .nodata_fill = NAN, .wave_height = NAN, .manning = NAN,                     \
+        .infiltration = NAN, .until = NAN, .incident_every = 0.05,                                 \
+        .incident_side = SHORE_NOT_GIVEN,                                                          \
         .sides = {SHORE_NOT_GIVEN, SHORE_NOT_GIVEN, SHORE_NOT_GIVEN, SHORE_NOT_GIVEN},             \
         .scheme = OB_SHORE_DEFAULTS                                                                \
     }
@@ -80,6 +83,22 @@ typedef struct {
     const shore_made_up *made_up; /* or NULL */
 } shore_request;
 
+/* The level is amplitude cos(k . r - omega t + phase), with r from the centre of cell (0, 0). */
+typedef struct {
+    double amplitude, omega; /* m, rad/s */
+    double direction;        /* of travel, in rad anticlockwise from +x */
+    double phase;
+    double wavenumber; /* rad/m, at the depth of the sea's own scenario */
+} shore_wave;
+
+typedef struct {
+    ob_shore_side side;
+    double depth;      /* the mean over that side's wet cells */
+    shore_wave *waves; /* of --incident-sea, the strongest first; else NULL */
+    size_t wave_count;
+    ob_level_series tables[OB_SHORE_SIDE_COUNT]; /* of those waves, on the sides that they cross */
+} shore_incident;
+
 typedef struct {
     ob_shore_params params;
     shore_fault fault;
@@ -90,7 +109,9 @@ typedef struct {
 
     ob_shore_case preset;
     double *beds[OB_SHORE_MAX_GRIDS], *depths[OB_SHORE_MAX_GRIDS];
+    double shift[2]; /* by which --origin moves what files place */
     ob_level_series series;
+    shore_incident incident;
 } shore_scene;
 
 /* Only --incident-sea needs the device, which may be NULL. Destroy also follows a failure. */
@@ -100,6 +121,19 @@ void shore_scene_destroy(shore_scene *scene);
 
 /* A new object for a report's `scenario`: the identity, the end and the input files' names. */
 json_t *shore_scene_json(const shore_scene *scene, const shore_settings *chosen);
+
+/* A grid file that must lie on the parent's cells. Free its values even after a failure. */
+ob_status shore_read_map(const char *name, const shore_scene *scene, ob_grid_file *file,
+                         ob_error *error);
+
+/* The still depth of a cell that lies `inward` cells from a side; 0 on land. */
+double shore_depth_by_side(const ob_shore_grid *grid, ob_shore_side side, int inward, int along);
+
+/* The part of a vector that points into the grid from a side. */
+static inline double shore_inward(ob_shore_side side, double x, double y)
+{
+    return (side <= OB_SHORE_EAST ? x : y) * (side % 2 ? -1 : 1);
+}
 
 /* The greatest distance of its levels from still water. */
 double shore_series_reach(const ob_shore_series *series);

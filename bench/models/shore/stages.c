@@ -189,7 +189,7 @@ static ob_status check_gauges(shore_solver *device, ob_shore_grid_id id,
         expected[i] = ref_shore_gauge(still, OB_SHORE_PARENT, points[2 * i], points[2 * i + 1]);
     }
     ref_shore_destroy(&still);
-    OB_TRY(ob_shore_read_gauges(device->shore, id, GAUGE_COUNT, points, actual, error));
+    OB_TRY(ob_shore_read_gauges(device->shore, id, GAUGE_COUNT, points, actual, NULL, error));
     check_request gauges = *request;
     gauges.name = id == OB_SHORE_CHILD ? "child_gauges" : "gauges";
     gauges.comparison =

@@ -73,8 +73,7 @@ static ob_status create_case(const model_run *run, const shore_request *request,
     OB_TRY(shore_case_create(run, request, &created->shore, error));
     model_case *record = &created->shore.record;
     const shore_scene *scene = &created->shore.scene;
-    const ob_surf_params params =
-        surf_params_of((const surf_settings *)request->chosen, &scene->params);
+    const ob_surf_params params = surf_params_of((const surf_settings *)request->chosen, scene);
     OB_TRY(ob_surf_params_check(&params, error));
     created->params = params;
     list_fields(created);

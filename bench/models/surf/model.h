@@ -19,7 +19,7 @@ typedef struct {
 extern const surf_settings surf_usual_settings;
 extern const cli_command *const surf_commands[];
 
-ob_surf_params surf_params_of(const surf_settings *chosen, const ob_shore_params *shore);
+ob_surf_params surf_params_of(const surf_settings *chosen, const shore_scene *scene);
 
 /* A new object with all that shapes the surf beyond its shore, by the options' names. */
 json_t *surf_params_json(const ob_surf_params *params);

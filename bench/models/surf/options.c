@@ -18,9 +18,11 @@ static const ob_option options[] = {
     {0},
 };
 
-ob_surf_params surf_params_of(const surf_settings *chosen, const ob_shore_params *shore)
+ob_surf_params surf_params_of(const surf_settings *chosen, const shore_scene *scene)
 {
-    ob_surf_params params = ob_surf_defaults(shore);
+    ob_surf_params params = ob_surf_defaults(&scene->params);
+    if (scene->incident.waves) /* they may cross other sides too */
+        ob_surf_face(&params, scene->incident.side);
     if (chosen->sea != SHORE_NOT_GIVEN)
         ob_surf_face(&params, chosen->sea);
     params.lanes = chosen->lanes > 0 ? chosen->lanes : params.lanes;

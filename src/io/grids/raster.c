@@ -1,0 +1,150 @@
+/* GeoTIFF, ESRI ASCII and gridded XYZ. */
+#include "core/memory.h"
+#include "io/grids/gdal.h"
+#include "io/text/lines.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { READ = 0, FAILED = 3 }; /* GF_Read and CE_Failure */
+
+/* GDAL's transform is that of the cells' corners, also where a pixel stands for a point. */
+static ob_status place(void *dataset, ob_grid_file *grid, ob_error *error)
+{
+    double to_map[6];
+    if (gdal.GDALGetGeoTransform(dataset, to_map) != 0)
+        return OB_FAIL(error, OB_BAD_INPUT, "it has no origin and cell size; %s",
+                       gdal.GDALGetGCPCount(dataset) > 0
+                           ? "gdalwarp makes them from its control points"
+                           : "set them with gdal_translate -a_ullr WEST NORTH EAST SOUTH");
+    OB_TRY(ob_gdal_take_system(gdal.GDALGetSpatialRef(dataset), grid, error));
+    if (fabs(to_map[2]) * grid->ny > 1e-3 * fabs(to_map[1]) ||
+        fabs(to_map[4]) * grid->nx > 1e-3 * fabs(to_map[5]))
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "its grid is rotated by %.4g degrees or sheared; gdalwarp -r bilinear "
+                       "resamples it with north up",
+                       atan2(to_map[4], to_map[1]) * 180 / M_PI);
+    grid->is_placed = true;
+    grid->dx = to_map[1];
+    grid->dy = to_map[5];
+    grid->x0 = to_map[0] + grid->dx / 2;
+    grid->y0 = to_map[3] + grid->dy / 2;
+    return OB_OK;
+}
+
+static ob_status choose_band(void *dataset, const char *part, void **band, ob_error *error)
+{
+    const int count = gdal.GDALGetRasterCount(dataset);
+    char *end = NULL;
+    const long number = part ? strtol(part, &end, 10) : 1;
+    if (part ? *end || number < 1 || number > count : count != 1)
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "it has bands 1 to %d; choose one after the file's name, as in FILE:1",
+                       count);
+    *band = gdal.GDALGetRasterBand(dataset, (int)number);
+    if (gdal.GDALDataTypeIsComplex(gdal.GDALGetRasterDataType(*band)) ||
+        gdal.GDALGetRasterColorTable(*band))
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "it holds colours or complex numbers; export the values themselves");
+    return OB_OK;
+}
+
+static bool read_row(void *band, int row, int length, double *values)
+{
+    return gdal.GDALRasterIO(band, READ, 0, row, length, 1, values, length, 1, OB_GDAL_FLOAT64, 0,
+                             0) < FAILED;
+}
+
+static ob_status read_band(void *band, ob_grid_file *grid, ob_error *error)
+{
+    const double scale = gdal.GDALGetRasterScale(band, NULL);
+    const double offset = gdal.GDALGetRasterOffset(band, NULL);
+    /* Before 3.7, GDAL hands signed bytes over as unsigned ones. */
+    const char *type = gdal.GDALGetMetadataItem(band, "PIXELTYPE", "IMAGE_STRUCTURE");
+    if (type && strcmp(type, "SIGNEDBYTE") == 0)
+        return OB_FAIL(error, OB_BAD_INPUT, "it holds signed bytes; save it with 16 bits or more");
+    snprintf(grid->unit, sizeof grid->unit, "%s", gdal.GDALGetRasterUnitType(band));
+    double *is_valid = NULL;
+    OB_TRY(OB_ALLOCATE(is_valid, grid->nx, error));
+    bool is_whole = true;
+    for (int j = 0; j < grid->ny && is_whole; j++) {
+        double *row = grid->values + (size_t)j * grid->nx;
+        is_whole = read_row(band, j, grid->nx, row) &&
+                   read_row(gdal.GDALGetMaskBand(band), j, grid->nx, is_valid);
+        for (int i = 0; i < grid->nx; i++)
+            row[i] = is_valid[i] != 0 ? row[i] * scale + offset : NAN;
+    }
+    free(is_valid);
+    return is_whole ? OB_OK : ob_gdal_fail_to_read(error);
+}
+
+typedef struct {
+    bool is_xyz;
+    size_t numbers, rows; /* below the header */
+} text_count;
+
+/* GDAL reads a word that is no number as 0, and overlooks values to spare. */
+static ob_status count_numbers(ob_cursor *cursor, void *context, ob_error *error)
+{
+    text_count *count = context;
+    while (ob_cursor_next_line(cursor)) {
+        double value = 0;
+        cursor->comma_separates = count->is_xyz;
+        if (ob_span_is_comment(ob_cursor_peek(cursor), "#/") ||
+            (count->rows == 0 && !ob_cursor_peek_number(cursor, &value)))
+            continue;
+        count->rows++;
+        for (ob_span word; word = ob_cursor_word(cursor), !ob_span_empty(word); count->numbers++)
+            if (!ob_span_number(word, &value))
+                return OB_FAIL(error, OB_BAD_INPUT, "line %d has '%.*s', which is no number",
+                               cursor->number, OB_SPAN_ARGS(word));
+    }
+    return OB_OK;
+}
+
+static ob_status check_text(void *dataset, const char *path, const ob_grid_file *grid,
+                            ob_error *error)
+{
+    const char *driver = gdal.GDALGetDriverShortName(gdal.GDALGetDatasetDriver(dataset));
+    if (strcmp(driver, "GTiff") == 0)
+        return OB_OK;
+    text_count count = {.is_xyz = strcmp(driver, "XYZ") == 0};
+    OB_TRY(ob_lines_read(path, count_numbers, &count, error));
+    size_t due = (size_t)grid->nx * grid->ny;
+    const size_t found = count.is_xyz ? count.rows : count.numbers;
+    /* XYZ may leave points out, which are then gaps. */
+    for (size_t cell = 0; count.is_xyz && found < due && cell < (size_t)grid->nx * grid->ny; cell++)
+        due -= isnan(grid->values[cell]) != 0;
+    if (found != due)
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "it has %zu values for a grid of %d columns and %d rows; give each cell one",
+                       found, grid->nx, grid->ny);
+    if (count.is_xyz && count.numbers % count.rows != 0)
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "its lines differ in their count of numbers; give each x, y and z, with "
+                       "decimal points");
+    return OB_OK;
+}
+
+static ob_status read_dataset(void *dataset, const ob_grid_request *request, ob_grid_file *grid,
+                              ob_error *error)
+{
+    void *band = NULL;
+    OB_TRY(choose_band(dataset, request->part, &band, error));
+    OB_TRY(ob_grid_allocate((uint64_t)gdal.GDALGetRasterXSize(dataset),
+                            (uint64_t)gdal.GDALGetRasterYSize(dataset), request->most, grid,
+                            error));
+    OB_TRY(place(dataset, grid, error));
+    OB_TRY(read_band(band, grid, error));
+    return check_text(dataset, request->path, grid, error);
+}
+
+ob_status ob_grid_read_raster(const ob_grid_request *request, ob_grid_file *grid, ob_error *error)
+{
+    void *dataset = NULL;
+    OB_TRY(ob_gdal_open(request->path, OB_GDAL_RASTER, &dataset, error));
+    const ob_status status = read_dataset(dataset, request, grid, error);
+    gdal.GDALClose(dataset);
+    return status;
+}
