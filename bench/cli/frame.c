@@ -31,6 +31,21 @@ static void print_warning(void *context, const char *message)
         print_diagnostic("warning", message);
 }
 
+/* A command may have listed some of them itself. */
+static void report_warnings(json_t *report, const json_t *given)
+{
+    if (!json_object_get(report, "warnings"))
+        json_object_set_new(report, "warnings", json_array());
+    json_t *listed = json_object_get(report, "warnings");
+    for (size_t i = 0; i < json_array_size(given); i++) {
+        bool is_listed = false;
+        for (size_t j = 0; j < json_array_size(listed); j++)
+            is_listed |= json_equal(json_array_get(listed, j), json_array_get(given, i));
+        if (!is_listed)
+            json_array_append(listed, json_array_get(given, i));
+    }
+}
+
 static ob_status run_and_report(const cli_command *command, cli_shared *shared, bool *pass,
                                 ob_error *error)
 {
@@ -43,7 +58,7 @@ static ob_status run_and_report(const cli_command *command, cli_shared *shared, 
     if (command->model)
         json_object_set_new(cli_report_json(call->report), "model", json_string(command->model));
     OB_TRY(command->run(call, pass, error));
-    json_object_set(cli_report_json(call->report), "warnings", call->warnings->context);
+    report_warnings(cli_report_json(call->report), call->warnings->context);
     return cli_report_finish(call->report, pass, error);
 }
 
