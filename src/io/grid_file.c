@@ -43,7 +43,7 @@ static void start_in_the_south_west(ob_grid_file *grid)
     }
 }
 
-static ob_status read_stream(FILE *stream, uint64_t size, const ob_grid_request *request,
+static ob_status read_stream(FILE *stream, uint64_t size, ob_grid_request *request,
                              ob_grid_file *grid, ob_error *error)
 {
     char start[sizeof OB_NPY_MAGIC] = "";
@@ -53,7 +53,8 @@ static ob_status read_stream(FILE *stream, uint64_t size, const ob_grid_request 
         return request->part ? OB_FAIL(error, OB_BAD_INPUT, "it holds one array; leave out :%s",
                                        request->part)
                              : ob_grid_read_npy(stream, size, request->most, grid, error);
-    const bool is_netcdf = strncmp(start, "CDF", 3) == 0 || strncmp(start, "\211HDF", 4) == 0;
+    request->plain_size = strncmp(start, "CDF", 3) == 0 ? size : 0;
+    const bool is_netcdf = request->plain_size > 0 || strncmp(start, "\211HDF", 4) == 0;
     OB_TRY((is_netcdf ? ob_grid_read_netcdf : ob_grid_read_raster)(request, grid, error));
     start_in_the_south_west(grid);
     return OB_OK;
@@ -77,8 +78,9 @@ static ob_status read_file(const char *path, const char *part, int most, ob_grid
     FILE *stream = fopen(absolute, "rb");
     if (!stream)
         return OB_FAIL(error, OB_BAD_INPUT, "cannot read it: %s", strerror(errno));
-    const ob_status status = read_stream(stream, (uint64_t)file.st_size,
-                                         &(ob_grid_request){absolute, part, most}, grid, error);
+    const ob_status status =
+        read_stream(stream, (uint64_t)file.st_size,
+                    &(ob_grid_request){absolute, part, .most = most}, grid, error);
     fclose(stream);
     return status;
 }

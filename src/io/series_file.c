@@ -19,7 +19,8 @@ typedef struct {
     int column[QUANTITIES];
     ob_level_series *series;
     bool has_dates;
-    ob_iso_time start; /* of the first row, if it has a date */
+    ob_cursor dated_title; /* the line before the first row, if it has a date */
+    ob_iso_time start;     /* of the first row, if it has a date */
 } reading;
 
 static const char *const headings[QUANTITIES][7] = {
@@ -95,6 +96,12 @@ static ob_iso_time moment_in(const ob_cells *cells, int column)
     return ob_iso_time_parse(text);
 }
 
+static bool has_date(const ob_cells *cells)
+{
+    return moment_in(cells, 0).seconds != OB_NO_TIME ||
+           (cells->count > 2 && moment_in(cells, 1).seconds != OB_NO_TIME);
+}
+
 static bool is_date_time_level(const ob_cells *cells)
 {
     return cells->count == 3 && moment_in(cells, 1).seconds != OB_NO_TIME &&
@@ -110,6 +117,10 @@ static ob_status read_time(ob_table *table, reading *in, double *time, ob_error 
         in->start = now;
         in->has_dates = now.seconds != OB_NO_TIME;
     }
+    if (in->has_dates && in->dated_title.number)
+        return OB_FAIL_AT(&in->dated_title, error,
+                          "the date has no level that is a number; mend the line, or start it with "
+                          "# to leave it out");
     if (!in->has_dates && !ob_span_has(cell, ":") && !ob_span_has(cell, "/"))
         return ob_table_number(table, in->column[TIME], "the time", time, error);
     if (!in->has_dates || now.seconds == OB_NO_TIME)
@@ -146,6 +157,8 @@ static ob_status read_headings(ob_table *table, ob_table_line *kind, void *conte
     const int column[QUANTITIES] = {is_pair ? time == 1 : time, is_pair ? time != 1 : level};
     if (is_date_time_level(cells) && !ob_line_is_comment(table->at.line))
         *kind = OB_TABLE_ROW;
+    if (*kind != OB_TABLE_ROW && !ob_line_is_comment(table->at.line))
+        ((reading *)context)->dated_title = has_date(cells) ? table->at : (ob_cursor){0};
     if (*kind == OB_TABLE_ROW || column[TIME] == ABSENT || column[LEVEL] == ABSENT ||
         column[TIME] == column[LEVEL])
         return OB_OK;

@@ -53,6 +53,7 @@ class InputTest(CoastTest):
             "01/02/2024 00:00,0\n01/02/2024 00:01,0.1\n": ["2024-03-31T12:00:00"],
             "2023-02-28,0\n2023-02-29,0.1\n": ["wave.txt:2", "2023-02-29"],
             "2024-01-01T00:00Z,0\n2024-01-01T00:01,0.1\n": ["wave.txt:2", "time zone"],
+            "t,eta\n2024-01-01,n/a\n2024-01-02,0\n2024-01-03,0\n": ["wave.txt:2", "no level"],
             "0 0\n": ["at least two"],
             "time level\n": ["no numbers"],
         }.items():
@@ -99,6 +100,11 @@ class InputTest(CoastTest):
         file = self.read("out.h5")
         np.testing.assert_allclose(file["bed"], slope(8, 1), atol=1e-7)
         self.assertEqual((file["x"][1], file["y"][0]), (-4.5, 7e6))
+
+    def test_what_cannot_be_placed_far_from_the_origin_is_refused(self):
+        words = [*self.coast(slope()), "--origin", "500000,6000000", "--until", "1"]
+        self.assert_refused([*DUMP, *words, "--incident", "groups"], "--origin 0,0")
+        self.assert_refused([*DUMP[:2], "surf", *DUMP[3:], *words], "--precision fp64")
 
     def test_waves_too_short_for_the_equations_get_a_warning_in_the_json(self):
         times = np.arange(0, 120, 0.05)

@@ -85,6 +85,7 @@ class SurveyTest(CoastTest):
     def test_what_is_not_a_regular_grid_in_metres_is_refused(self):
         self.write("lonlat.asc", esri(20 * BED, "xllcorner 4\nyllcorner 52\ncellsize 0.01"))
         self.write("word.asc", esri(BED).replace("0.25", "O.25"))
+        self.write("nowhere.asc", esri(BED).replace("431000", "n/a"))
         self.write("more.asc", esri(BED) + "1 2 3 4\n")
         for name, *fragments in [
             (self.translate("wgs.tif", "-a_srs", "EPSG:4326"), "in degrees", "gdalwarp -t_srs"),
@@ -93,6 +94,7 @@ class SurveyTest(CoastTest):
             (self.translate("two.tif", "-b", "1", "-b", "1"), "bands 1 to 2"),
             (self.netcdf(BED, [("y", [0, 1, 3], "m"), ("x", X, "m")]), "y is not evenly spaced"),
             ("word.asc", "line 7", "O.25"),
+            ("nowhere.asc", "line 3", "xllcorner"),
             ("more.asc", "16 values"),
         ]:
             self.assert_refused([*DUMP, "--bed", name], name, *fragments)
@@ -102,6 +104,11 @@ class SurveyTest(CoastTest):
         )
         self.write("turned.tfw", "0.4\n0.3\n0.3\n-0.4\n0\n0\n")
         self.assert_refused([*DUMP, "--bed", "turned.tif"], "rotated by 36.87")
+
+    def test_a_classic_netcdf_file_that_is_cut_short_is_refused(self):
+        whole = self.folder / self.translate("whole.nc", *UTM, "-outsize", "64", "64")
+        self.write("cut.nc", whole.read_bytes()[:-4000])
+        self.assert_refused([*DUMP, "--bed", "cut.nc"], "cut short")
 
     def test_only_plain_files_of_these_formats_are_opened(self):
         self.translate("bed.vrt", "-of", "VRT")

@@ -68,10 +68,15 @@ ob_status ob_gdal_open(const char *path, unsigned way, void **dataset, ob_error 
     if (*dataset)
         return OB_OK;
     const char *cause = gdal.CPLGetLastErrorMsg();
-    return OB_FAIL(error, OB_BAD_INPUT,
-                   "GDAL cannot open it%s%.300s; give " OB_GRID_FORMATS
-                   ". XYZ points must fill a regular grid row by row; gdal_grid makes one",
-                   *cause ? ": " : "", cause);
+    if (way == OB_GDAL_ARRAYS)
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "GDAL cannot open it as netCDF; it may be cut short. %.300s", cause);
+    return OB_FAIL(
+        error, OB_BAD_INPUT,
+        "GDAL cannot open it%s%.300s; give " OB_GRID_FORMATS
+        ". XYZ has no title, one line of headings at most, and then bare numbers x, y and z that "
+        "fill a regular grid row by row; gdal_grid makes one from scattered points",
+        *cause ? ": " : "", cause);
 }
 
 ob_status ob_gdal_fail_to_read(ob_error *error)

@@ -17,7 +17,8 @@ static ob_status place(void *dataset, ob_grid_file *grid, ob_error *error)
         return OB_FAIL(error, OB_BAD_INPUT, "it has no origin and cell size; %s",
                        gdal.GDALGetGCPCount(dataset) > 0
                            ? "gdalwarp makes them from its control points"
-                           : "set them with gdal_translate -a_ullr WEST NORTH EAST SOUTH");
+                           : "unless it is cut short, set them with gdal_translate -a_ullr WEST "
+                             "NORTH EAST SOUTH");
     OB_TRY(ob_gdal_take_system(gdal.GDALGetSpatialRef(dataset), grid, error));
     if (fabs(to_map[2]) * grid->ny > 1e-3 * fabs(to_map[1]) ||
         fabs(to_map[4]) * grid->nx > 1e-3 * fabs(to_map[5]))
@@ -91,14 +92,28 @@ static ob_status count_numbers(ob_cursor *cursor, void *context, ob_error *error
     while (ob_cursor_next_line(cursor)) {
         double value = 0;
         cursor->comma_separates = count->is_xyz;
-        if (ob_span_is_comment(ob_cursor_peek(cursor), "#/") ||
-            (count->rows == 0 && !ob_cursor_peek_number(cursor, &value)))
+        if (ob_span_is_comment(ob_cursor_peek(cursor), "#/"))
             continue;
+        if (count->rows == 0 && !ob_cursor_peek_number(cursor, &value)) {
+            const ob_span key = ob_cursor_word(cursor);
+            if (!count->is_xyz && !ob_span_is(key, "NODATA_value") &&
+                !ob_cursor_peek_number(cursor, &value))
+                return OB_FAIL(error, OB_BAD_INPUT, "line %d has no number after '%.*s'",
+                               cursor->number, OB_SPAN_ARGS(key));
+            continue;
+        }
+        if (ob_span_has(cursor->line, "(") || ob_span_has(cursor->line, "\""))
+            return OB_FAIL(error, OB_BAD_INPUT,
+                           "line %d has brackets or quotes; write bare numbers", cursor->number);
         count->rows++;
-        for (ob_span word; word = ob_cursor_word(cursor), !ob_span_empty(word); count->numbers++)
-            if (!ob_span_number(word, &value))
+        for (int column = 0; !ob_span_empty(ob_cursor_peek(cursor)); column++) {
+            const ob_span word = ob_cursor_word(cursor);
+            if (ob_span_number(word, &value))
+                count->numbers++;
+            else if (!count->is_xyz || column < 3)
                 return OB_FAIL(error, OB_BAD_INPUT, "line %d has '%.*s', which is no number",
                                cursor->number, OB_SPAN_ARGS(word));
+        }
     }
     return OB_OK;
 }
@@ -120,7 +135,7 @@ static ob_status check_text(void *dataset, const char *path, const ob_grid_file 
         return OB_FAIL(error, OB_BAD_INPUT,
                        "it has %zu values for a grid of %d columns and %d rows; give each cell one",
                        found, grid->nx, grid->ny);
-    if (count.is_xyz && count.numbers % count.rows != 0)
+    if (count.is_xyz && count.rows > 0 && count.numbers % count.rows != 0)
         return OB_FAIL(error, OB_BAD_INPUT,
                        "its lines differ in their count of numbers; give each x, y and z, with "
                        "decimal points");
