@@ -1,53 +1,18 @@
 // The page: opens the GPU, draws the sea, and verifies and times shaders when it is asked to.
 
 import { downloadLink, element, make } from "./elements.js";
-import { ourShaders } from "./ocean.js";
-import { start, verify } from "./port.js";
-import { errorTable, firstFailure, timeTiles } from "./results.js";
+import { errorTable, timeTiles } from "./results.js";
 import { Scene } from "./scene.js";
 import { readJson } from "./shader.js";
-import { saveTextures } from "./textures.js";
-import { nameOf, sweepCase, sweepResult, timeFrames } from "./timing.js";
-import { loadVectors } from "./vectors.js";
+import { nameOf } from "./timing.js";
+import { openGpu, ourCandidates, runTrials } from "./trials.js";
 
-/** @import { Description } from "./description.js" */
-/** @import { Trial } from "./results.js" */
 /** @import { Folder } from "./shader.js" */
-
-/**
- * Shaders to try out, and what to do with them once they are verified.
- * @typedef {object} Candidate
- * @property {string} title
- * @property {Description} description
- * @property {Folder} folder
- * @property {boolean} [isTimed]
- * @property {boolean} [isSaved]
- */
-
-/** @typedef {{device: GPUDevice, info: GPUAdapterInfo, scene?: Scene}} Gpu */
+/** @import { Candidate, OpenGpu } from "./trials.js" */
+/** @typedef {OpenGpu & {scene?: Scene}} Gpu */
 
 const verifyButton = element("verify", HTMLButtonElement);
 const picker = element("own-files", HTMLInputElement);
-
-/** @returns {Promise<Candidate[]>} */
-async function ourCandidates() {
-  const [half, single, fromH0] = await Promise.all([
-    ourShaders(16),
-    ourShaders(32),
-    ourShaders(32),
-  ]);
-  // Without the spectrum's rounding, the frame is held to a tighter limit.
-  const { buffers, setup } = fromH0.description;
-  Object.assign(buffers?.h0 ?? {}, { fill: "h0" });
-  fromH0.description.setup = setup?.filter(({ shader }) =>
-    shader !== "spectrum" && shader !== "h0"
-  );
-  return [
-    { title: "16-bit textures", ...half, isTimed: true },
-    { title: "32-bit textures", ...single, isTimed: true },
-    { title: "32-bit, frame alone", ...fromH0 },
-  ];
-}
 
 /**
  * Browsers give no paths for picked files, so they are known by their names alone.
@@ -75,39 +40,18 @@ async function ownCandidates(/** @type {File[]} */ files) {
  * @param {(doing: string) => void} say
  * @returns {Promise<{pass: boolean, shown: Node[]}>}
  */
-async function tryOut({ device, info }, candidates, say) {
-  const vectors = await loadVectors(), links = [];
-  /** @type {Trial[]} */
-  const trials = [];
-  for (const { title, isTimed, isSaved, ...port } of candidates) {
-    say(`Verifying ${title}…`);
-    const pipeline = await start(device, port);
-    try {
-      const verdicts = await verify(pipeline, vectors);
-      const isRight = verdicts.every(({ rows }) => rows.every((row) => row.pass));
-      if (isSaved) {
-        links.push(downloadLink("Save the textures", "textures.tar", await saveTextures(pipeline)));
-      }
-      say(`Timing ${title}…`);
-      const samples = isRight && isTimed ? await timeFrames(pipeline) : [];
-      const timed = isTimed ? sweepCase(pipeline, vectors, verdicts, samples) : undefined;
-      trials.push({ title, verdicts, timed });
-    } finally {
-      pipeline.destroy();
-    }
-  }
-
-  const failure = firstFailure(trials), cases = trials.flatMap(({ timed }) => timed ?? []);
-  // A fault that any trial finds is a fault of the shaders that were timed.
-  for (const timed of failure ? cases : []) timed.verified = false;
+async function tryOut(gpu, candidates, say) {
+  const { trials, failure, vectors, result } = await runTrials(gpu, candidates, say);
   const count = trials.flatMap(({ verdicts }) => verdicts.flatMap(({ rows }) => rows)).length;
   const summary = failure ??
-    `All ${count} comparisons agree with the reference on ${nameOf(info)}, ` +
+    `All ${count} comparisons agree with the reference on ${nameOf(gpu.info)}, ` +
       `at N = ${vectors.n} with ${vectors.cascades} cascade${vectors.cascades > 1 ? "s" : ""}.`;
   const isClaimed = candidates.some(({ description }) => description.accuracy);
   const caveat = isClaimed ? " It is held only to the accuracy that it claims." : "";
-  const result = JSON.stringify(sweepResult(info, vectors, cases, !failure), null, 2);
-  links.unshift(downloadLink("Download the result", "sweep.json", new Blob([result])));
+  const links = [downloadLink("Download the result", "sweep.json", new Blob([result]))];
+  for (const { textures } of trials) {
+    if (textures) links.push(downloadLink("Save the textures", "textures.tar", textures));
+  }
   const verdict = make("p.verdict", make("b", failure ? "Fail" : "Pass"), summary + caveat);
   const tiles = failure ? [] : [timeTiles(trials)];
   return {
@@ -151,16 +95,6 @@ function stop(headline, advice) {
   if (document.body.dataset.state === "stopped") return;
   element("notice", HTMLElement).replaceChildren(make("b", headline), make("span", advice));
   document.body.dataset.state = "stopped";
-}
-
-/** Asks for no limit above the defaults, so that what passes here fits any WebGPU device. */
-async function openGpu() {
-  const adapter = await navigator.gpu?.requestAdapter({ powerPreference: "high-performance" });
-  if (!adapter) return;
-  /** @type {GPUFeatureName[]} */
-  const wanted = ["timestamp-query", "float32-filterable", "shader-f16"];
-  const requiredFeatures = wanted.filter((name) => adapter.features.has(name));
-  return { device: await adapter.requestDevice({ requiredFeatures }), info: adapter.info };
 }
 
 async function main() {

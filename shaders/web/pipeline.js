@@ -262,7 +262,8 @@ export class Pipeline {
     compute.end();
     const bytes = new Uint8Array(slots.length * SLOT_BYTES);
     slots.forEach((slot, index) => bytes.set(new Uint8Array(slot), index * SLOT_BYTES));
-    this.device.queue.writeBuffer(this.#slots, 0, bytes);
+    // Deno 2.8 crashes on an empty write.
+    if (slots.length > 0) this.device.queue.writeBuffer(this.#slots, 0, bytes);
     this.device.queue.submit([encoder.finish()]);
   }
 

@@ -2,17 +2,10 @@
 
 import { make } from "./elements.js";
 import { worstOf } from "./port.js";
+import { errorText, timeText } from "./trials.js";
 
-/** @import { Row, Verdict } from "./port.js" */
-/** @import { sweepCase } from "./timing.js" */
-/** @typedef {{title: string, verdicts: Verdict[], timed?: ReturnType<typeof sweepCase>}} Trial */
-
-const DAY = 86400;
-
-const errorText = (/** @type {number} */ value) =>
-  Number.isFinite(value) ? value.toExponential(1) : "not finite";
-const timeText = (/** @type {number} */ time) =>
-  time < DAY ? `${time} s` : `${Math.round(time / DAY)} days`;
+/** @import { Verdict } from "./port.js" */
+/** @import { Trial } from "./trials.js" */
 
 /** A frame's worst error, over a bar that is full at its limit. */
 function errorCell(/** @type {Verdict} */ { rows }) {
@@ -33,24 +26,6 @@ export function errorTable(/** @type {Trial[]} */ trials) {
   });
   const head = make("thead", make("tr", make("th", "Worst relative error"), ...times));
   return make("table", head, make("tbody", ...rows));
-}
-
-/** The first frame that fails, in words; or nothing. */
-export function firstFailure(/** @type {Trial[]} */ trials) {
-  for (const { title, verdicts } of trials) {
-    for (const { time, rows } of verdicts) {
-      const failed = rows.filter((row) => !row.pass);
-      if (failed.length === 0) continue;
-      const { cascade, name, rel_l2, max_over_rms } = worstOf(failed);
-      const size = Number.isFinite(rel_l2)
-        ? `is off by ${errorText(rel_l2)} of its rms, and by up to ${errorText(max_over_rms)}`
-        : "has texels that are not finite, or were never written";
-      return `${title}: ${failed.length} of ${rows.length} fields are wrong at ${
-        timeText(time)
-      }. ` +
-        `The worst, ${name} of cascade ${cascade}, ${size}.`;
-    }
-  }
 }
 
 /** Three digits in a suitable unit. */

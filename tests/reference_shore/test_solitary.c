@@ -46,7 +46,7 @@ START_TEST(the_wrong_file_is_named)
     ck_assert_int_eq(
         shore_lab_read(test_data_path("solitary-wave/canonical_ts.txt"), runs, &count, &error),
         OB_BAD_INPUT);
-    ck_assert_ptr_nonnull(strstr(error.message, "canonical_ts.txt: line 6 has 4 numbers"));
+    ck_assert_ptr_nonnull(strstr(error.message, "canonical_ts.txt:6: the line has 4 numbers"));
 }
 END_TEST
 
