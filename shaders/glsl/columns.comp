@@ -14,9 +14,6 @@ layout(std430, binding = 6) readonly buffer Reaches { float reaches[]; };
 layout(std430, binding = 7) writeonly buffer SouthPlanes { vec2 south_planes[]; };
 layout(std430, binding = 8) writeonly buffer NorthPlanes { vec2 north_planes[]; };
 
-#define POINTS COLUMN_POINTS
-#define LINES COLUMN_LINES
-#define FIRST_TWIDDLE 0u
 #include "transform.glsl"
 
 // Bits 40 to 71 of rate x ticks. Whole turns fall off the top, so the phase is as good after years

@@ -11,9 +11,6 @@ layout(std430, binding = 4) readonly buffer NorthPlanes { vec2 north_planes[]; }
 layout(TEXEL_FORMAT, binding = 5) writeonly uniform image2DArray displacement;
 layout(TEXEL_FORMAT, binding = 6) writeonly uniform image2DArray derivatives;
 
-#define POINTS ROW_POINTS
-#define LINES ROW_LINES
-#define FIRST_TWIDDLE N
 #include "transform.glsl"
 
 // Long rows come from memory and not from the cache, so a plane is fetched while the one before it

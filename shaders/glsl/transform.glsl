@@ -1,11 +1,13 @@
 // High-radix Stockham. A workgroup transforms LINES lines of N points. Each invocation keeps POINTS
 // of one line in registers, point i being element item + i ITEMS, and exchanges them with the
 // others between stages. Every stage but the last has the radix POINTS, which is 4, 8 or 16.
-// The file that includes this one gives POINTS, LINES, FIRST_TWIDDLE and twiddles[].
+// The file that includes this one gives twiddles[].
 #ifndef OCEAN_TRANSFORM_GLSL
 #define OCEAN_TRANSFORM_GLSL
 #include "butterfly.glsl"
 
+#define POINTS RADIX
+#define LINES GROUP_LINES
 #define ITEMS (N / POINTS)
 #define GROUP_SIZE (ITEMS * LINES)
 
@@ -59,10 +61,9 @@ int mode_offset(int i)
 // A GPU is short of registers and loads, not of multipliers, so six twiddles make fifteen.
 vec2 twiddle(uint r, uint span, uint position)
 {
-    uint first = FIRST_TWIDDLE + position;
     if (r > 4u && r % 4u != 0u)
-        return rotated(twiddles[first + r % 4u * span], twiddles[first + r / 4u * 4u * span]);
-    return twiddles[first + r * span];
+        return rotated(twiddles[position + r % 4u * span], twiddles[position + r / 4u * 4u * span]);
+    return twiddles[position + r * span];
 }
 
 // A stage writes runs of `span` elements, POINTS runs apart, which would all fall in the same banks

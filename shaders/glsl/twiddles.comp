@@ -1,6 +1,6 @@
 #version 450
-// The transforms' twiddles, for the columns and then for the rows. In the stage that joins `radix`
-// transforms of length `span`, entry r span + position is r position/(radix span) of a turn.
+// The transforms' twiddles. In the stage that joins `radix` transforms of length `span`, entry
+// r span + position is r position/(radix span) of a turn.
 #include "functions.glsl"
 
 layout(local_size_x = 64) in;
@@ -8,10 +8,9 @@ layout(std430, binding = 0) writeonly buffer Twiddles { vec2 twiddles[]; };
 
 void main()
 {
-    uint entry = gl_GlobalInvocationID.x, axis = gl_GlobalInvocationID.y;
-    uint radix = axis == 0u ? COLUMN_POINTS : ROW_POINTS, span = 1u;
+    uint entry = gl_GlobalInvocationID.x, radix = RADIX, span = 1u;
     while (span * radix <= entry)
         span *= radix;
     uint joined = min(span * radix, uint(N));
-    twiddles[axis * N + entry] = phasor((entry / span * (entry % span)) << (32 - findMSB(joined)));
+    twiddles[entry] = phasor((entry / span * (entry % span)) << (32 - findMSB(joined)));
 }

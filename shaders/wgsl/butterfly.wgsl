@@ -20,18 +20,16 @@ fn four(a: vec2f, b: vec2f, c: vec2f, d: vec2f) -> mat4x2f {
     return mat4x2((a + c) + (b + d), (a - c) + odd_gap, (a + c) - (b + d), (a - c) - odd_gap);
 }
 
+fn eight(a: mat4x2f, b: mat4x2f) -> Points {
+    let o = vec2f();
+    return Points(a[0], a[1], a[2], a[3], b[0], b[1], b[2], b[3], o, o, o, o, o, o, o, o);
+}
+
 fn butterfly8(x: Points) -> Points {
     let even = four(x[0], x[2], x[4], x[6]);
     let odd = four(x[1], x[3], x[5], x[7]);
     let turned = mat4x2(odd[0], eighth_turn(odd[1]), times_i(odd[2]), times_i(eighth_turn(odd[3])));
-    let low = even + turned;
-    let high = even - turned;
-    var y: Points;
-    for (var k = 0; k < 4; k++) {
-        y[k] = low[k];
-        y[k + 4] = high[k];
-    }
-    return y;
+    return eight(even + turned, even - turned);
 }
 
 // Four by four: element k of the first layer's transform j is turned by j k sixteenths.
@@ -57,10 +55,7 @@ fn butterfly(x: Points, radix: u32) -> Points {
         y[0] = x[0] + x[1];
         y[1] = x[0] - x[1];
     } else if radix == 4u {
-        let sums = four(x[0], x[1], x[2], x[3]);
-        for (var k = 0; k < 4; k++) {
-            y[k] = sums[k];
-        }
+        y = eight(four(x[0], x[1], x[2], x[3]), mat4x2f());
     } else if radix == 8u {
         y = butterfly8(x);
     } else {

@@ -14,10 +14,6 @@
 @group(0) @binding(7) var<storage, read_write> south_planes: array<vec2f>;
 @group(0) @binding(8) var<storage, read_write> north_planes: array<vec2f>;
 
-const POINTS = u32(COLUMN_POINTS);
-const LINES = u32(COLUMN_LINES);
-const FIRST_TWIDDLE = 0u;
-
 // Bits 40 to 71 of rate x ticks. Whole turns fall off the top, so the phase is as good after years
 // as after seconds.
 fn turn_at(rate: vec2u, ticks: vec2u) -> u32 {
@@ -70,7 +66,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) in
                                 (reached.x + (reached.y + reached.z * m) * m) * reach[i]);
         }
         transform_line(&points, own);
-        for (var i = 0u; i < POINTS / 2u; i++) {
+        for (var i = 0u; i < POINTS / 2; i++) {
             let slot = first + plane * PLANE_STRIDE + row_start(0u, i * ITEMS);
             south_planes[slot] = points[i];
             north_planes[slot] = points[i + POINTS / 2u];

@@ -11,14 +11,9 @@
 @group(0) @binding(5) var displacement: WrittenMaps;
 @group(0) @binding(6) var derivatives: WrittenMaps;
 
-const POINTS = u32(ROW_POINTS);
-const LINES = u32(ROW_LINES);
-const FIRST_TWIDDLE = u32(N);
-
 // Long rows come from memory and not from the cache, so a plane is fetched while the one before it
 // is transformed, if there are registers for it.
 const LOADS_AHEAD = POINTS == 16u && FP16 != 0;
-const LEAN = true;
 
 // A pair's spectrum over its plane's, as the coefficients of 1, n and n^2.
 fn coefficients(pair: u32, even_gain: f32, odd_gain: f32) -> vec3f {
@@ -95,7 +90,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) in
     for (var pair = 0u; pair < PAIR_COUNT; pair++) {
         // A compiler keeps whatever a loop does not change in registers, which can leave room for
         // too few workgroups. A zero that looks as if it changed prevents that.
-        let own = place_of(invocation + u32(LEAN) * pair * (sea.cascade_count >> 30u));
+        let own = place_of(invocation + pair * (sea.cascade_count >> 30u));
         var points = next;
         if !LOADS_AHEAD {
             points = load_plane(pair, cascade, y, own);

@@ -1,9 +1,13 @@
 // High-radix Stockham. A workgroup transforms LINES lines of N points. Each invocation keeps POINTS
 // of one line in registers, point i being element item + i ITEMS, and exchanges them with the
 // others between stages. Every stage but the last has the radix POINTS, which is 4, 8 or 16.
-// The file that includes this one gives POINTS, LINES, FIRST_TWIDDLE and twiddles[].
+// The file that includes this one gives twiddles[].
+// WGSL cannot ask for a loop to be unrolled, and wgpu guards loops in a way that keeps drivers from
+// doing it, at ten times the cost. So `export` writes out every loop over POINTS.
 #include "butterfly.wgsl"
 
+const POINTS = u32(RADIX);
+const LINES = u32(GROUP_LINES);
 const ITEMS = N / POINTS;
 const GROUP_SIZE = ITEMS * LINES;
 const EXCHANGES = firstLeadingBit(N - 1u) / firstLeadingBit(POINTS);
@@ -31,11 +35,10 @@ fn mode_offset(i: u32) -> i32 {
 
 // A GPU is short of registers and loads, not of multipliers, so six twiddles make fifteen.
 fn twiddle(r: u32, span: u32, position: u32) -> vec2f {
-    let first = FIRST_TWIDDLE + position;
     if r > 4u && r % 4u != 0u {
-        return rotated(twiddles[first + r % 4u * span], twiddles[first + r / 4u * 4u * span]);
+        return rotated(twiddles[position + r % 4u * span], twiddles[position + r / 4u * 4u * span]);
     }
-    return twiddles[first + r * span];
+    return twiddles[position + r * span];
 }
 
 // A stage writes runs of `span` elements, POINTS runs apart, which would all fall in the same banks
@@ -75,23 +78,27 @@ fn join(points: ptr<function, Points>, own: Place, span: u32) {
     }
 }
 
-fn join_last(points: ptr<function, Points>, own: Place) {
-    const BUTTERFLIES = POINTS / LAST_RADIX;
-    for (var b = 0u; b < BUTTERFLIES; b++) {
-        var x: Points;
-        x[0] = (*points)[b];
-        for (var r = 1u; r < LAST_RADIX; r++) {
+// The last stage has a smaller radix, so each invocation has several butterflies.
+const BUTTERFLIES = POINTS / LAST_RADIX;
+
+fn last_butterfly(points: ptr<function, Points>, own: Place, b: u32) {
+    var x: Points;
+    x[0] = (*points)[b];
+    for (var r = 1u; r < POINTS; r++) {
+        if r < LAST_RADIX {
             let by = twiddle(r, LAST_SPAN, own.item + b * ITEMS);
             x[r] = rotated((*points)[b + r * BUTTERFLIES], by);
         }
-        x = butterfly(x, LAST_RADIX);
-        for (var r = 0u; r < LAST_RADIX; r++) {
+    }
+    x = butterfly(x, LAST_RADIX);
+    for (var r = 0u; r < POINTS; r++) {
+        if r < LAST_RADIX {
             (*points)[b + r * BUTTERFLIES] = x[r];
         }
     }
 }
 
-// WGSL cannot ask for a loop to be unrolled, and each span must be a constant.
+// Each span must be a constant.
 fn transform_line(points: ptr<function, Points>, own: Place) {
     join(points, own, 1u);
     if EXCHANGES > 1u {
@@ -103,5 +110,9 @@ fn transform_line(points: ptr<function, Points>, own: Place) {
     if EXCHANGES > 3u {
         join(points, own, POINTS * POINTS * POINTS);
     }
-    join_last(points, own);
+    for (var b = 0u; b < POINTS / 2; b++) {
+        if b < BUTTERFLIES {
+            last_butterfly(points, own, b);
+        }
+    }
 }

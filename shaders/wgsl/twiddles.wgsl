@@ -1,5 +1,5 @@
-// The transforms' twiddles, for the columns and then for the rows. In the stage that joins `radix`
-// transforms of length `span`, entry r span + position is r position/(radix span) of a turn.
+// The transforms' twiddles. In the stage that joins `radix` transforms of length `span`, entry
+// r span + position is r position/(radix span) of a turn.
 #include "functions.wgsl"
 
 @group(0) @binding(0) var<storage, read_write> twiddles: array<vec2f>;
@@ -7,12 +7,12 @@
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) id: vec3u) {
     let entry = id.x;
-    let radix = select(u32(ROW_POINTS), u32(COLUMN_POINTS), id.y == 0u);
+    let radix = u32(RADIX);
     var span = 1u;
     while span * radix <= entry {
         span *= radix;
     }
     let joined = min(span * radix, N);
     let turn = (entry / span * (entry % span)) << (32u - firstLeadingBit(joined));
-    twiddles[id.y * N + entry] = phasor(turn);
+    twiddles[entry] = phasor(turn);
 }

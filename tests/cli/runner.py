@@ -24,6 +24,9 @@ class ProgramTest(unittest.TestCase):
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return path
 
+    def text_of(self, name):
+        return (self.folder / name).read_text()
+
     def files(self):
         return sorted(path.name for path in self.folder.iterdir())
 

@@ -18,7 +18,7 @@ class ExportTest(ProgramTest):
         return json.loads(self.read("pipeline.json"))
 
     def read(self, name):
-        return (self.folder / "out" / name).read_text()
+        return self.text_of(f"out/{name}")
 
     def test_each_shader_stands_alone(self):
         description = self.export("--language", "glsl", "--n", 128, "--up", "y")
@@ -44,10 +44,8 @@ class ExportTest(ProgramTest):
     def test_every_size_is_within_the_default_limits_of_webgpu(self):
         for n in (64, 128, 256, 512, 1024):
             shape = self.export("--language", "glsl", "--n", n, "--cascades", 8)["constants"]
-            for axis in ("COLUMN", "ROW"):
-                lines = shape[f"{axis}_LINES"]
-                self.assertLessEqual(n // shape[f"{axis}_POINTS"] * lines, 256)
-                self.assertLessEqual(8 * n * lines, 16384)
+            self.assertLessEqual(n // shape["RADIX"] * shape["GROUP_LINES"], 256)
+            self.assertLessEqual(8 * n * shape["GROUP_LINES"], 16384)
             sizes = re.findall(r"storage buffer \| (\d+) bytes", self.read("README.md"))
             self.assertLessEqual(max(map(int, sizes)), 128 << 20)
 

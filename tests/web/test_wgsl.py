@@ -14,10 +14,11 @@ Z_NAMES = {"disp_z": "disp_y", "slope_z": "slope_y", "disp_zz": "disp_yy", "disp
 FAULTS = {
     "one texel 1 % off": (
         "rows.wgsl",
-        "cascade, texel);",
-        "cascade, texel * select(1.0, 1.01, y == 5u && i == 1u && own.item == 2u));",
+        "    return points;\n}\n\n@compute",
+        "points[1].x *= select(1.0, 1.01, pair == 0u && own.line == 1u && own.item == 2u);"
+        "return points;}@compute",
     ),
-    "a row never written": ("pipeline.json", '"N/ROW_LINES"', '"N/ROW_LINES - 1"'),
+    "a row never written": ("pipeline.json", '"N/GROUP_LINES"', '"N/GROUP_LINES - 1"'),
     "the ticks' high word lost": ("columns.wgsl", "u32(i32(ticks.y) >> 8u)", "0u"),
     "the seed's high word lost": ("h0.wgsl", "sea.seed)", "vec2(sea.seed.x, 0u))"),
     "the device's own sine": (
@@ -76,19 +77,6 @@ class WgslTest(ExportTest):
             self.export(f"n{n}", "--n", n, "--cascades", 1)
             self.call("validate", f"n{n}", n == 1024)
 
-    def test_the_radices_of_large_sizes(self):
-        self.export("wide", "--n", 256, "--cascades", 1, "--storage", "fp32")
-        # The spectrum is slow to compile, and N changes little in it.
-        path = self.root / "wide/pipeline.json"
-        description = json.loads(path.read_text())
-        description["buffers"]["h0"]["fill"] = "h0"
-        description["setup"] = [
-            step for step in description["setup"] if step["shader"] not in ["spectrum", "h0"]
-        ]
-        description["defines"] = {"COLUMN_POINTS": 16, "ROW_POINTS": 8}
-        path.write_text(json.dumps(description))
-        self.assertEqual(self.failures("wide", last_only=True), [])
-
     def test_planted_faults_fail(self):
         self.assertEqual(self.failures("plain", last_only=True), [])
         for fault, edit in FAULTS.items():
@@ -138,7 +126,9 @@ class WgslTest(ExportTest):
             ours[16:112:12] = theirs[16:112:12]
             np.testing.assert_array_equal(ours[:112], theirs[:112])
             differ = ours != theirs
-            np.testing.assert_allclose(ours.view("f4")[differ], theirs.view("f4")[differ], 1e-6, 1e-10)
+            np.testing.assert_allclose(
+                ours.view("f4")[differ], theirs.view("f4")[differ], 1e-6, 1e-10
+            )
 
     def test_bad_descriptions_and_shaders_are_named(self):
         line = (self.root / "plain/h0.wgsl").read_text().split("let chance")[0].count("\n") + 1
@@ -146,7 +136,7 @@ class WgslTest(ExportTest):
             (("h0.wgsl", "let chance", "lot chance"), f"h0.wgsl:{line}: "),
             (("pipeline.json", '"format": 1,', '"format": 1,,'), "pipeline.json: "),
             (("pipeline.json", '"setup"', '"set-up"'), '"set-up" is not a key'),
-            (("pipeline.json", '"16*N"', '"16*M"'), 'twiddles: in "16*M": M is not known'),
+            (("pipeline.json", '"8*N"', '"8*M"'), 'twiddles: in "8*M": M is not known'),
             (("pipeline.json", '"N/64"', '"N/48"'), "must be a whole number"),
             (
                 ("pipeline.json", '"0": "twiddles"', '"0": "twaddles"'),

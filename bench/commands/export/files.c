@@ -50,6 +50,7 @@ ob_path export_file_name(const export_language *language, const char *source)
 typedef struct {
     const export_job *job;
     FILE *stream;
+    int points; /* how often a loop over POINTS runs */
     const char *included[MOST_INCLUDES];
     int count;
 } joiner;
@@ -74,6 +75,24 @@ static void print_line(const joiner *j, const char *line, size_t length)
     fprintf(j->stream, "%.*s\n", (int)(line + length - rest), rest);
 }
 
+/* Writes out a WGSL loop over POINTS, if one starts at `line`, and returns its length. */
+static size_t print_unrolled(const joiner *j, const char *line)
+{
+    const int indent = (int)strspn(line, " ");
+    char name = 0, first = 0, closing[32];
+    int matched = 0;
+    sscanf(line + indent, "for (var %c = %cu; %*c < POINTS%n", &name, &first, &matched);
+    if (matched == 0)
+        return 0;
+    snprintf(closing, sizeof closing, "\n%*s}", indent, "");
+    const char *body = strchr(line, '\n'), *end = strstr(body, closing) + strlen(closing);
+    const int count = line[indent + matched] == ';' ? j->points : j->points / 2;
+    for (int i = first - '0'; i < count; i++)
+        fprintf(j->stream, "%*s{ let %c = %du;%.*s\n", indent, "", name, i, (int)(end - body),
+                body);
+    return (size_t)(end - line);
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): no file goes in twice
 static void print_joined(joiner *j, const char *text)
 {
@@ -89,7 +108,10 @@ static void print_joined(joiner *j, const char *text)
         const char *name =
             strncmp(text, directive, strlen(directive)) ? NULL : text + strlen(directive);
         const char *inner = name ? source_text(j->job->language, name, strcspn(name, "\"")) : NULL;
-        if (inner) {
+        const size_t loop = print_unrolled(j, text);
+        if (loop > 0) {
+            length = loop;
+        } else if (inner) {
             fputc('\n', j->stream);
             print_joined(j, inner);
         } else {
@@ -112,7 +134,8 @@ static void print_specialised(const export_job *job, const char *text, const jso
         fprintf(stream, job->language->define_format, name,
                 ob_number_format(json_number_value(value)).text);
     fputc('\n', stream);
-    print_joined(&(joiner){job, stream, .count = 0}, text);
+    const int points = (int)json_number_value(json_object_get(defines, "RADIX"));
+    print_joined(&(joiner){job, stream, points, .count = 0}, text);
 }
 
 ob_status export_shader(const export_job *job, const char *source, const json_t *defines,
