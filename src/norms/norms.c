@@ -52,7 +52,9 @@ static void square_block(const ob_comparison *c, size_t first, size_t count, dou
     }
     if (c->forgive_rounding) {
         for (size_t i = 0; i < numbers; i++) {
-            const double excess = fabs(errors[i] - expected[i]) - ulp(expected[i], c->storage) / 2;
+            /* The expected value was rounded too, which counts where the other is a double. */
+            const double rounding = ulp(expected[i], c->storage) + ulp(expected[i], OB_FORMAT_FP64);
+            const double excess = fabs(errors[i] - expected[i]) - rounding / 2;
             /* The last term keeps a NaN or an infinity from being forgiven. */
             errors[i] = (excess > 0 ? excess : 0) + 0 * excess;
         }

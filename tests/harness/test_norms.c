@@ -77,6 +77,16 @@ TEST(a_jacobian_is_forgiven_its_rounding_and_no_more)
     ck_assert(!judged(&comparison).pass);
 }
 
+TEST(two_doubles_may_round_a_jacobian_either_way)
+{
+    const double want[] = {1 + 1e-6, 1 - 1e-6};
+    double got[] = {nextafter(want[0], 2), want[1]};
+    const ob_comparison comparison = {got, true, want, 2, false, 1, OB_FORMAT_FP64, true};
+    ck_assert_double_eq(ob_measure(&comparison).max_error, 0);
+    got[0] = nextafter(got[0], 2);
+    ck_assert_double_eq(ob_measure(&comparison).max_error, 0x1p-52);
+}
+
 TEST(a_complex_error_is_relative_to_the_largest_magnitude)
 {
     const double want[] = {3, 4, 0, 0}, got[] = {3, 4, 6e-3, 8e-3};
