@@ -47,6 +47,7 @@ static ob_status run_all(const cli_call *call, bool *pass, ob_error *error)
 
 static const cli_command all_form = {
     .name = "verify",
+    .arguments = "--all",
     .summary = "With --all: small cases that between them reach all of every model's code",
     .example = "ocean-bench verify --all --model shore",
     .groups = CLI_DEVICE | CLI_CSV | CLI_JUNIT,

@@ -46,7 +46,7 @@ class FromDevice(DumpTest):
 
     def test_an_overflow_is_not_written(self):
         words = self.dump_words("a.h5", "--storage", "fp16", "--hs", 100, "--choppiness", 100)
-        self.assert_refused(words, "jacobian is not finite", "--storage native", code=3)
+        self.assert_refused(words, "jacobian", "not finite", "--storage native", code=3)
         self.assertEqual(self.files(), [])
 
     def test_the_minimal_layout_has_five_fields(self):

@@ -52,7 +52,9 @@ class Documents(ProgramTest):
             named = re.findall(r"^(?:-\w, )?(--[\w-]+)", section, re.MULTILINE)
             self.assertLessEqual(set(options), set(named))
         other_forms = [section.split(" [")[0] for section in sections]
-        self.assertCountEqual(other_forms, ["shore --benchmarks", "render beach", "render FILE"])
+        self.assertCountEqual(
+            other_forms, ["shore --benchmarks", "render beach", "render FILE", "verify --all"]
+        )
 
     def test_values_are_completed(self):
         self.write("stormy day.ini", "")

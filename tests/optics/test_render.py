@@ -5,9 +5,10 @@ import unittest
 from pictures import pixels, read_png
 from runner import ProgramTest
 
+QUICK_FOAM = ["--foam-step-hz", 1, "--foam-samples", 64, "--foam-lifetime", 1]
 # It has the covering cases' N and number of cascades, and so their programs.
-QUICK_SEA = ["--n", 32, "--tiles", "400,60", "--band-edge", 2]
-QUICK_SEA += ["--foam-step-hz", 1, "--foam-samples", 64, "--foam-lifetime", 1]
+GRID = ["--n", 32, "--tiles", "400,60", "--band-edge", 2]
+QUICK_SEA = GRID + QUICK_FOAM
 SMALL = ["--size", "64x36", "--samples", 1]
 NOT_FINITE = (255, 0, 255)
 
@@ -27,7 +28,7 @@ class RenderTest(ProgramTest):
         self.assertNotIn((255, 255, 255), pixels(rows))
 
     def test_a_port_is_drawn_beside_our_sea(self):
-        words = ["--source", "reference", "--n", 32, "--cascades", 1, "--time", 1]
+        words = ["--source", "reference", *GRID, "--time", 1]
         for fault, is_alike in ([], True), (["--fault", "gain"], False):
             self.run_program("dump", *words, *fault, "-o", "port.h5")
             port = ["--port", "port.h5", "--channels", "disp_x,disp_y,height"]

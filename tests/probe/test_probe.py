@@ -98,10 +98,14 @@ class Series(ProbeTest):
             ["--time=-5000,0,0,0.25,2592000", "--kernel-shape", "gpu"],
             ["shallow", "--precision", "fp64", "--loop-period", 30],
             ["--choppiness", 5],
-            ["--wind", 40, "--depth", 0.1],
+            ["--wind", 40, "--depth", 0.1, "--choppiness", 0],
             ["--wind", 0],
         ]:
             self.run_program("verify", *words, "--n", 16, "--plan", "staged", "--with", "probe")
+
+    def test_gauges_that_all_lie_in_folds_prove_nothing(self):
+        words = ["--wind", 40, "--depth", 0.1, "--n", 16, "--plan", "staged", "--with", "probe"]
+        self.assertIn("excused as folds (limit", self.run_program("verify", *words, code=1).stdout)
 
     def test_a_grid_that_cannot_hold_the_sea_is_warned_of(self):
         words = ["probe", "--n", 16, "--at", "0,0", "--wind", 20]

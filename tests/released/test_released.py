@@ -12,7 +12,13 @@ from runner import ProgramTest
 
 # Results that were wrong in a release: {version: {pattern of places: the fault}}. Only their values
 # may differ. Their keys, types and shapes must stay. A failure names its place, as RUN/FILE/KEY.
-CORRECTED = {"0.1.0": {}}
+CORRECTED = {
+    "0.1.0": {
+        "^verify --model optics/--foam-step-hz": "the reference no longer takes the device's foam",
+        "^check/--(cascade-index|stage)": "it is the same unless a manifest or a texture says more",
+        "/check.png": "it also shows wavenumber space, and what the named faults leave",
+    }
+}
 
 # What a build or a device says when it lacks an optional part.
 ABSENT = re.compile(r"no EXR support|warning: .*\b(vkfft|fftw)\b")
@@ -63,7 +69,8 @@ class Released(ProgramTest):
                 self.assertIn(flag, list(today))
                 new = today[flag]
                 self.assertIn(old["letter"], ["", new["letter"]])
-                self.assertIn(old["default"], [None, new["default"]])
+                if not is_corrected(release, f"{form}/{flag}"):
+                    self.assertIn(old["default"], [None, new["default"]])
                 self.assertEqual(set(old["choices"]) - set(new["choices"]), set())
                 if old["range"] and new["range"]:
                     self.assertLessEqual(float(new["range"][0]), float(old["range"][0]))

@@ -80,15 +80,12 @@ END_TEST
 
 START_TEST(a_result_that_changes_between_runs_fails)
 {
-    /* The fields are poisoned before each run, but this counter in the gains' spare room is not. */
-    ob_source_edit edit = {
-        "    real value[LINEAR_FIELDS];",
-        "    if (id == 0 && cascade == 0) {"
-        "        __global volatile uint *runs = (__global volatile uint *)(gains + 7);"
-        "        fields += (++*runs > 2) * FIELD_COUNT * array;"
-        "    }"
-        "    real value[LINEAR_FIELDS];",
-        0};
+    /* The gain drifts too little for any tolerance to notice. */
+    ob_source_edit edit = {"    real value[LINEAR_FIELDS];",
+                           "    if (id == 0) ((__global ob_field_gains *)gains)[cascade].out[0] *= "
+                           "1.0000001f;"
+                           "    real value[LINEAR_FIELDS];",
+                           0};
     fixture_device()->edit = &edit;
     const ob_sea_params params = fixture_params();
     const model_variant *verified = fixture_verify(&params, (ob_sea_config){0}, "0");
