@@ -2,14 +2,15 @@
 //
 //     deno run --allow-read headless.js [DESCRIPTION] > sweep.json
 
-import { folderAt, readJson } from "./shader.js";
+import { readJson } from "./shader.js";
 import { openGpu, ourCandidates, runTrials } from "./trials.js";
 
 const WRONG = 1, BAD_INPUT = 2, NO_DEVICE = 3;
 
 async function candidatesIn(/** @type {string} */ path) {
-  const parts = Deno.realPathSync(path).split(/[\\/]/), title = String(parts.at(-1));
-  const folder = folderAt(`file:///${parts.filter(Boolean).map(encodeURIComponent).join("/")}`);
+  const title = path.replace(/.*[\\/]/, ""), beside = path.slice(0, path.length - title.length);
+  const folder = async (/** @type {string} */ file) =>
+    new Blob([await Deno.readFile(beside + file)]);
   return [{ title, description: await readJson(folder, title), folder, isTimed: true }];
 }
 

@@ -32,7 +32,7 @@ class Wgpu(ProgramTest):
             self.export(n)
             self.write("sweep.json", self.headless("out/100% #1.json", code=0).stdout)
             compared = self.run_program("compare", "sweep.json", "sweep.json")
-            self.assertIn("1 case compared", compared.stdout)
+            self.assertIn("plan=pipeline", compared.stdout)
 
     def test_a_wrong_shader_and_a_missing_description(self):
         self.export(64)
