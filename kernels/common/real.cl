@@ -1,6 +1,6 @@
 /* The arithmetic type, and complex numbers made of it.
- * FP64 chooses the precision. With LANES = 8 a `lane` is a vector of that many reals, one in each
- * SIMD lane; otherwise it is one real. */
+ * FP64 chooses the precision. With BUNDLE = 8 a `bundle` is a vector of that many reals, which SIMD
+ * computes at once; otherwise it is one real. */
 
 #if FP64
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
@@ -19,10 +19,10 @@
 #define JOIN_TOKENS(a, b) a##b
 #define JOIN(a, b) JOIN_TOKENS(a, b)
 
-#if LANES == 8
-#define LANED(name) JOIN(name, 8)
+#if BUNDLE == 8
+#define BUNDLED(name) JOIN(name, 8)
 #else
-#define LANED(name) name
+#define BUNDLED(name) name
 #endif
 
 #define INLINE static inline __attribute__((always_inline))
@@ -36,11 +36,11 @@ typedef JOIN(REAL_NAME, 2) real2;
 typedef JOIN(REAL_NAME, 3) real3;
 typedef JOIN(REAL_NAME, 4) real4;
 typedef JOIN(REAL_NAME, 16) real16;
-typedef LANED(REAL_NAME) lane;
+typedef BUNDLED(REAL_NAME) bundle;
 
 /* A vector and not a struct: of the structs assigned into a private array, Mesa 25's rusticl keeps
  * only the last. So the two halves get the names that members would have. */
-#if LANES == 8
+#if BUNDLE == 8
 typedef real16 cplx;
 #else
 typedef real2 cplx;
@@ -48,7 +48,7 @@ typedef real2 cplx;
 #define re lo
 #define im hi
 
-INLINE cplx c_make(lane re, lane im)
+INLINE cplx c_make(bundle re, bundle im)
 {
     return (cplx)(re, im);
 }
@@ -63,7 +63,7 @@ INLINE cplx c_sub(cplx a, cplx b)
     return c_make(a.re - b.re, a.im - b.im);
 }
 
-INLINE cplx c_scale(cplx a, lane factor)
+INLINE cplx c_scale(cplx a, bundle factor)
 {
     return c_make(a.re * factor, a.im * factor);
 }

@@ -78,7 +78,7 @@ INLINE void butterfly16(cplx *x)
  */
 INLINE real2 twiddle(__global const real2 *twiddles, int r, int span)
 {
-    if (LANES == 1 && r > 4 && r % 4)
+    if (BUNDLE == 1 && r > 4 && r % 4)
         return rotated(twiddles[r % 4 * span], twiddles[r / 4 * 4 * span]);
     return twiddles[r * span];
 }

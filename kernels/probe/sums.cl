@@ -1,6 +1,5 @@
-/* Sums over a list of waves at one point and time. With LANES = 8 a lane is a wave, so that all
- * that steers a probe stays scalar. Angles are in half turns.
- * Needs LANES. */
+/* Sums over a list of waves at one point and time. With BUNDLE = 8 each element is a wave, so that
+ * all that steers a probe stays scalar. Angles are in half turns. Needs BUNDLE. */
 #include "sea/probe/layout.h"
 #include "sea/terms.cl"
 
@@ -13,20 +12,21 @@ typedef struct {
     uint ticks; /* into the epoch */
 } instant;
 
-INLINE lane phase_now(__global const probe_wave *w, probe_angle start, uint ticks)
+INLINE bundle phase_now(__global const probe_wave *w, probe_angle start, uint ticks)
 {
 #if FP64
     return start - w->rate * ticks;
 #else
     /* Whole turns fall off the top, so nothing is rounded until the angle is within one turn. */
-    const probe_angle carry = LANED(convert_uint)(LANED(convert_ulong)(w->fraction) * ticks >> 32);
-    return LANED(convert_float)(LANED(as_int)(start - w->rate * ticks - carry)) * 0x1p-31f;
+    const probe_angle carry =
+        BUNDLED(convert_uint)(BUNDLED(convert_ulong)(w->fraction) * ticks >> 32);
+    return BUNDLED(convert_float)(BUNDLED(as_int)(start - w->rate * ticks - carry)) * 0x1p-31f;
 #endif
 }
 
-INLINE real across_lanes(lane value)
+INLINE real across_bundle(bundle value)
 {
-#if LANES == 8
+#if BUNDLE == 8
     const real4 four = value.lo + value.hi;
     return (four.x + four.z) + (four.y + four.w);
 #else
@@ -37,11 +37,11 @@ INLINE real across_lanes(lane value)
 /* Each sum gives the displacement. The flow takes the places of the slopes and what follows. */
 typedef enum { DISPLACEMENT, SURFACE, FLOW } wanted;
 
-INLINE void add_wave(const instant *at, int i, real2 offset, wanted what, lane sum[LINEAR_FIELDS])
+INLINE void add_wave(const instant *at, int i, real2 offset, wanted what, bundle sum[LINEAR_FIELDS])
 {
     __global const probe_wave *w = at->waves + i;
     __global const probe_arrival *here = at->arrivals + i;
-    const lane kx = w->kx, ky = w->ky;
+    const bundle kx = w->kx, ky = w->ky;
     const cplx z =
         c_polar(w->amplitude, phase_now(w, here->phase, at->ticks) + kx * offset.x + ky * offset.y);
     if (what == SURFACE) {
@@ -63,13 +63,14 @@ INLINE real8 sum_waves(const instant *at, real2 offset, wanted what)
 {
     real8 total = 0, lost = 0;
     for (int first = 0; first < at->count; first += RUN) {
-        lane sum[LINEAR_FIELDS] = {0};
+        bundle sum[LINEAR_FIELDS] = {0};
         const int end = min(first + RUN, at->count);
         for (int i = first; i < end; i++)
             add_wave(at, i, offset, what, sum);
-        const real8 run = (real8)(across_lanes(sum[0]), across_lanes(sum[1]), across_lanes(sum[2]),
-                                  across_lanes(sum[3]), across_lanes(sum[4]), across_lanes(sum[5]),
-                                  across_lanes(sum[6]), across_lanes(sum[7]));
+        const real8 run =
+            (real8)(across_bundle(sum[0]), across_bundle(sum[1]), across_bundle(sum[2]),
+                    across_bundle(sum[3]), across_bundle(sum[4]), across_bundle(sum[5]),
+                    across_bundle(sum[6]), across_bundle(sum[7]));
         ADD_COMPENSATED(real8, total, lost, run);
     }
     /* Derivatives were formed from half turns a metre. */

@@ -1,24 +1,24 @@
 /* A frame of Gerstner waves or sines: every sample sums its cascade's waves, as a vertex shader
- * would. With LANES = 8 a work-item takes that many samples along x.
- * Needs LANES. */
+ * would. With BUNDLE = 8 a work-item takes that many samples along x.
+ * Needs BUNDLE. */
 #include "sea/fields.cl"
 #include "sea/terms.cl"
 
-#if LANES == 8
-#define LANE_NUMBERS (uint8)(0, 1, 2, 3, 4, 5, 6, 7)
+#if BUNDLE == 8
+#define PLACES_IN_BUNDLE (uint8)(0, 1, 2, 3, 4, 5, 6, 7)
 #else
-#define LANE_NUMBERS 0
+#define PLACES_IN_BUNDLE 0
 #endif
 
-INLINE lane half_turns_of(LANED(uint) turn)
+INLINE bundle half_turns_of(BUNDLED(uint) turn)
 {
-    return LANED(JOIN(convert_, REAL_NAME))(LANED(as_int)(turn)) * REAL(0x1p-31);
+    return BUNDLED(JOIN(convert_, REAL_NAME))(BUNDLED(as_int)(turn)) * REAL(0x1p-31);
 }
 
 /* Whole turns fall off the top of these products, as in evolve.cl. */
-INLINE lane phase_at(wave_clock clock, LANED(uint) column, uint row, long ticks)
+INLINE bundle phase_at(wave_clock clock, BUNDLED(uint) column, uint row, long ticks)
 {
-    const LANED(uint) place = clock.step.x * column + clock.step.y * row;
+    const BUNDLED(uint) place = clock.step.x * column + clock.step.y * row;
 #if FP64
     const double elapsed = as_double(clock.rate) * ticks;
     return half_turns_of(place) + (as_double(clock.phase) - (elapsed - 2 * rint(elapsed / 2)));
@@ -37,11 +37,11 @@ __kernel void sum_waves(long ticks, __global const wave_clock *clocks, __global 
                         __global const int *starts, __global stored *fields, int size)
 {
     const int id = get_global_id(0), cascade = get_global_id(1), last = starts[cascade + 1];
-    const LANED(uint) column = (uint)(id * LANES & (size - 1)) + LANE_NUMBERS;
-    const uint row = id * LANES >> (31 - clz(size));
-    lane total[FIELD_COUNT] = {0}, lost[LINEAR_FIELDS] = {0};
+    const BUNDLED(uint) column = (uint)(id * BUNDLE & (size - 1)) + PLACES_IN_BUNDLE;
+    const uint row = id * BUNDLE >> (31 - clz(size));
+    bundle total[FIELD_COUNT] = {0}, lost[LINEAR_FIELDS] = {0};
     for (int first = starts[cascade]; first < last; first += RUN) {
-        lane sum[LINEAR_FIELDS] = {0};
+        bundle sum[LINEAR_FIELDS] = {0};
         for (int i = first; i < min(first + RUN, last); i++) {
             const real4 shape = shapes[i];
             const cplx z = c_polar(shape.z, phase_at(clocks[i], column, row, ticks));
@@ -49,10 +49,10 @@ __kernel void sum_waves(long ticks, __global const wave_clock *clocks, __global 
         }
         UNROLL
         for (int field = 0; field < LINEAR_FIELDS; field++)
-            ADD_COMPENSATED(lane, total[field], lost[field], sum[field]);
+            ADD_COMPENSATED(bundle, total[field], lost[field], sum[field]);
     }
     total[JACOBIAN] = JACOBIAN_OF(total[DISP_XX], total[DISP_YY], total[DISP_XY]);
-    const size_t plane = (size_t)size * size / LANES;
+    const size_t plane = (size_t)size * size / BUNDLE;
     UNROLL
     for (int field = 0; field < FIELD_COUNT; field++)
         STORE(total[field], (cascade * FIELD_COUNT + field) * plane + id, fields);

@@ -30,11 +30,11 @@ INLINE bool field_is_odd(int field)
     return field >= DISP_X && field <= SLOPE_Y;
 }
 
-/* Indices count lanes. */
+/* Indices count bundles. */
 #if FP16_STORAGE
 typedef half stored;
-#define STORE(value, index, samples) LANED(vstore_half)(value, index, samples)
+#define STORE(value, index, samples) BUNDLED(vstore_half)(value, index, samples)
 #else
 typedef real stored;
-#define STORE(value, index, samples) ((__global lane *)(samples))[index] = (value)
+#define STORE(value, index, samples) ((__global bundle *)(samples))[index] = (value)
 #endif

@@ -74,7 +74,7 @@ INLINE column_terms terms_of_plane(int plane, __global const ob_field_gains *gai
     return terms;
 }
 
-INLINE lane column_weight(column_terms terms, real m, lane reach)
+INLINE bundle column_weight(column_terms terms, real m, bundle reach)
 {
     return (terms.one + terms.m * m) +
            (terms.reach + (terms.m_reach + terms.mm_reach * m) * m) * reach;
@@ -115,11 +115,11 @@ INLINE cplx row_element(row_terms terms, real n, bool is_west, cplx value)
 
 /* Builds J - 1 = a + b + a b - c^2 as the derivatives arrive, so that only one value a sample is
  * kept. The 1 is added last, so that a calm sea keeps its digits. */
-INLINE lane jacobian_excess(int pair, lane so_far, lane derivative)
+INLINE bundle jacobian_excess(int pair, bundle so_far, bundle derivative)
 {
     /* Choices between ready values: PoCL 7.1 aborts on a branch here, after the loop's barriers. */
-    const lane after_yy = so_far + derivative + so_far * derivative;
-    const lane after_xy = so_far - derivative * derivative;
-    const lane unless_xy = pair == PAIR_YY ? after_yy : derivative;
+    const bundle after_yy = so_far + derivative + so_far * derivative;
+    const bundle after_xy = so_far - derivative * derivative;
+    const bundle unless_xy = pair == PAIR_YY ? after_yy : derivative;
     return pair == PAIR_XY ? after_xy : unless_xy;
 }

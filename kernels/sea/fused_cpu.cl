@@ -1,13 +1,13 @@
 /* The fused frame on a CPU, eight lines at a time. The planes between the two passes are stored as
  * [cascade][y/8][plane][n][part][y%8], which is the very form in which the second pass wants them.
  * Needs ALONG_Y, which chooses the pass. */
-#include "fft/lanes.cl"
+#include "fft/bundles.cl"
 #include "sea/fused.cl"
 
 #define ROW_BLOCK_STRIDE (PLANE_COUNT * COLUMNS)
 
 #if ALONG_Y
-/* Eight h0 pairs, one to a lane. */
+/* Eight h0 pairs, one to an element. */
 INLINE void load_pairs(__global const real16 *pairs, cplx *own, cplx *mirrored)
 {
     const real16 re = (real16)(pairs[0].even, pairs[1].even),
@@ -17,7 +17,7 @@ INLINE void load_pairs(__global const real16 *pairs, cplx *own, cplx *mirrored)
 }
 
 INLINE void evolve_columns(SCRATCH cplx *h, __global const real16 *pairs,
-                           __global const frequency_lane *rates, long ticks)
+                           __global const frequency_bundle *rates, long ticks)
 {
     /* m and -m have one frequency. */
     ROLLED
@@ -37,7 +37,7 @@ INLINE void store_columns(SCRATCH const cplx *columns, __global cplx *plane)
 {
     ROLLED
     for (int y = 0; y < N; y += 8, plane += ROW_BLOCK_STRIDE) {
-        lane re[8], im[8];
+        bundle re[8], im[8];
         UNROLL
         for (int i = 0; i < 8; i++) {
             re[i] = columns[y + i].re;
@@ -53,7 +53,8 @@ INLINE void store_columns(SCRATCH const cplx *columns, __global cplx *plane)
 
 __kernel __attribute__((reqd_work_group_size(1, 1, 1))) void
 fused_columns(long ticks, __global const real16 *restrict pairs,
-              __global const frequency_lane *restrict rates, __global const lane *restrict reaches,
+              __global const frequency_bundle *restrict rates,
+              __global const bundle *restrict reaches,
               __global const frame_constants *restrict constants, band_extents extents,
               __global cplx *restrict planes AND_SPILL)
 {
@@ -95,12 +96,12 @@ INLINE void load_rows(SCRATCH cplx *lines, __global const cplx *planes, row_term
 
 /* Stores gain values[x stride] + offset. Sixteen samples at a time fill a cache line of each row.
  */
-INLINE void store_rows(SCRATCH const lane *values, int stride, real gain, real offset,
+INLINE void store_rows(SCRATCH const bundle *values, int stride, real gain, real offset,
                        __global stored *rows)
 {
     ROLLED
     for (int x = 0; x < N; x += 16) {
-        lane block[16];
+        bundle block[16];
         UNROLL
         for (int i = 0; i < 16; i++)
             block[i] = values[(x + i) * stride] * gain + offset;
@@ -119,7 +120,7 @@ fused_rows(__global const cplx *restrict planes, __global const frame_constants 
            band_extents extents, __global stored *restrict fields, int blocks AND_SPILL)
 {
     DECLARE_SCRATCH(lines);
-    SCRATCH lane *excess = (SCRATCH lane *)(lines + 2 * N);
+    SCRATCH bundle *excess = (SCRATCH bundle *)(lines + 2 * N);
     for (int job = get_global_id(0); job < blocks; job += get_global_size(0)) {
         const int cascade = job / (N / 8);
         __global stored *rows =
@@ -131,9 +132,9 @@ fused_rows(__global const cplx *restrict planes, __global const frame_constants 
                       live_columns(cascade, &extents));
             SCRATCH const cplx *result = transform_lines(lines, constants->twiddles[ALONG_Y]);
             const real even_gain = constants->gains[cascade].out[terms.even_field];
-            store_rows((SCRATCH const lane *)result, 2, even_gain, 0,
+            store_rows((SCRATCH const bundle *)result, 2, even_gain, 0,
                        rows + terms.even_field * N * N);
-            store_rows((SCRATCH const lane *)result + 1, 2,
+            store_rows((SCRATCH const bundle *)result + 1, 2,
                        constants->gains[cascade].out[terms.odd_field], 0,
                        rows + terms.odd_field * N * N);
             ROLLED

@@ -2,20 +2,21 @@
 #include "sea/layout.h"
 
 /* amplitude exp(i pi half_turns) */
-INLINE cplx c_polar(lane amplitude, lane half_turns)
+INLINE cplx c_polar(bundle amplitude, bundle half_turns)
 {
 #if FP64
     return c_make(amplitude * cospi(half_turns), amplitude * sinpi(half_turns));
 #else
     /* The sum is rounded to a whole number, whose last bit says whether the sign flips. The series
      * are minimax fits, within 1e-8 over the quarter turn to either side. */
-    const lane rounded = half_turns + 0x1.8p23f;
-    const lane x = half_turns - (rounded - 0x1.8p23f), xx = x * x;
-    const lane size = LANED(as_float)(LANED(as_uint)(amplitude) ^ LANED(as_uint)(rounded) << 31);
-    const lane sine =
+    const bundle rounded = half_turns + 0x1.8p23f;
+    const bundle x = half_turns - (rounded - 0x1.8p23f), xx = x * x;
+    const bundle size =
+        BUNDLED(as_float)(BUNDLED(as_uint)(amplitude) ^ BUNDLED(as_uint)(rounded) << 31);
+    const bundle sine =
         x * (3.1415925f +
              xx * (-5.1677022f + xx * (2.54995775f + xx * (-0.597625196f + xx * 0.0764328912f))));
-    const lane cosine =
+    const bundle cosine =
         1 +
         xx * (-4.93480206f +
               xx * (4.05870533f + xx * (-1.33516157f + xx * (0.234683722f - xx * 0.0239636544f))));
@@ -24,10 +25,10 @@ INLINE cplx c_polar(lane amplitude, lane half_turns)
 }
 
 /* z is a exp(i f), and `reach` is Q/k. */
-INLINE void add_fields(cplx z, lane kx, lane ky, lane reach, lane sum[LINEAR_FIELDS])
+INLINE void add_fields(cplx z, bundle kx, bundle ky, bundle reach, bundle sum[LINEAR_FIELDS])
 {
     const cplx moved = c_scale(z, reach);
-    const lane squeeze = moved.re * kx;
+    const bundle squeeze = moved.re * kx;
     sum[HEIGHT] += z.re;
     sum[DISP_X] -= moved.im * kx;
     sum[DISP_Y] -= moved.im * ky;

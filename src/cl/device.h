@@ -12,7 +12,7 @@ typedef struct {
     int index; /* in ob_device_list() */
     char name[256], platform[256], driver[128];
     bool is_gpu, has_fp64, shares_host_memory, rounds_divide_and_sqrt;
-    bool is_simt; /* work-items are its SIMD lanes, as on a GPU, so kernels should be scalar */
+    bool is_simt; /* work-items fill its vectors, as on a GPU, so kernels should be scalar */
     int compute_units;
     size_t max_work_group, local_bytes, global_bytes, max_buffer_bytes;
 } ob_device_info;

@@ -6,7 +6,7 @@ typedef enum { OB_FP32, OB_FP64 } ob_precision;
 typedef enum { OB_STORAGE_NATIVE, OB_STORAGE_FP16 } ob_storage;
 typedef enum { OB_LAYOUT_FULL, OB_LAYOUT_MINIMAL } ob_layout;
 
-/* The fused plan's kernels: work-groups that share a line, or vector lanes across lines. */
+/* The fused plan's kernels: work-groups that share a line, or vectors across lines. */
 typedef enum { OB_SHAPE_AUTO, OB_SHAPE_GPU, OB_SHAPE_CPU } ob_shape;
 
 /* Users' names for the values above, each list ending in NULL. */

@@ -38,7 +38,7 @@ double ob_components_steepness(const ob_components *list);
 double ob_components_excursion(const ob_components *list);
 
 /* The vector width of the kernels that sum such a list. */
-static inline int ob_components_lanes(const ob_device *device, const ob_run *run)
+static inline int ob_components_width(const ob_device *device, const ob_run *run)
 {
     const bool for_gpu =
         run->shape == OB_SHAPE_AUTO ? device->info.is_simt : run->shape == OB_SHAPE_GPU;

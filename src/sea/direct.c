@@ -25,13 +25,13 @@ size_t ob_direct_size(ob_sea *sea, size_t sizes[OB_SEA_BUFFER_COUNT])
 
 ob_status ob_direct_prepare(ob_sea *sea, ob_error *error)
 {
-    const int lanes = ob_components_lanes(sea->device, &sea->config.run);
+    const int width = ob_components_width(sea->device, &sea->config.run);
     ob_program_spec spec = {.files = {"sea/direct.cl"}};
-    ob_sea_define_precision(sea, &spec, lanes);
+    ob_sea_define_precision(sea, &spec, width);
     ob_program_define(&spec, "FP16_STORAGE", sea->config.run.storage == OB_STORAGE_FP16);
     ob_launch_spec launch = {
         .name = "sum_waves",
-        .items = ob_sea_samples(sea) / lanes,
+        .items = ob_sea_samples(sea) / width,
         .layers = (size_t)sea->params.cascades,
         .takes_time = true,
         .args = {OB_SEA_ARG(sea, OB_WAVE_CLOCKS), OB_SEA_ARG(sea, OB_WAVE_SHAPES),

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { CPU_LANES = 8, WORKERS_PER_UNIT = 4 };
+enum { CPU_BUNDLE = 8, WORKERS_PER_UNIT = 4 };
 
 static bool is_cpu_shape(const ob_sea *sea)
 {
@@ -22,13 +22,13 @@ static int scratch_count(const ob_sea *sea, bool along_y)
 static ob_fused_pass fit_cpu_pass(const ob_sea *sea, int radix, bool along_y)
 {
     const ob_device_info *info = &sea->device->info;
-    const size_t bytes = scratch_count(sea, along_y) * ob_sea_real_bytes(sea) * 2 * CPU_LANES;
-    const int blocks = sea->params.cascades * sea->params.n / CPU_LANES / (along_y ? 2 : 1);
+    const size_t bytes = scratch_count(sea, along_y) * ob_sea_real_bytes(sea) * 2 * CPU_BUNDLE;
+    const int blocks = sea->params.cascades * sea->params.n / CPU_BUNDLE / (along_y ? 2 : 1);
     const int workers = WORKERS_PER_UNIT * info->compute_units;
     const ob_fft_radices radices = ob_fft_plan_radices(sea->params.n, radix);
     const bool spills = bytes > info->local_bytes;
     return (ob_fused_pass){
-        .fit = {.shape = {radices.radix, CPU_LANES, false, false},
+        .fit = {.shape = {radices.radix, CPU_BUNDLE, false, false},
                 .radices = radices,
                 .group = 1,
                 .exchange_bytes = bytes,
@@ -59,7 +59,7 @@ static void fit_passes(ob_sea *sea)
         sea->columns = fit_cpu_pass(sea, tuning->columns.points, true);
         sea->rows = fit_cpu_pass(sea, tuning->rows.points, false);
     }
-    const int tile = is_cpu_shape(sea) ? CPU_LANES : tuning->tile < n ? tuning->tile : n;
+    const int tile = is_cpu_shape(sea) ? CPU_BUNDLE : tuning->tile < n ? tuning->tile : n;
     *tuning = (ob_fused_tuning){sea->columns.fit.shape, sea->rows.fit.shape, tile};
 }
 
@@ -87,7 +87,7 @@ static ob_status build_pass(ob_sea *sea, ob_fused_pass *pass, bool along_y, ob_e
     const bool is_cpu = is_cpu_shape(sea);
     const ob_fft_group *fit = &pass->fit;
     ob_program_spec spec = {.files = {is_cpu ? "sea/fused_cpu.cl" : "sea/fused_gpu.cl"}};
-    ob_sea_define_precision(sea, &spec, is_cpu ? CPU_LANES : 1);
+    ob_sea_define_precision(sea, &spec, is_cpu ? CPU_BUNDLE : 1);
     ob_program_define(&spec, "ALONG_Y", along_y);
     ob_program_define(&spec, "FP16_STORAGE",
                       !along_y && sea->config.run.storage == OB_STORAGE_FP16);

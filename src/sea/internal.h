@@ -83,7 +83,7 @@ static inline size_t ob_sea_slot(const ob_sea *sea, int rows, int n, int row)
 #define OB_SEA_ARG(sea, which) OB_BUFFER_ARG((sea)->buffers[which])
 
 /* Starts a program's options with the precision. */
-void ob_sea_define_precision(const ob_sea *sea, ob_program_spec *spec, int lanes);
+void ob_sea_define_precision(const ob_sea *sea, ob_program_spec *spec, int width);
 
 /* state.c: V, h0 and the gains. */
 void ob_state_size(const ob_sea *sea, size_t sizes[OB_SEA_BUFFER_COUNT]);

@@ -4,10 +4,10 @@
 
 #include <stdlib.h>
 
-void ob_sea_define_precision(const ob_sea *sea, ob_program_spec *spec, int lanes)
+void ob_sea_define_precision(const ob_sea *sea, ob_program_spec *spec, int width)
 {
     ob_program_define(spec, "FP64", ob_sea_is_double(sea));
-    ob_program_define(spec, "LANES", lanes);
+    ob_program_define(spec, "BUNDLE", width);
 }
 
 /* Fits the plan to the device and sizes its buffers. */

@@ -35,16 +35,16 @@ OB_SAME_VALUE(PROBE_PRESSURE, OB_PROBE_PRESSURE);
 OB_SAME_VALUE(PROBE_FOLDED, OB_PROBE_FOLDED);
 OB_SAME_VALUE(PROBE_FIELD_COUNT, OB_PROBE_FIELD_COUNT);
 
-/* In a kernel a member holds one wave in each SIMD lane, so the host takes only the members' order
+/* In a kernel a member holds a bundle of waves, so the host takes only the members' order
  * from these structs. An angle is as wide as a real: half turns in fp64, and in fp32 a whole number
  * with 2^32 to the turn. */
 #ifndef __OPENCL_VERSION__
 typedef double probe_real, probe_angle;
 #elif FP64
-typedef lane probe_real, probe_angle;
+typedef bundle probe_real, probe_angle;
 #else
-typedef lane probe_real;
-typedef LANED(uint) probe_angle;
+typedef bundle probe_real;
+typedef BUNDLED(uint) probe_angle;
 #endif
 
 typedef struct {

@@ -58,7 +58,7 @@ static ob_status allocate(ob_sampler *sampler, ob_error *error)
     const size_t arrival_bytes = ob_tables_arrival_bytes(tables);
     /* A launch lasts about a second at most, so that a display's driver does not cut it off. */
     const size_t terms = (size_t)1 << (sampler->device->info.is_gpu ? 32 : 28);
-    sampler->most_samples = least(terms / (tables->bundles * tables->lanes) + 64, MOST_SAMPLES);
+    sampler->most_samples = least(terms / (tables->bundles * tables->width) + 64, MOST_SAMPLES);
     sampler->most_sites =
         least(least(MOST_ARRIVAL_BYTES / arrival_bytes + 1, MOST_SITES), sampler->most_samples);
     const size_t sizes[BUFFER_COUNT] = {
@@ -83,13 +83,13 @@ static ob_status build(ob_sampler *sampler, const ob_components *list, ob_error 
     for (size_t i = 0; i < list->count; i++)
         if (list->items[i].amplitude != 0)
             tables->list.items[tables->list.count++] = list->items[i];
-    tables->bundles = tables->list.count / tables->lanes + 1;
+    tables->bundles = tables->list.count / tables->width + 1;
     sampler->excursion = (float)ob_components_excursion(list);
     OB_TRY(allocate(sampler, error));
     OB_TRY(upload_waves(sampler, error));
     ob_program_spec spec = {.files = {"probe/probe.cl"}};
     ob_program_define(&spec, "FP64", tables->is_double);
-    ob_program_define(&spec, "LANES", tables->lanes);
+    ob_program_define(&spec, "BUNDLE", tables->width);
     return ob_program_get(sampler->device, &spec, &sampler->program, error);
 }
 
@@ -104,7 +104,7 @@ ob_status ob_sampler_create(ob_device *device, const ob_sea_params *params, cons
     (*sampler)->device = device;
     (*sampler)->tables = (ob_wave_tables){.params = *params,
                                           .is_double = run->precision == OB_FP64,
-                                          .lanes = ob_components_lanes(device, run)};
+                                          .width = ob_components_width(device, run)};
     const ob_status status = build(*sampler, list, error);
     if (status != OB_OK)
         ob_sampler_destroy(sampler);
@@ -166,7 +166,7 @@ static ob_status launch(ob_sampler *sampler, reading what, const batch *part, co
     const size_t items = part->sites * part->times;
     const size_t bytes = what.fields * items * (sampler->tables.is_double ? 8 : 4);
     /* A work-item is long, so a CPU shares them out one by one. */
-    const size_t group = sampler->tables.lanes > 1 ? 1 : 64;
+    const size_t group = sampler->tables.width > 1 ? 1 : 64;
     ob_launch_spec spec = {
         .program = sampler->program,
         .name = what.kernel,

@@ -16,7 +16,7 @@ enum {
 
 static size_t member_bytes(const ob_wave_tables *tables)
 {
-    return tables->bundles * tables->lanes * (tables->is_double ? sizeof(double) : sizeof(float));
+    return tables->bundles * tables->width * (tables->is_double ? sizeof(double) : sizeof(float));
 }
 
 size_t ob_tables_wave_bytes(const ob_wave_tables *tables)
@@ -38,8 +38,8 @@ typedef struct {
 
 static row row_of(const ob_wave_tables *tables, void *table, int members, size_t wave)
 {
-    const size_t lanes = (size_t)tables->lanes, lane = wave & (lanes - 1);
-    return (row){table, (wave - lane) * members + lane, lanes, tables->is_double};
+    const size_t width = (size_t)tables->width, place = wave & (width - 1);
+    return (row){table, (wave - place) * members + place, width, tables->is_double};
 }
 
 static void put_real(row to, size_t member, double value)

@@ -11,8 +11,8 @@ typedef struct {
     ob_sea_params params;
     ob_components list; /* without waves of no amplitude */
     bool is_double;
-    int lanes;
-    size_t bundles; /* of `lanes` waves; the last is filled up with zeros */
+    int width;
+    size_t bundles; /* of `width` waves; the last is filled up with zeros */
 } ob_wave_tables;
 
 size_t ob_tables_wave_bytes(const ob_wave_tables *tables);

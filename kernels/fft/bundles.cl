@@ -1,6 +1,6 @@
 /* High-radix Stockham for CPUs. One work-item transforms eight neighbouring lines, one in each
- * vector lane, so there is no barrier and no shuffle inside the transform.
- * Needs LANES = 8, N, RADIX, LOG2_RADIX, LAST_RADIX, STAGES, SCRATCH_COUNT and SPILLS. */
+ * element of a vector, so there is no barrier and no shuffle inside the transform.
+ * Needs BUNDLE = 8, N, RADIX, LOG2_RADIX, LAST_RADIX, STAGES, SCRATCH_COUNT and SPILLS. */
 #include "fft/butterfly.cl"
 
 /* Local memory belongs to the thread, and so stays in its cache from one work-item to the next. */
@@ -46,10 +46,10 @@ INLINE SCRATCH cplx *transform_lines(SCRATCH cplx *lines, __global const real2 *
     return result;
 }
 
-/* Swaps lanes with positions in an 8 x 8 block, by the three shuffles that AVX and NEON have. */
-INLINE void transpose(lane *block)
+/* Swaps lines with positions in an 8 x 8 block, by the three shuffles that AVX and NEON have. */
+INLINE void transpose(bundle *block)
 {
-    lane pairs[8], quads[8];
+    bundle pairs[8], quads[8];
     UNROLL
     for (int i = 0; i < 8; i += 2) {
         const real16 both = (real16)(block[i], block[i + 1]);
@@ -65,7 +65,7 @@ INLINE void transpose(lane *block)
     }
     UNROLL
     for (int i = 0; i < 4; i++) {
-        block[i] = (lane)(quads[i].lo, quads[i + 4].lo);
-        block[i + 4] = (lane)(quads[i].hi, quads[i + 4].hi);
+        block[i] = (bundle)(quads[i].lo, quads[i + 4].lo);
+        block[i + 4] = (bundle)(quads[i].hi, quads[i + 4].hi);
     }
 }
