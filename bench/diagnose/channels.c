@@ -20,7 +20,7 @@ static ob_status add_channel(dg_channel_map *map, dg_content content, ob_error *
     const char *name = dg_content_name(input, content);
     for (int c = 0; c < input->channel_count; c++)
         if (dg_content_equal(input->channels[c].content, content))
-            return OB_FAIL(error, OB_BAD_INPUT, "%s is named twice; skip one with -", name);
+            return OB_FAIL(error, OB_BAD_INPUT, "it has %s twice", name);
     map->places[map->count++] = input->channel_count;
     input->channels[input->channel_count++] = (dg_channel){name, content, .format = OB_FORMAT_FP16};
     return OB_OK;
@@ -35,27 +35,50 @@ static bool is_named(const dg_input *input, dg_content content, const char *name
     return strcmp(name, dg_content_name(input, content)) == 0;
 }
 
+typedef struct {
+    dg_channel_map *map;
+    int times[OB_MAX_CHANNELS]; /* that each of the stage's contents has been named */
+} name_list;
+
 static ob_status take_name(char *name, void *context, ob_error *error)
 {
-    dg_channel_map *map = context;
+    name_list *list = context;
+    dg_channel_map *map = list->map;
     if (map->count == OB_MAX_CHANNELS)
         return OB_FAIL(error, OB_BAD_INPUT, "there may be up to %d", OB_MAX_CHANNELS);
-    if (strcmp(name, "-") == 0) {
-        map->places[map->count++] = DG_SKIPPED;
-        return OB_OK;
-    }
     dg_content content;
-    for (int i = 0; dg_stored_content(map->input->stage, i, &content); i++)
-        if (is_named(map->input, content, name))
-            return add_channel(map, content, error);
-    return refuse_name(map->input, name, error);
+    int i = 0;
+    while (dg_stored_content(map->input->stage, i, &content) &&
+           !is_named(map->input, content, name))
+        i++;
+    if (!dg_stored_content(map->input->stage, i, &content) && strcmp(name, "-") != 0)
+        return refuse_name(map->input, name, error);
+    if (strcmp(name, "-") != 0 && list->times[i]++ == map->turn)
+        return add_channel(map, content, error);
+    map->places[map->count++] = DG_SKIPPED;
+    return OB_OK;
 }
 
-ob_status dg_map_names(const char *names, dg_channel_map *map, ob_error *error)
+static ob_status read_names(const char *names, int cascades, dg_channel_map *map, ob_error *error)
 {
-    ob_status status = ob_text_split(names, ",", take_name, map, error);
-    if (status == OB_OK && map->input->channel_count == 0)
-        status = OB_FAIL(error, OB_BAD_INPUT, "every channel is skipped; name one");
+    name_list list = {map, {0}};
+    OB_TRY(ob_text_split(names, ",", take_name, &list, error));
+    if (map->input->channel_count == 0)
+        return OB_FAIL(error, OB_BAD_INPUT, "every channel is skipped; name one");
+    for (int i = 0; i < OB_MAX_CHANNELS; i++)
+        map->copies = list.times[i] > map->copies ? list.times[i] : map->copies;
+    for (int i = 0; i < OB_MAX_CHANNELS && map->copies > 1; i++)
+        if (list.times[i] && list.times[i] != cascades)
+            return OB_FAIL(error, OB_BAD_INPUT,
+                           "a field is named twice; skip one with -, or name every field once for "
+                           "each of the %d cascade(s)",
+                           cascades);
+    return OB_OK;
+}
+
+ob_status dg_map_names(const char *names, int cascades, dg_channel_map *map, ob_error *error)
+{
+    const ob_status status = read_names(names, cascades, map, error);
     if (status != OB_OK)
         ob_error_prefix(error, "--channels: ");
     return status;

@@ -68,13 +68,15 @@ ob_field dg_across(ob_field field)
 }
 
 static ob_status synthesise(const dg_grid *grid, const double complex *height, ob_field field,
-                            bool is_yx, double complex *work, double *samples, ob_error *error)
+                            bool is_yx, bool skips_nyquist, double complex *work, double *samples,
+                            ob_error *error)
 {
     const dg_shape shape = grid->shape;
 #pragma omp parallel for num_threads(ob_host_cores()) if (shape.nx > DG_SMALL_N)
     for (int i = 0; i < dg_count(shape); i++)
-        work[i] =
-            height[i] == 0 ? 0 : height[i] * factor_of(grid, field, is_yx, dg_mode_at(shape, i));
+        work[i] = height[i] == 0 || (skips_nyquist && dg_on_nyquist(dg_mode_at(shape, i), shape))
+                      ? 0
+                      : height[i] * factor_of(grid, field, is_yx, dg_mode_at(shape, i));
     OB_TRY(dg_transform(work, shape, DG_ALONG_BOTH, DG_INVERSE, error));
     for (int i = 0; i < dg_count(shape); i++)
         samples[i] = creal(work[i]);
@@ -84,7 +86,7 @@ static ob_status synthesise(const dg_grid *grid, const double complex *height, o
 ob_status dg_derive(const dg_grid *grid, const double complex *height, ob_field field,
                     double complex *work, double *samples, ob_error *error)
 {
-    return synthesise(grid, height, field, false, work, samples, error);
+    return synthesise(grid, height, field, false, false, work, samples, error);
 }
 
 ob_status dg_derive_gradients(const dg_grid *grid, const double complex *height, ob_field first,
@@ -99,7 +101,8 @@ ob_status dg_derive_gradients(const dg_grid *grid, const double complex *height,
         if (is_yx && grid->stencil == DG_SPECTRAL)
             memcpy(planes[i], planes[OB_DISP_XY], count * sizeof(double));
         else
-            OB_TRY(synthesise(grid, height, is_yx ? OB_DISP_XY : (ob_field)i, is_yx, work,
+            OB_TRY(synthesise(grid, height, is_yx ? OB_DISP_XY : (ob_field)i, is_yx,
+                              gradients->skips_nyquist && grid->stencil == DG_SPECTRAL, work,
                               planes[i], error));
     }
     return OB_OK;

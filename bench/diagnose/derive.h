@@ -52,6 +52,11 @@ static inline double dg_wavenumber(const dg_grid *grid, dg_mode mode)
     return sqrt(dg_power(dg_wave_vector(grid, mode)));
 }
 
+static inline double dg_cell_area(const dg_grid *grid)
+{
+    return grid->dk[0] * grid->dk[1];
+}
+
 static inline double dg_least_dk(const dg_grid *grid)
 {
     return grid->dk[0] < grid->dk[1] ? grid->dk[0] : grid->dk[1];
@@ -101,6 +106,7 @@ enum { DG_DISP_YX = OB_JACOBIAN };
 /* The slopes and the displacement's derivatives at a choppiness of 1. Start from {0}. */
 typedef struct {
     double *planes[DG_DISP_YX + 1];
+    bool skips_nyquist; /* in spectral derivatives, as the height has another field's there */
 } dg_gradients;
 
 /* Fills those from `first` on: OB_SLOPE_X, or OB_DISP_XX. */

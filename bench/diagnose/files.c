@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 #include "diagnose/channels.h"
+#include "diagnose/vertices.h"
 
 #include <stdlib.h>
 
@@ -9,8 +10,9 @@
 
 const ob_option dg_file_options[] = {
     {FILES("channels", TEXT, channels), .value_name = "NAME,...",
-     .help = "the fields in the files' order, or normal_x and so on, or foam; - skips one"},
-    {FILES("cascade-index", INTS, cascades), .max = OB_MAX_CASCADES - 1,
+     .help = "the fields in the files' order, or normal_x and so on, or foam; - skips one, and a "
+             "name that repeats is of the next cascade"},
+    {FILES("cascade-index", INTS, cascades), .max = OB_MAX_LAYERS - 1,
      .help = "which cascades the files hold, or which layers of an array or a dump to take"},
     {FILES("raw", CHOICE, raw), .choices = ob_sample_type_names,
      .help = "the files have no header, and hold little-endian pixels of this type"},
@@ -28,7 +30,9 @@ typedef struct {
     const dg_file_request *request;
     dg_cascades *cascades;
     int frames;
-    bool has_file_each; /* cascade */
+    int spoken_of;          /* how many cascades the options or the sea have */
+    bool has_file_each;     /* cascade */
+    bool has_channels_each; /* in one image */
 } reading;
 
 static ob_status check_shape(const dg_file_request *request, const dg_input *input,
@@ -166,7 +170,7 @@ static ob_status count_layers(reading *job, const ob_texture *texture, ob_error 
     const dg_file_request *request = job->request;
     const int layers = texture->layer_count, picked = request->given->cascades.count;
     int *count = &job->cascades->count;
-    if (job->has_file_each)
+    if (job->has_file_each || job->has_channels_each)
         return OB_OK;
     if (!picked && !request->tile_count && layers > 0)
         *count = layers;
@@ -206,7 +210,8 @@ static ob_status read_frame(reading *job, dg_channel_map *map, int cascade, int 
         .raw_channels = map->count,
         .cascade = job->cascades->indices[cascade],
         .time = (double)ticks / OB_TICKS_PER_SECOND,
-        .layers = is_chosen                             ? OB_ANY_LAYERS
+        .layers = job->has_channels_each                ? 0
+                  : is_chosen                           ? OB_ANY_LAYERS
                   : request->sea && !job->has_file_each ? request->sea->cascades
                                                         : 0,
     };
@@ -222,70 +227,36 @@ static ob_status read_frame(reading *job, dg_channel_map *map, int cascade, int 
     return status;
 }
 
-/* Whether the last line is far more like the first than the second is, in every plane. */
-static bool repeats_edge(const dg_input *input, int axis)
-{
-    const int across = axis ? input->n : 1, along = axis ? 1 : input->n,
-              last = (axis ? input->rows : input->n) - 1;
-    bool varies = false;
-    for (int i = 0; i < input->frame_count * input->channel_count; i++) {
-        const double *plane =
-            input->frames[i / input->channel_count].planes[i % input->channel_count];
-        double to_last = 0, to_second = 0;
-        for (int k = 0; k < (axis ? input->n : input->rows); k++) {
-            const double *first = plane + k * along;
-            to_last += fmax(0, pow(first[last * across] - *first, 2) *
-                                   isfinite(first[last * across] - *first));
-            to_second += fmax(0, pow(first[across] - *first, 2) * isfinite(first[across] - *first));
-        }
-        if (to_last > 1e-5 * to_second)
-            return false;
-        varies |= to_second > 0;
-    }
-    return varies;
-}
-
-static ob_status cut_repeated_edges(dg_input *input, const dg_file_request *request,
-                                    ob_error *error)
-{
-    const ob_sea_params *sea = request->sea;
-    dg_shape shape = dg_shape_of(input);
-    for (int axis = 0; axis < 2 && input->stage == OB_PORT_FIELDS; axis++) {
-        int *side = axis ? &shape.ny : &shape.nx;
-        const bool repeats = (!sea || *side == sea->n + 1) && repeats_edge(input, axis);
-        input->repeated |= (unsigned)repeats << axis;
-        *side -= repeats;
-    }
-    if (sea && (shape.nx != sea->n || shape.ny != sea->n))
-        return OB_FAIL(error, OB_BAD_INPUT,
-                       "the files have %d x %d samples, and the %s has %d along a side", input->n,
-                       input->rows, request->sea_name, sea->n);
-    for (int i = 0; shape.nx < input->n && i < input->frame_count * input->channel_count; i++) {
-        double *plane = input->frames[i / input->channel_count].planes[i % input->channel_count];
-        for (int y = 1; y < shape.ny; y++)
-            memmove(plane + y * shape.nx, plane + y * input->n, shape.nx * sizeof *plane);
-    }
-    input->n = shape.nx;
-    input->rows = shape.ny;
-    return OB_OK;
-}
-
 static ob_status read_cascade(reading *job, int cascade, ob_error *error)
 {
     const dg_file_request *request = job->request;
     dg_input *input = &job->cascades->inputs[cascade];
     *input = (dg_input){.stage = request->stage, .port = request->port};
-    dg_channel_map map = {.input = input};
+    dg_channel_map map = {input, .turn = job->has_channels_each ? cascade : 0};
     const char *names = request->given->channels;
     const bool is_bare_raw = request->given->raw != OB_UNDECLARED && input->stage > OB_PORT_H0 &&
                              input->stage < OB_PORT_FIELDS;
     if (names || is_bare_raw)
-        OB_TRY(dg_map_names(names ? names : "re,im", &map, error));
+        OB_TRY(dg_map_names(names ? names : "re,im", job->spoken_of, &map, error));
+    if (map.copies > 1 && job->has_file_each)
+        return refuse_times(job, error);
+    job->has_channels_each = map.copies > 1;
+    job->cascades->count = map.copies > 1 ? map.copies : job->cascades->count;
     OB_TRY(OB_ALLOCATE(input->frames, job->frames, error));
     input->frame_count = job->frames;
     for (int frame = 0; frame < job->frames; frame++)
         OB_TRY(read_frame(job, &map, cascade, frame, error));
-    OB_TRY(cut_repeated_edges(input, request, error));
+    const ob_sea_params *sea = request->sea;
+    for (int axis = 0; axis < 2; axis++)
+        input->tile[axis] =
+            sea ? sea->tiles[job->cascades->indices[cascade]] : request->tiles[2 * cascade + axis];
+    const dg_shape stored = dg_shape_of(input);
+    if (input->stage == OB_PORT_FIELDS)
+        dg_undo_vertex_grid(input, sea ? sea->n : 0);
+    if (sea && (input->n != sea->n || input->rows != sea->n))
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "the files have %d x %d samples, and the %s has %d along a side", stored.nx,
+                       stored.ny, request->sea_name, sea->n);
     dg_input_measure(input);
     return OB_OK;
 }
@@ -294,7 +265,10 @@ ob_status dg_read_cascades(const dg_file_request *request, dg_cascades *cascades
 {
     const ob_int_list *picked = &request->given->cascades;
     const int files = request->sources->count;
-    reading job = {request, cascades, request->times->count ? request->times->count : 1, false};
+    reading job = {request, cascades, request->times->count ? request->times->count : 1,
+                   .spoken_of = picked->count         ? picked->count
+                                : request->tile_count ? request->tile_count
+                                                      : request->sea->cascades};
     if (request->given->raw == OB_UNDECLARED && request->given->row_pitch)
         return OB_FAIL(error, OB_BAD_INPUT, "--row-pitch is for raw files; add --raw fp32 or fp16");
     if (picked->count && request->tile_count && picked->count != request->tile_count)
@@ -302,11 +276,10 @@ ob_status dg_read_cascades(const dg_file_request *request, dg_cascades *cascades
             error, OB_BAD_INPUT,
             "--cascade-index has %d value(s) and --tile-size %d; give a size for each cascade",
             picked->count, request->tile_count);
-    cascades->count = picked->count                                  ? picked->count
-                      : request->tile_count                          ? request->tile_count
-                      : files == job.frames * request->sea->cascades ? request->sea->cascades
-                                                                     : 1;
-    for (int i = 0; i < OB_MAX_CASCADES; i++)
+    cascades->count = picked->count || request->tile_count || files == job.frames * job.spoken_of
+                          ? job.spoken_of
+                          : 1;
+    for (int i = 0; i < OB_MAX_LAYERS; i++)
         cascades->indices[i] = i < picked->count ? picked->values[i] : i;
     job.has_file_each = cascades->count > 1 && files == job.frames * cascades->count;
     /* One dump may hold all the frames. */
@@ -325,6 +298,6 @@ ob_status dg_read_cascades(const dg_file_request *request, dg_cascades *cascades
 
 void dg_cascades_release(dg_cascades *cascades)
 {
-    for (int i = 0; i < OB_MAX_CASCADES; i++)
+    for (int i = 0; i < OB_MAX_LAYERS; i++)
         dg_input_release(&cascades->inputs[i]);
 }

@@ -27,17 +27,18 @@ typedef struct {
     ob_conventions port; /* resolved */
     dg_shape shape;      /* of the files, as the user gave it; or 0 */
     int tile_count; /* how many cascades to read; 0 for as many of the sea's as the files hold */
-    const ob_sea_params *sea; /* whose N and cascades the files must have, or NULL */
+    const double *tiles;      /* m, along x and y for each of those */
+    const ob_sea_params *sea; /* whose N and tiles the files must have, or NULL */
     const char *sea_name;     /* in messages */
 } dg_file_request;
 
 /* Start from {0}. */
 typedef struct {
     int count;
-    int indices[OB_MAX_CASCADES];
-    dg_input inputs[OB_MAX_CASCADES];
+    int indices[OB_MAX_LAYERS];
+    dg_input inputs[OB_MAX_LAYERS];
 } dg_cascades;
 
-/* The inputs are measured, and lack only their tiles. Release them also after a failure. */
+/* Release them also after a failure. */
 ob_status dg_read_cascades(const dg_file_request *request, dg_cascades *cascades, ob_error *error);
 void dg_cascades_release(dg_cascades *cascades);

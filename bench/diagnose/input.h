@@ -24,13 +24,14 @@ typedef struct {
 typedef struct {
     const char *name;
     dg_content content;
-    ob_format format;    /* of the planes' source; then the narrowest that holds their values */
-    double step;         /* between the values that were decoded from storage, or 0 */
-    const char *storage; /* the stored type's name if values were decoded from it, else NULL */
-    bool step_is_found;  /* in floats, which no one declared to be so coarse */
-    double holes;        /* the largest share of a frame's samples that are not finite */
-    double clipped[2];   /* the share of a frame's samples that pile up at each limit */
-    double limits[2];    /* the least and the greatest value */
+    ob_format format;     /* of the planes' source; then the narrowest that holds their values */
+    double step;          /* between the values that were decoded from storage, or 0 */
+    const char *storage;  /* the stored type's name if values were decoded from it, else NULL */
+    bool step_is_found;   /* in floats, which no one declared to be so coarse */
+    bool holds_positions; /* of vertices; their rest positions have been taken off */
+    double holes;         /* the largest share of a frame's samples that are not finite */
+    double clipped[2];    /* the share of a frame's samples that pile up at each limit */
+    double limits[2];     /* the least and the greatest value */
 } dg_channel;
 
 typedef struct {
@@ -41,7 +42,7 @@ typedef struct {
 /* One cascade. */
 typedef struct {
     int n, rows;       /* no rows stands for a square */
-    double tile[2];    /* m, along x and y; golden vectors bring their own */
+    double tile[2];    /* m, along x and y */
     unsigned repeated; /* the axes along which a last line that repeated the first was cut off */
     ob_port_stage stage;
     ob_conventions port;

@@ -54,6 +54,11 @@ static inline int dg_index_of(dg_shape shape, dg_mode mode)
     return dg_wrap(mode.m, shape.ny) * shape.nx + dg_wrap(mode.n, shape.nx);
 }
 
+static inline bool dg_on_border(dg_shape shape, int sample)
+{
+    return sample % shape.nx % (shape.nx - 1) == 0 || sample / shape.nx % (shape.ny - 1) == 0;
+}
+
 static inline bool dg_on_nyquist(dg_mode mode, dg_shape shape)
 {
     return 2 * mode.n == -shape.nx || 2 * mode.m == -shape.ny;

@@ -16,12 +16,11 @@ static in_space study_samples(const double *residual, const double *expected, dg
     const dg_summary left = dg_summarise(residual, shape), model = dg_summarise(expected, shape);
     double sums[2] = {0}, counts[2] = {0}, border = 0;
     for (int i = 0; i < dg_count(shape); i++) {
-        const int x = i % shape.nx, y = i / shape.nx;
         const double square = pow(residual[i] - left.mean, 2);
         const bool is_large = fabs(expected[i] - model.mean) > model.deviation;
         sums[is_large] += square;
         counts[is_large]++;
-        border += x == 0 || y == 0 || x == shape.nx - 1 || y == shape.ny - 1 ? square : 0;
+        border += dg_on_border(shape, i) ? square : 0;
     }
     return (in_space){fmax(left.high - left.mean, left.mean - left.low) / left.deviation,
                       border / (sums[0] + sums[1]), sums[1] / counts[1] / (sums[0] / counts[0])};

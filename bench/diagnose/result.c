@@ -98,6 +98,17 @@ int dg_result_faults(const dg_result *result)
     return count;
 }
 
+static bool differ_in_figures_alone(const char *a, const char *b)
+{
+    static const char figures[] = "0123456789.+-e";
+    for (;; a++, b++) {
+        a += strspn(a, figures);
+        b += strspn(b, figures);
+        if (*a != *b || !*a)
+            return *a == *b;
+    }
+}
+
 dg_finding *dg_report(dg_result *result, ob_fault fault, unsigned channels, double value,
                       dg_text detail)
 {
@@ -106,8 +117,9 @@ dg_finding *dg_report(dg_result *result, ob_fault fault, unsigned channels, doub
         const bool is_said = isnan(value) ? strstr(known->detail.text, detail.text) != NULL
                                           : strcmp(known->detail.text, detail.text) == 0;
         const bool are_lists = isnan(known->value) && isnan(value);
-        if (known->fault != fault ||
-            !(is_said || are_lists || (known->channels & channels) == channels))
+        const bool is_again = (known->channels & channels) == channels &&
+                              differ_in_figures_alone(known->detail.text, detail.text);
+        if (known->fault != fault || !(is_said || are_lists || is_again))
             continue;
         if (is_said && fabs(value) > fabs(known->value))
             known->value = value;
@@ -143,6 +155,28 @@ void dg_remark(dg_remarks *remarks, dg_text line)
             return;
     if (remarks->count < DG_MAX_REMARKS)
         remarks->lines[remarks->count++] = line;
+}
+
+void dg_note_missing_coth(dg_result *result)
+{
+    dg_remark(
+        &result->notes,
+        dg_format(
+            "the displacement leaves out the coth(kd) of shallow water; --no-coth declares that"));
+}
+
+void dg_note_crossed_axes(dg_result *result)
+{
+    dg_remark(
+        &result->notes,
+        dg_format("the fields' two horizontal axes are exchanged along with the rows and columns"));
+}
+
+void dg_report_offset(dg_result *result, int channel, double offset, double field_rms)
+{
+    dg_weigh(dg_report(result, OB_FAULT_DC_OFFSET, 1U << channel, offset,
+                       dg_format("the mean is off by %.4g", offset)),
+             pow(offset / field_rms, 2));
 }
 
 dg_text dg_time_sign_option(const ob_conventions *port)

@@ -95,8 +95,8 @@ static inline bool dg_result_passes(const dg_result *result)
     return result->compared && !result->is_doubtful && dg_result_faults(result) == 0;
 }
 
-/* Joins a finding of the same fault that has the same words or already has these channels, and
- * keeps the larger value. Findings without a value always join. */
+/* Joins a finding of the same fault that has the same words, or on these channels the same but for
+ * their figures, and keeps the larger value. Findings without a value always join. */
 dg_finding *dg_report(dg_result *result, ob_fault fault, unsigned channels, double value,
                       dg_text detail);
 /* Raises a finding's share, and returns it. One that is never weighed has a share of 1. */
@@ -105,6 +105,11 @@ bool dg_has_fault(const dg_result *result, ob_fault fault);
 
 /* A line is kept once. */
 void dg_remark(dg_remarks *remarks, dg_text line);
+
+/* What both modes say in the same words. */
+void dg_note_missing_coth(dg_result *result);
+void dg_note_crossed_axes(dg_result *result);
+void dg_report_offset(dg_result *result, int channel, double offset, double field_rms);
 
 /* The options that reverse a declared convention. */
 dg_text dg_time_sign_option(const ob_conventions *port);

@@ -33,6 +33,12 @@ bool dg_screen_channel(const dg_input *input, int channel, dg_result *result)
                                                : "column repeats",
                                      shape.nx, shape.ny)),
                  (double)along_x / shape.nx + (double)along_y / shape.ny);
+    if (input->channels[channel].holds_positions)
+        dg_remark(
+            &result->notes,
+            dg_format(
+                "%s holds the vertices' positions, and is judged without their rest positions",
+                input->channels[channel].name));
     if (input->channels[channel].step_is_found)
         name_steps(input, channel, result);
     if (input->channels[channel].holes == 0)
@@ -62,21 +68,23 @@ static double tail_loss(double share)
     return (1 + z * z) * share - z * exp(-z * z / 2) / sqrt(2 * M_PI);
 }
 
-/* A magnitude reaches down to 0 and has a long upper tail; a sea with a bias does neither. */
+/* A magnitude reaches to 0 and has a long tail on the other side; a sea with a bias does neither.
+ */
 static bool is_magnitude(const dg_input *input, int channel)
 {
     const dg_shape shape = dg_shape_of(input);
+    const dg_channel *named = &input->channels[channel];
     const double *samples = input->frames[0].planes[channel];
     const dg_summary s = dg_summarise(samples, shape);
-    double cubes = 0;
-    if (input->channels[channel].content.kind != DG_FIELD ||
-        input->channels[channel].content.field == OB_JACOBIAN || input->stage != OB_PORT_FIELDS ||
-        s.deviation < 4 * dg_rounding_rms(samples, shape, &input->channels[channel]) || s.low < 0 ||
-        s.low > 0.25 * s.deviation)
+    const double sign = copysign(1, s.mean), least = sign > 0 ? s.low : -s.high;
+    if (named->content.kind != DG_FIELD || named->content.field == OB_JACOBIAN ||
+        input->stage != OB_PORT_FIELDS || least < 0 || least > 0.25 * s.deviation ||
+        s.deviation < 4 * dg_rounding_rms(samples, shape, named))
         return false;
+    double cubes = 0;
     for (int i = 0; i < dg_count(shape); i++)
         cubes += isfinite(samples[i]) ? pow((samples[i] - s.mean) / s.deviation, 3) : 0;
-    return cubes > 0.3 * dg_count(shape) && s.mean < 2.3 * s.deviation;
+    return sign * cubes > 0.3 * dg_count(shape) && fabs(s.mean) < 2.3 * s.deviation;
 }
 
 double dg_name_clipping(const dg_input *input, int channel, dg_result *result)
@@ -95,10 +103,9 @@ double dg_name_clipping(const dg_input *input, int channel, dg_result *result)
     }
     if (lost > 0 || !is_magnitude(input, channel))
         return lost;
-    dg_report(
-        result, OB_FAULT_CLIPPED, 1U << channel, NAN,
-        dg_format(
-            "no value is negative, as when the transform's magnitude is stored for its real part"));
+    dg_report(result, OB_FAULT_CLIPPED, 1U << channel, NAN,
+              dg_format("all values have one sign, as when the transform's magnitude is stored for "
+                        "its real part"));
     return 1;
 }
 

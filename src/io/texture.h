@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-enum { OB_MAX_CHANNELS = 16, OB_CHANNEL_NAME_SIZE = 64, OB_ANY_LAYERS = -1 };
+enum { OB_MAX_CHANNELS = 16, OB_MAX_LAYERS = 16, OB_CHANNEL_NAME_SIZE = 64, OB_ANY_LAYERS = -1 };
 
 /* The floats come first, in the order of ob_format. */
 typedef enum {

@@ -9,6 +9,7 @@ foreach name, sanitized : {
   'physics': ['-k', 'visible', '-k', 'no_sea', '-k', 'nyquist', '-k', 'negative_modes'],
   'files': [],
   'engines': ['-k', 'every_way', '-k', 'array', '-k', 'integers', '-k', 'rectangles', '-k', 'own_h0'],
+  'public_oceans': ['-k', 'ManyCascades', '-k', 'Values', '-k', 'clamped', '-k', 'corners'],
   'samples': ['-k', 'pairs'],
 }
   test('check_' + name, system_python, suite: 'check', kwargs: host_test + {'env': check_env},

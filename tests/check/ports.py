@@ -7,6 +7,7 @@ import numpy as np
 
 FIELDS = ["height", "disp_x", "disp_y", "slope_x", "slope_y", "disp_xx", "disp_yy", "disp_xy"]
 ALL_FIELDS = [*FIELDS, "jacobian"]
+NORMAL = ["normal_x", "normal_y", "normal_z"]
 RGBA = ["disp_x", "disp_y", "height", "jacobian"]
 PAIRS = [
     ("disp_x", "disp_y"),
@@ -34,6 +35,8 @@ class Port:
     omits_coth: bool = False
     passes_type: type = np.float64
     packs: bool = False
+    formula: str = "plain"  # of the stored slopes and normals
+    differences: bool = False  # central ones stand for the derivatives
     phase_type: type = np.float64
     law: object = None
     lags: dict = field(default_factory=dict)
@@ -71,7 +74,13 @@ class Port:
         time -= self.lags.get(name, 0)
         if name == "jacobian":
             xx, yy, xy = (self.field(part, time) for part in FIELDS[5:])
-            return (1 + xx) * (1 + yy) + self.cross_sign * xy * xy
+            yx = self.field("disp_yx", time) if self.differences else xy
+            return (1 + xx) * (1 + yy) + self.cross_sign * xy * yx
+        if self.differences and name in [*FIELDS[3:], "disp_yx"]:
+            source = self.field("height" if "slope" in name else name[:-1], time)
+            axis = int(name[-1] == "x")
+            spacing = np.broadcast_to(self.tile, 2)[1 - axis] / source.shape[axis]
+            return (np.roll(source, -1, axis) - np.roll(source, 1, axis)) / (2 * spacing)
         factor = self.factor(name)
         if self.packs:
             first, second = next(pair for pair in PAIRS if name in pair)
@@ -91,20 +100,29 @@ class Port:
     def slopes(self, formula, time):
         """The two slopes and the vertical part, in proportion, as engines combine them."""
         hx, hy, xx, yy, xy = (self.field(name, time) for name in FIELDS[3:])
-        a, b = 1 + xx, 1 + yy
+        a, b, yx = 1 + xx, 1 + yy, self.field("disp_yx", time) if self.differences else xy
         return {
             "plain": [hx, hy, 1 + 0 * a],
             "stretch": [hx / a, hy / b, 1 + 0 * a],
             "abs": [hx / (1 + abs(xx)), hy / (1 + abs(yy)), 1 + 0 * a],
-            "displaced": [b * hx - xy * hy, a * hy - xy * hx, a * b - xy * xy],
+            "displaced": [b * hx - yx * hy, a * hy - xy * hx, a * b - xy * yx],
         }[formula]
 
     def normal(self, formula, time):
         vector = np.stack(self.slopes(formula, time), -1) * [-1, -1, 1]
         return vector / np.linalg.norm(vector, axis=-1, keepdims=True)
 
+    def stored(self, name, time):
+        kind, _, axis = name.partition("_")
+        if kind == "normal":
+            return self.normal(self.formula, time)[..., "xyz".index(axis)]
+        if kind == "slope" and self.formula != "plain":
+            parts = self.slopes(self.formula, time)
+            return parts["xy".index(axis)] / parts[2]
+        return self.field(name, time)
+
     def texture(self, names, time):
-        return self.edited(np.stack([self.field(name, time) for name in names], -1))
+        return self.edited(np.stack([self.stored(name, time) for name in names], -1))
 
     def stage(self, name, time, centred=True):
         """The (y, x, channel) texture of a stage before the fields."""
@@ -158,6 +176,7 @@ class Sea:
     edge: float = 2.5
     lows: dict = field(default_factory=dict)
     shares_noise: bool = False
+    keeps_nyquist: bool = False
     factor: object = None
 
     def keys(self):
@@ -180,7 +199,8 @@ class Sea:
         spreading = abs(np.cos(theta / 2)) ** (2 * self.spread)
         spreading /= 2 * np.pi * np.mean(np.cos(circle / 2) ** (2 * self.spread))
         variance = density * spreading * speed / k * np.prod(2 * np.pi / np.broadcast_to(tile, 2))
-        variance[0] = variance[:, 0] = 0
+        if not self.keeps_nyquist:
+            variance[0] = variance[:, 0] = 0
         return k, variance * (self.factor(k, speed, tile) if self.factor else 1)
 
     def ports(self, rng):

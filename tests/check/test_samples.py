@@ -9,10 +9,10 @@ import unittest
 import numpy as np
 from checking import CheckTest, ids, seeds, tile_sizes
 from mistakes import ENGINE_PLANTERS, MISSING, pick, plant
-from ports import ALL_FIELDS, RGBA, Sea, toward_zero
+from ports import ALL_FIELDS, NORMAL, RGBA, Sea, toward_zero
 
 STORAGES = [np.float32, np.float16, toward_zero]
-LAYOUTS = [["height"], RGBA, RGBA[:3], ALL_FIELDS[:5]]
+LAYOUTS = [["height"], RGBA, RGBA[:3], ALL_FIELDS[:5], RGBA[:3] + NORMAL]
 OF_THE_SEA = ["gain", "spectrum-shape", "cascade-overlap", "cascade-gap", "shared-noise"]
 # A port has one mirror and one k.
 ASYMMETRIES = {"not-hermitian", "point-symmetric", "half-bin"}
@@ -40,9 +40,11 @@ class CorrectSeas(CheckTest):
             depth=pick(rng, [np.inf, 15, 60]),
         )
         sea.edge = min(6, 0.45 * sea.n / ratio) * rng.uniform(0.6, 1)
-        ports, omits_coth = sea.ports(rng), rng.random() < 0.5
+        sea.keeps_nyquist, omits_coth, differences = rng.random(3) < [0.4, 0.5, 0.3]
+        ports, formula = sea.ports(rng), pick(rng, ["plain", "stretch", "abs", "displaced"])
         for port in ports:
-            port.omits_coth, port.packs = omits_coth, True
+            port.omits_coth, port.packs = omits_coth, not sea.keeps_nyquist
+            port.formula, port.differences = formula, differences
         return ports, pick(rng, [sea.keys(), sea.keys(), sea.keys()[:4] + sea.keys()[-2:]])
 
     def our_sea(self, rng, seed):

@@ -64,7 +64,8 @@ class Npy(TextureTest):
         for array, cause in [
             (noise(16, 8), "16 rows of 8"),
             (noise(4, 16, 16), "4 layers"),
-            (noise(9, 16, 16), "last axis"),
+            (noise(16, 17, 17), "16 layers"),
+            (noise(15, 16, 8), "15 rows of 16"),
             (noise(256), "reshape"),
             (noise(2, 2, 16, 16, 4), "dimensions"),
             (noise(16, 16, 17), "17 channels"),

@@ -38,7 +38,6 @@ static ob_status judge_cascades(check_job *job, const ob_h5_reader *reader, doub
             for (int i = 0; i < sea->n * sea->n; i++)
                 h0[i] = imaginary ? h0[i] + I * part[i] : part[i];
         }
-        input->tile[0] = input->tile[1] = sea->tiles[golden.cascade];
         OB_TRY(dg_diagnose_golden(input, &golden, &job->results[c], error));
         variance += pow(job->results[c].hs, 2);
     }

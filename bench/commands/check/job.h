@@ -53,6 +53,10 @@ ob_status check_read_files(check_job *job, const dg_file_request *request, ob_er
 ob_status check_parse_sides(const ob_option *range, const char *text, double sides[2],
                             ob_error *error);
 
+/* " of cascade 1", or nothing for the only cascade and for all together. */
+dg_text check_place(const check_job *job, int cascade);
+void check_report_findings(const check_job *job);
+
 /* Returns the verdict. */
 bool check_report(const check_job *job);
 ob_status check_draw(const check_job *job, ob_error *error);

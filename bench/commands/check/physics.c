@@ -10,16 +10,16 @@
 
 typedef struct {
     int count;
-    double sides[OB_MAX_CASCADES][2];
+    double sides[2 * OB_MAX_LAYERS];
 } tile_list;
 
 static ob_status take_tile(char *item, void *context, ob_error *error)
 {
     tile_list *tiles = context;
-    if (tiles->count == OB_MAX_CASCADES)
-        return OB_FAIL(error, OB_BAD_INPUT, "--tile-size: give up to %d sizes", OB_MAX_CASCADES);
+    if (tiles->count == OB_MAX_LAYERS)
+        return OB_FAIL(error, OB_BAD_INPUT, "--tile-size: give up to %d sizes", OB_MAX_LAYERS);
     return check_parse_sides(&(ob_option){"tile-size", .kind = OB_OPTION_REAL, OB_LENGTH_RANGE},
-                             item, tiles->sides[tiles->count++], error);
+                             item, tiles->sides + 2 * tiles->count++, error);
 }
 
 static const char *text_of(const ob_option *key, const void *settings, ob_number_text *room)
@@ -96,14 +96,17 @@ ob_status check_by_physics(check_job *job, dg_file_request request, ob_error *er
         return OB_FAIL(error, OB_BAD_INPUT,
                        "the sea that is meant has no spectrum; give an FFT sea with an hs above 0");
     for (; !job->chosen.tiles && tiles.count < (picked->count ? picked->count : sea->cascades);
-         tiles.count++)
-        tiles.sides[tiles.count][0] = tiles.sides[tiles.count][1] =
-            sea->tiles[picked->count ? picked->values[tiles.count] : tiles.count];
+         tiles.count++) {
+        const int index = picked->count ? picked->values[tiles.count] : tiles.count;
+        if (index >= OB_MAX_CASCADES)
+            return OB_FAIL(
+                error, OB_BAD_INPUT,
+                "--cascade-index is %d, and a scenario has no such tile; give --tile-size", index);
+        tiles.sides[2 * tiles.count] = tiles.sides[2 * tiles.count + 1] = sea->tiles[index];
+    }
     request.tile_count = tiles.count;
+    request.tiles = tiles.sides;
     request.port = ob_conventions_resolve(&job->chosen.files.port, &ob_our_conventions);
     OB_TRY(check_read_files(job, &request, error));
-    for (int i = 0; i < tiles.count; i++)
-        memcpy(job->cascades.inputs[i].tile, tiles.sides[i], sizeof tiles.sides[i]);
-    return dg_diagnose_physics(job->cascades.inputs, tiles.count, &job->claim, job->results,
-                               check_joint(job), error);
+    return dg_diagnose_physics(&job->cascades, &job->claim, job->results, check_joint(job), error);
 }

@@ -1,4 +1,4 @@
-/* A diagnosis as text, JSON and JUnit. */
+/* Each cascade's tables and figures, and the verdict. */
 #include "commands/check/job.h"
 #include "core/memory.h"
 
@@ -8,8 +8,7 @@ static const char *const verdict_names[] = {[DG_AGREES] = "pass",
                                             [DG_UNEXPLAINED] = "unexplained",
                                             [DG_ACCEPTED] = "accepted"};
 
-/* " of cascade 1", or nothing for the only cascade and for all together. */
-static dg_text place_of(const check_job *job, int cascade)
+dg_text check_place(const check_job *job, int cascade)
 {
     return job->cascades.count > 1 && cascade < job->cascades.count
                ? dg_format(" of cascade %d", job->cascades.indices[cascade])
@@ -30,6 +29,8 @@ static dg_text explain_row(const check_job *job, const dg_result *result, int ch
                   job->chosen.golden
                       ? "(judged sample by sample, which the rms error does not show)"
                       : "(judged apart: the error is only the misfit to the height)");
+    if (row->verdict == DG_AGREES && row->error > row->tolerance)
+        return dg_format("(the error comes from a choice that is noted below)");
     return why;
 }
 
@@ -64,7 +65,7 @@ static json_t *report_channels(const check_job *job, int cascade)
                                         verdict_names[row->verdict], "why", why.text));
         if (row->verdict == DG_AGREES || row->verdict == DG_UNDECIDED)
             cli_report_test(report, "check",
-                            dg_format("%s%s", channel->name, place_of(job, cascade).text).text,
+                            dg_format("%s%s", channel->name, check_place(job, cascade).text).text,
                             row->verdict == DG_AGREES ? CLI_PASSED : CLI_SKIPPED, NULL);
     }
     cli_table_end(report);
@@ -176,106 +177,13 @@ static json_t *report_cascade(const check_job *job, int cascade)
                               : dg_format("by physics, on a tile of %s m", tile.text);
     cli_report_line(job->call->report, "%s%d frame%s%s of %d x %d, judged %s\n",
                     cascade ? "\n" : "", input->frame_count, input->frame_count == 1 ? "" : "s",
-                    place_of(job, cascade).text, input->n, input->rows, basis.text);
+                    check_place(job, cascade).text, input->n, input->rows, basis.text);
     json_t *object = json_pack("{si sf sf si si}", "cascade", index, "tile_size", input->tile[0],
                                "tile_size_y", input->tile[1], "n", input->n, "rows", input->rows);
     json_object_set_new(object, "channels", report_channels(job, cascade));
     json_object_set_new(object, "octaves", report_octaves(job, cascade));
     report_figures(job->call->report, &job->results[cascade], object);
     return object;
-}
-
-static json_t *report_finding(const check_job *job, int cascade, const dg_finding *finding)
-{
-    cli_report *report = job->call->report;
-    const ob_fault_info *fault = &ob_faults[finding->fault];
-    const bool is_joint = cascade == job->cascades.count;
-    json_t *channels = json_array();
-    dg_text names = dg_format("%s", is_joint ? "the cascades" : "");
-    for (int c = 0; !is_joint && c < job->cascades.inputs[cascade].channel_count; c++) {
-        if (!(finding->channels >> c & 1))
-            continue;
-        const char *name = job->cascades.inputs[cascade].channels[c].name;
-        dg_append(&names, ", ", name);
-        json_array_append_new(channels, json_string(name));
-    }
-    const dg_text title =
-        dg_format("%s in %s%s", fault->id, names.text, place_of(job, cascade).text);
-    cli_report_line(report, "\n%s%s: %s.", finding->is_accepted ? "accepted: " : "", title.text,
-                    finding->detail.text);
-    cli_report_line(report, "  Share of the variance: %.2g.", finding->share);
-    cli_report_line(report, "  Fix: %s.", fault->remedy);
-    cli_report_test(report, "check", title.text, finding->is_accepted ? CLI_SKIPPED : CLI_FAILED,
-                    finding->detail.text);
-    json_t *entry =
-        json_pack("{ss ss so ss sf so}", "id", fault->id, "detail", finding->detail.text,
-                  "channels", channels, "remedy", fault->remedy, "share", finding->share, "cascade",
-                  is_joint ? json_null() : json_integer(job->cascades.indices[cascade]));
-    if (isfinite(finding->value))
-        json_object_set_new(entry, "value", json_real(finding->value));
-    if (*finding->option.text) {
-        cli_report_line(report, "  If it is meant, declare it with %s", finding->option.text);
-        json_object_set_new(entry, "option", json_string(finding->option.text));
-    }
-    return entry;
-}
-
-/* Merges the results' sorted lists. Among equal shares those of all cascades together go first. */
-static json_t *report_findings(const check_job *job, bool accepted)
-{
-    json_t *list = json_array();
-    int next[OB_MAX_CASCADES + 1] = {0};
-    for (;;) {
-        int best = -1;
-        for (int turn = 0; turn <= job->cascades.count; turn++) {
-            const int i = turn ? turn - 1 : job->cascades.count;
-            if (next[i] < job->results[i].finding_count &&
-                (best < 0 || job->results[i].findings[next[i]].share >
-                                 job->results[best].findings[next[best]].share))
-                best = i;
-        }
-        if (best < 0)
-            return list;
-        const dg_finding *finding = &job->results[best].findings[next[best]++];
-        if (finding->is_accepted == accepted)
-            json_array_append_new(list, report_finding(job, best, finding));
-    }
-}
-
-static bool has_remark(const dg_remarks *remarks, const char *line)
-{
-    bool has = false;
-    for (int i = 0; i < remarks->count; i++)
-        has |= strcmp(remarks->lines[i].text, line) == 0;
-    return has;
-}
-
-/* A line that all cascades have is given once. */
-static json_t *report_remarks(const check_job *job, bool are_notes)
-{
-    json_t *list = json_array();
-    const int count = job->cascades.count;
-    for (int c = 0; c <= count; c++) {
-        const dg_remarks *remarks =
-            are_notes ? &job->results[c].notes : &job->results[c].undecidable;
-        for (int i = 0; i < remarks->count; i++) {
-            bool is_common = true;
-            for (const dg_result *other = job->results; c < count && other < job->results + count;
-                 other++)
-                is_common &= has_remark(are_notes ? &other->notes : &other->undecidable,
-                                        remarks->lines[i].text);
-            if (is_common && c > 0 && c < count)
-                continue;
-            const dg_text line = is_common
-                                     ? remarks->lines[i]
-                                     : dg_format("in cascade %d, %s", job->cascades.indices[c],
-                                                 remarks->lines[i].text);
-            cli_report_line(job->call->report, "%s%s: %s", json_array_size(list) ? "" : "\n",
-                            are_notes ? "note" : "undecidable", line.text);
-            json_array_append_new(list, json_string(line.text));
-        }
-    }
-    return list;
 }
 
 bool check_report(const check_job *job)
@@ -305,10 +213,7 @@ bool check_report(const check_job *job)
             cli_report_line(report, "\nHs of all %d cascades: %.4g m", job->cascades.count,
                             joint->hs);
     }
-    json_object_set_new(root, "faults", report_findings(job, false));
-    json_object_set_new(root, "accepted", report_findings(job, true));
-    json_object_set_new(root, "notes", report_remarks(job, true));
-    json_object_set_new(root, "undecidable", report_remarks(job, false));
+    check_report_findings(job);
     const char *verdict = passes        ? "PASS"
                           : faults      ? "FAIL"
                           : is_doubtful ? "UNDECIDED: a measurement speaks against a pass"

@@ -38,10 +38,7 @@ static void name_places(dg_frame_relations *fields)
                             "their channels gives the same data"))
             ->option = dg_transpose_option(port);
     else if (are_crossed)
-        dg_remark(
-            &survey->result->notes,
-            dg_format(
-                "the fields' two horizontal axes are exchanged along with the rows and columns"));
+        dg_note_crossed_axes(survey->result);
     for (int c = 0; !are_crossed && c < survey->input->channel_count; c++)
         if (moved >> c & 1)
             dg_report(survey->result, OB_FAULT_CHANNELS_SWAPPED, 1U << c, NAN,

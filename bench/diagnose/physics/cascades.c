@@ -12,11 +12,6 @@ typedef struct {
     dg_result *joint;
 } cascade_pair;
 
-static double cell_area(const dg_waves *waves)
-{
-    return waves->grid.dk[0] * waves->grid.dk[1];
-}
-
 /* The cascade's Psi in the cell that holds k, or 0 if that holds no wave. */
 static double density_at(const dg_waves *waves, double complex k)
 {
@@ -26,7 +21,7 @@ static double density_at(const dg_waves *waves, double complex k)
         !dg_holds_wave(waves, (dg_mode){(int)n, (int)m}))
         return 0;
     return dg_power(waves->modes[dg_index_of(grid->shape, (dg_mode){(int)n, (int)m})]) /
-           cell_area(waves);
+           dg_cell_area(&waves->grid);
 }
 
 /* Of the cells in one ring of the shorter tile that both cascades fill. */
@@ -53,7 +48,7 @@ static void find_shared_cells(const cascade_pair *pair, shared_ring *rings)
             for (int x = -1; x <= 1; x++)
                 ring->variances[0] +=
                     2 * density_at(pair->longer, k + CMPLX(x * grid->dk[0], y * grid->dk[1]) / 3) *
-                    cell_area(pair->shorter) / 9;
+                    dg_cell_area(&pair->shorter->grid) / 9;
         ring->variances[1] += 2 * dg_power(pair->shorter->modes[i]);
     }
 }
@@ -69,9 +64,12 @@ static void judge_overlap(const cascade_pair *pair, shared_ring *rings)
         rings[r].cells *= fabs(log(rings[r].variances[0] / rings[r].variances[1])) < log(100);
         if (!(rings[r].cells > 0))
             continue;
-        cells += rings[r].cells, variances[0] += rings[r].variances[0],
-            variances[1] += rings[r].variances[1];
-        first = first ? first : r, last = r;
+        cells += rings[r].cells;
+        variances[0] += rings[r].variances[0];
+
+        variances[1] += rings[r].variances[1];
+        first = first ? first : r;
+        last = r;
     }
     if (cells < 4)
         return;
@@ -154,8 +152,11 @@ static void judge_noise(const cascade_pair *pair)
                  ref_looped_omega(ref_omega(&water, dg_wavenumber(&b->grid, mode)), period)) *
                 a->seconds);
         const double term = creal(p * conj(q)) / sqrt(dg_power(p) * dg_power(q)) * expected;
-        alike += term, squares += term * term, due += expected * expected;
-        shared[0] += 2 * dg_power(p), shared[1] += 2 * dg_power(q);
+        alike += term;
+        squares += term * term;
+        due += expected * expected;
+        shared[0] += 2 * dg_power(p);
+        shared[1] += 2 * dg_power(q);
         const double u = mode.n % 3 || mode.m < 3 ? NAN : prominence(a, mode),
                      v = isnan(u) ? NAN : prominence(b, mode);
         if (!isnan(v))
@@ -180,19 +181,26 @@ static void judge_noise(const cascade_pair *pair)
                 pair->indices[0], pair->indices[1]));
 }
 
-ob_status dg_judge_cascades(const dg_waves *waves, int count, const dg_claim *claim,
-                            dg_result *joint, ob_error *error)
+ob_status dg_judge_cascades(const dg_waves *waves, const int *indices, int count,
+                            const dg_claim *claim, dg_result *joint, ob_error *error)
 {
-    int order[OB_MAX_CASCADES], seas = 0;
+    int order[OB_MAX_LAYERS], seas = 0;
     double total = 0;
+    bool has_unknown = false;
     for (int i = 0; i < count; i++) {
+        if (waves[i].is_empty)
+            continue;
         if (!waves[i].modes || waves[i].k_high == 0) {
-            dg_remark(&joint->undecidable,
-                      dg_format("how cascade %d fits the others: it shows no sound waves", i));
+            dg_remark(
+                &joint->undecidable,
+                dg_format("how cascade %d fits the others: it shows no sound waves", indices[i]));
+            has_unknown = true;
             continue;
         }
         int place = seas++;
-        for (; place > 0 && cell_area(&waves[order[place - 1]]) > cell_area(&waves[i]); place--)
+        for (; place > 0 &&
+               dg_cell_area(&waves[order[place - 1]].grid) > dg_cell_area(&waves[i].grid);
+             place--)
             order[place] = order[place - 1];
         order[place] = i;
         total += waves[i].variance;
@@ -206,7 +214,8 @@ ob_status dg_judge_cascades(const dg_waves *waves, int count, const dg_claim *cl
         for (int i = 0; i < j; i++) {
             shared_ring *rings;
             pair.longer = &waves[order[i]];
-            pair.indices[0] = order[i], pair.indices[1] = order[j];
+            pair.indices[0] = indices[order[i]];
+            pair.indices[1] = indices[order[j]];
             OB_TRY(OB_ALLOCATE(rings, dg_ring_count(&pair.shorter->grid), error));
             judge_overlap(&pair, rings);
             free(rings);
@@ -215,7 +224,7 @@ ob_status dg_judge_cascades(const dg_waves *waves, int count, const dg_claim *cl
         }
         const dg_grid *grid = &below.longer->grid;
         /* A whole square of modes holds as much of a k^-4 tail as a circle 1.105 times as wide. */
-        if (seas == count)
+        if (!has_unknown)
             judge_gap(&below,
                       fmin(below.longer->k_high + fmax(grid->dk[0], grid->dk[1]) / 2,
                            1.105 * dg_nyquist_wavenumber(grid)),

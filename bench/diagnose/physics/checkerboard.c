@@ -20,6 +20,17 @@ static double neighbour_correlation(const double *samples, dg_shape shape, int s
     return square > 0 ? product / square : 1;
 }
 
+bool dg_height_is_smooth(const dg_input *input)
+{
+    const int height = input->stage == OB_PORT_FIELDS ? dg_height_channel(input) : -1;
+    if (height < 0)
+        return false;
+    const double *samples = input->frames[0].planes[height];
+    return neighbour_correlation(samples, dg_shape_of(input), 1) +
+               neighbour_correlation(samples, dg_shape_of(input), input->n) >
+           2 * ROUGH;
+}
+
 static ob_status count_followers(dg_survey *survey, int *count, ob_error *error)
 {
     *count = 0;
@@ -47,9 +58,13 @@ ob_status dg_survey_checkerboards(dg_survey *survey, ob_error *error)
     }
     if (!(rough & survey->usable))
         return OB_OK;
-    /* The best agreement wins, and roughness decides where nothing agrees. */
+    /* The best agreement wins, and roughness decides where nothing agrees. But cascades share
+     * their transform, so beside a smooth shorter tile roughness is that of a peak beyond the grid.
+     */
     const unsigned choices[] = {0, rough, survey->usable, very_rough};
-    unsigned best = very_rough >> survey->height_channel & 1 ? rough : very_rough;
+    unsigned best = survey->follows_smooth_tile                ? 0
+                    : very_rough >> survey->height_channel & 1 ? rough
+                                                               : very_rough;
     int most = 0;
     for (size_t i = 0; i < sizeof choices / sizeof *choices; i++) {
         int count;

@@ -86,6 +86,8 @@ static void name_gain(dg_frame_relations *fields, int channel)
                     is_choppy ? ", the other fields' choppiness" : "", survey->input->tile[0],
                     is_undivided
                         ? ": the differences are not divided by the distance between their samples"
+                    : relation->field == OB_DISP_Y || relation->field == OB_DISP_X
+                        ? "; the port may have a choppiness for each axis"
                         : "")),
             pow(ratio - 1, 2));
     else if (is_choppy && fabs(fabs(relation->gain) / survey->claim->choppiness - 1) > slack)
@@ -106,24 +108,28 @@ static dg_text describe_misfit(const dg_relation *relation)
             "only the waves with kx ky %c 0 follow from the height, as when the negative "
             "modes of one axis have a wrong k",
             relation->sound_quadrants > 0 ? '>' : '<');
+    if (relation->half_shift[0] || relation->half_shift[1])
+        return dg_format("it lies about (%g, %g) samples off the height; the cause may be a "
+                         "filtered read at the texels' corners, or another time",
+                         relation->half_shift[0] / 2.0, relation->half_shift[1] / 2.0);
     if (relation->remainder.is_noise)
         return dg_format("it follows from the height but for noise, in it or in the height");
     if (relation->remainder.is_in_phase && relation->misfit < 0.9)
         return dg_format("its waves have the height's phases and other sizes; the cause may be a "
                          "wrong k, a tile that is not square, another --depth or a filter");
-    return dg_format("no gain makes it follow from the height; the cause may be another time or H, "
-                     "another field, a wrong k, or fields that mix as H(-k) is not conj H(k)");
+    return dg_format(
+        "no gain makes it follow from the height; the cause may be another time or H, "
+        "another field, a filtered read, a wrong k, or fields that mix as H(-k) is not conj H(k)");
 }
 
 /* What a leak from packing carries is the waves on the Nyquist lines, so its share is theirs. */
 static void name_leak(const dg_survey *survey, int channel, double leak)
 {
     const dg_shape shape = survey->grid.shape;
-    double nyquist = 0, variance = 0;
-    for (int i = 0; i < dg_count(shape); i++) {
-        nyquist += dg_on_nyquist(dg_mode_at(shape, i), shape) ? dg_power(survey->height[i]) : 0;
+    const double nyquist = survey->nyquist;
+    double variance = 0;
+    for (int i = 0; i < dg_count(shape); i++)
         variance += dg_power(survey->height[i]);
-    }
     const double size = leak *
                         dg_summarise(survey->input->frames[0].planes[channel], shape).deviation /
                         survey->input->port.scale;
@@ -142,8 +148,7 @@ static void name_choices(const dg_survey *survey, int channel, const dg_relation
         dg_remark(&result->notes, dg_format("%s is made with %s", named->name,
                                             dg_stencil_names[relation->grid.stencil]));
     if (relation->grid.depth != survey->grid.depth && !survey->input->port.no_coth)
-        dg_remark(&result->notes, dg_format("the displacement leaves out the coth(kd) of shallow "
-                                            "water; --no-coth declares that"));
+        dg_note_missing_coth(result);
     dg_finding *wrong = dg_name_formula(survey->input, channel, relation->formula, result);
     if (wrong)
         dg_weigh(wrong, pow(relation->cross_error, 2));
@@ -195,12 +200,9 @@ static void name_relation(dg_frame_relations *fields, int channel)
     if (relation->leak != 0 && (relation->holds || relation->leak > relation->misfit))
         name_leak(survey, channel, relation->leak);
     if (relation->offset != 0 && !relation->is_wrong_at_border)
-        dg_weigh(dg_report(result, OB_FAULT_DC_OFFSET, 1U << channel, relation->offset,
-                           dg_format("the mean is off by %.3g", relation->offset)),
-                 pow(relation->offset /
-                         dg_summarise(survey->input->frames[0].planes[channel], survey->grid.shape)
-                             .deviation,
-                     2));
+        dg_report_offset(
+            result, channel, relation->offset,
+            dg_summarise(survey->input->frames[0].planes[channel], survey->grid.shape).deviation);
     if (relation->is_hidden &&
         relation->shortfall * (dg_is_choppy(relation->field) ? result->choppiness : 1) > 2) {
         dg_report(result, OB_FAULT_INCONSISTENT_FIELDS, 1U << channel, 0,

@@ -1,5 +1,6 @@
 /* The law of frequency that carries one frame into the next. */
 
+#include "core/memory.h"
 #include "diagnose/physics/frame_pair.h"
 
 enum { MAX_STEPS = 1500 };
@@ -247,9 +248,11 @@ static bool name_law(dg_frame_pair *pair, double ratio)
             best = &laws[kind];
     }
     if (!best) {
-        dg_report(result, OB_FAULT_DISPERSION, channel, NAN,
-                  dg_format("no multiple of omega = sqrt(g k tanh(k d)) carries one frame into the "
-                            "next; see to --time, --depth and --loop-period"));
+        dg_report(
+            result, OB_FAULT_DISPERSION, channel, NAN,
+            dg_format(
+                "neither omega = sqrt(g k tanh(k d)) nor a usual mistake in it carries one frame "
+                "into the next; see to --time, --tile-size, --depth and --loop-period"));
         return false;
     }
     law_misfit(log(fabs(best->value)), best);
@@ -271,6 +274,20 @@ static bool name_law(dg_frame_pair *pair, double ratio)
     return true;
 }
 
+/* Beyond the range that is searched lie a tile in centimetres, and mode numbers that stand for k.
+ */
+static double fit_any_ratio(dg_frame_pair *pair)
+{
+    const double unscaled = 1 / sqrt(dg_least_dk(&pair->survey->grid));
+    const double ranges[][2] = {{2.5, 2.5}, {10, 0.02}, {unscaled, 0.002 * unscaled}};
+    double best = fit_ratio(pair, 1, 1);
+    for (int i = 0; i < OB_COUNT(ranges); i++) {
+        const double trial = fit_ratio(pair, ranges[i][0], ranges[i][1]);
+        best = misfit_of(trial, pair) < misfit_of(best, pair) ? trial : best;
+    }
+    return best;
+}
+
 double dg_judge_dispersion(dg_frame_pair *pair)
 {
     dg_result *result = pair->survey->result;
@@ -279,9 +296,7 @@ double dg_judge_dispersion(dg_frame_pair *pair)
                                                   "rounding in two frames of different times"));
         return NAN;
     }
-    const double near = fit_ratio(pair, 1, 0.05), far = fit_ratio(pair, 2.5, 2.5),
-                 wide = fit_ratio(pair, 1, 1);
-    const double other = misfit_of(far, pair) < misfit_of(wide, pair) ? far : wide;
+    const double near = fit_ratio(pair, 1, 0.05), other = fit_any_ratio(pair);
     /* Short steps have no aliases. In a sea that runs both ways most of the misfit is chance. */
     const double bar = dg_largest_phase(pair) * fmax(other, 1) < M_PI
                            ? 1

@@ -1,14 +1,12 @@
 /* What one frame of the height says: Hs, the spectrum, the mean and the Nyquist lines. */
 #include "diagnose/physics/survey.h"
 
-#include <stdlib.h>
-
 #define SIGMAS 4.0
 #define HS_SLACK 0.03 /* for the part of a spectrum that a tile does not hold */
 
 typedef struct {
     double variance, squares; /* the sums over the modes of power, and of power squared */
-    double nyquist, beside_nyquist, short_waves, long_waves;
+    double short_waves, long_waves;
     double octaves[DG_OCTAVES];
     double peak_weight, peak_moment;
 } spectrum;
@@ -24,10 +22,7 @@ static spectrum spectrum_of(const dg_survey *survey)
             sqrt(pow((double)mode.n / shape.nx, 2) + pow((double)mode.m / shape.ny, 2));
         s.variance += power;
         s.squares += power * power;
-        s.nyquist += dg_on_nyquist(mode, shape) ? power : 0;
         s.short_waves += per_sample > 0.5 ? power : 0;
-        s.beside_nyquist +=
-            2 * abs(mode.n) == shape.nx - 2 || 2 * abs(mode.m) == shape.ny - 2 ? power : 0;
         s.long_waves += per_sample < 0.25 ? power : 0;
         s.octaves[dg_octave(radius)] += power;
         /* Weights of power squared find the peak with less scatter than its one best mode. */
@@ -75,7 +70,7 @@ static void judge_short_waves(const dg_survey *survey, const spectrum *s)
     const double noise = 2 * survey->height_noise * sqrt(2.0 / survey->input->n);
     /* White noise has 21 % beyond the Nyquist circle and 20 % within half of it. A resolved sea has
      * under 2 % of the first, and one whose peak is beyond the grid has little of the second. */
-    const bool is_rough = s->short_waves - s->nyquist > 0.14 * s->variance;
+    const bool is_rough = s->short_waves - survey->nyquist > 0.14 * s->variance;
     if (is_rough && s->long_waves > 0.1 * s->variance)
         dg_report(result, OB_FAULT_UNEXPLAINED, 1U << survey->height_channel, short_share,
                   dg_format("%.0f %% of the variance is in waves under two samples long: this is "
@@ -84,34 +79,32 @@ static void judge_short_waves(const dg_survey *survey, const spectrum *s)
     else if (is_rough)
         dg_remark(&result->notes, dg_format("the grid is too coarse for this sea's peak"));
     else if (short_share > 0.002 &&
-             s->short_waves - s->nyquist > 0.11 * (s->variance - s->long_waves) &&
+             s->short_waves - survey->nyquist > 0.11 * (s->variance - s->long_waves) &&
              s->short_waves > pow(survey->height_noise, 2))
         dg_remark(
             &result->notes,
             dg_format(
                 "the spectrum is level at the shortest waves, as if the height carried noise"));
-    if (sqrt(s->nyquist) > 2 * sqrt(s->beside_nyquist) + 1e-3 * sqrt(s->variance) + noise)
+    if (sqrt(survey->nyquist) > 2 * sqrt(survey->beside_nyquist) + 1e-3 * sqrt(s->variance) + noise)
         dg_weigh(dg_report(result, OB_FAULT_NYQUIST_LEAK, 1U << survey->height_channel,
                            sqrt(result->nyquist_share),
                            dg_format("the Nyquist lines stand far above the modes beside them")),
                  result->nyquist_share);
-    else if (sqrt(s->nyquist) > 1e-5 * sqrt(s->variance) + noise)
+    else if (sqrt(survey->nyquist) > 1e-5 * sqrt(s->variance) + noise)
         dg_remark(&result->notes,
                   dg_format("the Nyquist lines are not zero, and would leak between "
                             "fields that share a transform"));
 }
 
-static ob_status judge_means(dg_survey *survey, bool *is_flat, ob_error *error)
+static ob_status judge_means(dg_survey *survey, ob_error *error)
 {
     for (int frame = survey->input->frame_count - 1; frame >= 0; frame--) {
         OB_TRY(dg_survey_read_height(survey, frame, error));
         const dg_summary summary = dg_summarise(survey->samples, survey->grid.shape);
         const double offset = dg_survey_offset(&summary, 0, survey->height_noise);
-        *is_flat |= summary.deviation <= survey->height_noise;
+        survey->is_flat |= summary.deviation <= survey->height_noise;
         if (offset != 0)
-            dg_weigh(dg_report(survey->result, OB_FAULT_DC_OFFSET, 1U << survey->height_channel,
-                               offset, dg_format("the mean is off by %.3g", offset)),
-                     pow(offset / summary.deviation, 2));
+            dg_report_offset(survey->result, survey->height_channel, offset, summary.deviation);
     }
     return OB_OK;
 }
@@ -129,25 +122,34 @@ static bool is_expected_flat(const dg_survey *survey)
     return variance <= fmax(1e-12 * survey->spectrum->m0, pow(survey->height_noise, 2));
 }
 
-ob_status dg_survey_height(dg_survey *survey, ob_error *error)
+bool dg_judge_flat(const dg_survey *survey, bool is_beyond_the_peak)
 {
     dg_result *result = survey->result;
-    const dg_shape shape = survey->grid.shape;
-    bool is_flat = false;
-    OB_TRY(judge_means(survey, &is_flat, error));
-    const spectrum s = spectrum_of(survey);
-    result->hs = 4 * sqrt(s.variance);
-    if (is_flat && survey->is_one_of_many && survey->spectrum && is_expected_flat(survey)) {
+    result->compared = survey->is_one_of_many &&
+                       (is_beyond_the_peak || (survey->spectrum && is_expected_flat(survey)));
+    if (result->compared)
         dg_remark(
             &result->notes,
             dg_format(
                 "the height is flat, and this sea has next to no waves of the tile's lengths"));
-        result->compared = true;
-        return OB_OK;
-    }
-    if (is_flat || !isfinite(s.squares)) {
+    else
         dg_report(result, OB_FAULT_UNEXPLAINED, 1U << survey->height_channel, NAN,
-                  dg_format("the height is %s, and shows no sea", is_flat ? "flat" : "enormous"));
+                  dg_format("the height is flat, and shows no sea"));
+    return result->compared;
+}
+
+ob_status dg_survey_height(dg_survey *survey, ob_error *error)
+{
+    dg_result *result = survey->result;
+    const dg_shape shape = survey->grid.shape;
+    OB_TRY(judge_means(survey, error));
+    const spectrum s = spectrum_of(survey);
+    result->hs = 4 * sqrt(s.variance);
+    if (survey->is_flat)
+        return OB_OK;
+    if (!isfinite(s.squares)) {
+        dg_report(result, OB_FAULT_UNEXPLAINED, 1U << survey->height_channel, NAN,
+                  dg_format("the height is enormous, and shows no sea"));
         return OB_OK;
     }
     result->compared = true;
@@ -155,7 +157,7 @@ ob_status dg_survey_height(dg_survey *survey, ob_error *error)
     /* A mode and its opposite share one exponential power, whose square is twice its mean's. */
     result->hs_scatter = sqrt(s.squares) / s.variance / 2;
     result->peak_wavelength = 2 * M_PI / dg_least_dk(&survey->grid) * s.peak_weight / s.peak_moment;
-    result->nyquist_share = s.nyquist / s.variance;
+    result->nyquist_share = survey->nyquist / s.variance;
     result->octave_channel = survey->height_channel;
     for (int i = 0; i <= dg_octave(dg_radius(&survey->grid, (dg_mode){shape.nx / 2, shape.ny / 2}));
          i++)
@@ -164,6 +166,5 @@ ob_status dg_survey_height(dg_survey *survey, ob_error *error)
         judge_short_waves(survey, &s);
         dg_survey_lines(survey);
     }
-
     return OB_OK;
 }

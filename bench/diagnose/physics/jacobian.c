@@ -48,13 +48,12 @@ static double fit_formula(const dg_reading *data, dg_relation *trial)
     moments sums = moments_of(data, trial->formula);
     const double first = sums.tt > 0 ? sums.yt / sums.tt : 0, reach = fabs(first) / 2;
     const double lambda = dg_minimise(jacobian_error, &sums, first - reach, first + reach);
-    const double inherited =
-        fabs(lambda) * (1 + 2 * fabs(lambda) * sqrt(sums.tt / count)) * dg_gradient_noise(survey);
+    const double inherited = fabs(lambda) * (1 + 2 * fabs(lambda) * sqrt(sums.tt / count)) *
+                             dg_gradient_noise(survey, &trial->grid, 1);
     dg_relation_conclude(data, sqrt(fmax(0, jacobian_error(lambda, &sums)) / count),
                          data->noise + inherited, trial);
     trial->offset =
         dg_survey_offset(&data->summary, 1 + lambda * lambda * sums.mean_d, data->noise);
-    trial->is_hidden |= trial->holds && trial->tolerance > 0.5;
     trial->gain = lambda / survey->input->port.scale;
     return lambda * lambda * sums.mean_d / data->summary.deviation;
 }

@@ -51,8 +51,12 @@ static void add_mode(const packing *p, const mode_triple *mode, plane_sums *sums
     for (int c = 0; c < 3; c++) {
         const double complex even = columns[0][c] + columns[1][c],
                              odd = columns[0][c] - columns[1][c];
-        ee += dg_power(even), oo += dg_power(odd), dd += dg_power(mode->data[c]);
-        eo += conj(even) * odd, ed += conj(even) * mode->data[c], od += conj(odd) * mode->data[c];
+        ee += dg_power(even);
+        oo += dg_power(odd);
+        dd += dg_power(mode->data[c]);
+        eo += conj(even) * odd;
+        ed += conj(even) * mode->data[c];
+        od += conj(odd) * mode->data[c];
     }
     const double apart = oo - dg_power(eo) / ee + 1e-14 * ee;
     const double complex along_odd = (od - conj(eo) * ed / ee) / apart;
@@ -153,7 +157,9 @@ static double misfit_between(const dg_survey *survey, const packing *p)
             cabs(mode.factors[0][p->fields[1]]) + cabs(mode.factors[0][p->fields[2]]);
         const double complex u = mode.data[1] * mode.factors[0][p->fields[2]] / size,
                              v = mode.data[2] * mode.factors[0][p->fields[1]] / size;
-        both += u * conj(v), first += dg_power(u), second += dg_power(v);
+        both += u * conj(v);
+        first += dg_power(u);
+        second += dg_power(v);
     }
     return sqrt(fmax(0, 1 - dg_power(both) / first / second));
 }

@@ -35,9 +35,18 @@ ob_status dg_survey_read_height(dg_survey *survey, int frame, ob_error *error)
                           &survey->height_noise, error));
     survey->height[0] = 0;
     survey->strong = (dg_ranking){.capacity = STRONG_MODES};
-    for (int i = 0; i < (shape.ny + 1) / 2 * shape.nx; i++)
-        if (dg_is_free(dg_mode_at(shape, i), shape))
-            dg_ranking_offer(&survey->strong, dg_mode_at(shape, i), dg_power(survey->height[i]));
+    survey->nyquist = survey->beside_nyquist = 0;
+    for (int i = 0; i < dg_count(shape); i++) {
+        const dg_mode mode = dg_mode_at(shape, i);
+        const double power = dg_power(survey->height[i]);
+        if (dg_on_nyquist(mode, shape))
+            survey->nyquist += power;
+        else if (2 * abs(mode.n) == shape.nx - 2 || 2 * abs(mode.m) == shape.ny - 2)
+            survey->beside_nyquist += power;
+        if (dg_is_free(mode, shape))
+            dg_ranking_offer(&survey->strong, mode, power);
+    }
+    survey->gradients.skips_nyquist = survey->nyquist > 2 * survey->beside_nyquist;
     return OB_OK;
 }
 
@@ -201,25 +210,55 @@ static void judge_total_height(const dg_input *inputs, int count, const dg_claim
         dg_judge_hs(claim, inputs, 0, joint);
 }
 
-ob_status dg_diagnose_physics(const dg_input *inputs, int count, const dg_claim *claim,
+static void judge_flat_cascades(const dg_survey *surveys, dg_waves *waves, int count)
+{
+    const dg_waves *longest = NULL;
+    double total = 0;
+    for (const dg_waves *one = waves; one < waves + count; one++) {
+        total += one->variance;
+        if (one->modes && (!longest || one->grid.dk[0] < longest->grid.dk[0]))
+            longest = one;
+    }
+    const bool fades =
+        longest && (longest->edge_levels[0] == 0 || longest->variance < 1e-3 * total);
+    for (int i = 0; i < count; i++)
+        if (surveys[i].is_flat)
+            waves[i].is_empty =
+                dg_judge_flat(&surveys[i], fades && surveys[i].grid.dk[0] < longest->grid.dk[0] &&
+                                               !surveys[i].spectrum);
+}
+
+ob_status dg_diagnose_physics(const dg_cascades *cascades, const dg_claim *claim,
                               dg_result *results, dg_result *joint, ob_error *error)
 {
+    const dg_input *inputs = cascades->inputs;
+    const int count = cascades->count;
     ref_spectrum spectrum;
     if (claim->has_spectrum)
         OB_TRY(ref_spectrum_init(claim->sea, &spectrum, error));
-    dg_survey surveys[OB_MAX_CASCADES];
-    dg_rings rings[OB_MAX_CASCADES] = {0};
-    dg_waves waves[OB_MAX_CASCADES] = {0};
+    dg_survey surveys[OB_MAX_LAYERS];
+    dg_rings rings[OB_MAX_LAYERS] = {0};
+    dg_waves waves[OB_MAX_LAYERS] = {0};
+    const dg_input *shortest = inputs;
+    for (int i = 1; i < count; i++)
+        shortest = inputs[i].tile[0] < shortest->tile[0] ? &inputs[i] : shortest;
+    const bool is_smooth = count > 1 && dg_height_is_smooth(shortest);
     ob_status status = OB_OK;
     for (int i = 0; i < count && status == OB_OK; i++) {
-        surveys[i] = (dg_survey){&inputs[i], claim, claim->has_spectrum ? &spectrum : NULL,
-                                 &results[i], .is_one_of_many = count > 1};
+        surveys[i] = (dg_survey){&inputs[i],
+                                 claim,
+                                 claim->has_spectrum ? &spectrum : NULL,
+                                 &results[i],
+                                 .follows_smooth_tile = is_smooth,
+                                 .is_one_of_many = count > 1};
         status = judge_cascade(&surveys[i], &rings[i], &waves[i], error);
     }
-    if (status == OB_OK)
+    if (status == OB_OK) {
+        judge_flat_cascades(surveys, waves, count);
         status = dg_judge_spectra(rings, count, error);
+    }
     if (status == OB_OK && count > 1) {
-        status = dg_judge_cascades(waves, count, claim, joint, error);
+        status = dg_judge_cascades(waves, cascades->indices, count, claim, joint, error);
         judge_total_height(inputs, count, claim, results, joint);
     }
     for (int i = 0; i < count; i++) {

@@ -48,6 +48,10 @@ void dg_relation_conclude(const dg_reading *data, double left, double noise, dg_
     relation->tolerance = size > 0 ? DG_CONSISTENT + noise / size : INFINITY;
     relation->holds = relation->misfit <= relation->tolerance;
     relation->is_hidden = size <= data->noise;
+    if (relation->field == OB_JACOBIAN || relation->formula != DG_PLAIN ||
+        data->content.kind == DG_NORMAL)
+        relation->is_hidden |=
+            relation->holds && relation->tolerance > 0.5 && relation->misfit > 0.1;
     relation->offset =
         dg_survey_offset(&data->summary, ob_fields[relation->field].rest_value, data->noise);
 }
@@ -68,23 +72,23 @@ static double nyquist_excess(const dg_survey *survey, const dg_relation *relatio
                      dg_factor(&relation->grid, relation->field, dg_mode_at(shape, at)) *
                      survey->height[at]);
             excess += pow(fmax(0, cabs(survey->other[at]) - most), 2);
-            held += dg_power(survey->other[at]), due += most * most, squares += pow(most, 4);
+            held += dg_power(survey->other[at]);
+            due += most * most;
+            squares += pow(most, 4);
         }
         sum += held > due * exp(fmin(5.5 * sqrt(squares) / due, 2.5)) ? excess : 0;
     }
     return sqrt(sum);
 }
 
-double dg_gradient_noise(const dg_survey *survey)
+double dg_gradient_noise(const dg_survey *survey, const dg_grid *grid, double nyquist_weight)
 {
-    const dg_shape shape = survey->grid.shape;
-    double nyquist = 0;
-    for (int i = 0; shape.ny % 2 == 0 && i < shape.nx; i++)
-        nyquist += dg_power(survey->height[shape.ny / 2 * shape.nx + i]);
-    for (int i = 0; shape.nx % 2 == 0 && i < shape.ny; i++)
-        nyquist += dg_power(survey->height[i * shape.nx + shape.nx / 2]);
-    const double k_edge = fmax(survey->grid.dk[0] * shape.nx, survey->grid.dk[1] * shape.ny) / 2;
-    return k_edge / tanh(k_edge * survey->grid.depth) * (survey->height_noise + 2 * sqrt(nyquist));
+    const bool is_skipped = survey->gradients.skips_nyquist && grid->stencil == DG_SPECTRAL;
+    const double nyquist = is_skipped ? 2 * survey->beside_nyquist : survey->nyquist;
+    const double k_edge = fmax(grid->dk[0] * grid->shape.nx, grid->dk[1] * grid->shape.ny) / 2;
+    return k_edge / tanh(k_edge * survey->grid.depth) *
+           (survey->height_noise +
+            (grid->stencil == DG_SPECTRAL ? 2 : 1) * nyquist_weight * sqrt(nyquist));
 }
 
 /* The rms figures off the Nyquist lines. */
@@ -132,6 +136,31 @@ static void find_sound_quadrants(const dg_reading *data, dg_relation *relation)
     }
 }
 
+/* A filtered read at a texel's corner moves a map by half a sample. It also smooths it, so only the
+ * part that is out of phase can tell. */
+static void find_half_shift(const dg_survey *survey, dg_relation *relation)
+{
+    const dg_shape shape = survey->grid.shape;
+    double left[9] = {0};
+    for (int i = 0; i < dg_count(shape); i += dg_count(shape) / 4096 | 1) {
+        const dg_mode mode = dg_mode_at(shape, i);
+        const double complex expected =
+            dg_factor(&survey->grid, relation->field, mode) * survey->height[i];
+        for (int s = 0; s < 9 && dg_is_free(mode, shape) && expected != 0; s++) {
+            const int x = s % 3 - 1, y = s / 3 - 1;
+            const double angle =
+                M_PI * ((double)x * mode.n / shape.nx + (double)y * mode.m / shape.ny);
+            left[s] += pow(cimag(survey->other[i] * conj(expected) * dg_turn(angle)), 2) /
+                       dg_power(expected);
+        }
+    }
+    int best = 4;
+    for (int s = 0; s < 9; s++)
+        best = left[s] < fmin(left[best], left[4] / 2) ? s : best;
+    relation->half_shift[0] = best % 3 - 1;
+    relation->half_shift[1] = best / 3 - 1;
+}
+
 /* The height's rounding is amplified at short waves, and could excuse anything there. The strong
  * modes stand clear of it. */
 static bool fits_strong(const dg_reading *data, double misfit)
@@ -169,10 +198,8 @@ static ob_status try_interior(const dg_reading *data, dg_relation *relation, ob_
 {
     dg_survey *survey = data->survey;
     const dg_shape shape = survey->grid.shape;
-    for (int i = 0; i < dg_count(shape); i++) {
-        const int x = i % shape.nx, y = i / shape.nx;
-        survey->residual[i] = x % (shape.nx - 1) && y % (shape.ny - 1) ? survey->samples[i] : NAN;
-    }
+    for (int i = 0; i < dg_count(shape); i++)
+        survey->residual[i] = dg_on_border(shape, i) ? NAN : survey->samples[i];
     const double size = dg_summarise(survey->residual, shape).deviation;
     for (int choice = DG_CENTRAL; choice < DG_STENCIL_COUNT && !relation->is_wrong_at_border;
          choice++) {
@@ -207,6 +234,28 @@ static double find_shortfall(const dg_reading *data, const dg_relation *relation
     return (sqrt(power) - largest * survey->height_noise) / (data->summary.deviation + data->noise);
 }
 
+static ob_status relate_field(const dg_reading *data, dg_relation *relation, ob_error *error)
+{
+    const ob_field named = data->content.field;
+    if (named == OB_JACOBIAN)
+        OB_TRY(dg_relate_jacobian(data, relation, error));
+    relate_linear(data, named, relation);
+    if (named != OB_JACOBIAN && fabs(data->summary.mean - 1) < 0.1)
+        OB_TRY(dg_relate_jacobian(data, relation, error));
+    if (!relation->holds && dg_is_derivative(named) && named != OB_JACOBIAN &&
+        relation->misfit < 0.9)
+        OB_TRY(try_interior(data, relation, error));
+    const bool is_plain = relation->holds && relation->misfit < 0.6 * relation->tolerance &&
+                          fabs(fabs(relation->gain) - 1) < 0.01;
+    if (dg_is_slope(data->content) && !is_plain && !relation->is_hidden &&
+        !relation->is_wrong_at_border)
+        OB_TRY(dg_relate_formulas(data, relation, error));
+    if (!relation->holds && named != OB_JACOBIAN && relation->formula == DG_PLAIN)
+        find_sound_quadrants(data, relation);
+    relation->shortfall = find_shortfall(data, relation);
+    return OB_OK;
+}
+
 ob_status dg_survey_relate(dg_survey *survey, int channel, int frame, dg_relation *relation,
                            ob_error *error)
 {
@@ -215,25 +264,21 @@ ob_status dg_survey_relate(dg_survey *survey, int channel, int frame, dg_relatio
     OB_TRY(dg_survey_read(survey, channel, frame, survey->other, &data.noise, error));
     data.summary = dg_summarise(survey->samples, survey->grid.shape);
     *relation = (dg_relation){.field = named};
-    if (data.content.kind == DG_NORMAL)
-        return dg_relate_formulas(&data, relation, error);
-    if (named == OB_JACOBIAN)
-        OB_TRY(dg_relate_jacobian(&data, relation, error));
-    relate_linear(&data, named, relation);
-    if (named != OB_JACOBIAN && fabs(data.summary.mean - 1) < 0.1)
-        OB_TRY(dg_relate_jacobian(&data, relation, error));
-    if (!relation->holds && dg_is_derivative(named) && named != OB_JACOBIAN &&
-        relation->misfit < 0.9)
-        OB_TRY(try_interior(&data, relation, error));
-    const bool is_plain = relation->holds && relation->misfit < 0.6 * relation->tolerance &&
-                          fabs(fabs(relation->gain) - 1) < 0.01;
-    if (dg_is_slope(data.content) && !is_plain && !relation->is_hidden &&
-        !relation->is_wrong_at_border)
-        OB_TRY(dg_relate_formulas(&data, relation, error));
-    if (!relation->holds && named != OB_JACOBIAN && relation->formula == DG_PLAIN)
-        find_sound_quadrants(&data, relation);
-    relation->shortfall = find_shortfall(&data, relation);
+    OB_TRY(data.content.kind == DG_NORMAL ? dg_relate_formulas(&data, relation, error)
+                                          : relate_field(&data, relation, error));
+    if (!relation->holds && !relation->is_wrong_at_border && named != OB_HEIGHT)
+        find_half_shift(survey, relation);
     return OB_OK;
+}
+/* So few samples add little to the rms. */
+static bool stands_out_at_border(const double *residual, dg_shape shape)
+{
+    double squares[2] = {0}, counts[2] = {0};
+    for (int i = 0; i < dg_count(shape); i++) {
+        squares[dg_on_border(shape, i)] += residual[i] * residual[i];
+        counts[dg_on_border(shape, i)]++;
+    }
+    return squares[1] / counts[1] > 25 * squares[0] / counts[0];
 }
 
 ob_status dg_survey_study(dg_survey *survey, int channel, int frame, dg_relation *relation,
@@ -245,9 +290,16 @@ ob_status dg_survey_study(dg_survey *survey, int channel, int frame, dg_relation
     const bool is_drawn = planes->expected && frame == input->frame_count - 1;
 
     const bool is_rounding = relation->misfit < dg_rounding_misfit(relation);
-    if ((is_rounding || relation->is_hidden) && !is_drawn)
+    const bool may_hide_border = relation->holds && !relation->is_hidden &&
+                                 relation->grid.stencil != DG_SPECTRAL &&
+                                 relation->misfit > DG_CONSISTENT;
+    if ((is_rounding || relation->is_hidden) && !is_drawn && !may_hide_border)
         return OB_OK;
     OB_TRY(dg_relation_subtract(survey, content, relation, error));
+    if (may_hide_border && stands_out_at_border(survey->residual, survey->grid.shape)) {
+        relation->holds = false;
+        relation->is_wrong_at_border = true;
+    }
     if (!is_rounding && !relation->is_hidden)
         OB_TRY(dg_study_remainder(
             survey->residual, survey->expected, survey->grid.shape, DG_ALONG_BOTH,

@@ -22,6 +22,7 @@ typedef struct {
                             channel may hide */
     double leak;         /* relative rms on the Nyquist lines that the height cannot give; else 0 */
     int sound_quadrants; /* if it fails: 1 if it holds where kx ky > 0, -1 where < 0, else 0 */
+    int half_shift[2];   /* if it fails: the half samples along x and y that mend its phases */
     double cross_error;  /* the relative rms of a Jacobian's wrong cross term; else 0 */
     dg_remainder remainder; /* cleared if it is no more than rounding */
     double
@@ -50,6 +51,7 @@ typedef struct {
     dg_summary summary;
     double noise; /* rms */
     dg_content content;
+    bool skips_nyquist; /* the survey's `expected` and `residual` stand for the samples in a fit */
 } dg_reading;
 
 /* False for a choice that does not apply to the field. */
@@ -70,4 +72,4 @@ ob_status dg_relation_subtract(dg_survey *survey, dg_content content, const dg_r
                                ob_error *error);
 
 /* The rms that a gradient may inherit from the height's rounding and from its Nyquist lines. */
-double dg_gradient_noise(const dg_survey *survey);
+double dg_gradient_noise(const dg_survey *survey, const dg_grid *grid, double nyquist_weight);

@@ -60,7 +60,7 @@ static void measure_rings(dg_rings *all, dg_waves *waves)
 static void find_band(dg_rings *all, dg_waves *waves)
 {
     const dg_grid *grid = &waves->grid;
-    const double dk = dg_least_dk(grid), area = grid->dk[0] * grid->dk[1];
+    const double dk = dg_least_dk(grid), area = dg_cell_area(grid);
     double least_side = INFINITY, greatest_side = 0;
     for (int i = 0; i < (grid->shape.ny + 1) / 2 * grid->shape.nx; i++) {
         const dg_mode mode = dg_mode_at(grid->shape, i);
@@ -71,8 +71,10 @@ static void find_band(dg_rings *all, dg_waves *waves)
             (radius > all->last + 0.5 && all->last < dg_ring_count(grid) - 1) ||
             !dg_holds_wave(waves, mode))
             continue;
-        least_side = fmin(least_side, side), greatest_side = fmax(greatest_side, side);
-        waves->k_low = fmin(waves->k_low, radius * dk),
+        least_side = fmin(least_side, side);
+        greatest_side = fmax(greatest_side, side);
+        waves->k_low = fmin(waves->k_low, radius * dk);
+
         waves->k_high = fmax(waves->k_high, radius * dk);
     }
     all->inner = (int)fmax(all->first + 2, least_side > 0.9 * all->first && all->first > 3
@@ -89,7 +91,8 @@ static void find_band(dg_rings *all, dg_waves *waves)
     }
     dg_result *result = all->survey->result;
     if (waves->k_high > 0) {
-        result->k_low = waves->k_low, result->k_high = waves->k_high;
+        result->k_low = waves->k_low;
+        result->k_high = waves->k_high;
         result->samples_per_wave = 2 * dg_nyquist_wavenumber(grid) / waves->k_high;
     }
 }
@@ -153,7 +156,7 @@ static double wanted_power(const dg_survey *survey, const ref_spectrum *spectrum
                 dg_survey_true_axes(survey, dg_wave_vector(grid, mode) + offset) * turn;
             sum += ref_psi(spectrum, creal(k), cimag(k)) + ref_psi(spectrum, -creal(k), -cimag(k));
         }
-    return sum / 2 / points / points * grid->dk[0] * grid->dk[1];
+    return sum / 2 / points / points * dg_cell_area(grid);
 }
 
 static double line_through(double complex axis)
@@ -174,13 +177,15 @@ static void expect_rings(dg_rings *all)
         for (int i = 0; i < 72 && ring < 4 * LAST_AVERAGED; i++) {
             const double complex k = ring * dg_least_dk(grid) * dg_turn(i * M_PI / 36);
             const double psi = ref_psi(survey->spectrum, creal(k), cimag(k));
-            axis += psi * dg_turn(i * M_PI / 18), sum += psi;
+            axis += psi * dg_turn(i * M_PI / 18);
+            sum += psi;
         }
         if (sum > 0 && r->measured.sum > 0)
             measured += cabs(axis) / sum * r->count * r->axis / r->measured.sum,
                 wanted += cabs(axis) / sum * r->count * axis / sum;
     }
-    all->from = line_through(measured), all->wanted_from = line_through(wanted);
+    all->from = line_through(measured);
+    all->wanted_from = line_through(wanted);
     const bool is_free =
         !survey->claim->has_direction || !survey->claim->has_spreading || survey->is_turned;
     const double complex turn = is_free ? dg_turn((carg(wanted) - carg(measured)) / 2) : 1;

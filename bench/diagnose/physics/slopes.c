@@ -65,8 +65,10 @@ static void fit_step(const dg_reading *data, bool moves, dg_relation *relation)
     for (int i = 0; i < count; i += count / FITTED_SAMPLES | 1) {
         double weight, unused;
         const double value = value_at(survey, data->content, relation, i, &weight);
-        const double error = weight * (survey->samples[i] - value);
-        if (!isfinite(error))
+        const double error = data->skips_nyquist
+                                 ? weight * (survey->expected[i] - value) + survey->residual[i]
+                                 : weight * (survey->samples[i] - value);
+        if (!isfinite(error) || dg_on_border(survey->grid.shape, i))
             continue;
         const double g =
             moves
@@ -78,7 +80,11 @@ static void fit_step(const dg_reading *data, bool moves, dg_relation *relation)
                 : 0;
         left += error * error;
         size += pow(weight * (survey->samples[i] - rest), 2);
-        gg += g * g, gc += g * c, cc += c * c, g_left += g * error, c_left += c * error;
+        gg += g * g;
+        gc += g * c;
+        cc += c * c;
+        g_left += g * error;
+        c_left += c * error;
     }
     relation->misfit = size > 0 ? sqrt(left / size) : 1;
     cc += 1e-9 * gg;
@@ -128,25 +134,60 @@ static dg_relation fit_formulas(const dg_reading *data, dg_relation start)
     return best;
 }
 
-ob_status dg_relate_formulas(const dg_reading *data, dg_relation *relation, ob_error *error)
+/* Leaves the best one subtracted. `plain` is the channel's relation as a linear field. */
+static ob_status find_formula(const dg_reading *data, const dg_relation *plain, dg_relation *found,
+                              ob_error *error)
 {
     dg_survey *survey = data->survey;
-    const bool is_normal = data->content.kind == DG_NORMAL;
     dg_relation best = {.field = data->content.field, .grid = survey->grid, .gain = 1, .misfit = 1};
     for (int choice = 0; choice < DG_GRID_CHOICES && best.misfit > 1e-4; choice++) {
         dg_relation start = {.field = data->content.field, .gain = 1};
         if (!dg_grid_choice(survey, OB_JACOBIAN, choice, &start.grid) ||
-            (relation->holds && start.grid.stencil != relation->grid.stencil))
+            (plain->holds && start.grid.stencil != plain->grid.stencil))
             continue;
         OB_TRY(dg_derive_gradients(&start.grid, survey->height, OB_SLOPE_X, survey->work,
                                    &survey->gradients, error));
         const dg_relation trial = fit_formulas(data, start);
         best = trial.misfit < (choice ? 0.8 : 1) * best.misfit ? trial : best;
-        if (!is_normal && best.misfit > UNRELATED)
+        if (data->content.kind != DG_NORMAL && best.misfit > UNRELATED)
             break;
     }
-    OB_TRY(dg_relation_subtract(survey, data->content, &best, error));
+    *found = best;
+    return dg_relation_subtract(survey, data->content, found, error);
+}
+
+/* The residual has no Nyquist lines, so those of the gradients enter only through products.
+ * Differences of the height are known there too. */
+static double inherited_noise(const dg_reading *data, const dg_relation *relation)
+{
+    const dg_survey *survey = data->survey;
+    const double scale = survey->input->port.scale;
+    const double gain = fabs(relation->gain) * (data->content.kind == DG_NORMAL ? scale : 1);
+    const double tilt =
+        hypot(dg_summarise(survey->gradients.planes[OB_SLOPE_X], survey->grid.shape).deviation,
+              dg_summarise(survey->gradients.planes[OB_SLOPE_Y], survey->grid.shape).deviation);
+    if (relation->grid.stencil != DG_SPECTRAL && relation->formula == DG_PLAIN)
+        return gain * dg_gradient_noise(survey, &relation->grid, 0);
+    if (data->content.field == OB_HEIGHT)
+        return gain * dg_gradient_noise(survey, &relation->grid, 1) * fmin(1, 2 * tilt * gain);
+    const double products =
+        (data->content.kind == DG_NORMAL ? 2 * pow(tilt * gain, 2) : 0) +
+        (relation->formula != DG_PLAIN ? 2 * tilt * fabs(relation->inner_choppiness) * scale : 0);
+    return gain * dg_gradient_noise(survey, &relation->grid, fmin(1, products));
+}
+
+ob_status dg_relate_formulas(const dg_reading *data, dg_relation *relation, ob_error *error)
+{
+    dg_survey *survey = data->survey;
+    const bool is_normal = data->content.kind == DG_NORMAL;
+    dg_relation best;
     dg_reading weighted = *data;
+    OB_TRY(find_formula(data, relation, &best, error));
+    /* What lies on the Nyquist lines has misled that fit. */
+    weighted.skips_nyquist = best.misfit > DG_CONSISTENT && best.misfit < UNRELATED &&
+                             survey->nyquist * survey->grid.shape.nx > pow(survey->height_noise, 2);
+    if (weighted.skips_nyquist)
+        OB_TRY(find_formula(&weighted, relation, &best, error));
     double squares = 0;
     for (int i = 0; data->content.field != OB_HEIGHT && best.formula != DG_PLAIN &&
                     i < dg_count(survey->grid.shape);
@@ -159,13 +200,7 @@ ob_status dg_relate_formulas(const dg_reading *data, dg_relation *relation, ob_e
     weighted.noise *= weighted.summary.deviation < data->summary.deviation
                           ? weighted.summary.deviation / data->summary.deviation
                           : 1;
-    const double scale = is_normal ? survey->input->port.scale : 1,
-                 tilt = sqrt(2) *
-                        dg_summarise(survey->gradients.planes[OB_SLOPE_X], survey->grid.shape)
-                            .deviation;
-    const double inherited =
-        fabs(best.gain) * scale * dg_gradient_noise(survey) *
-        (data->content.field == OB_HEIGHT ? fmin(1, 2 * tilt * fabs(best.gain) * scale) : 1);
+    const double inherited = inherited_noise(data, &best);
     dg_relation_conclude(&weighted, dg_summarise(survey->residual, survey->grid.shape).deviation,
                          weighted.noise + inherited, &best);
     best.offset = best.formula == DG_PLAIN
@@ -173,7 +208,6 @@ ob_status dg_relate_formulas(const dg_reading *data, dg_relation *relation, ob_e
                                          dg_summarise(survey->expected, survey->grid.shape).mean,
                                          data->noise + inherited)
                       : 0;
-    best.is_hidden |= best.holds && best.tolerance > 0.5;
     if (is_normal ||
         (best.formula != DG_PLAIN && best.misfit < (best.holds ? 0.7 : 0.3) * relation->misfit))
         *relation = best;

@@ -29,7 +29,8 @@ static double compare_sectors(const dg_rings *all, int octave, dg_octave_result 
         const double shares[] = {seen->sum / totals[0], due->sum / totals[1]};
         const double modes = shares[0] > shares[1] ? 1.5 * seen->sum * seen->sum / seen->squares
                                                    : 0.5 * due->sum * due->sum / due->squares;
-        row->sectors[0][s] = shares[0], row->sectors[1][s] = shares[1];
+        row->sectors[0][s] = shares[0];
+        row->sectors[1][s] = shares[1];
         is_wrong |=
             dg_surprise((shares[0] + 0.03) / (shares[1] + 0.03), modes, SECTOR_SLACK) > DG_SIGMAS;
         moved += pow(sqrt(shares[0]) - sqrt(shares[1]), 2);
@@ -47,7 +48,9 @@ void dg_judge_spreading(const dg_rings *all)
     for (int octave = 0; octave <= dg_octave(dg_ring_count(&survey->grid) - 1); octave++) {
         const double part = compare_sectors(all, octave, &result->octaves[octave]);
         worst = part > most ? &result->octaves[octave] : worst;
-        most = fmax(most, part), moved += part, wanted += pow(result->octaves[octave].wanted, 2);
+        most = fmax(most, part);
+        moved += part;
+        wanted += pow(result->octaves[octave].wanted, 2);
     }
     result->hs_expected = 4 * sqrt(wanted);
     if (!survey->claim->has_spreading)

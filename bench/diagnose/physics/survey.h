@@ -13,6 +13,7 @@ typedef struct {
     double floor, tail_floor; /* a mode holds a wave if its power, and that times k^4, are above */
     double k_low, k_high;     /* the least and the greatest k of those modes */
     double edge_levels[2];    /* Psi k^4 just within them; 0 where the waves fade into rounding */
+    bool is_empty;            /* and rightly so */
 } dg_waves;
 
 static inline bool dg_holds_wave(const dg_waves *waves, dg_mode mode)
@@ -28,7 +29,9 @@ typedef struct {
     const ref_spectrum *spectrum; /* that is claimed, or NULL */
     dg_result *result;
     dg_grid grid;
-    bool is_one_of_many; /* cascades */
+    bool is_flat;             /* the height */
+    bool follows_smooth_tile; /* a shorter one has no checkerboard */
+    bool is_one_of_many;      /* cascades */
     ob_port_stage stage; /* that was given; before the fields, `input` is a height made from it */
     unsigned usable;     /* the channels that are finite enough, a bit each */
     unsigned checker;    /* those that carry a checkerboard */
@@ -36,9 +39,10 @@ typedef struct {
     double
         lost[OB_MAX_CHANNELS]; /* the share of each one's variance that clipping or noise spoils */
 
-    double complex *height; /* its modes in one frame, without the mean */
-    double height_noise;    /* the rms that rounding may have added to its samples */
-    dg_ranking strong;      /* off the Nyquist lines */
+    double complex *height;         /* its modes in one frame, without the mean */
+    double height_noise;            /* the rms that rounding may have added to its samples */
+    double nyquist, beside_nyquist; /* its variance on those lines, and on the next */
+    dg_ranking strong;              /* off the Nyquist lines */
 
     double complex *other, *work;
     double *samples, *expected, *residual;
@@ -79,12 +83,17 @@ ob_status dg_survey_read_height(dg_survey *survey, int frame, ob_error *error);
 /* The offset of a plane from its rest value, or 0 if it is within rounding. */
 double dg_survey_offset(const dg_summary *summary, double rest, double noise);
 
+bool dg_height_is_smooth(const dg_input *input);
+
 /* Each adds to the result, in this order. The second may change which channel is the height. */
 ob_status dg_survey_checkerboards(dg_survey *survey, ob_error *error);
 ob_status dg_survey_consistency(dg_survey *survey, ob_error *error);
 ob_status dg_survey_height(dg_survey *survey, ob_error *error);
 ob_status dg_survey_symmetries(dg_survey *survey, ob_error *error);
 ob_status dg_survey_motion(dg_survey *survey, ob_error *error);
+
+/* A flat cascade is right if the claimed sea, or a shorter tile, has its waves end before it. */
+bool dg_judge_flat(const dg_survey *survey, bool is_beyond_the_peak);
 
 /* Judges the height that is in hand. */
 void dg_survey_lines(const dg_survey *survey);
@@ -103,8 +112,8 @@ void dg_judge_hs(const dg_claim *claim, const dg_input *input, unsigned channels
                  dg_result *result);
 
 /* Overlaps, gaps and shared noise. */
-ob_status dg_judge_cascades(const dg_waves *waves, int count, const dg_claim *claim,
-                            dg_result *joint, ob_error *error);
+ob_status dg_judge_cascades(const dg_waves *waves, const int *indices, int count,
+                            const dg_claim *claim, dg_result *joint, ob_error *error);
 
 /* The height that a port's h0 or evolved spectrum stands for, for dg_input_release(). Reports a
  * wrong mirror. */

@@ -268,9 +268,7 @@ static ob_status follow_transposition(dg_port *port, dg_input *input, dg_result 
         return OB_OK;
     for (c = 0; c < input->channel_count; c++)
         input->channels[c].content.field = dg_across(input->channels[c].content.field);
-    dg_remark(
-        &result->notes,
-        dg_format("the fields' two horizontal axes are exchanged along with the rows and columns"));
+    dg_note_crossed_axes(result);
     return OB_OK;
 }
 

@@ -230,8 +230,7 @@ static void name_choices(const namer *names, int channel)
     const double *rms = names->port->rms;
     dg_remarks *notes = &names->result->notes;
     if (source->omits_coth && !names->input->port.no_coth && dg_is_choppy(source->content.field))
-        dg_remark(notes, dg_format("the displacement leaves out the coth(kd) of shallow water; "
-                                   "--no-coth declares that"));
+        dg_note_missing_coth(names->result);
     if (source->partner_sign)
         dg_remark(
             notes,
@@ -265,9 +264,7 @@ static void name_source(const namer *names, int channel)
                                dg_stencil_names[source->stencil])),
                  share_of(names, channel, (dg_hypothesis){.source.stencil = source->stencil}));
     if (outcome->offset != 0)
-        dg_weigh(say(names, channel, OB_FAULT_DC_OFFSET, outcome->offset,
-                     dg_format("the mean is off by %.4g", outcome->offset)),
-                 pow(outcome->offset / size, 2));
+        dg_report_offset(names->result, channel, outcome->offset, size);
     if (outcome->leaks)
         dg_weigh(say(names, channel, OB_FAULT_NYQUIST_LEAK, NAN,
                      dg_format("the error lies on the row and the column of mode -N/2")),

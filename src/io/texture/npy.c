@@ -1,6 +1,5 @@
 #include "io/texture/npy_header.h"
 #include "io/texture_write.h"
-#include "params/params.h"
 
 /* In Fortran's order the layer varies fastest, then the row, the column and the channel. */
 static ob_status read_by_columns(const ob_pixel_rows *all, int parts, int layer, int layers,
@@ -9,7 +8,7 @@ static ob_status read_by_columns(const ob_pixel_rows *all, int parts, int layer,
     const size_t size = ob_sample_bytes(all->channels->type);
     for (int c = 0; c < all->channel_count; c += parts)
         for (int i = 0; i < all->n * all->count; i++) {
-            uint8_t bytes[OB_MAX_CASCADES * 2 * sizeof(double)];
+            uint8_t bytes[OB_MAX_LAYERS * 2 * sizeof(double)];
             if (fread(bytes, size * parts, layers, stream) != (size_t)layers)
                 return OB_FAIL(error, OB_BAD_INPUT, "its data cannot be read; save it again");
             const ob_pixel_rows pixel = {all->channels + c, parts, 1, all->is_big_endian, 1};

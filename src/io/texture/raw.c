@@ -1,7 +1,6 @@
 /* What a read-back buffer holds: rows of pixels, padded to a pitch. */
 #include "io/texture/formats.h"
 #include "io/texture_write.h"
-#include "params/params.h"
 
 #include <inttypes.h>
 
@@ -57,7 +56,7 @@ ob_status ob_raw_read(FILE *stream, uint64_t size, const ob_texture_request *req
     const uint64_t image = pitch * rows_of(request),
                    padded = size % image ? size + pitch - row : size;
     const uint64_t layers =
-        padded % image == 0 && padded / image <= OB_MAX_CASCADES ? padded / image : 0;
+        padded % image == 0 && padded / image <= OB_MAX_LAYERS ? padded / image : 0;
     if (layers == 0 ||
         (layers > 1 && request->layers != OB_ANY_LAYERS && request->layers != (int)layers))
         return wrong_size(size, pitch, layers, request, error);

@@ -48,9 +48,9 @@ ob_status ob_texture_choose_layer(ob_texture *texture, const ob_texture_request 
                                   unsigned long long count, int *layer, ob_error *error)
 {
     *layer = count > 1 ? request->cascade : 0;
-    if (count < 1 || count > OB_MAX_CASCADES)
+    if (count < 1 || count > OB_MAX_LAYERS)
         return OB_FAIL(error, OB_BAD_INPUT, "it has %llu layers; give 1 to %d", count,
-                       OB_MAX_CASCADES);
+                       OB_MAX_LAYERS);
     if (count == 1)
         return OB_OK;
     if (request->layers != OB_ANY_LAYERS && (int)count != request->layers)
@@ -67,7 +67,8 @@ ob_status ob_texture_choose_layer(ob_texture *texture, const ob_texture_request 
 
 bool ob_starts_with_layers(int rank, unsigned long long first, unsigned long long last)
 {
-    return rank == 4 || (rank == 3 && first <= OB_MAX_CASCADES && last >= OB_MIN_N);
+    return rank == 4 || (rank == 3 && first <= OB_MAX_LAYERS && last >= OB_MIN_N &&
+                         (first < OB_MIN_N || last > OB_MAX_CHANNELS));
 }
 
 void ob_texture_destroy(ob_texture *texture)
