@@ -70,6 +70,12 @@ static inline bool dg_is_free(dg_mode mode, dg_shape shape)
     return (mode.m > 0 || (mode.m == 0 && mode.n > 0)) && !dg_on_nyquist(mode, shape);
 }
 
+/* glibc hides CMPLX from Clang. */
+static inline double complex dg_complex(double real, double imaginary)
+{
+    return __builtin_complex(real, imaginary);
+}
+
 static inline double dg_power(double complex z)
 {
     return creal(z) * creal(z) + cimag(z) * cimag(z);

@@ -33,7 +33,7 @@ void dg_result_start(dg_result *result)
     for (int c = 0; c < OB_MAX_CHANNELS; c++)
         result->channels[c] = (dg_channel_result){DG_UNDECIDED, NAN, NAN, NAN};
     for (int i = 0; i < DG_OCTAVES; i++)
-        result->octaves[i] = (dg_octave_result){NAN, NAN, NAN, NAN, {{NAN}}};
+        result->octaves[i] = (dg_octave_result){NAN, NAN, NAN, NAN, {{NAN}, {NAN}}};
 }
 
 static bool is_minor(const dg_result *result, const dg_finding *finding)

@@ -65,8 +65,7 @@ typedef struct {
     double residual;       /* the worst of the channels that were decided */
     double hs, hs_scatter; /* m, and its relative standard deviation between seeds */
     double peak_wavelength, nyquist_share, choppiness, from, frequency_ratio;
-    double
-        downwind_share; /* of the variance, that runs into the half plane of the mean direction */
+    double downwind_share; /* of the variance, in the half plane of the mean direction */
     double hs_expected, gain, spectrum_slope, foam_coverage;
     double k_low, k_high;    /* rad/m: the band that holds waves */
     double samples_per_wave; /* to the shortest in that band */

@@ -6,7 +6,7 @@ import unittest
 import numpy as np
 from checking import CheckTest, ids, seeds
 from mistakes import PLANTERS, pick, plant
-from ports import ALL_FIELDS, RGBA
+from ports import ALL_FIELDS, RGBA, toward_zero
 
 GOLDEN = ("--golden", "golden.h5")
 LAYOUTS = [RGBA, ["height", "disp_x", "disp_y"], ALL_FIELDS[:5], ["height", "slope_x", "slope_y"]]
@@ -91,7 +91,7 @@ class Matrix(CheckTest):
                 phase_type=np.float32,
             )
             port.h0 = port.h0.astype(np.complex64)
-            for storage in np.float32, np.float16:
+            for storage in np.float32, np.float16, toward_zero:
                 with self.subTest(seed=seed, storage=storage.__name__):
                     words = [*GOLDEN, "--cascade-index", cascade]
                     result = self.check_port(

@@ -97,9 +97,10 @@ class Gradients(CheckTest):
             self.assertEqual("outermost" in details(result), bool(faults))
 
     def test_two_faults_of_one_id_in_one_channel(self):
-        height = one_port().field("height", 0)
+        height = one_port(tile=13).field("height", 0)
         slope = np.pad((height[:, 2:] - height[:, :-2])[1:-1], 1)
-        result = self.check([np.dstack([height, slope])], *TILE, "--channels", "height,slope_x")
+        words = ["--tile-size", 13, "--channels", "height,slope_x"]
+        result = self.check([np.dstack([height, slope])], *words)
         self.assertIn("outermost", details(result))
         self.assertIn("not divided by the distance", details(result))
 
@@ -113,6 +114,12 @@ class Gradients(CheckTest):
 
 
 class Values(CheckTest):
+    def test_sectors_follow_the_long_waves_where_the_short_ones_spread_all_round(self):
+        words = ["--tile-size", 45, *Sea().keys()[:4], "--spreading", "hasselmann"]
+        result = self.check_port(one_port(128, 45, spread=2), ["height"], [0], *words)
+        for key in "sectors", "expected_sectors":
+            self.assertEqual(np.argmax(result["octaves"][2][key]), 0)
+
     def test_positions_of_vertices(self):
         port = self.make_golden("--n", 32, "--tiles", 120)
         for extra, faults in (0, []), (1, ["repeated-edge"]):

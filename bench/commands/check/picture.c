@@ -73,7 +73,7 @@ static ob_status draw_modes(const map_row *row, int column, const double *sample
         row->samples[i] =
             log10((axes == DG_ALONG_BOTH && at == 0 ? 0 : dg_power(row->modes[at])) + 1e-60);
     }
-    *top = isnan(*top) ? ceil(dg_summarise(row->samples, shape).high) : *top;
+    *top = isnan(*top) ? floor(fmax(dg_summarise(row->samples, shape).high, -40)) + 1 : *top;
     draw_map(row, column, row->samples, (ob_colour_scale){OB_MAP_SEQUENTIAL, *top - DECADES, *top},
              "log10");
     return OB_OK;

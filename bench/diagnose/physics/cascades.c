@@ -47,7 +47,8 @@ static void find_shared_cells(const cascade_pair *pair, shared_ring *rings)
         for (int y = -1; y <= 1; y++)
             for (int x = -1; x <= 1; x++)
                 ring->variances[0] +=
-                    2 * density_at(pair->longer, k + CMPLX(x * grid->dk[0], y * grid->dk[1]) / 3) *
+                    2 *
+                    density_at(pair->longer, k + dg_complex(x * grid->dk[0], y * grid->dk[1]) / 3) *
                     dg_cell_area(&pair->shorter->grid) / 9;
         ring->variances[1] += 2 * dg_power(pair->shorter->modes[i]);
     }
@@ -75,12 +76,13 @@ static void judge_overlap(const cascade_pair *pair, shared_ring *rings)
         return;
     /* In a cross-fade the shorter tile's part grows along the overlap. */
     double trend = 0, spread = 0, passed = 0;
-    for (int r = first; r <= last; passed += rings[r++].cells) {
+    for (int r = first; r <= last; r++) {
         const double place = (passed + rings[r].cells / 2) / cells - 0.5;
         trend += rings[r].cells > 0
                      ? rings[r].cells * place * log(rings[r].variances[1] / rings[r].variances[0])
                      : 0;
         spread += rings[r].cells * place * place;
+        passed += rings[r].cells;
     }
     const double dk = dg_least_dk(grid), share = fmin(variances[0], variances[1]) / pair->total;
     const dg_text text =

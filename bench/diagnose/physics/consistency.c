@@ -63,12 +63,13 @@ static void name_gain(dg_frame_relations *fields, int channel)
     double lost = 0;
     for (int c = 0; c < survey->input->channel_count; c++)
         lost += survey->lost[c];
+    const double misfit = fmin(relation->misfit, relation->is_wrong_at_border ? 0.04 : INFINITY);
     /* Truncation shrinks values that are only a few steps high. */
     const double slack =
         SAME_GAIN +
         (relation->formula == DG_PLAIN && !dg_is_derivative(relation->field) ? relation->tolerance
-                                                                             : relation->misfit) +
-        pow(relation->misfit, relation->formula == DG_PLAIN ? 2 : 1) + 2 * sqrt(lost);
+                                                                             : misfit) +
+        pow(misfit, relation->formula == DG_PLAIN ? 2 : 1) + 2 * sqrt(lost);
     const double spacing =
         survey->input->tile[relation->field == OB_SLOPE_Y] /
         (relation->field == OB_SLOPE_Y ? survey->grid.shape.ny : survey->grid.shape.nx);
@@ -110,7 +111,7 @@ static dg_text describe_misfit(const dg_relation *relation)
             relation->sound_quadrants > 0 ? '>' : '<');
     if (relation->half_shift[0] || relation->half_shift[1])
         return dg_format("it lies about (%g, %g) samples off the height; the cause may be a "
-                         "filtered read at the texels' corners, or another time",
+                         "filtered read at the texels' corners, another time, or fields that mix",
                          relation->half_shift[0] / 2.0, relation->half_shift[1] / 2.0);
     if (relation->remainder.is_noise)
         return dg_format("it follows from the height but for noise, in it or in the height");
@@ -159,12 +160,11 @@ static void name_choices(const dg_survey *survey, int channel, const dg_relation
 }
 
 /* Returns whether there is more to say of the channel. */
-static bool name_misfit(dg_frame_relations *fields, int channel)
+static bool record_misfit(dg_frame_relations *fields, int channel, dg_relation *worst)
 {
     dg_survey *survey = fields->survey;
     dg_result *result = survey->result;
     const dg_relation *relation = &fields->relations[channel];
-    const dg_channel *named = &survey->input->channels[channel];
     dg_channel_result *row = &result->channels[channel];
     if (!(relation->misfit <= row->error)) {
         row->error = fmax(relation->misfit, relation->cross_error);
@@ -173,6 +173,16 @@ static bool name_misfit(dg_frame_relations *fields, int channel)
     }
     if (dg_name_rounding(&relation->remainder, channel, result) || relation->holds)
         return true;
+    if (!(relation->misfit <= worst->misfit))
+        *worst = *relation;
+    return relation->is_wrong_at_border;
+}
+
+/* This waits for all frames, since any of them may show that the fields mix. */
+static void name_worst_misfit(const dg_survey *survey, int channel, const dg_relation *relation)
+{
+    dg_result *result = survey->result;
+    const dg_channel *named = &survey->input->channels[channel];
     const bool is_linear = relation->field != OB_JACOBIAN && named->content.kind == DG_FIELD;
     if (dg_has_fault(result, OB_FAULT_NOT_HERMITIAN) || dg_has_fault(result, OB_FAULT_HALF_BIN)) {
         dg_remark(
@@ -187,15 +197,14 @@ static bool name_misfit(dg_frame_relations *fields, int channel)
                            describe_misfit(relation)),
                  pow(relation->misfit, 2));
     }
-    return relation->is_wrong_at_border;
 }
 
-static void name_relation(dg_frame_relations *fields, int channel)
+static void name_relation(dg_frame_relations *fields, int channel, dg_relation *worst)
 {
     const dg_survey *survey = fields->survey;
     dg_result *result = survey->result;
     const dg_relation *relation = &fields->relations[channel];
-    if (!name_misfit(fields, channel))
+    if (!record_misfit(fields, channel, worst))
         return;
     if (relation->leak != 0 && (relation->holds || relation->leak > relation->misfit))
         name_leak(survey, channel, relation->leak);
@@ -213,7 +222,9 @@ static void name_relation(dg_frame_relations *fields, int channel)
                             survey->input->channels[channel].name));
     } else {
         result->channels[channel].verdict = DG_AGREES;
-        name_gain(fields, channel);
+        /* Fields that mix hardly fix their choppiness. */
+        if (relation->mixed_misfit == 0)
+            name_gain(fields, channel);
         name_choices(survey, channel, relation);
     }
 }
@@ -222,6 +233,7 @@ ob_status dg_survey_consistency(dg_survey *survey, ob_error *error)
 {
     dg_result *result = survey->result;
     dg_frame_relations fields;
+    dg_relation worst[OB_MAX_CHANNELS] = {0}; /* of those that fail */
     for (int frame = 0; frame < survey->input->frame_count; frame++) {
         OB_TRY(frame ? relate_all(survey, frame, &fields, error)
                      : find_height_channel(survey, &fields, error));
@@ -235,8 +247,11 @@ ob_status dg_survey_consistency(dg_survey *survey, ob_error *error)
         }
         for (int c = 0; c < survey->input->channel_count; c++)
             if (c != survey->height_channel && survey->usable >> c & 1)
-                name_relation(&fields, c);
+                name_relation(&fields, c, &worst[c]);
     }
+    for (int c = 0; c < survey->input->channel_count; c++)
+        if (worst[c].misfit != 0)
+            name_worst_misfit(survey, c, &worst[c]);
     /* The height has passed through the same transforms. */
     for (int i = 0; i < result->finding_count; i++)
         if (result->findings[i].fault == OB_FAULT_STORAGE_PRECISION &&

@@ -42,7 +42,7 @@ static void add_mode(const packing *p, const mode_triple *mode, plane_sums *sums
             const double complex mixed = (side ? -partner : partner) * p->partner_signs[c] *
                                          mode->factors[side][p->partners[c]];
             columns[side][c] = p->weights[c] * (own * mode->factors[side][p->fields[c]] +
-                                                CMPLX(-cimag(mixed), creal(mixed)));
+                                                dg_complex(-cimag(mixed), creal(mixed)));
         }
     }
     /* Along half the columns' sum and half their difference, made orthogonal. */
@@ -239,11 +239,11 @@ static ob_status try_triple(dg_frame_relations *fields, int frame, const int cha
         best[i % OFFSETS > 0] =
             trial.misfit < 0.8 * best[i % OFFSETS > 0].misfit ? trial : best[i % OFFSETS > 0];
     }
-    /* A wrong direction of k looks like mixing to the first order, but leaves each wave its phase.
-     */
+    /* A wrong direction of k looks like mixing at first, but leaves each wave its phase. */
     const bool is_half_bin = best[1].misfit < 0.6 * best[0].misfit;
+    const double clipping = sqrt(survey->lost[channels[0]] + survey->lost[channels[1]]);
     const bool is_mixed = (best[0].misfit < 0.6 * best[1].misfit || apart > 0.3) &&
-                          (best[0].misfit < 0.03 * apart * apart ||
+                          (best[0].misfit < 0.03 * apart * apart + clipping / 2 ||
                            (!u->remainder.is_in_phase && !v->remainder.is_in_phase));
     const bool is_noisy = best[is_half_bin].misfit < 0.03 * fmin(apart, between);
     if ((is_half_bin || is_mixed) && (best[is_half_bin].misfit <= tolerance || is_noisy) &&

@@ -10,8 +10,7 @@ enum { OCTAVE_MODES = 2000, MAX_MODES = DG_OCTAVES * OCTAVE_MODES };
 
 #define CLEAR 1e3 /* a ring's power over that of the rounding */
 
-/* Fills `rings`, with 0 for those that are lost in rounding, and counts the octaves' other modes.
- */
+/* Fills `rings`, with 0 for those lost in rounding, and counts the octaves' other modes. */
 static void average_rings(dg_frame_pair *pair, const double complex *before, double noise,
                           int in_octave[DG_OCTAVES])
 {

@@ -245,8 +245,10 @@ static ob_status relate_field(const dg_reading *data, dg_relation *relation, ob_
     if (!relation->holds && dg_is_derivative(named) && named != OB_JACOBIAN &&
         relation->misfit < 0.9)
         OB_TRY(try_interior(data, relation, error));
-    const bool is_plain = relation->holds && relation->misfit < 0.6 * relation->tolerance &&
-                          fabs(fabs(relation->gain) - 1) < 0.01;
+    const bool is_plain =
+        relation->holds &&
+        relation->misfit < fmin(0.6 * relation->tolerance, dg_rounding_misfit(relation)) &&
+        fabs(fabs(relation->gain) - 1) < 0.01;
     if (dg_is_slope(data->content) && !is_plain && !relation->is_hidden &&
         !relation->is_wrong_at_border)
         OB_TRY(dg_relate_formulas(data, relation, error));

@@ -12,21 +12,20 @@ typedef struct {
     bool is_wrong_at_border; /* and only there */
     bool is_hidden;          /* rounding hides it */
     ob_field field;
-    dg_grid grid;
     dg_formula formula;
+    int sound_quadrants; /* if it fails: 1 if it holds where kx ky > 0, -1 where < 0, else 0 */
+    int half_shift[2];   /* if it fails: the half samples along x and y that mend its phases */
+    dg_grid grid;
     double inner_choppiness;  /* in a slope's formula */
     double gain;              /* the choppiness, for the fields that have it */
     double misfit, tolerance; /* relative rms */
     double offset;            /* of the mean, if it is more than rounding; else 0 */
-    double shortfall;    /* the rms that the height implies at a gain of 1, over the most that the
-                            channel may hide */
-    double leak;         /* relative rms on the Nyquist lines that the height cannot give; else 0 */
-    int sound_quadrants; /* if it fails: 1 if it holds where kx ky > 0, -1 where < 0, else 0 */
-    int half_shift[2];   /* if it fails: the half samples along x and y that mend its phases */
-    double cross_error;  /* the relative rms of a Jacobian's wrong cross term; else 0 */
+    /* The rms that the height implies at a gain of 1, over the most that the channel may hide. */
+    double shortfall;
+    double leak;            /* relative rms on the Nyquist lines beyond the height's; else 0 */
+    double cross_error;     /* the relative rms of a Jacobian's wrong cross term; else 0 */
+    double mixed_misfit;    /* if it holds only with a field that shares its transform; else 0 */
     dg_remainder remainder; /* cleared if it is no more than rounding */
-    double
-        mixed_misfit; /* if it holds only together with a field that shares its transform; else 0 */
 } dg_relation;
 
 /* The most misfit that inexact sines and the storage leave. The tolerance has a whole unit in the

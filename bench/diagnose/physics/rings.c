@@ -150,8 +150,8 @@ static double wanted_power(const dg_survey *survey, const ref_spectrum *spectrum
     double sum = 0;
     for (int y = 0; y < points; y++)
         for (int x = 0; x < points; x++) {
-            const double complex offset = CMPLX(((x + 0.5) / points - 0.5) * grid->dk[0],
-                                                ((y + 0.5) / points - 0.5) * grid->dk[1]);
+            const double complex offset = dg_complex(((x + 0.5) / points - 0.5) * grid->dk[0],
+                                                     ((y + 0.5) / points - 0.5) * grid->dk[1]);
             const double complex k =
                 dg_survey_true_axes(survey, dg_wave_vector(grid, mode) + offset) * turn;
             sum += ref_psi(spectrum, creal(k), cimag(k)) + ref_psi(spectrum, -creal(k), -cimag(k));
@@ -164,26 +164,48 @@ static double line_through(double complex axis)
     return fmod(450 - carg(axis) * 90 / M_PI, 180);
 }
 
+/* The wanted power's mean of exp(2 i theta) in a ring, and that power. */
+static double complex wanted_axis(const dg_survey *survey, int ring, double *power)
+{
+    double complex axis = 0;
+    *power = 0;
+    for (int i = 0; i < 72; i++) {
+        const double complex k = ring * dg_least_dk(&survey->grid) * dg_turn(i * M_PI / 36);
+        const double psi = ref_psi(survey->spectrum, creal(k), cimag(k));
+        axis += psi * dg_turn(i * M_PI / 18);
+        *power += psi * ring;
+    }
+    return *power > 0 ? axis * ring / *power : 0;
+}
+
+/* Each as exp(2 i theta). A very wide cos^2s has its line across the wind, so rings that disagree
+ * with the bulk of the variance are left out. */
+static void find_lines(const dg_rings *all, double complex *measured, double complex *wanted)
+{
+    const int last = all->last < 4 * LAST_AVERAGED ? all->last : 4 * LAST_AVERAGED - 1;
+    double complex axes[4 * LAST_AVERAGED], bulk = 0;
+    for (int ring = all->first; ring <= last; ring++) {
+        double power;
+        axes[ring] = wanted_axis(all->survey, ring, &power);
+        bulk += power * axes[ring];
+    }
+    *measured = *wanted = 0;
+    for (int ring = all->first; ring <= last; ring++) {
+        const dg_ring *r = &all->rings[ring];
+        if (creal(axes[ring] * conj(bulk)) > 0 && r->measured.sum > 0) {
+            *measured += cabs(axes[ring]) * r->count * r->axis / r->measured.sum;
+            *wanted += cabs(axes[ring]) * r->count * axes[ring];
+        }
+    }
+}
+
 /* Unless the direction is claimed and holds, the spectrum is turned to the measured line. */
 static void expect_rings(dg_rings *all)
 {
     const dg_survey *survey = all->survey;
     const dg_grid *grid = &survey->grid;
-    double complex measured = 0, wanted = 0;
-    for (int ring = all->first; ring <= all->last; ring++) {
-        const dg_ring *r = &all->rings[ring];
-        double complex axis = 0;
-        double sum = 0;
-        for (int i = 0; i < 72 && ring < 4 * LAST_AVERAGED; i++) {
-            const double complex k = ring * dg_least_dk(grid) * dg_turn(i * M_PI / 36);
-            const double psi = ref_psi(survey->spectrum, creal(k), cimag(k));
-            axis += psi * dg_turn(i * M_PI / 18);
-            sum += psi;
-        }
-        if (sum > 0 && r->measured.sum > 0)
-            measured += cabs(axis) / sum * r->count * r->axis / r->measured.sum,
-                wanted += cabs(axis) / sum * r->count * axis / sum;
-    }
+    double complex measured, wanted;
+    find_lines(all, &measured, &wanted);
     all->from = line_through(measured);
     all->wanted_from = line_through(wanted);
     const bool is_free =

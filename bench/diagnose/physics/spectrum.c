@@ -42,7 +42,7 @@ static ob_fault list_causes(const dg_rings *all, const dg_account *a, dg_text *l
     if (dg_suits_gain(a, sqrt(2 * M_PI)))
         dg_append(list, "; or ", "a gain of 2.51, as when the spreading lacks its 1/(2 pi)");
     if (!is_usual && !a->lacks_area && *list->text)
-        dg_append(list, "; or ", "a scale of that size in the port");
+        dg_append(list, "; or ", "another wind, fetch or scale in the port");
     return fault;
 }
 
@@ -102,12 +102,13 @@ static void name_level(const dg_rings *all, const dg_account *found, const char 
 static void name_unknown_shape(const dg_rings *all, const dg_account *plain)
 {
     const double dk = dg_least_dk(&all->survey->grid);
-    const dg_bin *worst = NULL;
+    const dg_bin *worst = plain->bins;
+    double most = -1;
     for (const dg_bin *b = plain->bins; b < plain->bins + plain->count; b++)
-        if (dg_bin_is_off(plain, b) &&
-            (!worst || fabs(b->measured - plain->level * b->wanted) >
-                           fabs(worst->measured - plain->level * worst->wanted)))
+        if (dg_bin_is_off(plain, b) && fabs(b->measured - plain->level * b->wanted) > most) {
+            most = fabs(b->measured - plain->level * b->wanted);
             worst = b;
+        }
     dg_weigh(
         dg_report(
             all->survey->result, OB_FAULT_SPECTRUM_SHAPE, 1U << all->survey->height_channel, NAN,

@@ -36,8 +36,7 @@ typedef struct {
     unsigned usable;     /* the channels that are finite enough, a bit each */
     unsigned checker;    /* those that carry a checkerboard */
     int height_channel;  /* the channel that is taken for the height */
-    double
-        lost[OB_MAX_CHANNELS]; /* the share of each one's variance that clipping or noise spoils */
+    double lost[OB_MAX_CHANNELS]; /* the share of each one's variance that is clipped or noise */
 
     double complex *height;         /* its modes in one frame, without the mean */
     double height_noise;            /* the rms that rounding may have added to its samples */

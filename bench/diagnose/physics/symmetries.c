@@ -21,8 +21,7 @@ static double level_modes(dg_survey *survey)
     return sum * sum / squares / 2;
 }
 
-/* A plane convolved with itself peaks at twice its centre of symmetry, at 1, or at -1 if it is odd.
- */
+/* A plane convolved with itself peaks at twice its centre of symmetry: at 1, or -1 if odd. */
 static ob_status find_centre(dg_survey *survey, double *peak, int *place, ob_error *error)
 {
     const dg_shape shape = survey->grid.shape;
@@ -61,7 +60,6 @@ ob_status dg_survey_symmetries(dg_survey *survey, ob_error *error)
 {
     const unsigned channel = 1U << survey->height_channel;
     for (int frame = 0; frame < survey->input->frame_count; frame++) {
-
         double peak;
         int place;
         OB_TRY(dg_survey_read_height(survey, frame, error));

@@ -129,8 +129,7 @@ static ob_status settle_channel(diagnosis *job, int channel, ob_error *error)
                : OB_OK;
 }
 
-/* Whether a channel differs from ours only by a choice that is noted, or by a harmless remainder.
- */
+/* Whether a channel differs from ours only by a noted choice or a harmless remainder. */
 static bool is_excused(const diagnosis *job, int channel)
 {
     const dg_outcome *outcome = &job->outcomes[channel];
