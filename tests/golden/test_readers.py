@@ -68,7 +68,7 @@ class Npy(TextureTest):
             (noise(15, 16, 8), "15 rows of 16"),
             (noise(256), "reshape"),
             (noise(2, 2, 16, 16, 4), "dimensions"),
-            (noise(16, 16, 17), "17 channels"),
+            (noise(17, 16, 17), "17 channels"),
             (np.zeros((16, 16), bool), "dtype is b1"),
             (np.zeros((16, 16), "f4,f4"), "plain type"),
         ]:
