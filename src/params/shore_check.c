@@ -1,5 +1,6 @@
 #include "params/shore.h"
 
+#include <math.h>
 #include <stddef.h>
 
 static const double max_elevation = 2e4; /* m either way: beyond it lies a no-data marker */
@@ -44,6 +45,7 @@ static ob_status check_grid(const ob_shore_grid *grid, int least_cells, ob_error
     OB_TRY(check_cells(grid, "the depth", grid->depth, 0, max_elevation, error));
     OB_TRY(check_cells(grid, "the discharge along x", grid->discharge_x, -1e7, 1e7, error));
     OB_TRY(check_cells(grid, "the discharge along y", grid->discharge_y, -1e7, 1e7, error));
+    OB_TRY(check_cells(grid, "Manning's n", grid->manning_map, OB_SHORE_MANNING_RANGE, error));
     return check_cells(grid, "the wetness", grid->wetness, 0, 1, error);
 }
 
@@ -91,6 +93,33 @@ static ob_status check_series(const ob_shore_series *series, int cells, ob_error
     return OB_OK;
 }
 
+static ob_status check_wave(const ob_shore_wave *wave, ob_error *error)
+{
+    OB_TRY(check_range("a wave's amplitude", wave->amplitude, 0, max_elevation, error));
+    OB_TRY(check_range("a wave's phase", wave->phase, -1e12, 1e12, error));
+    OB_TRY(check_range("a wavenumber", hypot(wave->kx, wave->ky), 1e-12, 1e6, error));
+    return check_range("a wave's frequency", wave->frequency, 0, 1e4, error);
+}
+
+static ob_status check_dispersion(const ob_shore_params *params, ob_error *error)
+{
+    const ob_shore_dispersion *dispersion = &params->dispersion;
+    const ob_shore_grid *grid = &params->grids[OB_SHORE_PARENT];
+    if (params->order != 2)
+        return OB_FAIL(error, OB_BAD_INPUT, "the dispersive model needs the second order");
+    OB_TRY(check_range("the number of sweeps", dispersion->sweeps, OB_SHORE_SWEEPS_RANGE, error));
+    for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
+        OB_TRY(check_range("a zone's number of cells", dispersion->zones[side].cells, 0,
+                           side <= OB_SHORE_EAST ? grid->nx : grid->ny, error));
+    OB_TRY(check_range("the waves' ramp", dispersion->ramp, 0, OB_SHORE_MAX_TIME, error));
+    OB_TRY(check_range("the waves' end", dispersion->end, 0, OB_SHORE_MAX_TIME, error));
+    OB_TRY(check_range("the number of waves", dispersion->wave_count, 0,
+                       dispersion->waves ? OB_SHORE_MAX_WAVES : 0, error));
+    for (int m = 0; dispersion->waves && m < dispersion->wave_count; m++)
+        OB_TRY(check_wave(&dispersion->waves[m], error));
+    return OB_OK;
+}
+
 ob_status ob_shore_params_check(const ob_shore_params *params, ob_error *error)
 {
     OB_TRY(check_range("the number of grids", params->grid_count, 1, OB_SHORE_MAX_GRIDS, error));
@@ -100,6 +129,7 @@ ob_status ob_shore_params_check(const ob_shore_params *params, ob_error *error)
     OB_TRY(check_range("the number of child steps", params->child_steps, OB_SHORE_CHILD_STEPS_RANGE,
                        error));
     OB_TRY(check_range("the run-up depth", params->runup_depth, OB_SHORE_RUNUP_DEPTH_RANGE, error));
+    OB_TRY(check_range("the start of Hs", params->hs_from, 0, OB_SHORE_MAX_TIME, error));
 
     const ob_shore_grid *parent = &params->grids[OB_SHORE_PARENT];
     OB_TRY(check_grid(parent, 1, error));
@@ -109,8 +139,8 @@ ob_status ob_shore_params_check(const ob_shore_params *params, ob_error *error)
         return OB_BAD_INPUT;
     }
     for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
-        if (params->boundaries[side].kind == OB_SHORE_SERIES)
+        if (ob_shore_has_table(&params->boundaries[side]))
             OB_TRY(check_series(&params->boundaries[side].series,
                                 side <= OB_SHORE_EAST ? parent->ny : parent->nx, error));
-    return OB_OK;
+    return params->dispersion.is_on ? check_dispersion(params, error) : OB_OK;
 }
