@@ -19,6 +19,8 @@ INLINE void announce_step(global device_clock *clock, step_rules rules, long all
 {
     clock->allowed = allowed;
     clock->step = step;
+    const long measured = clock->time + step - rules.hs_from;
+    clock->factors.hs_share = measured > 0 ? (real)min(step, measured) / (real)measured : 0;
     for (int grid = 0; grid < 2; grid++) {
         const real dt = step * TICK / (grid ? rules.child_steps : 1);
         clock->factors.dt[grid] = dt;
@@ -56,12 +58,17 @@ kernel void begin_step(long time, long earliest, global device_clock *clock, ste
                      (index >= first_edge(parent, NORTH));
     const int along = index - first_edge(parent, side), end = layer & 1, family = layer >> 1;
     const long when = clock->time + end * step;
-    global real *incident = edges[index].incident[end][family];
-    if (boundary_kind(parent, side) == GROUPS) {
+    const int kind = boundary_kind(parent, side);
+    global edge *at = edges + index;
+    global real *incident = at->incident[end][family];
+    if (kind == GROUPS) {
         const real y = side <= EAST ? constants.y0 + along * constants.dy
                                     : constants.x0 + along * constants.dx;
         vstore2(family_waves(rules.seed, family, y, when), 0, incident);
-    } else if (boundary_kind(parent, side) == SERIES && family == 0) {
-        incident[0] = series_level(times, levels, side, along, when);
+    } else if ((kind == SERIES || kind == TIDE) && family == 0) {
+        incident[0] = series_level(times, levels, side, along, when, kind == TIDE);
+    } else if (kind == FREE && family == 0) {
+        incident[0] = at->first_depth;
+        incident[1] = at->first_inflow / (1 + clock->time * TICK * at->slowing);
     }
 }

@@ -3,7 +3,7 @@
 
 /* u is the velocity across the interface and v the one along it. */
 typedef struct {
-    strip h, eta, u, v;
+    strip h, eta, u, v, z;
 } primitive;
 
 /* The momentum across differs between the two cells by their shares of the bed's force. */
@@ -20,13 +20,28 @@ INLINE strip half_slope(strip behind, strip here, strip ahead, real steepness)
     return min(max((a + b) * REAL(0.25), least), most);
 }
 
+INLINE strip bed_curvature(primitive behind, primitive here, primitive ahead)
+{
+    return fabs((ahead.z - here.z) - (here.z - behind.z));
+}
+
 INLINE primitive half_slopes(primitive behind, primitive here, primitive ahead, real steepness)
 {
-    primitive s;
+    primitive s = here;
     s.h = half_slope(behind.h, here.h, ahead.h, steepness);
     s.eta = half_slope(behind.eta, here.eta, ahead.eta, steepness);
     s.u = half_slope(behind.u, here.u, ahead.u, steepness);
     s.v = half_slope(behind.v, here.v, ahead.v, steepness);
+    /* Under thin water on uneven ground these slopes would imply sills that the bed has not. */
+    const strip thin_below = 2 * bed_curvature(behind, here, ahead);
+    if (ANY(here.h < thin_below)) {
+        const real minmod = min(steepness, REAL(1.0));
+        const strip of_depth = half_slope(behind.h, here.h, ahead.h, minmod);
+        const strip of_level = of_depth + half_slope(behind.z, here.z, ahead.z, minmod);
+        s.h = here.h < thin_below ? of_depth : s.h;
+        s.eta =
+            here.h < thin_below ? clamp(s.eta, min(ZERO, of_level), max(ZERO, of_level)) : s.eta;
+    }
     return s;
 }
 

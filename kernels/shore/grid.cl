@@ -4,6 +4,7 @@
 
 #define GRAVITY REAL(9.81)
 #define DRY_DEPTH REAL(1e-6)
+#define DRY_SHARE REAL(0x1p-21)
 #define WET_DEPTH REAL(1e-3)
 #define TICK REAL(0x1p-32)
 #define ZERO ((strip)0)
@@ -62,10 +63,13 @@ INLINE void store_water(water w, global real *depth, grid_layout grid)
     STORE(w.qy, depth + 2 * grid.plane_size);
 }
 
-INLINE water settled(water w)
+/* A film that the rounding of its level hides would still accelerate. For strips and for reals. */
+#define IS_DRY(h, bed) ((h) <= max(DRY_SHARE * fabs(bed), DRY_DEPTH))
+
+INLINE water settled(water w, strip bed)
 {
-    w.qx = w.h <= DRY_DEPTH ? ZERO : w.qx;
-    w.qy = w.h <= DRY_DEPTH ? ZERO : w.qy;
+    w.qx = IS_DRY(w.h, bed) ? ZERO : w.qx;
+    w.qy = IS_DRY(w.h, bed) ? ZERO : w.qy;
     return w;
 }
 

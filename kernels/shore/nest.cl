@@ -39,7 +39,7 @@ INLINE real4 rim_water(blend before, blend after, real f, real bed)
         v = ((1 - f) * before.wet_v + f * after.wet_v) / weight;
     }
     const real h = max(REAL(0.0), eta - bed);
-    return h <= DRY_DEPTH ? (real4)(h, 0, 0, 0) : (real4)(h, h * u, h * v, 0);
+    return IS_DRY(h, bed) ? (real4)(h, 0, 0, 0) : (real4)(h, h * u, h * v, 0);
 }
 
 /* Sets cell (i, j) of the child's stage planes if it lies in the rim. */

@@ -1,5 +1,6 @@
 /* One Runge-Kutta stage of one grid, with its boundaries, sources, ledger and Courant rate. A
  * step's first stage goes from the state to the stage planes, and its last one back. */
+#include "shore/maps.cl"
 #include "shore/nest.cl"
 #include "shore/sources.cl"
 #include "shore/tile.cl"
@@ -11,7 +12,7 @@ typedef struct {
     grid_layout grid;
     grid_constants constants;
     int role;
-    real dt, soak, dry;
+    real dt, soak, dry, hs_share;
 } stage_job;
 
 INLINE real ledger_share(int role)
@@ -20,7 +21,7 @@ INLINE real ledger_share(int role)
 }
 
 /* Cells where `inside` is 0 are rim or padding, and are booked nowhere. */
-INLINE water clamped(water w, stage_job job, int i, int j, strip inside)
+INLINE water clamped(water w, strip bed, stage_job job, int i, int j, strip inside)
 {
     const strip added = w.h < 0 && inside > 0 ? -w.h : ZERO;
     if (ANY(added > 0)) {
@@ -28,22 +29,22 @@ INLINE water clamped(water w, stage_job job, int i, int j, strip inside)
         STORE(LOAD(total) + ledger_share(job.role) * added, total);
     }
     w.h = w.h < 0 ? ZERO : w.h;
-    return settled(w);
+    return settled(w, bed);
 }
 
-INLINE water averaged(water a, water b)
+INLINE water averaged(water a, water b, strip bed)
 {
     a.h = (a.h + b.h) * REAL(0.5);
     a.qx = (a.qx + b.qx) * REAL(0.5);
     a.qy = (a.qy + b.qy) * REAL(0.5);
-    return settled(a);
+    return settled(a, bed);
 }
 
-INLINE water after_soaking(water w, stage_job job, int i, int j, strip inside, strip *wetness)
+INLINE water after_soaking(water w, strip bed, stage_job job, int i, int j, strip inside,
+                           strip *wetness)
 {
-    const strip bed = LOAD(job.cells + cell_at(job.grid, BED, i, j));
     const strip thirst = job.constants.infiltration * (1 - *wetness) * job.dt;
-    const water left = after_loss(w, bed > 0 && inside > 0 ? min(w.h, thirst) : ZERO);
+    const water left = after_loss(w, bed, bed > 0 && inside > 0 ? min(w.h, thirst) : ZERO);
     if (ANY(left.h < w.h)) {
         global real *total = job.cells + cell_at(job.grid, INFILTRATED, i, j);
         strip sum = LOAD(total), lost = LOAD(total + job.grid.plane_size);
@@ -55,7 +56,7 @@ INLINE water after_soaking(water w, stage_job job, int i, int j, strip inside, s
     return left;
 }
 
-/* Returns something positive where the cells hold water or wetness. */
+/* Returns something positive where the cells hold water, or anything else that changes. */
 INLINE strip update_cells(tile t, stage_job job, int column, int row, water *result)
 {
     const grid_layout grid = job.grid;
@@ -67,29 +68,34 @@ INLINE strip update_cells(tile t, stage_job job, int column, int row, water *res
     global real *staged = job.cells + cell_at(grid, STAGE_DEPTH, i, j);
 
     const water input = load_water(job.role & FINISHES ? staged : state, grid);
+    const strip bed = LOAD(job.cells + cell_at(grid, BED, i, j));
     water w = input;
     strip wetness = ZERO;
     if (job.role & ADVANCES) {
         w = after_fluxes(w, t, column, row, job.dt * job.constants.per_dx,
                          job.dt * job.constants.per_dy);
-        w = clamped(w, job, i, j, inside);
+        w = clamped(w, bed, job, i, j, inside);
     }
     if (job.role & FINISHES) {
         if (job.role & AVERAGES)
-            w = averaged(load_water(state, grid), w);
-        if (job.constants.friction > 0)
-            w = after_friction(w, job.constants.friction, job.dt);
+            w = averaged(load_water(state, grid), w, bed);
+        if (grid.has_friction_map || job.constants.friction > 0)
+            w = after_friction(w,
+                               grid.has_friction_map
+                                   ? LOAD(job.cells + cell_at(grid, FRICTION, i, j))
+                                   : (strip)job.constants.friction,
+                               job.dt);
         if (job.constants.infiltration > 0) {
             global real *stored = job.cells + cell_at(grid, WETNESS, i, j);
             wetness = LOAD(stored);
-            w = after_soaking(w, job, i, j, inside, &wetness);
+            w = after_soaking(w, bed, job, i, j, inside, &wetness);
             STORE(wetness, stored);
         }
     }
     w.h = inside > 0 ? w.h : input.h;
     w.qx = inside > 0 ? w.qx : input.qx;
     w.qy = inside > 0 ? w.qy : input.qy;
-    *result = w = settled(w);
+    *result = w = settled(w, bed);
     store_water(w, job.role & STARTS ? staged : state, grid);
     if (!(job.role & STARTS)) {
         global real *deepest = job.cells + cell_at(grid, MAX_DEPTH, i, j);
@@ -97,7 +103,21 @@ INLINE strip update_cells(tile t, stage_job job, int column, int row, water *res
         if (ANY(w.h > so_far))
             STORE(max(so_far, w.h), deepest);
     }
+    if (job.role & MEASURES && grid.keeps_maps)
+        return w.h + wetness + update_maps(job.cells, grid, i, j, w, bed, job.hs_share);
     return w.h + wetness;
+}
+
+INLINE strip rate_of_cells(water w, stage_job job, int i, int j)
+{
+    const grid_layout grid = job.grid;
+    global const real *at = job.cells + cell_at(grid, BED, i, j);
+    const strip bed = LOAD(at), columns = i + STRIP_OFFSETS;
+    const strip west = columns > 0 ? LOAD(at - 1) : bed;
+    const strip east = columns < grid.nx - 1 ? LOAD(at + 1) : bed;
+    const strip south = LOAD(at - (j > 0) * grid.pitch);
+    const strip north = LOAD(at + (j < grid.ny - 1) * grid.pitch);
+    return courant_rate(w, bed, bed - min(min(west, east), min(south, north)), job.constants);
 }
 
 INLINE real largest(strip values)
@@ -147,19 +167,20 @@ stage(global real *cells, grid_layout grid, grid_constants constants, global edg
     local uint tile_rate; /* the bits of a float, and at least 1 if the tile is occupied */
 
     const int id = grid.is_child, index = get_group_id(1) * get_num_groups(0) + get_group_id(0);
+    const bool steps = role & (STARTS | FINISHES);
     const stage_job job = {cells,
                            grid,
                            constants,
                            role,
                            clock->factors.dt[id],
                            clock->factors.soak[id],
-                           clock->factors.dry[id]};
+                           clock->factors.dry[id],
+                           steps ? clock->factors.hs_share : 0};
     tile t = {get_group_id(0) * TILE_WIDTH, get_group_id(1) * TILE_HEIGHT, 0, tile_cells,
               tile_faces};
     t.rows = min(TILE_HEIGHT, grid.ny - t.j);
     const bool is_border = t.i <= RIM || t.j <= RIM || t.i + TILE_WIDTH + RIM >= grid.nx ||
                            t.j + TILE_HEIGHT + RIM >= grid.ny;
-    const bool steps = role & (STARTS | FINISHES);
     const bool works =
         !steps || (job.dt > 0 && (is_border || !grid.skips_dry || !is_idle(occupied, role, index)));
     const bool advances = works && role & ADVANCES;
@@ -173,7 +194,7 @@ stage(global real *cells, grid_layout grid, grid_constants constants, global edg
     SHARED_LOOP (line, advances && is_border && !grid.is_child ? CROSSINGS : 0, 1) {
         const crossing c = find_crossing(t, grid, line, 0);
         if (c.exists)
-            fill_ghosts(t, c, cells, grid, edges, (role & FINISHES) != 0);
+            fill_ghosts(t, c, grid, edges, (role & FINISHES) != 0);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
@@ -198,7 +219,7 @@ stage(global real *cells, grid_layout grid, grid_constants constants, global edg
                              t.j + row);
         }
         if (role & MEASURES) {
-            const strip rate = courant_rate(w, constants);
+            const strip rate = rate_of_cells(w, job, t.i + column, t.j + row);
             record_instability(clock, grid, rate, t.i + column, t.j + row);
             fastest = max(fastest, rate);
         }

@@ -17,7 +17,7 @@
     ROLLED                                                                                         \
     for (int index = get_local_id(0) * (step); index < (count); index += GROUP * (step))
 
-enum { H = 0, ETA = TILE_CELLS, U = 2 * TILE_CELLS, V = 3 * TILE_CELLS };
+enum { H = 0, Z = TILE_CELLS, U = 2 * TILE_CELLS, V = 3 * TILE_CELLS };
 enum { MASS = 0, ACROSS_LEFT = TILE_FACES, ACROSS_RIGHT = 2 * TILE_FACES, ALONG = 3 * TILE_FACES };
 
 typedef struct {
@@ -50,7 +50,7 @@ INLINE void load_tile(tile t, global const real *cells, grid_layout grid, int pl
         const water w = load_water(cells + cell_at(grid, plane, i, j), grid);
         const strip per_h = per_depth(w.h);
         STORE(w.h, t.cells + H + index);
-        STORE(w.h + LOAD(cells + cell_at(grid, BED, i, j)), t.cells + ETA + index);
+        STORE(LOAD(cells + cell_at(grid, BED, i, j)), t.cells + Z + index);
         STORE(w.qx * per_h, t.cells + U + index);
         STORE(w.qy * per_h, t.cells + V + index);
     }
@@ -86,6 +86,11 @@ INLINE crossing find_crossing(tile t, grid_layout grid, int index, int margin)
     return c;
 }
 
+INLINE int inward_stride(crossing c)
+{
+    return c.inward * (c.side <= EAST ? 1 : TILE_PITCH);
+}
+
 INLINE real2 incident_wave(global const edge *at, int end)
 {
     return vload2(0, at->incident[end][0]) + vload2(0, at->incident[end][1]) +
@@ -93,29 +98,24 @@ INLINE real2 incident_wave(global const edge *at, int end)
 }
 
 /* `end` is 0 at the start of the step and 1 at its end. */
-INLINE void fill_ghosts(tile t, crossing c, global const real *cells, grid_layout grid,
-                        global const edge *edges, int end)
+INLINE void fill_ghosts(tile t, crossing c, grid_layout grid, global const edge *edges, int end)
 {
     const bool is_row = c.side <= EAST;
     const int kind = boundary_kind(grid, c.side), normal = is_row ? U : V, tangent = U + V - normal;
-    const int inward = c.inward * (is_row ? 1 : TILE_PITCH);
+    const int inward = inward_stride(c);
     const bool is_thick = (is_row ? grid.nx : grid.ny) > 1;
     local real *inner = tile_cell(t, c.column, c.row);
     ROLLED
     for (int layer = 0; layer < min(c.beyond, HALO); layer++) {
         local const real *source = inner + (kind == WALL && is_thick ? layer * inward : 0);
         edge_state state = {source[H], c.inward * source[normal], source[tangent]};
-        real eta = source[ETA];
-        if (kind == WALL) {
+        if (kind == WALL)
             state.un = -state.un;
-        } else if (kind != FREE) {
-            const real bed = cells[cell_at(grid, BED, t.i + c.column, t.j + c.row)];
-            state = open_ghost(state, bed, incident_wave(edges + c.edge, end), kind == GROUPS);
-            eta = state.h + bed;
-        }
+        else
+            state = ghost_state(kind, state, source[Z], incident_wave(edges + c.edge, end));
         local real *ghost = inner - (layer + 1) * inward;
         ghost[H] = state.h;
-        ghost[ETA] = eta;
+        ghost[Z] = source[Z];
         ghost[normal] = c.inward * state.un;
         ghost[tangent] = state.ut;
     }
@@ -125,7 +125,8 @@ INLINE primitive load_primitive(local const real *cell, int normal)
 {
     primitive p;
     p.h = LOAD(cell + H);
-    p.eta = LOAD(cell + ETA);
+    p.z = LOAD(cell + Z);
+    p.eta = p.h + p.z;
     p.u = LOAD(cell + normal);
     p.v = LOAD(cell + (U + V - normal));
     return p;
@@ -182,6 +183,12 @@ INLINE void book_crossing(tile t, crossing c, grid_layout grid, global edge *edg
     local const real *face =
         c.side <= EAST ? x_face(t, c.column + far, c.row) : y_face(t, c.column, c.row + far);
     const real entering = c.inward * face[MASS] * duration;
-    global real *total = edges[c.edge].crossed[entering < 0];
+    global real *total = edges[c.edge].crossed[entering < 0 ? VOLUME_OUT : VOLUME_IN];
     ACCUMULATE(real, total[0], total[1], fabs(entering));
+
+    local const real *outer = tile_cell(t, c.column, c.row) - inward_stride(c);
+    const real supplied = entering * (GRAVITY * (outer[H] + outer[Z]) +
+                                      (outer[U] * outer[U] + outer[V] * outer[V]) / 2);
+    total = edges[c.edge].crossed[supplied < 0 ? ENERGY_OUT : ENERGY_IN];
+    ACCUMULATE(real, total[0], total[1], fabs(supplied));
 }

@@ -1,4 +1,5 @@
-/* What the sides of the grids need from the host: incident series, and the rim's places. */
+/* What the sides of the grids need from the host: tables of levels, the water beyond a free
+ * side, and the rim's places. */
 #include "core/memory.h"
 #include "shore/internal.h"
 
@@ -11,7 +12,7 @@ enum { HEAD_SIZE = SIDE_COUNT * sizeof(series_entry) / sizeof(cl_long) };
 static ob_shore_series side_series(const ob_shore_params *params, int side)
 {
     const ob_shore_boundary *boundary = &params->boundaries[side];
-    return boundary->kind == OB_SHORE_SERIES ? boundary->series : (ob_shore_series){0};
+    return ob_shore_has_table(boundary) ? boundary->series : (ob_shore_series){0};
 }
 
 void ob_shore_series_sizes(const ob_shore_params *params, size_t *times, size_t *levels)
@@ -76,16 +77,40 @@ static void locate_rim(const ob_shore_params *params, edge *record)
     }
 }
 
+static void keep_first_state(const ob_shore_grid *grid, int side, int along, edge *record)
+{
+    const bool is_row = side <= OB_SHORE_EAST, is_far = side % 2;
+    const int across = is_far ? (is_row ? grid->nx : grid->ny) - 1 : 0;
+    const int cell = is_row ? along * grid->nx + across : across * grid->nx + along;
+    const double depth = grid->depth ? grid->depth[cell] : fmax(0, -grid->bed[cell]);
+    const double qx = grid->discharge_x ? grid->discharge_x[cell] : 0;
+    const double qy = grid->discharge_y ? grid->discharge_y[cell] : 0;
+    const double manning = grid->manning_map ? grid->manning_map[cell] : grid->manning;
+    record->first_depth = depth;
+    if (ob_shore_is_dry(depth, grid->bed[cell]))
+        return;
+    record->first_inflow = (is_far ? -1 : 1) * (is_row ? qx : qy) / depth;
+    record->slowing = ob_shore_friction(manning) * hypot(qx, qy) / pow(depth, 7.0 / 3);
+}
+
+ob_status ob_shore_plan_edges(ob_shore *shore, ob_shore_grid_id id, const ob_shore_grid *grid,
+                              ob_error *error)
+{
+    ob_shore_device_grid *at = &shore->grids[id];
+    OB_TRY(OB_ALLOCATE(at->unbooked_edges, ob_shore_edge_count(&at->layout), error));
+    edge *record = at->unbooked_edges;
+    if (id == OB_SHORE_CHILD)
+        locate_rim(&shore->params, record);
+    for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
+        for (int along = 0; along < (side <= OB_SHORE_EAST ? grid->ny : grid->nx); along++)
+            keep_first_state(grid, side, along, record++);
+    return OB_OK;
+}
+
 ob_status ob_shore_reset_edges(ob_shore *shore, ob_shore_grid_id grid, ob_error *error)
 {
-    const ob_buffer *edges = &shore->grids[grid].edges;
-    const size_t count = edges->bytes / ob_shore_real_bytes(shore);
-    edge *records = NULL;
-    OB_TRY(OB_ALLOCATE(records, count / EDGE_REALS, error));
-    if (grid == OB_SHORE_CHILD)
-        locate_rim(&shore->params, records);
-    const ob_status status = ob_buffer_write_reals(
-        shore->device, edges, 0, count, (const double *)records, ob_shore_is_double(shore), error);
-    free(records);
-    return status;
+    const ob_shore_device_grid *at = &shore->grids[grid];
+    return ob_buffer_write_reals(
+        shore->device, &at->edges, 0, (size_t)ob_shore_edge_count(&at->layout) * EDGE_REALS,
+        (const double *)at->unbooked_edges, ob_shore_is_double(shore), error);
 }

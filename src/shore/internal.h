@@ -5,6 +5,8 @@
 #include "shore/layout.h"
 #include "shore/shore.h"
 
+#include <math.h>
+
 OB_SAME_VALUE(BED, OB_SHORE_BED_PLANE);
 
 enum {
@@ -18,7 +20,8 @@ typedef struct {
 
 typedef struct {
     grid_layout layout;
-    int tiles_x, tiles_y;
+    int tiles_x, tiles_y, plane_count;
+    edge *unbooked_edges;
     ob_buffer cells, edges, occupied;
     ob_shore_ledger ledger; /* without what the device has summed since the last reading */
 } ob_shore_device_grid;
@@ -46,6 +49,16 @@ static inline size_t ob_shore_real_bytes(const ob_shore *shore)
     return ob_shore_is_double(shore) ? sizeof(double) : sizeof(float);
 }
 
+static inline bool ob_shore_is_dry(double depth, double bed)
+{
+    return depth <= fmax(OB_SHORE_DRY_DEPTH, OB_SHORE_DRY_SHARE * fabs(bed));
+}
+
+static inline double ob_shore_friction(double manning)
+{
+    return OB_SHORE_GRAVITY * manning * manning;
+}
+
 static inline int ob_shore_edge_count(const grid_layout *layout)
 {
     return 2 * (layout->nx + layout->ny);
@@ -60,10 +73,19 @@ void ob_shore_series_sizes(const ob_shore_params *params, size_t *times, size_t 
 ob_status ob_shore_write_series(ob_shore *shore, const ob_shore_params *params, ob_error *error);
 grid_place ob_shore_locate(const ob_shore_grid *grid, double x, double y);
 
+/* Works out `unbooked_edges` from the grid's arrays. */
+ob_status ob_shore_plan_edges(ob_shore *shore, ob_shore_grid_id id, const ob_shore_grid *grid,
+                              ob_error *error);
+
 /* Writes the grid's edge records with nothing booked. */
 ob_status ob_shore_reset_edges(ob_shore *shore, ob_shore_grid_id grid, ob_error *error);
 
 /* planes.c. A view is nx * ny reals, valid until the next transfer on the device. */
+
+/* Where a field of the state lies, or -1 if this run does not keep it. */
+int ob_shore_plane_of(const ob_shore *shore, ob_shore_field field);
+
+/* Of the planes from `first` up to `end`, those that the grid has. */
 ob_status ob_shore_clear_planes(ob_shore *shore, ob_shore_grid_id grid, int first, int end,
                                 ob_error *error);
 ob_status ob_shore_write_plane(ob_shore *shore, ob_shore_grid_id grid, int plane,

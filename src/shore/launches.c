@@ -63,7 +63,7 @@ static grid_constants constants_of(const ob_shore_params *params, ob_shore_grid_
         .steepness = params->order == 1                   ? 0
                      : params->limiter == OB_SHORE_MINMOD ? 1
                                                           : 2,
-        .friction = OB_SHORE_GRAVITY * grid->manning * grid->manning,
+        .friction = ob_shore_friction(grid->manning),
         .infiltration = grid->infiltration,
     };
 }
@@ -75,8 +75,12 @@ static ob_status add_begin(ob_shore *shore, bool is_forced, ob_error *error)
     const ob_shore_device_grid *child = &shore->grids[OB_SHORE_CHILD];
     const int edges = ob_shore_edge_count(&parent->layout);
     const int child_edges = ob_shore_edge_count(&child->layout);
-    const step_rules rules = {ob_shore_ticks(params->max_step), params->child_steps, params->seed,
-                              is_forced, !params->fixed_wetness};
+    const step_rules rules = {ob_shore_ticks(params->max_step),
+                              ob_shore_ticks(params->hs_from),
+                              params->child_steps,
+                              params->seed,
+                              is_forced,
+                              !params->fixed_wetness};
     const grid_constants constants = constants_of(params, OB_SHORE_PARENT);
     const size_t limit = shore->device->info.max_work_group;
     const ob_launch_spec spec = {

@@ -15,18 +15,19 @@ OB_SAME_VALUE(EAST, OB_SHORE_EAST);
 OB_SAME_VALUE(SOUTH, OB_SHORE_SOUTH);
 OB_SAME_VALUE(NORTH, OB_SHORE_NORTH);
 
-enum { WALL, OPEN, FREE, GROUPS, SERIES };
+enum { WALL, OPEN, FREE, GROUPS, SERIES, TIDE };
 OB_SAME_VALUE(WALL, OB_SHORE_WALL);
 OB_SAME_VALUE(OPEN, OB_SHORE_OPEN);
 OB_SAME_VALUE(FREE, OB_SHORE_FREE);
 OB_SAME_VALUE(GROUPS, OB_SHORE_GROUPS);
 OB_SAME_VALUE(SERIES, OB_SHORE_SERIES);
+OB_SAME_VALUE(TIDE, OB_SHORE_TIDE);
 
 enum { RIM = 2, FAMILY_COUNT = 3 };
 OB_SAME_VALUE(RIM, OB_SHORE_RIM);
 OB_SAME_VALUE(FAMILY_COUNT, OB_GROUPS_FAMILY_COUNT);
 
-/* The planes of a grid's one buffer. */
+/* The planes of a grid's one buffer, which ends after the last that the run needs. */
 enum {
     DEPTH,
     DISCHARGE_X,
@@ -40,6 +41,10 @@ enum {
     INFILTRATED,
     INFILTRATED_LOST, /* what rounding dropped from that sum */
     CLAMPED,
+    FRICTION, /* g n^2 */
+    MAX_SPEED,
+    MEAN_ELEVATION,
+    ELEVATION_VARIANCE,
     PLANE_COUNT,
 };
 OB_SAME_VALUE(DEPTH, OB_SHORE_DEPTH);
@@ -47,7 +52,6 @@ OB_SAME_VALUE(DISCHARGE_X, OB_SHORE_DISCHARGE_X);
 OB_SAME_VALUE(DISCHARGE_Y, OB_SHORE_DISCHARGE_Y);
 OB_SAME_VALUE(WETNESS, OB_SHORE_WETNESS);
 OB_SAME_VALUE(MAX_DEPTH, OB_SHORE_MAX_DEPTH);
-OB_SAME_VALUE(BED, OB_SHORE_STATE_COUNT);
 
 /* What a dispatch of `stage` does. */
 enum {
@@ -72,7 +76,7 @@ typedef struct {
     cl_int pitch, origin, plane_size; /* cell (i, j) of a plane is at origin + j pitch + i */
     cl_int is_child;
     cl_int boundaries; /* four bits a side */
-    cl_int skips_dry;
+    cl_int skips_dry, has_friction_map, keeps_maps;
 } grid_layout;
 
 typedef struct {
@@ -83,7 +87,7 @@ typedef struct {
 } grid_constants;
 
 typedef struct {
-    cl_long max_step; /* ticks */
+    cl_long max_step, hs_from; /* ticks */
     cl_int child_steps;
     cl_uint seed;
     cl_int is_forced; /* the time is the step's length, not a target */
@@ -94,6 +98,7 @@ typedef struct {
 typedef struct {
     ob_real dt[2];           /* s */
     ob_real soak[2], dry[2]; /* the wetness's relative changes */
+    ob_real hs_share;        /* of the step in the time over which Hs is taken */
 } step_factors;
 
 typedef struct {
@@ -126,12 +131,15 @@ typedef struct {
     ob_real wet_weight, wet_level, wet_u, wet_v, level;
 } blend;
 
+enum { VOLUME_IN, VOLUME_OUT, ENERGY_IN, ENERGY_OUT, TOTAL_COUNT };
+
 /* One for each cell along each side. Pairs of rim cells lie one behind the other. */
 typedef struct {
-    ob_real crossed[2][2];                /* m^2 in and out, each as a sum and what it lost */
+    ob_real crossed[TOTAL_COUNT][2];      /* a metre of side; each a sum and what it lost */
     grid_place place[RIM];                /* child: where the rim cells lie in the parent */
     blend before[RIM];                    /* child: the parent there before its step */
     ob_real incident[2][FAMILY_COUNT][2]; /* parent: level and flow, as the step starts and ends */
+    ob_real first_depth, first_inflow, slowing; /* free side: m, m/s and 1/s */
 } edge;
 
 #endif

@@ -10,13 +10,22 @@ static size_t first_cell(const grid_layout *layout, int plane)
     return (size_t)plane * layout->plane_size + layout->origin;
 }
 
+int ob_shore_plane_of(const ob_shore *shore, ob_shore_field field)
+{
+    if (field <= OB_SHORE_MAX_DEPTH)
+        return (int)field;
+    if (field <= OB_SHORE_ELEVATION_VARIANCE)
+        return shore->params.keeps_maps ? MAX_SPEED + (int)(field - OB_SHORE_MAX_SPEED) : -1;
+    return -1;
+}
+
 ob_status ob_shore_clear_planes(ob_shore *shore, ob_shore_grid_id grid, int first, int end,
                                 ob_error *error)
 {
     static const cl_uint zeros[4] = {0};
     const ob_shore_device_grid *at = &shore->grids[grid];
     const size_t bytes = at->layout.plane_size * ob_shore_real_bytes(shore);
-    for (int plane = first; plane < end; plane++)
+    for (int plane = first; plane < end && plane < at->plane_count; plane++)
         OB_TRY(ob_cl_check(clEnqueueFillBuffer(shore->device->queue, at->cells.memory, zeros,
                                                sizeof zeros, plane * bytes, bytes, 0, NULL, NULL),
                            "clearing a plane", error));

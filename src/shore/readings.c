@@ -3,6 +3,7 @@
 #include "shore/internal.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { GAUGE_SIZE = sizeof(gauge_record) / sizeof(ob_real) };
 
@@ -14,6 +15,10 @@ static size_t cell_count(const ob_shore *shore, ob_shore_grid_id grid)
 static ob_status read_plane(ob_shore *shore, ob_shore_grid_id grid, int plane, double *values,
                             ob_error *error)
 {
+    if (plane < 0) {
+        memset(values, 0, cell_count(shore, grid) * sizeof *values);
+        return OB_OK;
+    }
     const void *view = NULL;
     OB_TRY(ob_shore_view_plane(shore, grid, plane, &view, error));
     for (size_t cell = 0; cell < cell_count(shore, grid); cell++)
@@ -25,7 +30,14 @@ ob_status ob_shore_read(ob_shore *shore, ob_shore_grid_id grid, ob_shore_field f
                         double *values, ob_error *error)
 {
     if ((int)field < OB_SHORE_STATE_COUNT)
-        return read_plane(shore, grid, field, values, error);
+        return read_plane(shore, grid, ob_shore_plane_of(shore, field), values, error);
+    if (field == OB_SHORE_HS) {
+        OB_TRY(read_plane(shore, grid, ob_shore_plane_of(shore, OB_SHORE_ELEVATION_VARIANCE),
+                          values, error));
+        for (size_t cell = 0; cell < cell_count(shore, grid); cell++)
+            values[cell] = 4 * sqrt(values[cell]);
+        return OB_OK;
+    }
     const int plane = field == OB_SHORE_LEVEL        ? OB_SHORE_BED_PLANE
                       : field == OB_SHORE_VELOCITY_X ? OB_SHORE_DISCHARGE_X
                                                      : OB_SHORE_DISCHARGE_Y;
@@ -61,10 +73,46 @@ static ob_status add_volume(ob_shore *shore, ob_shore_grid_id id, int plane, dou
     return OB_OK;
 }
 
+/* `planes` holds the depth, both discharges and the bed. */
+static double energy_of(const ob_shore *shore, ob_shore_grid_id id, const double *planes)
+{
+    const ob_shore_grid *grid = &shore->params.grids[id];
+    const int margin = id == OB_SHORE_CHILD ? OB_SHORE_RIM : 0;
+    const size_t count = cell_count(shore, id);
+    double sum = 0;
+    for (int j = margin; j < grid->ny - margin; j++) {
+        double row = 0;
+        for (int i = margin; i < grid->nx - margin; i++) {
+            const double *cell = planes + (size_t)j * grid->nx + i;
+            const double h = cell[0], qx = cell[count], qy = cell[2 * count], z = cell[3 * count];
+            row += OB_SHORE_GRAVITY * (z > 0 ? h * (h + 2 * z) : (h + z) * (h + z));
+            row += ob_shore_is_dry(h, z) ? 0 : (qx * qx + qy * qy) / h;
+        }
+        sum += row;
+    }
+    return sum / 2 * grid->dx * grid->dy;
+}
+
+static ob_status read_energy(ob_shore *shore, ob_shore_grid_id id, double *energy, ob_error *error)
+{
+    static const int needed[] = {DEPTH, DISCHARGE_X, DISCHARGE_Y, BED};
+    const size_t count = cell_count(shore, id);
+    double *planes = NULL;
+    ob_status status = OB_ALLOCATE(planes, OB_COUNT(needed) * count, error);
+    for (int i = 0; i < OB_COUNT(needed) && status == OB_OK; i++)
+        status = read_plane(shore, id, needed[i], planes + i * count, error);
+    if (status == OB_OK)
+        *energy = energy_of(shore, id, planes);
+    free(planes);
+    return status;
+}
+
 static ob_status add_crossings(ob_shore *shore, ob_shore_grid_id id, ob_error *error)
 {
     const ob_shore_grid *grid = &shore->params.grids[id];
     ob_shore_device_grid *at = &shore->grids[id];
+    double *const totals[TOTAL_COUNT] = {&at->ledger.in, &at->ledger.out, &at->ledger.energy_in,
+                                         &at->ledger.energy_out};
     const void *records = NULL;
     OB_TRY(ob_buffer_fetch(shore->device, &at->edges, (ob_buffer_region){.bytes = at->edges.bytes},
                            &records, error));
@@ -72,8 +120,8 @@ static ob_status add_crossings(ob_shore *shore, ob_shore_grid_id id, ob_error *e
         const double length = index < 2 * grid->ny ? grid->dy : grid->dx;
         const size_t crossed =
             (size_t)index * EDGE_REALS + offsetof(edge, crossed) / sizeof(ob_real);
-        for (int term = 0; term < 4; term++)
-            *(term < 2 ? &at->ledger.in : &at->ledger.out) +=
+        for (int term = 0; term < 2 * TOTAL_COUNT; term++)
+            *totals[term / 2] +=
                 length * ob_real_at(records, crossed + term, ob_shore_is_double(shore));
     }
     return ob_shore_reset_edges(shore, id, error);
@@ -89,8 +137,9 @@ ob_status ob_shore_read_ledger(ob_shore *shore, ob_shore_grid_id grid, ob_shore_
     OB_TRY(add_volume(shore, grid, INFILTRATED_LOST, &kept->infiltrated, error));
     OB_TRY(add_volume(shore, grid, CLAMPED, &kept->clamped, error));
     OB_TRY(add_crossings(shore, grid, error));
+    OB_TRY(read_energy(shore, grid, &kept->energy, error));
     *ledger = *kept;
-    return ob_shore_clear_planes(shore, grid, INFILTRATED, PLANE_COUNT, error);
+    return ob_shore_clear_planes(shore, grid, INFILTRATED, FRICTION, error);
 }
 
 static ob_status place_gauges(ob_shore *shore, ob_shore_grid_id grid, size_t count,

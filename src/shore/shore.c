@@ -24,7 +24,12 @@ static void lay_out(ob_shore *shore, ob_shore_grid_id id)
         .plane_size = (grid->ny + 2 * MARGIN_ROWS) * pitch,
         .is_child = id == OB_SHORE_CHILD,
         .skips_dry = shore->params.skip_dry,
+        .has_friction_map = grid->manning_map != NULL,
+        .keeps_maps = shore->params.keeps_maps,
     };
+    at->plane_count = 1 + (shore->params.keeps_maps ? ELEVATION_VARIANCE
+                           : grid->manning_map      ? FRICTION
+                                                    : CLAMPED);
     for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++) {
         const int kind =
             at->layout.is_child ? OB_SHORE_OPEN : (int)shore->params.boundaries[side].kind;
@@ -55,7 +60,7 @@ static void size_buffers(const ob_shore *shore, size_t sizes[BUFFER_COUNT])
     *sizes++ = levels * real;
     for (int id = 0; id < OB_SHORE_MAX_GRIDS; id++) {
         const ob_shore_device_grid *at = &shore->grids[id];
-        *sizes++ = real * at->layout.plane_size * PLANE_COUNT;
+        *sizes++ = real * at->layout.plane_size * at->plane_count;
         *sizes++ = real * ob_shore_edge_count(&at->layout) * EDGE_REALS;
         *sizes++ = sizeof(cl_uint) * 2 * at->tiles_x * at->tiles_y;
     }
@@ -67,7 +72,7 @@ static ob_status allocate(ob_shore *shore, ob_error *error)
     size_t sizes[BUFFER_COUNT];
     list_buffers(shore, buffers);
     size_buffers(shore, sizes);
-    const size_t transfers = 3 * sizeof(double) * shore->grids[OB_SHORE_PARENT].layout.plane_size;
+    const size_t transfers = 5 * sizeof(double) * shore->grids[OB_SHORE_PARENT].layout.plane_size;
     OB_TRY(ob_buffers_require(shore->device, sizes, BUFFER_COUNT, transfers, error));
     for (int i = 0; i < BUFFER_COUNT; i++)
         OB_TRY(ob_buffer_create(shore->device, sizes[i], buffers[i], error));
@@ -85,25 +90,34 @@ static ob_status take_in_state(ob_shore *shore, int64_t ticks, int64_t steps, ob
 ob_status ob_shore_restore(ob_shore *shore, const ob_shore_state *state, ob_error *error)
 {
     for (int id = 0; id < shore->params.grid_count; id++) {
-        for (int field = 0; field < OB_SHORE_STATE_COUNT; field++)
-            OB_TRY(ob_shore_write_plane(shore, id, field, state->fields[id][field], error));
-        OB_TRY(ob_shore_clear_planes(shore, id, STAGE_DEPTH, PLANE_COUNT, error));
+        OB_TRY(ob_shore_clear_planes(shore, id, STAGE_DEPTH, FRICTION, error));
+        OB_TRY(ob_shore_clear_planes(shore, id, FRICTION + 1, PLANE_COUNT, error));
+        for (ob_shore_field field = 0; (int)field < OB_SHORE_STATE_COUNT; field++) {
+            const int plane = ob_shore_plane_of(shore, field);
+            if (plane >= 0)
+                OB_TRY(ob_shore_write_plane(shore, id, plane, state->fields[id][field], error));
+        }
         OB_TRY(ob_shore_reset_edges(shore, id, error));
         shore->grids[id].ledger = state->ledgers[id];
     }
     return take_in_state(shore, state->ticks, state->steps, error);
 }
 
-static ob_status write_still_water(ob_shore *shore, ob_shore_grid_id id, const ob_shore_grid *grid,
-                                   ob_error *error)
+static double still_depth(double bed)
 {
-    const size_t count = (size_t)grid->nx * grid->ny;
-    double *depth = NULL;
-    OB_TRY(OB_ALLOCATE(depth, count, error));
+    return bed < 0 ? -bed : 0;
+}
+
+static ob_status write_mapped(ob_shore *shore, ob_shore_grid_id id, int plane, const double *values,
+                              double (*map)(double), ob_error *error)
+{
+    const size_t count = (size_t)shore->params.grids[id].nx * shore->params.grids[id].ny;
+    double *mapped = NULL;
+    OB_TRY(OB_ALLOCATE(mapped, count, error));
     for (size_t cell = 0; cell < count; cell++)
-        depth[cell] = grid->bed[cell] < 0 ? -grid->bed[cell] : 0;
-    const ob_status status = ob_shore_write_plane(shore, id, OB_SHORE_DEPTH, depth, error);
-    free(depth);
+        mapped[cell] = map(values[cell]);
+    const ob_status status = ob_shore_write_plane(shore, id, plane, mapped, error);
+    free(mapped);
     return status;
 }
 
@@ -120,11 +134,15 @@ static ob_status write_grid(ob_shore *shore, ob_shore_grid_id id, const ob_shore
         if (planes[plane])
             OB_TRY(ob_shore_write_plane(shore, id, plane, planes[plane], error));
     if (!grid->depth)
-        OB_TRY(write_still_water(shore, id, grid, error));
+        OB_TRY(write_mapped(shore, id, DEPTH, grid->bed, still_depth, error));
+    if (grid->manning_map)
+        OB_TRY(write_mapped(shore, id, FRICTION, grid->manning_map, ob_shore_friction, error));
+    OB_TRY(ob_shore_plan_edges(shore, id, grid, error));
     OB_TRY(ob_shore_reset_edges(shore, id, error));
     ob_shore_ledger ledger;
     OB_TRY(ob_shore_read_ledger(shore, id, &ledger, error));
     shore->grids[id].ledger.initial = ledger.volume;
+    shore->grids[id].ledger.initial_energy = ledger.energy;
     return OB_OK;
 }
 
@@ -168,6 +186,8 @@ void ob_shore_destroy(ob_shore **handle)
     for (int i = 0; i < BUFFER_COUNT; i++)
         ob_buffer_destroy(shore->device, buffers[i]);
     ob_buffer_destroy(shore->device, &shore->gauges);
+    for (int id = 0; id < OB_SHORE_MAX_GRIDS; id++)
+        free(shore->grids[id].unbooked_edges);
     free(shore);
     *handle = NULL;
 }

@@ -102,10 +102,10 @@ typedef struct {
 
 ob_status ob_shore_restore(ob_shore *shore, const ob_shore_state *state, ob_error *error);
 
-enum { OB_SHORE_BED_PLANE = OB_SHORE_STATE_COUNT };
+enum { OB_SHORE_BED_PLANE = OB_SHORE_MAX_DEPTH + 1 };
 
-/* A grid as other kernels may read it between steps. Cell (i, j) of plane p, which is a field of
- * the state or OB_SHORE_BED_PLANE, is the real at p plane_size + origin + j pitch + i. */
+/* A grid as other kernels may read it between steps. Cell (i, j) of plane p, which is a field up to
+ * the greatest depth or OB_SHORE_BED_PLANE, is the real at p plane_size + origin + j pitch + i. */
 typedef struct {
     const ob_buffer *cells; /* lives as long as the shore */
     int pitch, origin, plane_size;

@@ -11,7 +11,8 @@ from coasts import SMALL_BEACH, CoastTest
 
 SHARED = Path(__file__).resolve().parents[3] / "shared" / "data"
 DATA = Path(os.environ.get("OCEAN_TEST_DATA", SHARED)) / "solitary-wave"
-STAGES = "initial flux minmod mc friction infiltration boundaries late-time groups nest whole-step"
+STAGES = """initial flux minmod mc friction infiltration boundaries late-time tide groups nest
+whole-step"""
 SHORT = ["--model", "shore", *SMALL_BEACH, "--until", "2"]
 
 

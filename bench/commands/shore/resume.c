@@ -47,6 +47,22 @@ static ob_status require_same_run(shore_run_state *run, const ob_h5_reader *file
     return status;
 }
 
+/* The first release kept neither maps nor energies. Its files go on without them. */
+static void drop_newer_fields(shore_run_state *run, const ob_h5_reader *file)
+{
+    shore_case *current = (shore_case *)run->file.current->inputs;
+    if (ob_h5_has_variable(file, current->fields[SHORE_ENERGY].name))
+        return;
+    for (int i = 0; i < current->record.field_count; i++)
+        if (shore_is_map(current->fields[i].id) || shore_is_energy(current->fields[i].id))
+            current->fields[i].uses = 0;
+    ob_warn(run->call->warnings,
+            "%s was started by release 0.1.0, whose scheme went wrong on rough ground and at free "
+            "sides. It goes on with the repaired one, without maps of speed and Hs, and its energy "
+            "ledger starts here",
+            ob_h5_reader_path(file));
+}
+
 ob_status shore_resume_check(shore_run_state *run, const ob_h5_reader *file, ob_error *error)
 {
     const char *path = ob_h5_reader_path(file);
@@ -58,6 +74,8 @@ ob_status shore_resume_check(shore_run_state *run, const ob_h5_reader *file, ob_
     if (status != OB_OK)
         ob_error_prefix(error, "--resume needs the options that %s was started with, but its ",
                         path);
+    if (status == OB_OK)
+        drop_newer_fields(run, file);
     ob_error other;
     if (status == OB_OK &&
         ob_dump_require_text(file, "device", run->file.current->run->device->info.name, &other) !=
@@ -132,7 +150,18 @@ static ob_status read_entry(const ob_h5_reader *file, const model_field *field, 
 
 static bool is_remembered(const model_field *field)
 {
-    return (field->uses & FIELD_DUMPED) && (field->uses & FIELD_AT_TIMES);
+    return (field->uses & FIELD_DUMPED) && (field->uses & FIELD_AT_TIMES) &&
+           field->id != OB_SHORE_HS;
+}
+
+static ob_status restart_energy_ledger(shore_solver *solver, ob_shore_state *state, ob_error *error)
+{
+    for (int id = 0; id < solver->params->grid_count; id++) {
+        ob_shore_ledger now;
+        OB_TRY(ob_shore_read_ledger(solver->shore, id, &now, error));
+        state->ledgers[id].initial_energy = now.energy;
+    }
+    return shore_solver_restore(solver, state, error);
 }
 
 static ob_status restore_through(shore_run_state *run, const ob_h5_reader *file, size_t snapshot,
@@ -153,14 +182,18 @@ static ob_status restore_through(shore_run_state *run, const ob_h5_reader *file,
         else if (field->id == SHORE_STEPS)
             state.steps = llround(*room);
         else if (field->id >= SHORE_VOLUME)
-            *shore_ledger_volume(ledger, field->id) = *room;
+            *shore_ledger_entry(ledger, field->id) = *room;
         else
             state.fields[field->grid][field->id] = room;
         if (field->id == SHORE_VOLUME)
             OB_TRY(read_entry(file, field, 0, &ledger->initial, error));
+        if (field->id == SHORE_ENERGY)
+            OB_TRY(read_entry(file, field, 0, &ledger->initial_energy, error));
         room += model_field_samples(field);
     }
     OB_TRY(shore_solver_restore(run->solver, &state, error));
+    if (!current->fields[SHORE_ENERGY].uses)
+        OB_TRY(restart_energy_ledger(run->solver, &state, error));
     if (!run->surf)
         return OB_OK;
     return ob_surf_restore(run->surf->surf,

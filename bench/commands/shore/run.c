@@ -119,6 +119,8 @@ static ob_status step_through(shore_run_state *run, ob_error *error)
             OB_TRY(shore_gauges_record(&run->gauges, &run->file, samples->done, reading, error));
         }
         OB_TRY(advance(run, time, error));
+        for (int id = 0; id < run->scene->params.grid_count; id++)
+            OB_TRY(shore_run_check_energy(run, id, error));
         if (run->file.writer)
             OB_TRY(save(run, time, error));
         snapshots->done++;
@@ -156,7 +158,7 @@ static void warn_of_small_waves(const shore_run_state *run)
     if (highest - lowest > 2 * FLT_EPSILON * (deepest + fabs(highest)))
         wave = highest - lowest;
     for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
-        if (scene->params.boundaries[side].kind == OB_SHORE_SERIES)
+        if (ob_shore_has_table(&scene->params.boundaries[side]))
             wave = fmax(wave, shore_series_reach(&scene->params.boundaries[side].series));
     if (run->call->run.precision == OB_FP32 && wave > 0 && wave < LEAST_FP32_WAVE * deepest)
         ob_warn(run->call->warnings,
@@ -233,6 +235,8 @@ static ob_status run_case(model_run *of_model, model_case *current, ob_error *er
 ob_status shore_run(const cli_call *call, bool *pass, ob_error *error)
 {
     OB_TRY(check_options(call, error));
+    if (((const shore_run_settings *)call->common_settings)->output)
+        ((shore_settings *)call->settings)->scheme.keeps_maps = true;
     model_run run = {call, .purpose = RUN_DUMP, .model = model_of(call), .visit = run_case};
     OB_TRY(model_with_device(&run, run.model->cases, error));
     *pass = true;

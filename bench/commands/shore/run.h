@@ -23,6 +23,13 @@ typedef struct {
     size_t count, done;
 } shore_beat;
 
+/* Of one grid. Energies are over the density, as in its ledger. */
+typedef struct {
+    bool has_begun, has_warned;
+    double rest_level, rest_energy, rounding;
+    double least, gain; /* of the energy that no side supplied: its least, and its greatest rise */
+} shore_energy_watch;
+
 typedef struct {
     const cli_call *call;
     model_file file;
@@ -34,6 +41,7 @@ typedef struct {
     shore_beat samples, snapshots; /* the last snapshot is at the end, on the beat or not */
     size_t saved;                  /* snapshots that are safely in the file */
     ob_shore_clock start;
+    shore_energy_watch energy[OB_SHORE_MAX_GRIDS];
     double resumed_at;       /* s */
     double stepping_seconds; /* on the wall clock */
 } shore_run_state;
@@ -47,6 +55,9 @@ json_t *shore_run_schedule(const shore_run_state *run);
  * given from it. The second copies it to the run's new file, and restores the last snapshot. */
 ob_status shore_resume_check(shore_run_state *run, const ob_h5_reader *file, ob_error *error);
 ob_status shore_resume(shore_run_state *run, const ob_h5_reader *file, ob_error *error);
+
+/* energy.c. Warns of a gain that no side supplied; a large one is OB_BAD_INPUT. */
+ob_status shore_run_check_energy(shore_run_state *run, ob_shore_grid_id id, ob_error *error);
 
 /* summary.c */
 ob_status shore_run_summarise(shore_run_state *run, ob_error *error);

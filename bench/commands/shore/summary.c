@@ -3,9 +3,16 @@
 #include "core/memory.h"
 
 static const cli_column ledger_columns[] = {
-    {"m3", NULL, true},     {"initial", NULL, false},     {"in", NULL, false},
-    {"out", NULL, false},   {"infiltrated", NULL, false}, {"clamped", NULL, false},
-    {"final", NULL, false}, {"residual", NULL, false},    {0},
+    {"m3", NULL, true},           {"initial", NULL, false},
+    {"in", NULL, false},          {"out", NULL, false},
+    {"infiltrated", NULL, false}, {"clamped", NULL, false},
+    {"relaxed", NULL, false},     {"final", NULL, false},
+    {"residual", NULL, false},    {0},
+};
+
+static const cli_column energy_columns[] = {
+    {"m5/s2", NULL, true}, {"initial", NULL, false}, {"in", NULL, false},     {"out", NULL, false},
+    {"lost", NULL, false}, {"final", NULL, false},   {"gained", NULL, false}, {0},
 };
 
 static void report_speed(const shore_run_state *run)
@@ -55,25 +62,45 @@ static ob_status report_runup(shore_run_state *run, ob_shore_grid_id id, json_t 
     return OB_OK;
 }
 
-static ob_status add_ledger(shore_run_state *run, ob_shore_grid_id id, json_t *grid,
-                            ob_error *error)
+/* The last cell of a row is a small remainder. */
+static json_t *add_row(cli_report *report, ob_shore_grid_id id, const cli_column *columns,
+                       const double *cells)
 {
-    ob_shore_ledger ledger;
-    OB_TRY(ob_shore_read_ledger(run->solver->shore, id, &ledger, error));
-    const double cells[] = {ledger.initial,
-                            ledger.in,
-                            ledger.out,
-                            ledger.infiltrated,
-                            ledger.clamped,
-                            ledger.volume,
-                            shore_ledger_residual(&ledger)};
     json_t *object = json_object();
-    cli_cell_text(run->call->report, "%s", shore_grid_names[id]);
-    for (int i = 0; i < OB_COUNT(cells); i++) {
-        cli_cell_number(run->call->report, i + 1 < OB_COUNT(cells) ? "%.7g" : "%.1e", cells[i]);
-        json_object_set_new(object, ledger_columns[i + 1].heading, ob_json_number(cells[i]));
+    cli_cell_text(report, "%s", shore_grid_names[id]);
+    for (const cli_column *column = columns + 1; column->heading; column++, cells++) {
+        cli_cell_number(report, column[1].heading ? "%.7g" : "%.1e", *cells);
+        json_object_set_new(object, column->heading, ob_json_number(*cells));
     }
-    json_object_set_new(grid, "ledger", object);
+    return object;
+}
+
+static ob_status report_ledgers(shore_run_state *run, json_t *grids, ob_error *error)
+{
+    cli_report *report = run->call->report;
+    ob_shore_ledger ledgers[OB_SHORE_MAX_GRIDS] = {0};
+    cli_report_line(report, "%s", "");
+    cli_table_begin(report, ledger_columns);
+    for (int id = 0; id < run->scene->params.grid_count; id++) {
+        ob_shore_ledger *of = &ledgers[id];
+        OB_TRY(ob_shore_read_ledger(run->solver->shore, id, of, error));
+        const double cells[] = {of->initial, of->in,      of->out,    of->infiltrated,
+                                of->clamped, of->relaxed, of->volume, shore_ledger_residual(of)};
+        json_object_set_new(json_array_get(grids, (size_t)id), "ledger",
+                            add_row(report, id, ledger_columns, cells));
+    }
+    cli_table_end(report);
+    cli_report_line(report, "%s", "");
+    cli_table_begin(report, energy_columns);
+    for (int id = 0; id < run->scene->params.grid_count; id++) {
+        const ob_shore_ledger *of = &ledgers[id];
+        const double lost = of->initial_energy + of->energy_in - of->energy_out - of->energy;
+        const double cells[] = {of->initial_energy, of->energy_in,       of->energy_out, lost,
+                                of->energy,         run->energy[id].gain};
+        json_object_set_new(json_array_get(grids, (size_t)id), "energy",
+                            add_row(report, id, energy_columns, cells));
+    }
+    cli_table_end(report);
     return OB_OK;
 }
 
@@ -133,11 +160,7 @@ ob_status shore_run_summarise(shore_run_state *run, ob_error *error)
         json_array_append_new(grids, json_pack("{ss}", "name", shore_grid_names[id]));
         OB_TRY(report_runup(run, id, json_array_get(grids, (size_t)id), error));
     }
-    cli_report_line(report, "%s", "");
-    cli_table_begin(report, ledger_columns);
-    for (int id = 0; id < run->scene->params.grid_count; id++)
-        OB_TRY(add_ledger(run, id, json_array_get(grids, (size_t)id), error));
-    cli_table_end(report);
+    OB_TRY(report_ledgers(run, grids, error));
     shore_gauges_summarise(&run->gauges, report);
     return run->surf ? report_surf(run->surf, report, error) : OB_OK;
 }

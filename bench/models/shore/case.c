@@ -14,6 +14,8 @@ static const char *const axis_names[OB_SHORE_MAX_GRIDS][2] = {{"y", "x"}, {"chil
 #define NUMBER (FIELD_DUMPED | FIELD_DOUBLE)
 #define VOLUME(name, long_name)                                                                    \
     name, "m3", long_name, .uses = NUMBER | FIELD_AT_TIMES, .stage = "ledger"
+#define ENERGY(name, long_name)                                                                    \
+    name, "m5 s-2", long_name, .uses = NUMBER | FIELD_AT_TIMES, .stage = "ledger"
 
 /* In the order of their ids. */
 static const model_field numbers[] = {
@@ -22,6 +24,10 @@ static const model_field numbers[] = {
     {VOLUME("volume_out", "volume that has gone out")},
     {VOLUME("volume_infiltrated", "volume that the sand has taken")},
     {VOLUME("volume_clamped", "volume added to keep depths from going negative")},
+    {VOLUME("volume_relaxed", "net volume that the wave maker and the sponges have added")},
+    {ENERGY("energy", "energy of the water over its density")},
+    {ENERGY("energy_in", "energy over density that has come in")},
+    {ENERGY("energy_out", "energy over density that has gone out")},
     {"volume_residual", .uses = FIELD_AT_TIMES, .stage = "ledger"},
     {"runup", "m", "greatest run-up so far", .uses = NUMBER},
     {"steps", "1", "steps of the parent grid so far", .uses = NUMBER | FIELD_AT_TIMES},
@@ -33,8 +39,17 @@ static model_field plane_of(const ob_shore_grid *cells, ob_shore_grid_id grid, o
     model_field field = model_field_from(&ob_shore_fields[id], (int)id, cells->ny, cells->nx);
     field.uses = FIELD_AT_START | (id <= OB_SHORE_LEVEL ? FIELD_DUMPED : 0) |
                  (id < OB_SHORE_LEVEL ? FIELD_AT_TIMES : 0);
+    if (shore_is_map(id))
+        field.uses = FIELD_DUMPED | FIELD_AT_TIMES;
     memcpy(field.axes, axis_names[grid], sizeof axis_names[grid]);
     return field;
+}
+
+static bool is_kept(const ob_shore_params *params, ob_shore_grid_id grid, int id)
+{
+    if (id == SHORE_VOLUME_RELAXED || (id >= OB_SHORE_PRESSURE && id <= OB_SHORE_BREAKING))
+        return params->dispersion.is_on && grid == OB_SHORE_PARENT;
+    return params->keeps_maps || !shore_is_map(id);
 }
 
 static void list_fields(shore_case *listed)
@@ -48,6 +63,7 @@ static void list_fields(shore_case *listed)
                 is_plane ? plane_of(&params->grids[grid], grid, id) : numbers[id - SHORE_VOLUME];
             snprintf(field->name, sizeof field->name, "%s%.32s", shore_grid_prefixes[grid],
                      is_plane ? ob_shore_fields[id].name : numbers[id - SHORE_VOLUME].name);
+            field->uses = is_kept(params, grid, id) ? field->uses : 0;
             field->id = id;
             field->grid = grid;
         }

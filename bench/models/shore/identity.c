@@ -7,7 +7,7 @@
 #include <stdarg.h>
 #include <string.h>
 
-static const char *const kind_names[] = {"wall", "open", "free", "groups", "series"};
+static const char *const kind_names[] = {"wall", "open", "free", "groups", "series", "tide"};
 
 static json_t *digest_json(const double *values, size_t count)
 {

@@ -44,6 +44,15 @@ void shore_roughen(ob_shore_grid *grid, double depth_scale, bool is_harsh, doubl
     grid->wetness = wetness;
 }
 
+void shore_vary_friction(ob_shore_grid *grid, double *plane)
+{
+    for (int j = 0, cell = 0; j < grid->ny; j++)
+        for (int i = 0; i < grid->nx; i++, cell++)
+            plane[cell] = grid->manning * fabs(shore_ripple(i, j, 6));
+    grid->manning = 0;
+    grid->manning_map = plane;
+}
+
 /* Islands and channels, so that each side has land and water. The child's are a little lumpier. */
 static void lay_islands(const shore_made_up *plan, ob_shore_grid *grid, bool is_child, double *bed)
 {
@@ -91,8 +100,9 @@ static ob_status add_series(const shore_made_up *plan, ob_shore_side side, shore
             series->levels[row * columns + column] =
                 (float)(0.5 * shore_ripple(column, 3 * row, 1));
     }
-    scene->params.boundaries[side].series =
-        (ob_shore_series){SERIES_SAMPLES, columns, series->times, series->levels};
+    scene->params.boundaries[side] =
+        (ob_shore_boundary){plan->has_tide ? OB_SHORE_TIDE : OB_SHORE_SERIES,
+                            {SERIES_SAMPLES, columns, series->times, series->levels}};
     return OB_OK;
 }
 
@@ -115,12 +125,15 @@ ob_status shore_scene_make_up(const shore_made_up *plan, shore_scene *scene, ob_
     for (int id = 0; id < params->grid_count; id++) {
         ob_shore_grid *grid = &params->grids[id];
         OB_TRY(
-            OB_ALLOCATE(scene->beds[id], (1 + SHORE_ROUGH_PLANES) * shore_cell_count(grid), error));
+            OB_ALLOCATE(scene->beds[id], (2 + SHORE_ROUGH_PLANES) * shore_cell_count(grid), error));
         grid->bed = scene->beds[id];
         if (plan->is_pool)
             lay_pool(grid, scene->beds[id]);
         else
             lay_islands(plan, grid, id == OB_SHORE_CHILD, scene->beds[id]);
+        if (plan->has_friction_map)
+            shore_vary_friction(grid, scene->beds[id] +
+                                          (1 + SHORE_ROUGH_PLANES) * shore_cell_count(grid));
     }
     for (ob_shore_side side = 0; side < OB_SHORE_SIDE_COUNT; side++) {
         params->boundaries[side].kind = (plan->west + side) % KIND_COUNT;

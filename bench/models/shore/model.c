@@ -4,13 +4,27 @@
 
 #include <string.h>
 
-static const char *const stages[] = {
-    STAGE_INITIAL, "flux",           "minmod", "mc",       "friction",   "infiltration",
-    "boundaries",  STAGE_LATE,       "groups", "nest",     "whole-step", "clamping",
-    "instability", STAGE_END_TO_END, "ledger", "readings", STAGE_RERUN,  NULL};
+static const char *const stages[] = {STAGE_INITIAL, "flux",         "minmod",      "mc",
+                                     "friction",    "infiltration", "boundaries",  STAGE_LATE,
+                                     "tide",        "groups",       "nest",        "maps",
+                                     "whole-step",  "clamping",     "instability", STAGE_END_TO_END,
+                                     "ledger",      "readings",     STAGE_RERUN,   NULL};
 
 /* Each case's single steps have both orders and limiters, both sources and the plainer sides. */
-enum { GROUPS, CHILD, EVERY_KIND, POOL, FILMS, FIXED_WETNESS, FP32, FP64, CPU_SHAPE, GPU_SHAPE };
+enum {
+    GROUPS,
+    CHILD,
+    EVERY_KIND,
+    POOL,
+    FILMS,
+    FIXED_WETNESS,
+    MAPS,
+    FRICTION_MAP,
+    FP32,
+    FP64,
+    CPU_SHAPE,
+    GPU_SHAPE
+};
 
 static const char *const features[] = {
     [GROUPS] = "wave groups",
@@ -19,6 +33,8 @@ static const char *const features[] = {
     [POOL] = "flooding of skipped tiles",
     [FILMS] = "thin films and clamped depths",
     [FIXED_WETNESS] = "fixed wetness",
+    [MAPS] = "maps of speed and Hs",
+    [FRICTION_MAP] = "a map of friction",
     [FP32] = "fp32",
     [FP64] = "fp64",
     [CPU_SHAPE] = "the kernel shape for CPUs",
@@ -39,18 +55,20 @@ static const char *const features[] = {
 #define HARSH(...) COAST(__VA_ARGS__, .is_harsh = true)
 
 static const model_covering_case covering[] = {
-    {"shore-nest", SHARP "--until 6 --seed 77 --child-steps 2",
+    {"shore-nest", SHARP "--until 6 --seed 77 --child-steps 2 --maps --hs-from 1.3",
      HARSH(70, 21, 67, 19, 0.3, .x0 = -31, .y0 = 17, .west = OB_SHORE_GROUPS)},
-    {"shore-strips", STRIPS "--until 6 --limiter minmod",
-     COAST(131, 35, 66, 18, 0.7, .west = OB_SHORE_SERIES)},
+    {"shore-strips", STRIPS "--until 6 --limiter minmod --maps",
+     COAST(131, 35, 66, 18, 0.7, .west = OB_SHORE_SERIES, .has_friction_map = true)},
     {"shore-far", SHARP "--until 40 --order 1 --courant 0.3 --max-step 0.25 --seed 2000000011",
      HARSH(34, 9, 5, 6, 0.9, .x0 = -1500, .y0 = 700, .west = OB_SHORE_OPEN)},
-    {"shore-pool", SHARP "--until 12 --infiltration 1e-5", COAST(131, 51, .is_pool = true)},
+    {"shore-pool", SHARP "--until 12 --infiltration 1e-5 --maps", COAST(131, 51, .is_pool = true)},
     {"shore-pool-strips", STRIPS "--until 25 --order 1 --infiltration 0.05",
      COAST(260, 99, .is_pool = true, .fixed_wetness = true)},
     {"shore-margins", SHARP "--until 12 --child-steps 5 --runup-depth 0.05",
      HARSH(97, 25, 98, 26, 0.45, .x0 = 900, .y0 = -1100, .west = OB_SHORE_FREE)},
     {"shore-whole-tiles", SHARP "--until 5", HARSH(96, 24, 97, 25, 0.5, .west = OB_SHORE_WALL)},
+    {"shore-tide", SHARP "--until 8",
+     HARSH(21, 13, .west = OB_SHORE_FREE, .has_tide = true, .has_friction_map = true)},
     {"shore-strip-margins", STRIPS "--until 5", COAST(65, 17, .west = OB_SHORE_FREE)},
     {"shore-strip-ends", STRIPS "--until 5", COAST(13, 6, 16, 7, 0.5, .west = OB_SHORE_OPEN)},
     {"shore-column", SHARP "--until 5", HARSH(1, 9, .west = OB_SHORE_OPEN)},
@@ -70,6 +88,8 @@ static uint64_t exercised_by(const model_run *run, const shore_made_up *made_up,
     return (uint64_t)shore_has_groups(params) << GROUPS | (params->grid_count > 1) << CHILD |
            (made_up != NULL) << EVERY_KIND | (made_up && made_up->is_pool) << POOL |
            checked->scene.is_harsh << FILMS | params->fixed_wetness << FIXED_WETNESS |
+           params->keeps_maps << MAPS |
+           (params->grids[OB_SHORE_PARENT].manning_map != NULL) << FRICTION_MAP |
            1 << (checked->config.precision == OB_FP64 ? FP64 : FP32) |
            1 << (is_for_gpu ? GPU_SHAPE : CPU_SHAPE);
 }

@@ -13,13 +13,27 @@ enum {
     SHORE_VOLUME_OUT,
     SHORE_VOLUME_INFILTRATED,
     SHORE_VOLUME_CLAMPED,
+    SHORE_VOLUME_RELAXED,
+    SHORE_ENERGY,
+    SHORE_ENERGY_IN,
+    SHORE_ENERGY_OUT,
     SHORE_VOLUME_RESIDUAL,
     SHORE_RUNUP,
     SHORE_STEPS,
     SHORE_ID_COUNT,
 };
 
-enum { SHORE_MOST_FIELDS = 96 }; /* with room for the surf's */
+static inline bool shore_is_map(int id)
+{
+    return (id >= OB_SHORE_MAX_SPEED && id <= OB_SHORE_ELEVATION_VARIANCE) || id == OB_SHORE_HS;
+}
+
+static inline bool shore_is_energy(int id)
+{
+    return id >= SHORE_ENERGY && id <= SHORE_ENERGY_OUT;
+}
+
+enum { SHORE_MOST_FIELDS = 112 }; /* with room for the surf's */
 
 /* Of the parent grid, in m. */
 typedef struct {

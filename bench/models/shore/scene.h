@@ -71,6 +71,8 @@ typedef struct {
     ob_shore_boundary_kind west; /* the east, the south and the north have the kinds that follow */
     bool is_harsh;               /* with torrents, and films that only fp64 can hold */
     bool is_pool, fixed_wetness;
+    bool has_tide; /* in place of the series */
+    bool has_friction_map;
 } shore_made_up;
 
 typedef struct {
@@ -152,6 +154,9 @@ double shore_ripple(double i, double j, int kind);
  * places. Its state then lies in `planes`. */
 enum { SHORE_ROUGH_PLANES = 4 };
 void shore_roughen(ob_shore_grid *grid, double depth_scale, bool is_harsh, double *planes);
+
+/* Gives the grid a map of friction, from 0 to its own Manning's n, in `plane`. */
+void shore_vary_friction(ob_shore_grid *grid, double *plane);
 
 /* Steps of shore_scene_create(): made_up.c, coast.c, incident.c and identity.c. */
 ob_status shore_scene_make_up(const shore_made_up *plan, shore_scene *scene, ob_error *error);

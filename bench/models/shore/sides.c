@@ -162,20 +162,21 @@ ob_status shore_solver_restore(shore_solver *solver, const ob_shore_state *state
     return ob_shore_read_clock(solver->shore, &solver->clock, error);
 }
 
-double *shore_ledger_volume(ob_shore_ledger *ledger, int id)
+double *shore_ledger_entry(ob_shore_ledger *ledger, int id)
 {
-    double *const volumes[] = {&ledger->volume, &ledger->in, &ledger->out, &ledger->infiltrated,
-                               &ledger->clamped};
-    return volumes[id - SHORE_VOLUME];
+    double *const entries[] = {&ledger->volume,      &ledger->in,        &ledger->out,
+                               &ledger->infiltrated, &ledger->clamped,   &ledger->relaxed,
+                               &ledger->energy,      &ledger->energy_in, &ledger->energy_out};
+    return entries[id - SHORE_VOLUME];
 }
 
 double shore_ledger_residual(const ob_shore_ledger *ledger)
 {
-    return ledger->volume -
-           (ledger->initial + ledger->in - ledger->out - ledger->infiltrated + ledger->clamped);
+    return ledger->volume - (ledger->initial + ledger->in - ledger->out - ledger->infiltrated +
+                             ledger->clamped + ledger->relaxed);
 }
 
-static ob_status read_volume(shore_solver *solver, const model_field *field, ob_error *error)
+static ob_status read_ledger(shore_solver *solver, const model_field *field, ob_error *error)
 {
     ob_shore_ledger *ledger = &solver->ledgers[field->grid];
     if (solver->reference)
@@ -186,7 +187,7 @@ static ob_status read_volume(shore_solver *solver, const model_field *field, ob_
     /* A residual is held to 0, and not to the reference's, which could hide a shared leak. */
     const double residual = solver->shore ? shore_ledger_residual(ledger) : 0;
     *solver->values =
-        field->id == SHORE_VOLUME_RESIDUAL ? residual : *shore_ledger_volume(ledger, field->id);
+        field->id == SHORE_VOLUME_RESIDUAL ? residual : *shore_ledger_entry(ledger, field->id);
     return OB_OK;
 }
 
@@ -210,7 +211,7 @@ ob_status shore_read_side(void *side, int cascade, const model_field *field, mod
     else if (field->id == SHORE_RUNUP)
         return read_runup(solver, field->grid, error);
     else if (field->id >= SHORE_VOLUME)
-        return read_volume(solver, field, error);
+        return read_ledger(solver, field, error);
     else if (solver->shore)
         return ob_shore_read(solver->shore, field->grid, field->id, solver->values, error);
     else

@@ -47,8 +47,8 @@ void shore_add_step_row(const shore_solver *reference, check_rows *rows);
 /* Of the device. */
 ob_status shore_solver_restore(shore_solver *solver, const ob_shore_state *state, ob_error *error);
 
-/* The member for an id from SHORE_VOLUME to SHORE_VOLUME_CLAMPED. */
-double *shore_ledger_volume(ob_shore_ledger *ledger, int id);
+/* The member for an id from SHORE_VOLUME to SHORE_ENERGY_OUT. */
+double *shore_ledger_entry(ob_shore_ledger *ledger, int id);
 
 /* What a ledger leaves unexplained, in m^3. */
 double shore_ledger_residual(const ob_shore_ledger *ledger);

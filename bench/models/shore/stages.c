@@ -20,7 +20,7 @@ typedef struct {
     shore_case *staged;    /* the case, with the scales of the stage under way */
     ob_shore_params plain; /* the parent's rough water: first order, walls and no sources */
     double depth, step;    /* typical ones */
-    double *planes[OB_SHORE_MAX_GRIDS], *levels, *flat_bed;
+    double *planes[OB_SHORE_MAX_GRIDS], *levels, *flat_bed, *roughness;
     const char *stage;
     shore_solver device, reference;
     check_rows *rows;
@@ -84,6 +84,13 @@ static ob_status step_once(stage_job *job, ob_error *error)
     compare_allowed_steps(job);
     OB_TRY(shore_approach(&job->device, &job->reference, OB_SHORE_MAX_TIME, error));
     return compare_states(job, error);
+}
+
+/* A variance needs two samples. */
+static ob_status step_twice(stage_job *job, ob_error *error)
+{
+    OB_TRY(shore_approach(&job->device, &job->reference, OB_SHORE_MAX_TIME, error));
+    return step_once(job, error);
 }
 
 static void compare_clock(stage_job *job, const char *name, int64_t expected)
@@ -264,11 +271,13 @@ static ob_status prepare(stage_job *job, ob_error *error)
         OB_TRY(OB_ALLOCATE(job->planes[id], SHORE_ROUGH_PLANES * shore_cell_count(grid), error));
         shore_roughen(grid, job->depth, scene->is_harsh, job->planes[id]);
         grid->manning = grid->infiltration = 0;
+        grid->manning_map = NULL;
     }
     const ob_shore_grid *parent = &scene->params.grids[OB_SHORE_PARENT];
     job->step = 0.1 * fmin(parent->dx, parent->dy) / sqrt(OB_SHORE_GRAVITY * job->depth);
     job->plain.grid_count = job->plain.order = 1;
     job->plain.max_step = 1e4;
+    job->plain.hs_from = 0;
     memset(job->plain.boundaries, 0, sizeof job->plain.boundaries);
     OB_TRY(OB_ALLOCATE(job->levels, SERIES_SAMPLES * parent->nx, error));
     for (int i = 0; i < SERIES_SAMPLES * parent->nx; i++)
@@ -303,8 +312,13 @@ static ob_status check_sources(stage_job *job, ob_error *error)
     ob_shore_grid *grid = &params.grids[OB_SHORE_PARENT];
     const ob_shore_grid strong = with_sources(job, *grid);
     grid->manning = strong.manning;
+    if (job->staged->scene.params.grids[OB_SHORE_PARENT].manning_map) {
+        OB_TRY(OB_ALLOCATE(job->roughness, shore_cell_count(grid), error));
+        shore_vary_friction(grid, job->roughness);
+    }
     OB_TRY(run_stage(job, "friction", &params, step_once, error));
     grid->manning = 0;
+    grid->manning_map = NULL;
     grid->infiltration = strong.infiltration;
     return run_stage(job, "infiltration", &params, step_once, error);
 }
@@ -328,7 +342,18 @@ static ob_status check_sides(stage_job *job, ob_error *error)
     for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
         params.boundaries[side] =
             (ob_shore_boundary){OB_SHORE_SERIES, {SERIES_SAMPLES, 1, late, job->levels}};
-    return run_stage(job, STAGE_LATE, &params, step_late, error);
+    OB_TRY(run_stage(job, STAGE_LATE, &params, step_late, error));
+
+    /* One tide moves and one has ended. By now friction has halved the current beyond a free side.
+     */
+    ob_shore_grid *grid = &params.grids[OB_SHORE_PARENT];
+    grid->manning =
+        with_sources(job, *grid).manning * sqrt(10 * job->step / (LATE_TIME + 10 * job->step));
+    params.boundaries[OB_SHORE_WEST].kind = params.boundaries[OB_SHORE_NORTH].kind = OB_SHORE_FREE;
+    params.boundaries[OB_SHORE_EAST].kind = OB_SHORE_TIDE;
+    params.boundaries[OB_SHORE_SOUTH] =
+        (ob_shore_boundary){OB_SHORE_TIDE, {2, 1, ending, job->levels + 1}};
+    return run_stage(job, "tide", &params, step_late, error);
 }
 
 static ob_status check_groups(stage_job *job, ob_error *error)
@@ -358,6 +383,9 @@ static ob_status check_together(stage_job *job, ob_error *error)
     params.order = scene->params.order;
     if (params.grid_count > 1)
         OB_TRY(run_stage(job, "nest", &params, step_once, error));
+    params.hs_from = job->step / 10;
+    if (params.keeps_maps)
+        OB_TRY(run_stage(job, "maps", &params, step_twice, error));
     if (scene->is_harsh)
         OB_TRY(run_stage(job, "clamping", &job->plain, step_too_far, error));
     if (scene->is_made_up && params.grids[OB_SHORE_PARENT].nx > 2)
@@ -385,6 +413,7 @@ static ob_status check_groups_of_stages(const shore_case *inputs, stage_group *c
         free(job.planes[id]);
     free(job.levels);
     free(job.flat_bed);
+    free(job.roughness);
     return status;
 }
 
@@ -406,10 +435,12 @@ ob_status shore_check_run(model_case *current, void *reference, int cascade, ob_
 ob_status shore_self_test(const model_case *current, ob_error *error)
 {
     static stage_group *const brief[] = {check_groups, check_together, NULL};
-    static const shore_settings usual = SHORE_SETTINGS_DEFAULT;
+    const shore_scene *scene = &((const shore_case *)current->inputs)->scene;
+    shore_settings usual = SHORE_SETTINGS_DEFAULT;
+    usual.scheme.keeps_maps = scene->params.keeps_maps;
     static const shore_made_up coast = {70, 19, 9, 7, 0.4, .west = OB_SHORE_FREE};
     /* A planted fault is meant to be seen in the file. */
-    if (((const shore_case *)current->inputs)->scene.fault != SHORE_NO_FAULT)
+    if (scene->fault != SHORE_NO_FAULT)
         return OB_OK;
     const shore_request request = {current->run->call, &usual, .until = 1, .made_up = &coast};
     check_rows rows = check_rows_create(shore_model.stages);

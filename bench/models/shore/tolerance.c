@@ -13,9 +13,9 @@
 
 static double incident_height(const ob_shore_boundary *boundary)
 {
-    return boundary->kind == OB_SHORE_GROUPS   ? GROUPS_HEIGHT
-           : boundary->kind == OB_SHORE_SERIES ? shore_series_reach(&boundary->series)
-                                               : 0;
+    return boundary->kind == OB_SHORE_GROUPS ? GROUPS_HEIGHT
+           : ob_shore_has_table(boundary)    ? shore_series_reach(&boundary->series)
+                                             : 0;
 }
 
 shore_scales shore_scales_of(const ob_shore_params *params)
@@ -37,16 +37,36 @@ shore_scales shore_scales_of(const ob_shore_params *params)
     return scales;
 }
 
+/* What a field's errors are relative to. */
+static double scale_of(int field, double depth)
+{
+    const double speed = sqrt(OB_SHORE_GRAVITY * depth);
+    switch (field) {
+    case OB_SHORE_WETNESS:
+        return 1;
+    case OB_SHORE_DISCHARGE_X:
+    case OB_SHORE_DISCHARGE_Y:
+        return depth * speed;
+    case OB_SHORE_MAX_SPEED:
+        return speed;
+    case OB_SHORE_ELEVATION_VARIANCE:
+        return depth * depth;
+    default:
+        return depth;
+    }
+}
+
 static ob_tolerance of_plane(const tolerance_query *query, shore_scales scales)
 {
     static const ob_tolerance of_step[] = {{.rel_l2 = 2e-7, 2e-6}, {.rel_l2 = 1e-14, 1e-13}};
     static const ob_tolerance of_run[] = {{.rel_l2 = 1e-4, 5e-3}, {.rel_l2 = 1e-8, 5e-7}};
-    /* A cell that wets one step sooner has soaked for a whole step more. */
+    /* A cell that wets one step sooner has soaked for a whole step more, and the greatest speed is
+     * often that of such a cell. */
     static const ob_tolerance of_wetness[] = {{.rel_l2 = 5e-3, 0.25}, {.rel_l2 = 1e-8, 5e-7}};
     const bool is_double = query->format == OB_FORMAT_FP64, is_run = query->span != SPAN_ONE_STAGE;
     const int field = query->field->id;
     ob_tolerance tolerance = of_step[is_double];
-    if (is_run && field == OB_SHORE_WETNESS) {
+    if (is_run && (field == OB_SHORE_WETNESS || field == OB_SHORE_MAX_SPEED)) {
         tolerance = of_wetness[is_double];
     } else if (is_run) {
         const double share = fmin(1, scales.wave / (FULL_WAVE * scales.depth));
@@ -54,23 +74,21 @@ static ob_tolerance of_plane(const tolerance_query *query, shore_scales scales)
         tolerance.max_over_rms =
             fmax(tolerance.max_over_rms, share * of_run[is_double].max_over_rms);
     }
-    const bool is_discharge = field == OB_SHORE_DISCHARGE_X || field == OB_SHORE_DISCHARGE_Y;
-    tolerance.rms_floor =
-        field == OB_SHORE_WETNESS
-            ? 1
-            : scales.depth * (is_discharge ? sqrt(OB_SHORE_GRAVITY * scales.depth) : 1);
+    tolerance.rms_floor = scale_of(field, scales.depth);
     return tolerance;
 }
 
-static ob_tolerance of_volume(const tolerance_query *query, const shore_case *inputs)
+static ob_tolerance of_ledger(const tolerance_query *query, const shore_case *inputs)
 {
     static const double of_step[] = {2e-7, 1e-12}, of_run[] = {1e-5, 1e-9};
     const ob_shore_grid *grid = &inputs->scene.params.grids[query->field->grid];
     const double limit =
         (query->span == SPAN_ONE_STAGE ? of_step : of_run)[query->format == OB_FORMAT_FP64];
-    return (ob_tolerance){limit, query->span == SPAN_TWO_RUNS ? 10 * limit : limit,
-                          .rms_floor =
-                              inputs->scales.depth * grid->nx * grid->dx * grid->ny * grid->dy};
+    const double depth = inputs->scales.depth;
+    const double volume = depth * grid->nx * grid->dx * grid->ny * grid->dy;
+    return (ob_tolerance){
+        limit, query->span == SPAN_TWO_RUNS ? 10 * limit : limit,
+        .rms_floor = volume * (shore_is_energy(query->field->id) ? OB_SHORE_GRAVITY * depth : 1)};
 }
 
 ob_tolerance shore_tolerance(const model_case *current, const tolerance_query *query)
@@ -83,5 +101,5 @@ ob_tolerance shore_tolerance(const model_case *current, const tolerance_query *q
     if (id >= SHORE_RUNUP)
         return (ob_tolerance){LOOSE, LOOSE,
                               .rms_floor = id == SHORE_STEPS ? 1 / LOOSE : inputs->scales.depth};
-    return id >= SHORE_VOLUME ? of_volume(query, inputs) : of_plane(query, inputs->scales);
+    return id >= SHORE_VOLUME ? of_ledger(query, inputs) : of_plane(query, inputs->scales);
 }

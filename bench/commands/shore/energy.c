@@ -1,0 +1,116 @@
+/* The water of a run may lose energy, but may gain only what its sides supply. */
+#include "commands/shore/run.h"
+#include "core/memory.h"
+
+#include <stdlib.h>
+
+/* The gain that the scheme may show, as shares of the initial energy above rest and of the energy
+ * that has crossed the sides. The ledger counts none of a short wave's vertical motion, and takes a
+ * child's supply half a cell outside it. docs/reference/shore-validation.md has the measurements.
+ */
+#define OF_INITIAL 0.01
+#define OF_CROSSED 0.05
+#define ROUGHLY_BOOKED 0.5
+#define ROUNDING 0x1p-20 /* of a level */
+
+/* A run that gains this many times its allowance fails. */
+#define FAILING_GAIN 10
+
+/* Finds the level at which the water would rest, if nothing held it in pools, and its energy there.
+ * The volume is convex in the level, so Newton's method descends to it from above. */
+static void find_rest(const ob_shore_grid *grid, int rim, double volume, shore_energy_watch *watch)
+{
+    const double area = grid->dx * grid->dy;
+    double level = -INFINITY;
+    for (size_t cell = 0; cell < shore_cell_count(grid); cell++)
+        level = fmax(level, grid->bed[cell] +
+                                (grid->depth ? grid->depth[cell] : fmax(0, -grid->bed[cell])));
+    for (double fall = 0, last = INFINITY; level < last; last = level, level -= fall) {
+        double wet = 0, held = 0, energy = 0, rounding = 0;
+        for (int j = rim; j < grid->ny - rim; j++) {
+            for (int i = rim; i < grid->nx - rim; i++) {
+                const double bed = grid->bed[(size_t)j * grid->nx + i], eta = fmax(level, bed);
+                wet += eta > bed;
+                held += eta - bed;
+                energy += (eta - fmax(bed, 0)) * (eta + fmax(bed, 0));
+                rounding += eta > bed ? bed * bed + eta * eta : 0;
+            }
+        }
+        watch->rest_level = level;
+        watch->rest_energy =
+            OB_SHORE_GRAVITY * area * (energy / 2 - level * (held - volume / area));
+        watch->rounding = OB_SHORE_GRAVITY * area * rounding * ROUNDING * ROUNDING;
+        fall = wet > 0 ? (held - volume / area) / wet : 0;
+    }
+}
+
+static ob_status find_most_agitated(shore_solver *solver, ob_shore_grid_id id, size_t *found,
+                                    ob_error *error)
+{
+    const size_t count = shore_cell_count(&solver->params->grids[id]);
+    double *planes = NULL, most = 0;
+    ob_status status = OB_ALLOCATE(planes, 3 * count, error);
+    for (int field = OB_SHORE_DEPTH; field <= OB_SHORE_DISCHARGE_Y && status == OB_OK; field++)
+        status = ob_shore_read(solver->shore, id, field, planes + field * count, error);
+    for (size_t cell = 0; cell < count && status == OB_OK; cell++) {
+        const double squared = pow(planes[count + cell], 2) + pow(planes[2 * count + cell], 2);
+        if (squared > most * planes[cell]) {
+            most = squared / planes[cell];
+            *found = cell;
+        }
+    }
+    free(planes);
+    return status;
+}
+
+static ob_status report_gain(shore_run_state *run, ob_shore_grid_id id, double gain, bool fails,
+                             ob_error *error)
+{
+    const ob_shore_grid *grid = &run->scene->params.grids[id];
+    size_t cell = 0;
+    OB_TRY(find_most_agitated(run->solver, id, &cell, error));
+    const int i = (int)(cell % (size_t)grid->nx), j = (int)(cell / (size_t)grid->nx);
+    ob_error_set(
+        error,
+        "by t = %.6g s the water has gained %.3g m5/s2 of energy that no side supplied. It "
+        "is most agitated in row %d, column %d%s (x = %.10g m, y = %.10g m): check the bed "
+        "there, or lower the Courant number",
+        run->solver->clock.time, gain, j, i, id == OB_SHORE_CHILD ? " of the child grid" : "",
+        grid->x0 + i * grid->dx, grid->y0 + j * grid->dy);
+    if (fails)
+        return OB_BAD_INPUT;
+    ob_warn(run->call->warnings, "%s", error->message);
+    run->energy[id].has_warned = true;
+    return OB_OK;
+}
+
+ob_status shore_run_check_energy(shore_run_state *run, ob_shore_grid_id id, ob_error *error)
+{
+    const ob_shore_params *params = &run->scene->params;
+    shore_energy_watch *watch = &run->energy[id];
+    ob_shore_ledger ledger;
+    OB_TRY(ob_shore_read_ledger(run->solver->shore, id, &ledger, error));
+    if (!watch->has_begun) {
+        find_rest(&params->grids[id], id == OB_SHORE_CHILD ? OB_SHORE_RIM : 0, ledger.initial,
+                  watch);
+        watch->least = ledger.initial_energy;
+        watch->has_begun = true;
+    }
+    /* Far above level 0, the volume that rounding makes would outweigh any wave. */
+    const double unsupplied = ledger.energy - ledger.energy_in + ledger.energy_out -
+                              OB_SHORE_GRAVITY * watch->rest_level * shore_ledger_residual(&ledger);
+    const bool is_dispersive = params->dispersion.is_on && id == OB_SHORE_PARENT;
+    const double allowed = (is_dispersive ? ROUGHLY_BOOKED : OF_INITIAL) *
+                               fabs(ledger.initial_energy - watch->rest_energy) +
+                           (is_dispersive || id == OB_SHORE_CHILD ? ROUGHLY_BOOKED : OF_CROSSED) *
+                               fmax(ledger.energy_in, ledger.energy_out) +
+                           watch->rounding + 1e-12 * fabs(ledger.energy);
+    watch->least = fmin(watch->least, unsupplied);
+    const double gain = unsupplied - watch->least;
+    watch->gain = fmax(watch->gain, gain);
+    /* A planted fault is meant to be seen in the file. */
+    const bool fails = gain > FAILING_GAIN * allowed && run->scene->fault == SHORE_NO_FAULT;
+    return fails || (gain > allowed && !watch->has_warned)
+               ? report_gain(run, id, gain, fails, error)
+               : OB_OK;
+}
