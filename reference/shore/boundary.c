@@ -30,16 +30,22 @@ static double wave_velocity(double height, double still_depth)
     return sqrt(OB_SHORE_GRAVITY * still_depth) * fmin(fmax(height / still_depth, -1), 1);
 }
 
-/* The state where the invariant coming in from the sea meets the one leaving the edge cell. */
-static ref_primitive open_ghost(ref_primitive edge, int axis, int inward, double level,
+/* The invariant un + 2c of still water that carries a long wave of this level into the grid. */
+static double sea_invariant(double bed, double level)
+{
+    const double still_depth = fmax(0, -bed);
+    return 2 * sqrt(OB_SHORE_GRAVITY * still_depth) + 2 * wave_velocity(level, still_depth);
+}
+
+/* The state where the invariant that enters meets the one leaving the edge cell. */
+static ref_primitive open_ghost(ref_primitive edge, int axis, int inward, double entering,
                                 double along)
 {
-    const double g = OB_SHORE_GRAVITY, still_depth = fmax(0, -edge.bed);
-    const double entering = 2 * sqrt(g * still_depth) + 2 * wave_velocity(level, still_depth);
+    const double g = OB_SHORE_GRAVITY;
     const double leaving = inward * edge.velocity[axis] - 2 * sqrt(g * edge.depth);
     const double celerity = fmax(0, (entering - leaving) / 4);
     ref_primitive ghost = {.bed = edge.bed, .depth = celerity * celerity / g};
-    if (ghost.depth > OB_SHORE_DRY_DEPTH) {
+    if (!ref_is_dry(ghost.depth, ghost.bed)) {
         ghost.velocity[axis] = inward * (entering + leaving) / 2;
         ghost.velocity[1 - axis] = along;
     }
@@ -50,14 +56,14 @@ static void fill_line_end(ref_grid *grid, const ob_shore_params *params, ob_shor
                           int line, double time)
 {
     const ob_shore_boundary *boundary = &params->boundaries[side];
-    const int axis = side >= OB_SHORE_SOUTH, length = grid->size[axis];
-    const int inward = side == OB_SHORE_WEST || side == OB_SHORE_SOUTH ? 1 : -1;
+    const int axis = ref_side_axis(side), length = grid->size[axis];
+    const int inward = ref_side_inward(side);
     const int end = inward > 0 ? 0 : length - 1;
     const ref_primitive edge = *ref_grid_primitive(grid, axis, line, end);
     ref_primitive *first = ref_grid_primitive(grid, axis, line, end - inward);
     ref_primitive *second = ref_grid_primitive(grid, axis, line, end - 2 * inward);
 
-    double level = 0, along = edge.velocity[1 - axis];
+    double entering = sea_invariant(edge.bed, 0), along = edge.velocity[1 - axis];
     switch (boundary->kind) {
     case OB_SHORE_WALL:
         *first = edge;
@@ -65,29 +71,32 @@ static void fill_line_end(ref_grid *grid, const ob_shore_params *params, ob_shor
         first->velocity[axis] *= -1;
         second->velocity[axis] *= -1;
         return;
-    case OB_SHORE_FREE:
-        *first = *second = edge;
-        return;
+    case OB_SHORE_FREE: {
+        const ref_cell *beyond = &grid->beyond[side][line];
+        entering = inward * ref_cell_velocity(beyond, edge.bed, axis) +
+                   2 * sqrt(OB_SHORE_GRAVITY * beyond->depth);
+        break;
+    }
     case OB_SHORE_GROUPS: {
         const ref_incident waves =
             ref_groups_entering(params->seed, ref_grid_centre(grid, 1 - axis, line), time);
-        level = waves.level;
+        entering = sea_invariant(edge.bed, waves.level);
         along = wave_velocity(waves.flow_y, -edge.bed);
         break;
     }
     case OB_SHORE_SERIES:
-        level = series_level(&boundary->series, line, time);
+        entering = sea_invariant(edge.bed, series_level(&boundary->series, line, time));
         break;
     case OB_SHORE_OPEN:
         break;
     }
-    *first = *second = open_ghost(edge, axis, inward, level, along);
+    *first = *second = open_ghost(edge, axis, inward, entering, along);
 }
 
 void ref_boundary_fill_ghosts(ref_grid *grid, const ob_shore_params *params, double time)
 {
     for (ob_shore_side side = 0; side < OB_SHORE_SIDE_COUNT; side++)
-        for (int line = 0; line < grid->size[side < OB_SHORE_SOUTH]; line++)
+        for (int line = 0; line < ref_side_length(grid, side); line++)
             fill_line_end(grid, params, side, line, time);
 }
 
@@ -103,6 +112,6 @@ void ref_boundary_set_rim(ref_grid *child, const ref_grid *parent, double fracti
         const double depth = fmax(0, level - child->bed[index]);
         child->cells[index] =
             (ref_cell){depth, {depth * sample.velocity[0], depth * sample.velocity[1]}};
-        ref_cell_settle(&child->cells[index]);
+        ref_cell_settle(&child->cells[index], child->bed[index]);
     }
 }

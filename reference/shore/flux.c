@@ -13,22 +13,29 @@ static double greater(double a, double b)
     return a > b ? a : b;
 }
 
+static double minmod(double a, double b)
+{
+    return a * b <= 0 ? 0 : copysign(lesser(fabs(a), fabs(b)), a);
+}
+
 static double half_slope(ob_shore_limiter limiter, double west, double cell, double east)
 {
     const double a = cell - west, b = east - cell;
-    if (a * b <= 0)
-        return 0;
-    const double least = lesser(fabs(a), fabs(b));
-    return copysign(limiter == OB_SHORE_MC ? lesser(2 * least, fabs(a + b) / 2) : least, a) / 2;
+    return (limiter == OB_SHORE_MC ? minmod(2 * minmod(a, b), (a + b) / 2) : minmod(a, b)) / 2;
 }
 
 ref_faces ref_flux_faces(const ob_shore_params *params, ref_water west, ref_water cell,
-                         ref_water east)
+                         ref_water east, const double beds[3])
 {
     if (params->order == 1)
         return (ref_faces){cell, cell};
-    const double depth = half_slope(params->limiter, west.depth, cell.depth, east.depth);
-    const double level = half_slope(params->limiter, west.level, cell.level, east.level);
+    double depth = half_slope(params->limiter, west.depth, cell.depth, east.depth);
+    double level = half_slope(params->limiter, west.level, cell.level, east.level);
+    /* In water thinner than the bed is uneven, those two slopes imply sills that are not there. */
+    if (cell.depth < 2 * fabs(beds[2] - 2 * beds[1] + beds[0])) {
+        depth = half_slope(OB_SHORE_MINMOD, west.depth, cell.depth, east.depth);
+        level = minmod(level, depth + half_slope(OB_SHORE_MINMOD, beds[0], beds[1], beds[2]));
+    }
     const double normal = half_slope(params->limiter, west.normal, cell.normal, east.normal);
     const double along = half_slope(params->limiter, west.along, cell.along, east.along);
     return (ref_faces){

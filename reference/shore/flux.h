@@ -17,8 +17,9 @@ typedef struct {
     double left_depth, right_depth; /* h* */
 } ref_flux;
 
+/* `beds` are those of the three cells. */
 ref_faces ref_flux_faces(const ob_shore_params *params, ref_water west, ref_water cell,
-                         ref_water east);
+                         ref_water east, const double beds[3]);
 
 /* The flux between two faces as they are, with no regard to the bed. */
 ref_flux ref_flux_hll(ref_water left, ref_water right);

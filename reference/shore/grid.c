@@ -18,6 +18,8 @@ static ob_status allocate(ref_grid *grid, ob_error *error)
     OB_TRY(OB_ALLOCATE(grid->before, count, error));
     OB_TRY(OB_ALLOCATE(grid->outflow, count, error));
     OB_TRY(OB_ALLOCATE(grid->primitives, padded, error));
+    for (ob_shore_side side = 0; side < OB_SHORE_SIDE_COUNT; side++)
+        OB_TRY(OB_ALLOCATE(grid->beyond[side], ref_side_length(grid, side), error));
     return OB_ALLOCATE(grid->end_fluxes, 2 * (nx > ny ? nx : ny), error);
 }
 
@@ -38,12 +40,15 @@ ob_status ref_grid_init(ref_grid *grid, const ob_shore_grid *given, int rim, ob_
             {given->discharge_x ? given->discharge_x[index] : 0,
              given->discharge_y ? given->discharge_y[index] : 0},
         };
-        ref_cell_settle(&cell);
+        ref_cell_settle(&cell, given->bed[index]);
         grid->cells[index] = grid->before[index] = cell;
         grid->bed[index] = given->bed[index];
         grid->wetness[index] = given->wetness ? given->wetness[index] : 0;
         grid->max_depth[index] = cell.depth;
     }
+    for (ob_shore_side side = 0; side < OB_SHORE_SIDE_COUNT; side++)
+        for (int line = 0; line < ref_side_length(grid, side); line++)
+            grid->beyond[side][line] = grid->cells[ref_side_cell(grid, side, line)];
     grid->ledger.initial = ref_grid_volume(grid);
     return OB_OK;
 }
@@ -58,6 +63,8 @@ void ref_grid_release(ref_grid *grid)
     free(grid->outflow);
     free(grid->primitives);
     free(grid->end_fluxes);
+    for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
+        free(grid->beyond[side]);
     *grid = (ref_grid){0};
 }
 
@@ -80,15 +87,29 @@ double ref_grid_volume(const ref_grid *grid)
     return (double)depths * ref_grid_cell_area(grid);
 }
 
-static double cell_rate(const ref_grid *grid, const ref_cell *cell)
+/* How far the bed falls to the lowest of a cell's neighbours. */
+static double fall_from(const ref_grid *grid, int index)
 {
+    double fall = 0;
+    for (int axis = 0; axis < 2; axis++)
+        for (int step = -1; step <= 1; step += 2)
+            fall = fmax(fall,
+                        grid->bed[index] - grid->bed[ref_grid_neighbour(grid, index, axis, step)]);
+    return fall;
+}
+
+static double cell_rate(const ref_grid *grid, int index)
+{
+    const ref_cell *cell = &grid->cells[index];
+    const double bed = grid->bed[index];
     if (!isfinite(cell->depth + cell->discharge[0] + cell->discharge[1]))
         return INFINITY;
-    if (cell->depth <= OB_SHORE_DRY_DEPTH)
+    if (ref_is_dry(cell->depth, bed))
         return 0;
-    const double celerity = sqrt(OB_SHORE_GRAVITY * cell->depth);
-    return (fabs(ref_cell_velocity(cell, 0)) + celerity) / grid->spacing[0] +
-           (fabs(ref_cell_velocity(cell, 1)) + celerity) / grid->spacing[1];
+    /* A film on a slope gains speed within the step that its own slow waves would allow. */
+    const double celerity = sqrt(OB_SHORE_GRAVITY * fmax(cell->depth, fall_from(grid, index)));
+    return (fabs(ref_cell_velocity(cell, bed, 0)) + celerity) / grid->spacing[0] +
+           (fabs(ref_cell_velocity(cell, bed, 1)) + celerity) / grid->spacing[1];
 }
 
 double ref_grid_rate(const ref_grid *grid, int *fastest)
@@ -96,7 +117,7 @@ double ref_grid_rate(const ref_grid *grid, int *fastest)
     double greatest = 0;
     *fastest = 0;
     for (int index = 0; index < ref_grid_count(grid); index++) {
-        const double rate = cell_rate(grid, &grid->cells[index]);
+        const double rate = cell_rate(grid, index);
         if (rate > greatest) {
             greatest = rate;
             *fastest = index;
@@ -134,8 +155,8 @@ ref_sample ref_grid_sample(const ref_grid *grid, double x, double y, double frac
         if (cell->depth > OB_SHORE_WET_DEPTH) {
             wet_weight += weight;
             wet_level += weight * level;
-            u += weight * ref_cell_velocity(cell, 0);
-            v += weight * ref_cell_velocity(cell, 1);
+            u += weight * ref_cell_velocity(cell, grid->bed[index], 0);
+            v += weight * ref_cell_velocity(cell, grid->bed[index], 1);
         }
     }
     if (wet_weight <= OB_SHORE_LEAST_WEIGHT)

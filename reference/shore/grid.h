@@ -3,6 +3,7 @@
 
 #include "params/shore.h"
 
+#include <math.h>
 #include <stddef.h>
 
 enum { REF_GHOST_LAYERS = 2 };
@@ -28,7 +29,8 @@ typedef struct {
     ref_cell *outflow;         /* a stage's -dQ/dt */
     ref_primitive *primitives; /* a stage's input, with ghosts: see ref_grid_primitive */
     double *end_fluxes;        /* mass, into the two ends of each line of a sweep */
-    ob_shore_ledger ledger;    /* all but `volume` */
+    ref_cell *beyond[OB_SHORE_SIDE_COUNT]; /* what lies beyond each edge cell of a free side */
+    ob_shore_ledger ledger;                /* all but `volume` */
 } ref_grid;
 
 /* Release the grid after a failure too. */
@@ -58,14 +60,53 @@ static inline ref_primitive *ref_grid_primitive(const ref_grid *grid, int axis, 
     return &grid->primitives[j * (grid->size[0] + 2 * REF_GHOST_LAYERS) + i];
 }
 
-static inline double ref_cell_velocity(const ref_cell *cell, int axis)
+/* The axis that crosses a side. */
+static inline int ref_side_axis(ob_shore_side side)
 {
-    return cell->depth > OB_SHORE_DRY_DEPTH ? cell->discharge[axis] / cell->depth : 0;
+    return side >= OB_SHORE_SOUTH;
 }
 
-static inline void ref_cell_settle(ref_cell *cell)
+/* The sign of the direction into the grid. */
+static inline int ref_side_inward(ob_shore_side side)
 {
-    if (cell->depth <= OB_SHORE_DRY_DEPTH)
+    return side == OB_SHORE_WEST || side == OB_SHORE_SOUTH ? 1 : -1;
+}
+
+static inline int ref_side_length(const ref_grid *grid, ob_shore_side side)
+{
+    return grid->size[1 - ref_side_axis(side)];
+}
+
+/* The index of the edge cell at place `line` along a side. */
+static inline int ref_side_cell(const ref_grid *grid, ob_shore_side side, int line)
+{
+    const int axis = ref_side_axis(side), k = ref_side_inward(side) > 0 ? 0 : grid->size[axis] - 1;
+    return axis ? k * grid->size[0] + line : line * grid->size[0] + k;
+}
+
+/* The index of the cell `steps` along an axis from another, or of the last cell on the way. */
+static inline int ref_grid_neighbour(const ref_grid *grid, int index, int axis, int steps)
+{
+    const int nx = grid->size[0], k = axis ? index / nx : index % nx,
+              room = grid->size[axis] - 1 - k;
+    const int taken = steps < -k ? -k : steps > room ? room : steps;
+    return index + taken * (axis ? nx : 1);
+}
+
+/* A thinner film is lost when fp32 adds it to its bed, so that nothing would ever stop it. */
+static inline bool ref_is_dry(double depth, double bed)
+{
+    return depth <= OB_SHORE_DRY_DEPTH || depth <= 0x1p-21 * fabs(bed);
+}
+
+static inline double ref_cell_velocity(const ref_cell *cell, double bed, int axis)
+{
+    return ref_is_dry(cell->depth, bed) ? 0 : cell->discharge[axis] / cell->depth;
+}
+
+static inline void ref_cell_settle(ref_cell *cell, double bed)
+{
+    if (ref_is_dry(cell->depth, bed))
         cell->discharge[0] = cell->discharge[1] = 0;
 }
 

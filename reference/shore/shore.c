@@ -122,7 +122,7 @@ static void average_with_start(ref_grid *grid)
         cell->depth = (start->depth + cell->depth) / 2;
         cell->discharge[0] = (start->discharge[0] + cell->discharge[0]) / 2;
         cell->discharge[1] = (start->discharge[1] + cell->discharge[1]) / 2;
-        ref_cell_settle(cell);
+        ref_cell_settle(cell, grid->bed[index]);
     }
 }
 
@@ -194,8 +194,8 @@ void ref_shore_read(const ref_shore *shore, ob_shore_grid_id grid, ob_shore_fiel
             [OB_SHORE_WETNESS] = source->wetness[index],
             [OB_SHORE_MAX_DEPTH] = source->max_depth[index],
             [OB_SHORE_LEVEL] = cell->depth + source->bed[index],
-            [OB_SHORE_VELOCITY_X] = ref_cell_velocity(cell, 0),
-            [OB_SHORE_VELOCITY_Y] = ref_cell_velocity(cell, 1),
+            [OB_SHORE_VELOCITY_X] = ref_cell_velocity(cell, source->bed[index], 0),
+            [OB_SHORE_VELOCITY_Y] = ref_cell_velocity(cell, source->bed[index], 1),
         };
         values[index] = fields[field];
     }

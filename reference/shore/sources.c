@@ -8,20 +8,22 @@ static void scale_discharge(ref_cell *cell, double factor)
     cell->discharge[1] *= factor;
 }
 
-static void apply_friction(ref_cell *cell, double manning, double dt)
+static void apply_friction(ref_cell *cell, double bed, double manning, double dt)
 {
+    if (manning == 0 || ref_is_dry(cell->depth, bed))
+        return;
     const double drag = OB_SHORE_GRAVITY * manning * manning *
                         hypot(cell->discharge[0], cell->discharge[1]) / pow(cell->depth, 7.0 / 3);
     scale_discharge(cell, 1 / (1 + dt * drag));
 }
 
 /* Returns the depth that the sand took, of the `capacity` that it could. */
-static double infiltrate(ref_cell *cell, double capacity)
+static double infiltrate(ref_cell *cell, double bed, double capacity)
 {
     const double loss = fmin(cell->depth, capacity);
     scale_discharge(cell, (cell->depth - loss) / cell->depth);
     cell->depth -= loss;
-    ref_cell_settle(cell);
+    ref_cell_settle(cell, bed);
     return loss;
 }
 
@@ -34,10 +36,10 @@ void ref_sources_apply(ref_grid *grid, bool fixed_wetness, double dt)
         ref_cell *cell = &grid->cells[index];
         double *wetness = &grid->wetness[index];
         if (!ref_grid_in_rim(grid, index)) {
-            if (grid->manning > 0 && cell->depth > OB_SHORE_DRY_DEPTH)
-                apply_friction(cell, grid->manning, dt);
+            apply_friction(cell, grid->bed[index], grid->manning, dt);
             if (grid->bed[index] > 0 && cell->depth > 0)
-                lost += infiltrate(cell, grid->infiltration * (1 - *wetness) * dt);
+                lost +=
+                    infiltrate(cell, grid->bed[index], grid->infiltration * (1 - *wetness) * dt);
             if (wetness_changes)
                 *wetness = cell->depth > OB_SHORE_WET_DEPTH ? 1 - (1 - *wetness) * soaking
                                                             : *wetness * drying;
@@ -46,4 +48,8 @@ void ref_sources_apply(ref_grid *grid, bool fixed_wetness, double dt)
             grid->max_depth[index] = cell->depth;
     }
     grid->ledger.infiltrated += lost * ref_grid_cell_area(grid);
+    for (ob_shore_side side = 0; side < OB_SHORE_SIDE_COUNT; side++)
+        for (int line = 0; line < ref_side_length(grid, side); line++)
+            apply_friction(&grid->beyond[side][line], grid->bed[ref_side_cell(grid, side, line)],
+                           grid->manning, dt);
 }

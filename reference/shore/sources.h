@@ -3,5 +3,5 @@
 
 #include "reference/shore/grid.h"
 
-/* Also keeps the greatest depths. */
+/* Also keeps the greatest depths, and slows the water beyond free sides. */
 void ref_sources_apply(ref_grid *grid, bool fixed_wetness, double dt);

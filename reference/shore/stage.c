@@ -25,8 +25,10 @@ static ref_water water_at(const cell_line *line, int k)
 
 static ref_faces faces_at(const cell_line *line, int k)
 {
+    const ref_primitive *cell = &line->cells[k * line->stride];
+    const double beds[3] = {cell[-line->stride].bed, cell->bed, cell[line->stride].bed};
     return ref_flux_faces(line->params, water_at(line, k - 1), water_at(line, k),
-                          water_at(line, k + 1));
+                          water_at(line, k + 1), beds);
 }
 
 static ref_flux flux_between(const cell_line *line, ref_faces left, ref_faces right)
@@ -110,7 +112,8 @@ static void load_primitives(ref_grid *grid)
             *ref_grid_primitive(grid, 0, j, i) = (ref_primitive){
                 grid->bed[index],
                 cell->depth,
-                {ref_cell_velocity(cell, 0), ref_cell_velocity(cell, 1)},
+                {ref_cell_velocity(cell, grid->bed[index], 0),
+                 ref_cell_velocity(cell, grid->bed[index], 1)},
             };
         }
     }
@@ -135,6 +138,6 @@ void ref_stage_advance(ref_grid *grid, const ob_shore_params *params, double tim
             grid->ledger.clamped -= share * cell->depth * ref_grid_cell_area(grid);
             cell->depth = 0;
         }
-        ref_cell_settle(cell);
+        ref_cell_settle(cell, grid->bed[index]);
     }
 }

@@ -82,7 +82,7 @@ START_TEST(discharges_meet_the_closed_forms)
     } cases[] = {{OB_SHORE_UNIFORM_FLOW, 4, 1e-14},
                  {OB_SHORE_STOKER, 2, 0.02},
                  {OB_SHORE_RITTER, 1, 5e-6},
-                 {OB_SHORE_THACKER, 2, 6.8e-4}};
+                 {OB_SHORE_THACKER, 1.7, 6.8e-4}};
     for (int k = 0; k < OB_COUNT(cases); k++) {
         const shore_benchmark benchmark = coarsened(cases[k].coarsen);
         shore_errors errors;

@@ -61,7 +61,7 @@ START_TEST(the_groups_set_the_level_at_their_side)
 {
     coast *flume = coast_flat(60, 1, 0.5, -20, 20);
     flume->params.grids[0].y0 = 30;
-    flume->params.grids[0].dy = 100;
+    flume->params.grids[0].dy = 1e5; /* so wide that its sides take nothing */
     flume->params.boundaries[OB_SHORE_EAST].kind = OB_SHORE_GROUPS;
     flume->params.boundaries[OB_SHORE_WEST].kind = OB_SHORE_OPEN;
     flume->params.boundaries[OB_SHORE_SOUTH].kind = OB_SHORE_FREE;

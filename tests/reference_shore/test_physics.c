@@ -96,14 +96,17 @@ START_TEST(flow_down_a_slope_reaches_the_normal_speed)
 }
 END_TEST
 
+enum { MIDDLE = 8 };
+
+/* So long that its middle does not feel its ends. */
 static coast *pond(double bed, double depth)
 {
-    coast *flat = coast_flat(1, 1, 1, bed, depth);
-    flat->wetness[0] = 0.25;
-    flat->qx[0] = 0.3 * depth;
+    coast *flat = coast_flat(2 * MIDDLE + 1, 1, 1e4, bed, depth);
+    for (int i = 0; i <= 2 * MIDDLE; i++) {
+        flat->wetness[i] = 0.25;
+        flat->qx[i] = 0.3 * depth;
+    }
     flat->params.grids[0].infiltration = 0.002;
-    for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
-        flat->params.boundaries[side].kind = OB_SHORE_FREE;
     return flat;
 }
 
@@ -112,11 +115,12 @@ START_TEST(a_pond_drains_without_speeding_up)
     coast *flat = pond(0.5, 0.03);
     flat->params.fixed_wetness = true;
     ref_shore *shore = run_until(&flat->params, 12);
-    ASSERT_NEAR(field_of(shore, 0, OB_SHORE_DEPTH)[0], 0.03 - 0.002 * 0.75 * 12, 1e-15);
-    ASSERT_NEAR(field_of(shore, 0, OB_SHORE_VELOCITY_X)[0], 0.3, 1e-14);
+    ASSERT_NEAR(field_of(shore, 0, OB_SHORE_DEPTH)[MIDDLE], 0.03 - 0.002 * 0.75 * 12, 1e-15);
+    ASSERT_NEAR(field_of(shore, 0, OB_SHORE_VELOCITY_X)[MIDDLE], 0.3, 1e-14);
     ASSERT_OK(ref_shore_advance(shore, 30, &error));
-    ck_assert_double_eq(field_of(shore, 0, OB_SHORE_DEPTH)[0], 0);
-    ASSERT_NEAR(ref_shore_ledger(shore, 0).infiltrated, 0.03, 1e-15);
+    ck_assert_double_eq(field_of(shore, 0, OB_SHORE_DEPTH)[MIDDLE], 0);
+    const ob_shore_ledger ledger = ref_shore_ledger(shore, 0);
+    ASSERT_NEAR(ledger.infiltrated / ledger.initial, 1, 1e-14);
     ASSERT_NEAR(ref_shore_runup(shore, 0), 0.53, 1e-15);
     ref_shore_destroy(&shore);
 }
@@ -125,11 +129,11 @@ END_TEST
 START_TEST(sand_soaks_under_water_and_dries_in_air)
 {
     ref_shore *drowned = run_until(&pond(-1, 1)->params, 0.5);
-    ASSERT_NEAR(field_of(drowned, 0, OB_SHORE_WETNESS)[0], 1 - 0.75 / M_E, 1e-14);
+    ASSERT_NEAR(field_of(drowned, 0, OB_SHORE_WETNESS)[MIDDLE], 1 - 0.75 / M_E, 1e-14);
     ck_assert_double_eq(ref_shore_ledger(drowned, 0).infiltrated, 0);
     ck_assert_double_eq(ref_shore_runup(drowned, 0), 0);
     ref_shore *dry = run_until(&pond(1, 0)->params, 58.918);
-    ASSERT_NEAR(field_of(dry, 0, OB_SHORE_WETNESS)[0], 0.125, 1e-6);
+    ASSERT_NEAR(field_of(dry, 0, OB_SHORE_WETNESS)[MIDDLE], 0.125, 1e-6);
     ref_shore_destroy(&drowned);
     ref_shore_destroy(&dry);
 }
