@@ -1,12 +1,20 @@
 #include "reference/shore/boundary.h"
 
+#include "reference/scalar.h"
 #include "reference/shore/clock.h"
 #include "reference/shore/groups.h"
+#include "reference/shore/sources.h"
+
+static double within_table(const ob_shore_series *series, double time)
+{
+    return ref_clamp(time, ref_clock_round(series->times[0]),
+                     ref_clock_round(series->times[series->count - 1]));
+}
 
 static double series_level(const ob_shore_series *series, int line, double time)
 {
     int low = 0, high = series->count - 1;
-    if (time < ref_clock_round(series->times[low]) || time > ref_clock_round(series->times[high]))
+    if (time != within_table(series, time))
         return 0;
     while (high - low > 1) {
         const int middle = low + (high - low) / 2;
@@ -37,6 +45,17 @@ static double sea_invariant(double bed, double level)
     return 2 * sqrt(OB_SHORE_GRAVITY * still_depth) + 2 * wave_velocity(level, still_depth);
 }
 
+/* The same of the edge cell's initial state, after friction has slowed it until this time. */
+static double free_invariant(const ref_grid *grid, ob_shore_side side, int line, double time)
+{
+    const int index = ref_side_cell(grid, side, line);
+    ref_cell beyond = grid->first_edges[side][line];
+    ref_sources_friction(&beyond, grid->bed[index], grid->manning[index], time);
+    return ref_side_inward(side) *
+               ref_cell_velocity(&beyond, grid->bed[index], ref_side_axis(side)) +
+           2 * sqrt(OB_SHORE_GRAVITY * beyond.depth);
+}
+
 /* The state where the invariant that enters meets the one leaving the edge cell. */
 static ref_primitive open_ghost(ref_primitive edge, int axis, int inward, double entering,
                                 double along)
@@ -52,9 +71,24 @@ static ref_primitive open_ghost(ref_primitive edge, int axis, int inward, double
     return ghost;
 }
 
-static void fill_line_end(ref_grid *grid, const ob_shore_params *params, ob_shore_side side,
-                          int line, double time)
+/* The state of this level that keeps the invariant leaving the edge cell, up to critical inflow. */
+static ref_primitive tide_ghost(ref_primitive edge, int axis, int inward, double level)
 {
+    const double g = OB_SHORE_GRAVITY;
+    ref_primitive ghost = {.bed = edge.bed, .depth = fmax(0, level - edge.bed)};
+    const double leaving = inward * edge.velocity[axis] - 2 * sqrt(g * edge.depth);
+    const double celerity = sqrt(g * ghost.depth);
+    if (!ref_is_dry(ghost.depth, ghost.bed)) {
+        ghost.velocity[axis] = inward * fmin(leaving + 2 * celerity, celerity);
+        ghost.velocity[1 - axis] = edge.velocity[1 - axis];
+    }
+    return ghost;
+}
+
+static void fill_line_end(ref_grid *grid, const ob_shore_params *params, ob_shore_side side,
+                          int line, double start, double ahead)
+{
+    const double time = start + ahead;
     const ob_shore_boundary *boundary = &params->boundaries[side];
     const int axis = ref_side_axis(side), length = grid->size[axis];
     const int inward = ref_side_inward(side);
@@ -71,12 +105,14 @@ static void fill_line_end(ref_grid *grid, const ob_shore_params *params, ob_shor
         first->velocity[axis] *= -1;
         second->velocity[axis] *= -1;
         return;
-    case OB_SHORE_FREE: {
-        const ref_cell *beyond = &grid->beyond[side][line];
-        entering = inward * ref_cell_velocity(beyond, edge.bed, axis) +
-                   2 * sqrt(OB_SHORE_GRAVITY * beyond->depth);
+    case OB_SHORE_TIDE:
+        *first = *second = tide_ghost(
+            edge, axis, inward,
+            series_level(&boundary->series, line, within_table(&boundary->series, time)));
+        return;
+    case OB_SHORE_FREE:
+        entering = free_invariant(grid, side, line, start);
         break;
-    }
     case OB_SHORE_GROUPS: {
         const ref_incident waves =
             ref_groups_entering(params->seed, ref_grid_centre(grid, 1 - axis, line), time);
@@ -93,11 +129,12 @@ static void fill_line_end(ref_grid *grid, const ob_shore_params *params, ob_shor
     *first = *second = open_ghost(edge, axis, inward, entering, along);
 }
 
-void ref_boundary_fill_ghosts(ref_grid *grid, const ob_shore_params *params, double time)
+void ref_boundary_fill_ghosts(ref_grid *grid, const ob_shore_params *params, double start,
+                              double ahead)
 {
     for (ob_shore_side side = 0; side < OB_SHORE_SIDE_COUNT; side++)
         for (int line = 0; line < ref_side_length(grid, side); line++)
-            fill_line_end(grid, params, side, line, time);
+            fill_line_end(grid, params, side, line, start, ahead);
 }
 
 void ref_boundary_set_rim(ref_grid *child, const ref_grid *parent, double fraction)

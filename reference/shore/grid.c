@@ -5,13 +5,18 @@
 #include <math.h>
 #include <stdlib.h>
 
-static ob_status allocate(ref_grid *grid, ob_error *error)
+static ob_status allocate(ref_grid *grid, bool keeps_maps, ob_error *error)
 {
     const size_t count = ref_grid_count(grid), nx = grid->size[0], ny = grid->size[1];
     const size_t padded = (nx + 2 * REF_GHOST_LAYERS) * (ny + 2 * REF_GHOST_LAYERS);
-    OB_TRY(ob_host_require(
-        3 * count * (sizeof(double) + sizeof(ref_cell)) + padded * sizeof(ref_primitive), error));
+    const size_t cell_bytes =
+        5 * sizeof(double) + 3 * sizeof(ref_cell) + (keeps_maps ? sizeof(ref_cell_maps) : 0);
+    OB_TRY(ob_host_require(count * cell_bytes + padded * sizeof(ref_primitive), error));
+    if (keeps_maps)
+        OB_TRY(OB_ALLOCATE(grid->maps, count, error));
     OB_TRY(OB_ALLOCATE(grid->bed, count, error));
+    OB_TRY(OB_ALLOCATE(grid->fall, count, error));
+    OB_TRY(OB_ALLOCATE(grid->manning, count, error));
     OB_TRY(OB_ALLOCATE(grid->wetness, count, error));
     OB_TRY(OB_ALLOCATE(grid->max_depth, count, error));
     OB_TRY(OB_ALLOCATE(grid->cells, count, error));
@@ -19,21 +24,22 @@ static ob_status allocate(ref_grid *grid, ob_error *error)
     OB_TRY(OB_ALLOCATE(grid->outflow, count, error));
     OB_TRY(OB_ALLOCATE(grid->primitives, padded, error));
     for (ob_shore_side side = 0; side < OB_SHORE_SIDE_COUNT; side++)
-        OB_TRY(OB_ALLOCATE(grid->beyond[side], ref_side_length(grid, side), error));
+        OB_TRY(OB_ALLOCATE(grid->first_edges[side], ref_side_length(grid, side), error));
     return OB_ALLOCATE(grid->end_fluxes, 2 * (nx > ny ? nx : ny), error);
 }
 
-ob_status ref_grid_init(ref_grid *grid, const ob_shore_grid *given, int rim, ob_error *error)
+ob_status ref_grid_init(ref_grid *grid, const ob_shore_params *params, ob_shore_grid_id id,
+                        ob_error *error)
 {
+    const ob_shore_grid *given = &params->grids[id];
     *grid = (ref_grid){
         .size = {given->nx, given->ny},
         .spacing = {given->dx, given->dy},
         .origin = {given->x0, given->y0},
-        .rim = rim,
-        .manning = given->manning,
+        .rim = id == OB_SHORE_CHILD ? OB_SHORE_RIM : 0,
         .infiltration = given->infiltration,
     };
-    OB_TRY(allocate(grid, error));
+    OB_TRY(allocate(grid, params->keeps_maps, error));
     for (int index = 0; index < ref_grid_count(grid); index++) {
         ref_cell cell = {
             given->depth ? given->depth[index] : fmax(0, -given->bed[index]),
@@ -43,19 +49,26 @@ ob_status ref_grid_init(ref_grid *grid, const ob_shore_grid *given, int rim, ob_
         ref_cell_settle(&cell, given->bed[index]);
         grid->cells[index] = grid->before[index] = cell;
         grid->bed[index] = given->bed[index];
+        for (ob_shore_side side = 0; side < OB_SHORE_SIDE_COUNT; side++)
+            grid->fall[index] =
+                fmax(grid->fall[index],
+                     given->bed[index] - given->bed[ref_grid_neighbour(grid, index, side)]);
+        grid->manning[index] = given->manning_map ? given->manning_map[index] : given->manning;
         grid->wetness[index] = given->wetness ? given->wetness[index] : 0;
         grid->max_depth[index] = cell.depth;
     }
     for (ob_shore_side side = 0; side < OB_SHORE_SIDE_COUNT; side++)
         for (int line = 0; line < ref_side_length(grid, side); line++)
-            grid->beyond[side][line] = grid->cells[ref_side_cell(grid, side, line)];
-    grid->ledger.initial = ref_grid_volume(grid);
+            grid->first_edges[side][line] = grid->cells[ref_side_cell(grid, side, line)];
     return OB_OK;
 }
 
 void ref_grid_release(ref_grid *grid)
 {
     free(grid->bed);
+    free(grid->fall);
+    free(grid->manning);
+    free(grid->maps);
     free(grid->wetness);
     free(grid->max_depth);
     free(grid->cells);
@@ -64,7 +77,7 @@ void ref_grid_release(ref_grid *grid)
     free(grid->primitives);
     free(grid->end_fluxes);
     for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
-        free(grid->beyond[side]);
+        free(grid->first_edges[side]);
     *grid = (ref_grid){0};
 }
 
@@ -77,27 +90,6 @@ bool ref_grid_in_rim(const ref_grid *grid, int index)
            j >= grid->size[1] - grid->rim;
 }
 
-double ref_grid_volume(const ref_grid *grid)
-{
-    /* A million doubles summed in double would hide a drift of 1e-13. */
-    long double depths = 0;
-    for (int index = 0; index < ref_grid_count(grid); index++)
-        if (!ref_grid_in_rim(grid, index))
-            depths += grid->cells[index].depth;
-    return (double)depths * ref_grid_cell_area(grid);
-}
-
-/* How far the bed falls to the lowest of a cell's neighbours. */
-static double fall_from(const ref_grid *grid, int index)
-{
-    double fall = 0;
-    for (int axis = 0; axis < 2; axis++)
-        for (int step = -1; step <= 1; step += 2)
-            fall = fmax(fall,
-                        grid->bed[index] - grid->bed[ref_grid_neighbour(grid, index, axis, step)]);
-    return fall;
-}
-
 static double cell_rate(const ref_grid *grid, int index)
 {
     const ref_cell *cell = &grid->cells[index];
@@ -107,7 +99,7 @@ static double cell_rate(const ref_grid *grid, int index)
     if (ref_is_dry(cell->depth, bed))
         return 0;
     /* A film on a slope gains speed within the step that its own slow waves would allow. */
-    const double celerity = sqrt(OB_SHORE_GRAVITY * fmax(cell->depth, fall_from(grid, index)));
+    const double celerity = sqrt(OB_SHORE_GRAVITY * fmax(cell->depth, grid->fall[index]));
     return (fabs(ref_cell_velocity(cell, bed, 0)) + celerity) / grid->spacing[0] +
            (fabs(ref_cell_velocity(cell, bed, 1)) + celerity) / grid->spacing[1];
 }

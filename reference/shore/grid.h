@@ -16,25 +16,32 @@ typedef struct {
     double bed, depth, velocity[2];
 } ref_primitive;
 
+typedef struct {
+    double max_speed, mean, variance;
+} ref_cell_maps;
+
 /* Pairs are indexed by axis: 0 is x and 1 is y. */
 typedef struct {
     int size[2];
     double spacing[2], origin[2];
     int rim; /* rings of cells that are set from outside instead of advanced */
-    double manning, infiltration;
+    double infiltration;
     bool has_naive_slope;
-    double *bed, *wetness, *max_depth;
+    double *bed, *manning, *wetness, *max_depth;
+    double *fall; /* of the bed to the cell's lowest neighbour */
     ref_cell *cells;
     ref_cell *before;          /* the cells at the start of the latest step */
     ref_cell *outflow;         /* a stage's -dQ/dt */
     ref_primitive *primitives; /* a stage's input, with ghosts: see ref_grid_primitive */
     double *end_fluxes;        /* mass, into the two ends of each line of a sweep */
-    ref_cell *beyond[OB_SHORE_SIDE_COUNT]; /* what lies beyond each edge cell of a free side */
-    ob_shore_ledger ledger;                /* all but `volume` */
+    ref_cell *first_edges[OB_SHORE_SIDE_COUNT]; /* the initial state along each side */
+    ref_cell_maps *maps;                        /* NULL unless they are kept */
+    ob_shore_ledger ledger;                     /* all but `volume` and `energy` */
 } ref_grid;
 
 /* Release the grid after a failure too. */
-ob_status ref_grid_init(ref_grid *grid, const ob_shore_grid *given, int rim, ob_error *error);
+ob_status ref_grid_init(ref_grid *grid, const ob_shore_params *params, ob_shore_grid_id id,
+                        ob_error *error);
 void ref_grid_release(ref_grid *grid);
 
 static inline int ref_grid_count(const ref_grid *grid)
@@ -84,19 +91,25 @@ static inline int ref_side_cell(const ref_grid *grid, ob_shore_side side, int li
     return axis ? k * grid->size[0] + line : line * grid->size[0] + k;
 }
 
-/* The index of the cell `steps` along an axis from another, or of the last cell on the way. */
-static inline int ref_grid_neighbour(const ref_grid *grid, int index, int axis, int steps)
+/* The number of cells between a cell and a side. */
+static inline int ref_side_distance(const ref_grid *grid, ob_shore_side side, int index)
 {
-    const int nx = grid->size[0], k = axis ? index / nx : index % nx,
-              room = grid->size[axis] - 1 - k;
-    const int taken = steps < -k ? -k : steps > room ? room : steps;
-    return index + taken * (axis ? nx : 1);
+    const int axis = ref_side_axis(side), k = axis ? index / grid->size[0] : index % grid->size[0];
+    return ref_side_inward(side) > 0 ? k : grid->size[axis] - 1 - k;
+}
+
+/* The index of a cell's neighbour towards a side, or its own where it has none. */
+static inline int ref_grid_neighbour(const ref_grid *grid, int index, ob_shore_side side)
+{
+    if (ref_side_distance(grid, side, index) == 0)
+        return index;
+    return index - ref_side_inward(side) * (ref_side_axis(side) ? grid->size[0] : 1);
 }
 
 /* A thinner film is lost when fp32 adds it to its bed, so that nothing would ever stop it. */
 static inline bool ref_is_dry(double depth, double bed)
 {
-    return depth <= OB_SHORE_DRY_DEPTH || depth <= 0x1p-21 * fabs(bed);
+    return depth <= OB_SHORE_DRY_DEPTH || depth <= OB_SHORE_DRY_SHARE * fabs(bed);
 }
 
 static inline double ref_cell_velocity(const ref_cell *cell, double bed, int axis)
@@ -111,8 +124,6 @@ static inline void ref_cell_settle(ref_cell *cell, double bed)
 }
 
 bool ref_grid_in_rim(const ref_grid *grid, int index);
-
-double ref_grid_volume(const ref_grid *grid);
 
 /* The Courant rate in 1/s, infinite if the state is not finite, and the cell that sets it. */
 double ref_grid_rate(const ref_grid *grid, int *fastest);

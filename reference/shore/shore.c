@@ -3,6 +3,8 @@
 #include "core/memory.h"
 #include "reference/shore/boundary.h"
 #include "reference/shore/clock.h"
+#include "reference/shore/ledger.h"
+#include "reference/shore/maps.h"
 #include "reference/shore/sources.h"
 #include "reference/shore/stage.h"
 
@@ -51,12 +53,18 @@ static ob_status init(ref_shore *shore, const ob_shore_params *params, ob_error 
     shore->params = *params;
     memset(shore->params.grids, 0, sizeof shore->params.grids);
     for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
-        if (params->boundaries[side].kind == OB_SHORE_SERIES)
+        if (ob_shore_has_table(&params->boundaries[side]))
             OB_TRY(
                 copy_series(&shore->params.boundaries[side].series, &shore->series[side], error));
-    for (int id = 0; id < params->grid_count; id++)
-        OB_TRY(ref_grid_init(&shore->grids[id], &params->grids[id],
-                             id == OB_SHORE_CHILD ? OB_SHORE_RIM : 0, error));
+    for (int id = 0; id < params->grid_count; id++) {
+        ref_grid *grid = &shore->grids[id];
+        OB_TRY(ref_grid_init(grid, params, id, error));
+        const ob_shore_ledger first = ref_ledger_read(grid);
+        grid->ledger.initial = first.volume;
+        grid->ledger.initial_energy = first.energy;
+        if (params->keeps_maps)
+            ref_maps_keep_speeds(grid);
+    }
     return measure_rate(shore, error);
 }
 
@@ -132,14 +140,26 @@ static void step_grid(ref_shore *shore, ob_shore_grid_id id, double dt, double f
     ref_grid *grid = &shore->grids[id];
     const double time = ref_shore_time(shore);
     memcpy(grid->before, grid->cells, ref_grid_count(grid) * sizeof *grid->cells);
-    ref_stage_advance(grid, &shore->params, time, dt);
+    ref_stage_advance(grid, &shore->params, time, 0, dt);
     if (id == OB_SHORE_CHILD)
         ref_boundary_set_rim(grid, &shore->grids[OB_SHORE_PARENT], fraction);
     if (shore->params.order == 2) {
-        ref_stage_advance(grid, &shore->params, time + dt, dt);
+        ref_stage_advance(grid, &shore->params, time, 1, dt);
         average_with_start(grid);
     }
     ref_sources_apply(grid, shore->params.fixed_wetness, dt);
+    ref_maps_keep_depths(grid);
+}
+
+static void keep_maps(ref_shore *shore, double dt)
+{
+    const double measured =
+        ref_clock_seconds(shore->ticks - ref_clock_ticks(shore->params.hs_from));
+    for (int id = 0; id < shore->params.grid_count; id++) {
+        ref_maps_keep_speeds(&shore->grids[id]);
+        if (measured > 0)
+            ref_maps_keep_levels(&shore->grids[id], fmin(1, dt / measured));
+    }
 }
 
 static ob_status step_ticks(ref_shore *shore, int64_t ticks, ob_error *error)
@@ -150,6 +170,8 @@ static ob_status step_ticks(ref_shore *shore, int64_t ticks, ob_error *error)
     for (int k = 1; k <= steps; k++)
         step_grid(shore, OB_SHORE_CHILD, dt / steps, (double)k / steps);
     shore->ticks += ticks;
+    if (shore->params.keeps_maps)
+        keep_maps(shore, dt);
     return measure_rate(shore, error);
 }
 
@@ -187,15 +209,20 @@ void ref_shore_read(const ref_shore *shore, ob_shore_grid_id grid, ob_shore_fiel
     const ref_grid *source = &shore->grids[grid];
     for (int index = 0; index < ref_grid_count(source); index++) {
         const ref_cell *cell = &source->cells[index];
+        const ref_cell_maps maps = source->maps ? source->maps[index] : (ref_cell_maps){0};
         const double fields[OB_SHORE_FIELD_COUNT] = {
             [OB_SHORE_DEPTH] = cell->depth,
             [OB_SHORE_DISCHARGE_X] = cell->discharge[0],
             [OB_SHORE_DISCHARGE_Y] = cell->discharge[1],
             [OB_SHORE_WETNESS] = source->wetness[index],
             [OB_SHORE_MAX_DEPTH] = source->max_depth[index],
+            [OB_SHORE_MAX_SPEED] = maps.max_speed,
+            [OB_SHORE_MEAN_ELEVATION] = maps.mean,
+            [OB_SHORE_ELEVATION_VARIANCE] = maps.variance,
             [OB_SHORE_LEVEL] = cell->depth + source->bed[index],
             [OB_SHORE_VELOCITY_X] = ref_cell_velocity(cell, source->bed[index], 0),
             [OB_SHORE_VELOCITY_Y] = ref_cell_velocity(cell, source->bed[index], 1),
+            [OB_SHORE_HS] = 4 * sqrt(maps.variance),
         };
         values[index] = fields[field];
     }
@@ -203,9 +230,7 @@ void ref_shore_read(const ref_shore *shore, ob_shore_grid_id grid, ob_shore_fiel
 
 ob_shore_ledger ref_shore_ledger(const ref_shore *shore, ob_shore_grid_id grid)
 {
-    ob_shore_ledger ledger = shore->grids[grid].ledger;
-    ledger.volume = ref_grid_volume(&shore->grids[grid]);
-    return ledger;
+    return ref_ledger_read(&shore->grids[grid]);
 }
 
 double ref_shore_gauge(const ref_shore *shore, ob_shore_grid_id grid, double x, double y)

@@ -8,7 +8,7 @@ static void scale_discharge(ref_cell *cell, double factor)
     cell->discharge[1] *= factor;
 }
 
-static void apply_friction(ref_cell *cell, double bed, double manning, double dt)
+void ref_sources_friction(ref_cell *cell, double bed, double manning, double dt)
 {
     if (manning == 0 || ref_is_dry(cell->depth, bed))
         return;
@@ -35,21 +35,14 @@ void ref_sources_apply(ref_grid *grid, bool fixed_wetness, double dt)
     for (int index = 0; index < ref_grid_count(grid); index++) {
         ref_cell *cell = &grid->cells[index];
         double *wetness = &grid->wetness[index];
-        if (!ref_grid_in_rim(grid, index)) {
-            apply_friction(cell, grid->bed[index], grid->manning, dt);
-            if (grid->bed[index] > 0 && cell->depth > 0)
-                lost +=
-                    infiltrate(cell, grid->bed[index], grid->infiltration * (1 - *wetness) * dt);
-            if (wetness_changes)
-                *wetness = cell->depth > OB_SHORE_WET_DEPTH ? 1 - (1 - *wetness) * soaking
-                                                            : *wetness * drying;
-        }
-        if (cell->depth > grid->max_depth[index])
-            grid->max_depth[index] = cell->depth;
+        if (ref_grid_in_rim(grid, index))
+            continue;
+        ref_sources_friction(cell, grid->bed[index], grid->manning[index], dt);
+        if (grid->bed[index] > 0 && cell->depth > 0)
+            lost += infiltrate(cell, grid->bed[index], grid->infiltration * (1 - *wetness) * dt);
+        if (wetness_changes)
+            *wetness =
+                cell->depth > OB_SHORE_WET_DEPTH ? 1 - (1 - *wetness) * soaking : *wetness * drying;
     }
     grid->ledger.infiltrated += lost * ref_grid_cell_area(grid);
-    for (ob_shore_side side = 0; side < OB_SHORE_SIDE_COUNT; side++)
-        for (int line = 0; line < ref_side_length(grid, side); line++)
-            apply_friction(&grid->beyond[side][line], grid->bed[ref_side_cell(grid, side, line)],
-                           grid->manning, dt);
 }

@@ -3,5 +3,7 @@
 
 #include "reference/shore/grid.h"
 
-/* Also keeps the greatest depths, and slows the water beyond free sides. */
+/* Exact for a uniform current, however long dt is. */
+void ref_sources_friction(ref_cell *cell, double bed, double manning, double dt);
+
 void ref_sources_apply(ref_grid *grid, bool fixed_wetness, double dt);

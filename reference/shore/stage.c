@@ -2,6 +2,7 @@
 
 #include "reference/shore/boundary.h"
 #include "reference/shore/flux.h"
+#include "reference/shore/ledger.h"
 
 #include <math.h>
 #include <string.h>
@@ -94,14 +95,10 @@ static void sweep(ref_grid *grid, const ob_shore_params *params, int axis, doubl
 #pragma omp parallel for schedule(dynamic, 16) if (ref_grid_count(grid) > CELLS_WORTH_THREADS)
     for (int number = first; number < end; number++)
         sweep_line(grid, params, axis, number);
-
-    double in = 0, out = 0;
-    for (int k = 2 * first; k < 2 * end; k++) {
-        in += fmax(grid->end_fluxes[k], 0);
-        out += fmax(-grid->end_fluxes[k], 0);
-    }
-    grid->ledger.in += booked_time * grid->spacing[1 - axis] * in;
-    grid->ledger.out += booked_time * grid->spacing[1 - axis] * out;
+    for (ob_shore_side side = 0; side < OB_SHORE_SIDE_COUNT; side++)
+        if (ref_side_axis(side) == axis &&
+            (grid->rim > 0 || params->boundaries[side].kind != OB_SHORE_WALL))
+            ref_ledger_book_side(grid, side, booked_time);
 }
 
 static void load_primitives(ref_grid *grid)
@@ -119,12 +116,13 @@ static void load_primitives(ref_grid *grid)
     }
 }
 
-void ref_stage_advance(ref_grid *grid, const ob_shore_params *params, double time, double dt)
+void ref_stage_advance(ref_grid *grid, const ob_shore_params *params, double start, int stage,
+                       double dt)
 {
     const double share = 1.0 / params->order; /* of this stage in the step's ledger */
     load_primitives(grid);
     if (grid->rim == 0)
-        ref_boundary_fill_ghosts(grid, params, time);
+        ref_boundary_fill_ghosts(grid, params, start, stage * dt);
     memset(grid->outflow, 0, ref_grid_count(grid) * sizeof *grid->outflow);
     sweep(grid, params, 0, share * dt);
     sweep(grid, params, 1, share * dt);

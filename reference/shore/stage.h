@@ -3,5 +3,6 @@
 
 #include "reference/shore/grid.h"
 
-/* Advances all cells but the rim by dt. A grid with no rim gets ghosts for this time. */
-void ref_stage_advance(ref_grid *grid, const ob_shore_params *params, double time, double dt);
+/* Advances all cells but the rim by dt, as stage 0 or 1 of the step that begins at `start`. */
+void ref_stage_advance(ref_grid *grid, const ob_shore_params *params, double start, int stage,
+                       double dt);

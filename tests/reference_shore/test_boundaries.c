@@ -34,6 +34,9 @@ START_TEST(a_series_enters_any_side_and_its_echo_leaves)
     const ob_shore_ledger ledger = ref_shore_ledger(shore, 0);
     ASSERT_NEAR(ledger.in / (0.2 * speed * 2e-3), 1, 0.01);
     ASSERT_NEAR(ledger.out / ledger.in, 1, 1e-3);
+    /* A long wave carries g c eta^2 a metre of crest, and sin^4 has a mean of 3/8. */
+    ASSERT_NEAR(ledger.energy_in / (0.2 * 9.81 * speed * 1e-6 * 4 * 3 / 8), 1, 0.01);
+    ASSERT_NEAR(ledger.energy_out / ledger.energy_in, 0.995, 0.005);
     ref_shore_destroy(&shore);
 }
 END_TEST
@@ -53,6 +56,51 @@ START_TEST(each_cell_takes_its_own_column_only_while_the_series_lasts)
         const double mean = (levels[i] + levels[3 + i]) / 2; /* over nine steps, from 1 to 3 s */
         ASSERT_NEAR(level[3 + i] * 1e4 / sqrt(9.81), 9 * 0.25 * mean, 1e-5);
     }
+    ref_shore_destroy(&shore);
+}
+END_TEST
+
+/* A channel that is closed at its head amplifies the tide by 1/cos(kL). */
+TEST_LOOP(a_tide_stands_in_a_closed_channel, 0, OB_SHORE_SIDE_COUNT)
+{
+    enum { CELLS = 20 };
+    const bool along_y = _i >= OB_SHORE_SOUTH,
+               from_end = _i == OB_SHORE_EAST || _i == OB_SHORE_NORTH;
+    const double height = 1e-3, k = 1.0 / CELLS, period = 2 * M_PI / (k * sqrt(9.81));
+    double times[SAMPLES], levels[SAMPLES];
+    for (int n = 0; n < SAMPLES; n++) {
+        times[n] = period * n / (SAMPLES - 1);
+        levels[n] = height * cos(2 * M_PI * times[n] / period);
+    }
+    coast *channel = coast_flat(along_y ? 1 : CELLS, along_y ? CELLS : 1, 1, -1, 1);
+    for (int i = 0; i < CELLS; i++)
+        channel->depth[i] +=
+            height * cos(k * (from_end ? i + 0.5 : CELLS - 0.5 - i)) / cos(k * CELLS);
+    channel->params.boundaries[_i] =
+        (ob_shore_boundary){OB_SHORE_TIDE, {SAMPLES, 1, times, levels}};
+    ref_shore *shore = run_until(&channel->params, period / 4);
+    const ob_shore_ledger ebb = ref_shore_ledger(shore, 0);
+    ASSERT_NEAR((ebb.initial_energy + ebb.energy_in - ebb.energy_out) / ebb.energy, 1, 0.03);
+    ASSERT_OK(ref_shore_advance(shore, period / 2, &error));
+    const double *depth = field_of(shore, 0, OB_SHORE_DEPTH);
+    for (int i = 0; i < CELLS; i++)
+        ASSERT_NEAR(depth[i] - 1, 1 - channel->depth[i], 0.05 * height);
+    ref_shore_destroy(&shore);
+}
+END_TEST
+
+TEST(a_tide_floods_dry_ground_at_the_critical_rate_and_keeps_its_end_levels)
+{
+    const double times[] = {2, 3}, levels[] = {1.4, 1.2};
+    coast *flats = coast_flat(30, 1, 1, 1, 0);
+    flats->params.grids[0].manning = 0.1;
+    flats->params.max_step = 0.1;
+    flats->params.boundaries[OB_SHORE_WEST] =
+        (ob_shore_boundary){OB_SHORE_TIDE, {2, 1, times, levels}};
+    ref_shore *shore = run_until(&flats->params, 0.01);
+    ASSERT_NEAR(ref_shore_ledger(shore, 0).in / (0.01 * 0.4 * sqrt(9.81 * 0.4)), 1, 1e-3);
+    ASSERT_OK(ref_shore_advance(shore, 300, &error));
+    ASSERT_NEAR(ref_shore_gauge(shore, 0, 29, 0), 1.2, 0.005);
     ref_shore_destroy(&shore);
 }
 END_TEST
@@ -150,6 +198,7 @@ START_TEST(the_beach_balances_its_ledgers_and_skipping_changes_nothing)
         ck_assert(book.in > 1 && book.out > 1 && ref_shore_runup(skipping, id) > 0.02);
         ASSERT_NEAR(book.initial + book.in - book.out - book.infiltrated + book.clamped,
                     book.volume, 1e-12 * book.initial);
+        ck_assert_double_lt(book.energy, book.initial_energy + book.energy_in - book.energy_out);
     }
     ref_shore_destroy(&skipping);
     ref_shore_destroy(&thorough);

@@ -96,6 +96,54 @@ START_TEST(flow_down_a_slope_reaches_the_normal_speed)
 }
 END_TEST
 
+/* Lanes so wide that they do not feel each other, between free sides that must slow alike. */
+TEST(each_lane_of_a_current_slows_by_its_own_friction)
+{
+    const double manning[] = {0, 0, 0.02, 0.02, 0.05, 0.05};
+    coast *river = coast_flat(2, 3, 1, -0.5, 0.5);
+    river->params.grids[0].dy = 1e5;
+    river->params.grids[0].manning = 1;
+    river->params.grids[0].manning_map = manning;
+    river->params.boundaries[OB_SHORE_WEST].kind = OB_SHORE_FREE;
+    river->params.boundaries[OB_SHORE_EAST].kind = OB_SHORE_FREE;
+    for (int k = 0; k < 6; k++)
+        river->qx[k] = 0.5;
+    ref_shore *shore = run_until(&river->params, 20);
+    for (int k = 0; k < 6; k++)
+        ASSERT_NEAR(field_of(shore, 0, OB_SHORE_VELOCITY_X)[k],
+                    1 / (1 + 20 * 9.81 * manning[k] * manning[k] / pow(0.5, 4.0 / 3)), 1e-4);
+    ref_shore_destroy(&shore);
+}
+END_TEST
+
+TEST(the_maps_of_a_seiche_are_its_envelopes)
+{
+    enum { CELLS = 40 };
+    const double height = 1e-3, raised = 0.25, speed = sqrt(9.81 * 1.25),
+                 period = 2 * CELLS / speed;
+    coast *lake = coast_flat(CELLS, 1, 1, -1, 1 + raised);
+    for (int i = 0; i < CELLS; i++)
+        lake->depth[i] += height * cos(M_PI * (i + 0.5) / CELLS);
+    lake->params.keeps_maps = true;
+    lake->params.hs_from = period / 4;
+    ref_shore *shore = run_until(&lake->params, 1.25 * period);
+    for (int i = 0; i < CELLS; i++) {
+        const double angle = M_PI * (i + 0.5) / CELLS;
+        ASSERT_NEAR(field_of(shore, 0, OB_SHORE_MEAN_ELEVATION)[i], raised, 0.01 * height);
+        ASSERT_NEAR(field_of(shore, 0, OB_SHORE_HS)[i], sqrt(8) * height * fabs(cos(angle)),
+                    0.02 * height);
+        ASSERT_NEAR(field_of(shore, 0, OB_SHORE_MAX_SPEED)[i], height * 9.81 / speed * sin(angle),
+                    0.02 * height);
+    }
+    const ob_shore_ledger ledger = ref_shore_ledger(shore, 0);
+    const double raising = CELLS * 9.81 * raised * raised / 2,
+                 wave = CELLS * 9.81 * height * height / 4;
+    ASSERT_NEAR((ledger.initial_energy - raising) / wave, 1, 1e-6);
+    ASSERT_NEAR((ledger.energy - raising) / wave, 1, 0.005);
+    ref_shore_destroy(&shore);
+}
+END_TEST
+
 enum { MIDDLE = 8 };
 
 /* So long that its middle does not feel its ends. */

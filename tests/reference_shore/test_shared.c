@@ -21,6 +21,7 @@ START_TEST(the_constants_and_defaults_are_the_documented_ones)
     const double pairs[][2] = {
         {OB_SHORE_GRAVITY, 9.81},
         {OB_SHORE_DRY_DEPTH, 1e-6},
+        {OB_SHORE_DRY_SHARE, 1.0 / 2097152},
         {OB_SHORE_WET_DEPTH, 1e-3},
         {OB_SHORE_LEAST_WEIGHT, 1.0 / 1024},
         {OB_SHORE_SOAK_TIME, 0.5},
@@ -100,6 +101,7 @@ START_TEST(each_name_stands_for_its_quantity)
                                       .wetness = (double[]){0.75}};
     for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
         params.boundaries[side].kind = OB_SHORE_FREE;
+    params.keeps_maps = true;
     ref_shore *shore = NULL;
     ASSERT_OK(ref_shore_create(&params, &shore, &error));
     ASSERT_OK(ref_shore_step(shore, 1, &error));
@@ -107,10 +109,21 @@ START_TEST(each_name_stands_for_its_quantity)
         const char *name, *units;
         double value;
     } fields[OB_SHORE_FIELD_COUNT] = {
-        {"depth", "m", 1.875},           {"discharge_x", "m2 s-1", 5.625},
-        {"discharge_y", "m2 s-1", -7.5}, {"wetness", "1", 0.75},
-        {"max_depth", "m", 2},           {"level", "m", 2.875},
-        {"velocity_x", "m s-1", 3},      {"velocity_y", "m s-1", -4},
+        {"depth", "m", 1.875},
+        {"discharge_x", "m2 s-1", 5.625},
+        {"discharge_y", "m2 s-1", -7.5},
+        {"wetness", "1", 0.75},
+        {"max_depth", "m", 2},
+        {"max_speed", "m s-1", 5},
+        {"mean_elevation", "m", 1.875},
+        {"elevation_variance", "m2", 0},
+        {"pressure", "m3 s-2", 0},
+        {"first_pressure", "m3 s-2", 0},
+        {"breaking", "s", 0},
+        {"level", "m", 2.875},
+        {"velocity_x", "m s-1", 3},
+        {"velocity_y", "m s-1", -4},
+        {"hs", "m", 0},
     };
     for (int field = 0; field < OB_SHORE_FIELD_COUNT; field++) {
         double value = NAN;
