@@ -11,12 +11,18 @@
 
 #if STRIP == 8
 typedef JOIN(REAL_NAME, 8) strip;
+#if FP64
+typedef long8 truths; /* what comparing strips gives */
+#else
+typedef int8 truths;
+#endif
 #define LOAD(address) vload8(0, address)
 #define STORE(value, address) vstore8(value, 0, address)
 #define ANY(condition) any(condition)
 #define STRIP_OFFSETS ((strip)(0, 1, 2, 3, 4, 5, 6, 7))
 #else
 typedef real strip;
+typedef int truths;
 #define LOAD(address) (*(address))
 #define STORE(value, address) (*(address) = (value))
 #define ANY(condition) (condition)

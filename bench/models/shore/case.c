@@ -45,8 +45,10 @@ static model_field plane_of(const ob_shore_grid *cells, ob_shore_grid_id grid, o
     return field;
 }
 
-static bool is_kept(const ob_shore_params *params, ob_shore_grid_id grid, int id)
+bool shore_keeps(const ob_shore_params *params, int grid, int id)
 {
+    if (grid >= params->grid_count)
+        return false;
     if (id == SHORE_VOLUME_RELAXED || (id >= OB_SHORE_PRESSURE && id <= OB_SHORE_BREAKING))
         return params->dispersion.is_on && grid == OB_SHORE_PARENT;
     return params->keeps_maps || !shore_is_map(id);
@@ -63,7 +65,7 @@ static void list_fields(shore_case *listed)
                 is_plane ? plane_of(&params->grids[grid], grid, id) : numbers[id - SHORE_VOLUME];
             snprintf(field->name, sizeof field->name, "%s%.32s", shore_grid_prefixes[grid],
                      is_plane ? ob_shore_fields[id].name : numbers[id - SHORE_VOLUME].name);
-            field->uses = is_kept(params, grid, id) ? field->uses : 0;
+            field->uses = shore_keeps(params, grid, id) ? field->uses : 0;
             field->id = id;
             field->grid = grid;
         }

@@ -58,6 +58,9 @@ extern const char *const shore_grid_names[OB_SHORE_MAX_GRIDS];
 /* In front of the names of a grid's fields. */
 extern const char *const shore_grid_prefixes[OB_SHORE_MAX_GRIDS];
 
+/* Whether a run with these parameters has that field. */
+bool shore_keeps(const ob_shore_params *params, int grid, int id);
+
 /* Destroy also follows a failure, and takes a zeroed case. */
 ob_status shore_case_create(const model_run *run, const shore_request *request, shore_case *created,
                             ob_error *error);

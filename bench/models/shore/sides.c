@@ -3,6 +3,7 @@
 #include "core/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { PROGRESS_STEPS = 1000 };
 
@@ -57,7 +58,8 @@ static double seconds_of(int64_t ticks)
 
 static double due_step(const shore_solver *reference, double seconds)
 {
-    return fmin(ref_shore_allowed_step(reference->reference),
+    const double allowed = reference->tally.next_allowed;
+    return fmin(allowed > 0 ? allowed : ref_shore_allowed_step(reference->reference),
                 seconds_of(ob_shore_ticks(seconds) - reference->clock.ticks));
 }
 
@@ -70,9 +72,7 @@ static ob_status step_reference(shore_solver *solver, double step, ob_error *err
     return OB_OK;
 }
 
-/* The fastest cell sets a step, and may be a thin film, whose velocity is mostly rounding. */
 #define STEP_TOLERANCE 1e-3
-#define MOST_DOUBTFUL_STEPS 0.01
 
 static void tally_step(shore_step_tally *tally, double taken, double due)
 {
@@ -80,9 +80,8 @@ static void tally_step(shore_step_tally *tally, double taken, double due)
     tally->count++;
     tally->taken += taken;
     tally->due += due;
-    if (off > STEP_TOLERANCE) {
-        tally->doubtful++;
-    } else if (tally->worst_due == 0 || off > fabs(tally->worst_taken / tally->worst_due - 1)) {
+    tally->doubtful += tally->next_allowed > 0;
+    if (tally->worst_due == 0 || off > fabs(tally->worst_taken / tally->worst_due - 1)) {
         tally->worst_taken = taken;
         tally->worst_due = due;
     }
@@ -96,10 +95,48 @@ void shore_add_step_row(const shore_solver *reference, check_rows *rows)
         "time_step",
         {&tally->worst_taken, true, &tally->worst_due, 1, .storage = OB_FORMAT_FP32},
         {.rel_l2 = STEP_TOLERANCE, .max_over_rms = STEP_TOLERANCE},
-        .excused = {"set by thin films", tally->doubtful, MOST_DOUBTFUL_STEPS}};
+        .excused = {"set by thin films", tally->doubtful, .most = 1}};
     const ob_norms norms = ob_measure(&request.comparison);
     request.comparison.count = tally->count;
     check_rows_add_measured(rows, &request, &norms);
+}
+
+static ob_status allow_from_fields(const shore_solver *device, double **planes, double *allowed,
+                                   ob_error *error)
+{
+    ob_shore_params now = *device->params;
+    now.dispersion.is_on = false;
+    memset(now.boundaries, 0, sizeof now.boundaries);
+    for (int id = 0; id < now.grid_count; id++) {
+        ob_shore_grid *grid = &now.grids[id];
+        const size_t count = shore_cell_count(grid);
+        OB_TRY(OB_ALLOCATE(planes[id], 3 * count, error));
+        for (int field = OB_SHORE_DEPTH; field <= OB_SHORE_DISCHARGE_Y; field++)
+            OB_TRY(ob_shore_read(device->shore, id, field, planes[id] + field * count, error));
+        grid->depth = planes[id];
+        grid->discharge_x = planes[id] + count;
+        grid->discharge_y = planes[id] + 2 * count;
+    }
+    ref_shore *copy = NULL;
+    OB_TRY(ref_shore_create(&now, &copy, error));
+    *allowed = ref_shore_allowed_step(copy);
+    ref_shore_destroy(&copy);
+    return OB_OK;
+}
+
+/* The fastest cell sets a step, and may be a thin film, whose velocity is mostly rounding. Where the
+ * two sides then differ, the reference works the next step out from the device's fields. */
+static ob_status foresee_step(const shore_solver *device, shore_solver *reference, ob_error *error)
+{
+    const double own = ref_shore_allowed_step(reference->reference);
+    reference->tally.next_allowed = 0;
+    if (fabs(device->clock.allowed_step / own - 1) <= STEP_TOLERANCE)
+        return OB_OK;
+    double *planes[OB_SHORE_MAX_GRIDS] = {0};
+    const ob_status status = allow_from_fields(device, planes, &reference->tally.next_allowed, error);
+    for (int id = 0; id < OB_SHORE_MAX_GRIDS; id++)
+        free(planes[id]);
+    return status;
 }
 
 ob_status shore_follow(const shore_solver *device, shore_solver *reference, double seconds,
@@ -114,7 +151,8 @@ ob_status shore_follow(const shore_solver *device, shore_solver *reference, doub
     tally_step(tally, taken, due_step(reference, seconds));
     if (tally->count > LEAST_AVERAGED_STEPS && tally->due > MOST_STEP_RATIO * tally->taken)
         return OB_FAIL(error, OB_BAD_INPUT, "the device's steps have collapsed");
-    return step_reference(reference, taken, error);
+    OB_TRY(step_reference(reference, taken, error));
+    return foresee_step(device, reference, error);
 }
 
 ob_status shore_approach(shore_solver *device, shore_solver *reference, double seconds,

@@ -51,7 +51,7 @@ static ob_status compare_states(stage_job *job, ob_error *error)
     const model_case *current = &job->staged->record;
     for (const model_field *field = current->fields; field < current->fields + current->field_count;
          field++) {
-        if (!(field->uses & FIELD_AT_TIMES) || field->grid >= job->device.params->grid_count)
+        if (!(field->uses & FIELD_AT_TIMES) || !shore_keeps(job->device.params, field->grid, field->id))
             continue;
         model_values actual, expected;
         OB_TRY(shore_read_side(&job->device, 0, field, &actual, error));
@@ -386,8 +386,10 @@ static ob_status check_together(stage_job *job, ob_error *error)
     params.hs_from = job->step / 10;
     if (params.keeps_maps)
         OB_TRY(run_stage(job, "maps", &params, step_twice, error));
+    ob_shore_params unmapped = job->plain;
+    unmapped.keeps_maps = false;
     if (scene->is_harsh)
-        OB_TRY(run_stage(job, "clamping", &job->plain, step_too_far, error));
+        OB_TRY(run_stage(job, "clamping", &unmapped, step_too_far, error));
     if (scene->is_made_up && params.grids[OB_SHORE_PARENT].nx > 2)
         OB_TRY(run_stage(job, "instability", &params, step_unstable, error));
     OB_TRY(run_stage(job, "readings", &params, read_start, error));
