@@ -33,14 +33,14 @@ INLINE primitive half_slopes(primitive behind, primitive here, primitive ahead, 
     s.u = half_slope(behind.u, here.u, ahead.u, steepness);
     s.v = half_slope(behind.v, here.v, ahead.v, steepness);
     /* Under thin water on uneven ground these slopes would imply sills that the bed has not. */
-    const truths is_thin = here.h < 2 * bed_curvature(behind, here, ahead) || IS_DRY(here.h, here.z);
+    const truths is_thin =
+        here.h < 2 * bed_curvature(behind, here, ahead) || IS_DRY(here.h, here.z);
     if (ANY(is_thin)) {
         const real minmod = min(steepness, REAL(1.0));
         const strip of_depth = half_slope(behind.h, here.h, ahead.h, minmod);
         const strip of_level = of_depth + half_slope(behind.z, here.z, ahead.z, minmod);
         s.h = is_thin ? of_depth : s.h;
-        s.eta =
-            is_thin ? clamp(s.eta, min(ZERO, of_level), max(ZERO, of_level)) : s.eta;
+        s.eta = is_thin ? clamp(s.eta, min(ZERO, of_level), max(ZERO, of_level)) : s.eta;
     }
     return s;
 }

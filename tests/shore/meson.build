@@ -1,13 +1,13 @@
 shore_test_deps = [test_dep, bench_dep]
 shore_fixture = files('fixture.c')
 shore_tests = {}
-foreach name : ['kernels', 'faults', 'small', 'tolerance']
+foreach name : ['kernels', 'faults', 'rough', 'small', 'tolerance']
   shore_tests += {name: executable('test_shore_' + name, 'test_@0@.c'.format(name),
     sources: [shore_fixture, sea_fixture], dependencies: shore_test_deps)}
 endforeach
 
 test('shore-tolerance', shore_tests['tolerance'], suite: 'shore', kwargs: host_test)
-foreach name : ['kernels', 'faults']
+foreach name : ['kernels', 'faults', 'rough']
   test('shore-' + name, with_device, args: shore_tests[name], suite: ['shore', 'device'],
     kwargs: device_test)
 endforeach
@@ -20,7 +20,7 @@ if get_option('gdal').allowed()
   test('shore-surveys', system_python, args: files('test_surveys.py'), suite: 'shore',
     kwargs: host_test)
 endif
-foreach name : ['run', 'snapshots', 'verify']
+foreach name : ['ground', 'run', 'snapshots', 'verify']
   test('shore-' + name, with_device,
     args: [system_python.full_path(), files('test_@0@.py'.format(name))],
     suite: ['shore', 'device'], kwargs: device_test)

@@ -88,7 +88,8 @@ ob_status shore_case_create(const model_run *run, const shore_request *request, 
         .times = times->count > 0 ? times : NULL,
         .end = scene->until,
         .keys = json_pack("{so}", "scenario", shore_scene_json(scene, request->chosen))};
-    memcpy(created->record.name, scene->name, sizeof scene->name);
+    snprintf(created->record.name, sizeof created->record.name, "%.240s%s", scene->name,
+             scene->params.keeps_maps ? " maps" : "");
     created->scales = shore_scales_of(&scene->params);
     list_fields(created);
     return OB_OK;

@@ -129,6 +129,13 @@ static int nearest(double place, int count)
     return (int)fmax(0, fmin(round(place), count - 1));
 }
 
+static int parent_cell_over(const ob_shore_grid *parent, const ob_shore_grid *child, int i, int j)
+{
+    const int column = nearest((child->x0 + i * child->dx - parent->x0) / parent->dx, parent->nx);
+    const int row = nearest((child->y0 + j * child->dy - parent->y0) / parent->dy, parent->ny);
+    return row * parent->nx + column;
+}
+
 /* The child starts from the level of the nearest parent cell, or from still water where that is
  * dry. */
 static ob_status fill_child(const ob_shore_grid *parent, ob_shore_grid *child, double **depths,
@@ -138,11 +145,7 @@ static ob_status fill_child(const ob_shore_grid *parent, ob_shore_grid *child, d
     child->depth = *depths;
     for (int j = 0, cell = 0; j < child->ny; j++) {
         for (int i = 0; i < child->nx; i++, cell++) {
-            const int column =
-                nearest((child->x0 + i * child->dx - parent->x0) / parent->dx, parent->nx);
-            const int row =
-                nearest((child->y0 + j * child->dy - parent->y0) / parent->dy, parent->ny);
-            const int over = row * parent->nx + column;
+            const int over = parent_cell_over(parent, child, i, j);
             const double level = parent->depth[over] + parent->bed[over];
             (*depths)[cell] = (float)fmax(0, (parent->depth[over] > 0 ? level : fmin(level, 0)) -
                                                  child->bed[cell]);
@@ -162,6 +165,28 @@ static ob_status read_child(const shore_request *request, shore_scene *scene, ob
                                       &scene->params.grids[OB_SHORE_CHILD],
                                       &scene->depths[OB_SHORE_CHILD], error)
                          : OB_OK;
+}
+
+/* A child's cell takes the value of the nearest parent cell. */
+static ob_status read_friction(const char *name, shore_scene *scene, ob_error *error)
+{
+    ob_shore_grid *parent = &scene->params.grids[OB_SHORE_PARENT];
+    ob_shore_grid *child = &scene->params.grids[OB_SHORE_CHILD];
+    ob_grid_file file;
+    const ob_status status = shore_read_map(name, scene, &file, error);
+    parent->manning_map = scene->frictions[OB_SHORE_PARENT] = file.values;
+    OB_TRY(status);
+    for (size_t cell = 0; cell < shore_cell_count(parent); cell++)
+        file.values[cell] = (float)file.values[cell];
+    if (scene->params.grid_count == 1)
+        return OB_OK;
+    OB_TRY(OB_ALLOCATE(scene->frictions[OB_SHORE_CHILD], shore_cell_count(child), error));
+    child->manning_map = scene->frictions[OB_SHORE_CHILD];
+    for (int j = 0, cell = 0; j < child->ny; j++)
+        for (int i = 0; i < child->nx; i++, cell++)
+            scene->frictions[OB_SHORE_CHILD][cell] =
+                file.values[parent_cell_over(parent, child, i, j)];
+    return OB_OK;
 }
 
 /* The shore counts from its first cell. The surf and the wave groups hold positions themselves. */
@@ -196,10 +221,12 @@ ob_status shore_scene_read_coast(const shore_request *request, shore_scene *scen
     bool has_water = false;
     for (int cell = 0; cell < parent->nx * parent->ny; cell++)
         has_water |= parent->depth ? parent->depth[cell] > 0 : parent->bed[cell] < 0;
-    if (!has_water)
+    if (!has_water && !chosen->tide)
         return OB_FAIL(error, OB_BAD_INPUT,
                        "%s lies above the water everywhere; give elevations, which are negative "
                        "under still water, and not depths, or set --still-level",
                        chosen->bed);
-    return chosen->child_bed ? read_child(request, scene, error) : OB_OK;
+    if (chosen->child_bed)
+        OB_TRY(read_child(request, scene, error));
+    return chosen->manning_map ? read_friction(chosen->manning_map, scene, error) : OB_OK;
 }

@@ -78,9 +78,15 @@ void shore_scene_identify(const shore_request *request, shore_scene *scene)
                             json_string(kind_names[chosen_kind(scene, side)]));
     if (request->chosen->still_level != 0)
         json_object_set_new(identity, "still-level", json_real(request->chosen->still_level));
-    if (request->chosen->incident && scene->series.count > 0)
+    if (params->hs_from > 0)
+        json_object_set_new(identity, "hs-from", json_real(params->hs_from));
+    const ob_shore_grid *parent = &params->grids[OB_SHORE_PARENT];
+    if (parent->manning_map)
+        json_object_set_new(identity, "manning-digest",
+                            digest_json(parent->manning_map, shore_cell_count(parent)));
+    if (!request->made_up && scene->series.count > 0)
         json_object_set_new(
-            identity, "incident-digest",
+            identity, request->chosen->tide ? "tide-digest" : "incident-digest",
             json_pack("[oo]", digest_json(scene->series.times, (size_t)scene->series.count),
                       digest_json(scene->series.levels, (size_t)scene->series.count)));
     name_scene(request, scene);

@@ -20,9 +20,7 @@ static ob_shore_side incident_side(const shore_settings *chosen, const ob_shore_
 
 double shore_depth_by_side(const ob_shore_grid *grid, ob_shore_side side, int inward, int along)
 {
-    const bool is_row = side <= OB_SHORE_EAST;
-    const int across = side % 2 ? (is_row ? grid->nx : grid->ny) - 1 - inward : inward;
-    return fmax(0, -grid->bed[is_row ? along * grid->nx + across : across * grid->nx + along]);
+    return fmax(0, -grid->bed[shore_cell_by_side(grid, side, inward, along)]);
 }
 
 /* Sets the side's mean depth, and returns its greatest. */
@@ -30,7 +28,7 @@ static double sound_side(const ob_shore_grid *grid, shore_incident *incident)
 {
     double deepest = 0, sum = 0;
     int wet = 0;
-    for (int along = 0; along < (incident->side <= OB_SHORE_EAST ? grid->ny : grid->nx); along++) {
+    for (int along = 0; along < shore_side_length(grid, incident->side); along++) {
         const double depth = shore_depth_by_side(grid, incident->side, 0, along);
         deepest = fmax(deepest, depth);
         sum += depth;
@@ -159,6 +157,8 @@ ob_status shore_scene_set_sides(const shore_request *request, ob_device *device,
         boundaries[side].kind = OB_SHORE_GROUPS;
     else if (chosen->incident)
         OB_TRY(read_series(chosen->incident, side, scene, error));
+    if (chosen->tide)
+        OB_TRY(shore_scene_set_tide(request, scene, error));
     if (isnan(scene->until))
         return OB_FAIL(error, OB_BAD_INPUT, "--bed needs --until SECONDS");
     if (chosen->incident_sea) {

@@ -39,6 +39,13 @@ static ob_status refuse_idle_options(const shore_request *request, ob_error *err
          "replaces --incident; give one of them"},
         {!chosen->incident && !chosen->incident_sea && chosen->incident_side != SHORE_NOT_GIVEN,
          "incident-side", "needs --incident or --incident-sea"},
+        {!is_own && chosen->manning_map, "manning-map", "is for --bed"},
+        {chosen->manning_map && !isnan(chosen->manning), "manning-map",
+         "replaces --manning; give one of them"},
+        {!chosen->tide && chosen->tide_side != SHORE_NOT_GIVEN, "tide-side", "needs --tide"},
+        {chosen->tide && (chosen->incident || chosen->incident_sea), "tide",
+         "cannot go with incident waves, which arrive on still water; run each state of the tide "
+         "with its --still-level"},
     };
     for (int i = 0; i < OB_COUNT(rules); i++)
         if (rules[i].is_idle)
@@ -95,6 +102,7 @@ static void warn_of_idle_options(const shore_request *request, const ob_shore_pa
         {params->child_steps != usual.scheme.child_steps && params->grid_count == 1, "child-steps",
          "without a child grid"},
         {params->limiter != usual.scheme.limiter && params->order == 1, "limiter", "at --order 1"},
+        {params->hs_from > 0 && !params->keeps_maps, "hs-from", "without --maps or shore -o"},
     };
     for (int i = 0; i < OB_COUNT(rules); i++)
         if (rules[i].is_idle)
@@ -123,6 +131,9 @@ ob_status shore_scene_create(const shore_request *request, ob_device *device, sh
         OB_TRY(shore_scene_set_sides(request, device, scene, error));
     OB_TRY(ob_shore_params_check(&scene->params, error));
     warn_of_idle_options(request, &scene->params);
+    if (scene->params.keeps_maps && scene->params.hs_from > 0 &&
+        scene->params.hs_from >= scene->until)
+        ob_warn(request->call->warnings, "--hs-from: the run ends by then, so Hs is 0");
     shore_scene_identify(request, scene);
     return OB_OK;
 }
@@ -133,6 +144,7 @@ void shore_scene_destroy(shore_scene *scene)
     for (int id = 0; id < OB_SHORE_MAX_GRIDS; id++) {
         free(scene->beds[id]);
         free(scene->depths[id]);
+        free(scene->frictions[id]);
     }
     free(scene->series.times);
     free(scene->series.levels);

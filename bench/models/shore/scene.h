@@ -18,15 +18,15 @@ enum { SHORE_REFERENCE_CELL_BYTES = 256 };
 
 /* NAN, SHORE_NOT_GIVEN and empty lists leave the choice to the preset. */
 typedef struct {
-    const char *bed, *level, *child_bed;
+    const char *bed, *level, *child_bed, *manning_map;
     ob_real_list cell, origin, child_cell, child_origin;
     double still_level, nodata, nodata_fill; /* an infinite `nodata` says that no value is one */
     ob_real_list coarsen;
     double wave_height, manning, infiltration, until;
 
-    const char *incident, *incident_sea;
+    const char *incident, *incident_sea, *tide;
     double incident_every;
-    int incident_side;
+    int incident_side, tide_side;
     int sides[OB_SHORE_SIDE_COUNT];
 
     ob_shore_params scheme; /* all but the grids and the sides */
@@ -40,7 +40,7 @@ typedef struct {
     {                                                                                              \
         .nodata = NAN, .nodata_fill = NAN, .wave_height = NAN, .manning = NAN,                     \
         .infiltration = NAN, .until = NAN, .incident_every = 0.05,                                 \
-        .incident_side = SHORE_NOT_GIVEN,                                                          \
+        .incident_side = SHORE_NOT_GIVEN, .tide_side = SHORE_NOT_GIVEN,                            \
         .sides = {SHORE_NOT_GIVEN, SHORE_NOT_GIVEN, SHORE_NOT_GIVEN, SHORE_NOT_GIVEN},             \
         .scheme = OB_SHORE_DEFAULTS                                                                \
     }
@@ -110,9 +110,9 @@ typedef struct {
     json_t *identity; /* all that shapes the result but the times, with digests for the arrays */
 
     ob_shore_case preset;
-    double *beds[OB_SHORE_MAX_GRIDS], *depths[OB_SHORE_MAX_GRIDS];
-    double shift[2]; /* by which --origin moves what files place */
-    ob_level_series series;
+    double *beds[OB_SHORE_MAX_GRIDS], *depths[OB_SHORE_MAX_GRIDS], *frictions[OB_SHORE_MAX_GRIDS];
+    double shift[2];        /* by which --origin moves what files place */
+    ob_level_series series; /* of --incident or --tide */
     shore_incident incident;
 } shore_scene;
 
@@ -127,6 +127,19 @@ json_t *shore_scene_json(const shore_scene *scene, const shore_settings *chosen)
 /* A grid file that must lie on the parent's cells. Free its values even after a failure. */
 ob_status shore_read_map(const char *name, const shore_scene *scene, ob_grid_file *file,
                          ob_error *error);
+
+static inline int shore_cell_by_side(const ob_shore_grid *grid, ob_shore_side side, int inward,
+                                     int along)
+{
+    const bool is_row = side <= OB_SHORE_EAST;
+    const int across = side % 2 ? (is_row ? grid->nx : grid->ny) - 1 - inward : inward;
+    return is_row ? along * grid->nx + across : across * grid->nx + along;
+}
+
+static inline int shore_side_length(const ob_shore_grid *grid, ob_shore_side side)
+{
+    return side <= OB_SHORE_EAST ? grid->ny : grid->nx;
+}
 
 /* The still depth of a cell that lies `inward` cells from a side; 0 on land. */
 double shore_depth_by_side(const ob_shore_grid *grid, ob_shore_side side, int inward, int along);
@@ -158,9 +171,10 @@ void shore_roughen(ob_shore_grid *grid, double depth_scale, bool is_harsh, doubl
 /* Gives the grid a map of friction, from 0 to its own Manning's n, in `plane`. */
 void shore_vary_friction(ob_shore_grid *grid, double *plane);
 
-/* Steps of shore_scene_create(): made_up.c, coast.c, incident.c and identity.c. */
+/* Steps of shore_scene_create(): made_up.c, coast.c, incident.c, tide.c and identity.c. */
 ob_status shore_scene_make_up(const shore_made_up *plan, shore_scene *scene, ob_error *error);
 ob_status shore_scene_read_coast(const shore_request *request, shore_scene *scene, ob_error *error);
 ob_status shore_scene_set_sides(const shore_request *request, ob_device *device, shore_scene *scene,
                                 ob_error *error);
+ob_status shore_scene_set_tide(const shore_request *request, shore_scene *scene, ob_error *error);
 void shore_scene_identify(const shore_request *request, shore_scene *scene);

@@ -124,8 +124,8 @@ static ob_status allow_from_fields(const shore_solver *device, double **planes, 
     return OB_OK;
 }
 
-/* The fastest cell sets a step, and may be a thin film, whose velocity is mostly rounding. Where the
- * two sides then differ, the reference works the next step out from the device's fields. */
+/* The fastest cell sets a step, and may be a thin film, whose velocity is mostly rounding. Where
+ * the two sides then differ, the reference works the next step out from the device's fields. */
 static ob_status foresee_step(const shore_solver *device, shore_solver *reference, ob_error *error)
 {
     const double own = ref_shore_allowed_step(reference->reference);
@@ -133,7 +133,8 @@ static ob_status foresee_step(const shore_solver *device, shore_solver *referenc
     if (fabs(device->clock.allowed_step / own - 1) <= STEP_TOLERANCE)
         return OB_OK;
     double *planes[OB_SHORE_MAX_GRIDS] = {0};
-    const ob_status status = allow_from_fields(device, planes, &reference->tally.next_allowed, error);
+    const ob_status status =
+        allow_from_fields(device, planes, &reference->tally.next_allowed, error);
     for (int id = 0; id < OB_SHORE_MAX_GRIDS; id++)
         free(planes[id]);
     return status;

@@ -5,8 +5,8 @@
 
 /* How the steps that a reference was given compare with those that it would have taken. */
 typedef struct {
-    size_t count, doubtful; /* the latter were worked out from the device's fields */
-    double next_allowed;    /* s, if the next step is such a one; else 0 */
+    size_t count, doubtful;        /* the latter were worked out from the device's fields */
+    double next_allowed;           /* s, if the next step is such a one; else 0 */
     double taken, due;             /* s, in all */
     double worst_taken, worst_due; /* s */
 } shore_step_tally;

@@ -51,7 +51,8 @@ static ob_status compare_states(stage_job *job, ob_error *error)
     const model_case *current = &job->staged->record;
     for (const model_field *field = current->fields; field < current->fields + current->field_count;
          field++) {
-        if (!(field->uses & FIELD_AT_TIMES) || !shore_keeps(job->device.params, field->grid, field->id))
+        if (!(field->uses & FIELD_AT_TIMES) ||
+            !shore_keeps(job->device.params, field->grid, field->id))
             continue;
         model_values actual, expected;
         OB_TRY(shore_read_side(&job->device, 0, field, &actual, error));
