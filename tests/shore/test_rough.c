@@ -24,7 +24,7 @@ static void make_basin(uint64_t seed, bool is_2d, basin *made)
     const double lake = test_uniform(&seed) < 0.5 ? 0 : -INFINITY;
     const double block = cell * pow(10, -1.5 * test_uniform(&seed));
     const int first = (int)(test_uniform(&seed) * nx / 2);
-    *made = (basin){ob_shore_defaults, nx * ny};
+    *made = (basin){ob_shore_defaults, .count = nx * ny};
     double highest = -INFINITY, lowest = INFINITY;
     for (int k = 0; k < made->count; k++) {
         const int i = k % nx, j = k / nx;
