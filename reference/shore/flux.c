@@ -28,7 +28,7 @@ ref_faces ref_flux_faces(const ob_shore_params *params, ref_water west, ref_wate
                          ref_water east, const double beds[3])
 {
     if (params->order == 1)
-        return (ref_faces){cell, cell};
+        return (ref_faces){.west = cell, .east = cell};
     double depth = half_slope(params->limiter, west.depth, cell.depth, east.depth);
     double level = half_slope(params->limiter, west.level, cell.level, east.level);
     /* In water thinner than the bed is uneven, those two slopes imply sills that are not there. */
@@ -39,17 +39,36 @@ ref_faces ref_flux_faces(const ob_shore_params *params, ref_water west, ref_wate
     const double normal = half_slope(params->limiter, west.normal, cell.normal, east.normal);
     const double along = half_slope(params->limiter, west.along, cell.along, east.along);
     return (ref_faces){
-        {cell.depth - depth, cell.level - level, cell.normal - normal, cell.along - along},
-        {cell.depth + depth, cell.level + level, cell.normal + normal, cell.along + along},
+        .west = {cell.depth - depth, cell.level - level, cell.normal - normal, cell.along - along},
+        .east = {cell.depth + depth, cell.level + level, cell.normal + normal, cell.along + along},
     };
 }
 
-ref_flux ref_flux_hll(ref_water left, ref_water right)
+static ref_water parabola_face(ref_water behind, ref_water cell, ref_water ahead)
+{
+    return (ref_water){
+        (5 * cell.depth + 2 * ahead.depth - behind.depth) / 6,
+        (5 * cell.level + 2 * ahead.level - behind.level) / 6,
+        (5 * cell.normal + 2 * ahead.normal - behind.normal) / 6,
+        (5 * cell.along + 2 * ahead.along - behind.along) / 6,
+    };
+}
+
+ref_faces ref_flux_smooth_faces(ref_water west, ref_water cell, ref_water east)
+{
+    return (ref_faces){parabola_face(east, cell, west), parabola_face(west, cell, east), true};
+}
+
+ref_flux ref_flux_hll(ref_water left, ref_water right, ref_damping damping)
 {
     const double g = OB_SHORE_GRAVITY, hl = left.depth, hr = right.depth;
     const double ul = left.normal, ur = right.normal, cl = sqrt(g * hl), cr = sqrt(g * hr);
-    const double slow = lesser(lesser(ul - cl, ur - cr), 0);
-    const double fast = greater(greater(ul + cl, ur + cr), 0);
+    double slow = lesser(lesser(ul - cl, ur - cr), 0);
+    double fast = greater(greater(ul + cl, ur + cr), 0);
+    if (damping.is_two_way) {
+        fast = greater(fast, -slow);
+        slow = -fast;
+    }
     if (fast == slow || (hl == 0 && hr == 0))
         return (ref_flux){0};
 
@@ -60,15 +79,16 @@ ref_flux ref_flux_hll(ref_water left, ref_water right)
     double flux[3];
     for (int k = 0; k < 3; k++)
         flux[k] = (fast * flux_left[k] - slow * flux_right[k] +
-                   slow * fast * (held_right[k] - held_left[k])) /
+                   damping.share * slow * fast * (held_right[k] - held_left[k])) /
                   (fast - slow);
-    return (ref_flux){flux[0], flux[1], flux[2], hl, hr};
+    return (ref_flux){
+        .mass = flux[0], .normal = flux[1], .along = flux[2], .left_depth = hl, .right_depth = hr};
 }
 
-ref_flux ref_flux_hydrostatic(ref_water left, ref_water right)
+ref_flux ref_flux_hydrostatic(ref_water left, ref_water right, ref_damping damping)
 {
     const double hl = left.depth, hr = right.depth, drop = left.level - right.level;
     left.depth = greater(0, lesser(hl, hr + drop));
     right.depth = greater(0, lesser(hr, hl - drop));
-    return ref_flux_hll(left, right);
+    return ref_flux_hll(left, right, damping);
 }

@@ -1,4 +1,4 @@
-/* The scheme along one line of cells: limited faces, hydrostatic reconstruction and HLL. */
+/* The scheme along one line of cells: faces, hydrostatic reconstruction and HLL. */
 #pragma once
 
 #include "params/shore.h"
@@ -10,19 +10,29 @@ typedef struct {
 
 typedef struct {
     ref_water west, east;
+    bool is_smooth;
 } ref_faces;
 
 typedef struct {
+    double share;    /* of HLL's term in the jump between the faces */
+    bool is_two_way; /* both signal speeds take the size of the greater */
+} ref_damping;
+
+typedef struct {
     double mass, normal, along;
-    double left_depth, right_depth; /* h* */
+    double left_depth, right_depth;       /* h* */
+    double left_pressure, right_pressure; /* non-hydrostatic, as each side feels it */
 } ref_flux;
 
 /* `beds` are those of the three cells. */
 ref_faces ref_flux_faces(const ob_shore_params *params, ref_water west, ref_water cell,
                          ref_water east, const double beds[3]);
 
+/* Those of the parabola that has the three cells' means, with no limiter. */
+ref_faces ref_flux_smooth_faces(ref_water west, ref_water cell, ref_water east);
+
 /* The flux between two faces as they are, with no regard to the bed. */
-ref_flux ref_flux_hll(ref_water left, ref_water right);
+ref_flux ref_flux_hll(ref_water left, ref_water right, ref_damping damping);
 
 /* The flux between what each face's water leaves above the higher of their beds. */
-ref_flux ref_flux_hydrostatic(ref_water left, ref_water right);
+ref_flux ref_flux_hydrostatic(ref_water left, ref_water right, ref_damping damping);

@@ -5,13 +5,18 @@
 #include <math.h>
 #include <stdlib.h>
 
-static ob_status allocate(ref_grid *grid, bool keeps_maps, ob_error *error)
+static ob_status allocate(ref_grid *grid, bool keeps_maps, bool is_dispersive, ob_error *error)
 {
     const size_t count = ref_grid_count(grid), nx = grid->size[0], ny = grid->size[1];
     const size_t padded = (nx + 2 * REF_GHOST_LAYERS) * (ny + 2 * REF_GHOST_LAYERS);
-    const size_t cell_bytes =
-        5 * sizeof(double) + 3 * sizeof(ref_cell) + (keeps_maps ? sizeof(ref_cell_maps) : 0);
+    const size_t cell_bytes = 5 * sizeof(double) + 3 * sizeof(ref_cell) +
+                              (keeps_maps ? sizeof(ref_cell_maps) : 0) +
+                              (is_dispersive ? sizeof(ref_column) + sizeof(ref_equation) : 0);
     OB_TRY(ob_host_require(count * cell_bytes + padded * sizeof(ref_primitive), error));
+    if (is_dispersive) {
+        OB_TRY(OB_ALLOCATE(grid->columns, count, error));
+        OB_TRY(OB_ALLOCATE(grid->equations, count, error));
+    }
     if (keeps_maps)
         OB_TRY(OB_ALLOCATE(grid->maps, count, error));
     OB_TRY(OB_ALLOCATE(grid->bed, count, error));
@@ -39,7 +44,8 @@ ob_status ref_grid_init(ref_grid *grid, const ob_shore_params *params, ob_shore_
         .rim = id == OB_SHORE_CHILD ? OB_SHORE_RIM : 0,
         .infiltration = given->infiltration,
     };
-    OB_TRY(allocate(grid, params->keeps_maps, error));
+    OB_TRY(allocate(grid, params->keeps_maps, id == OB_SHORE_PARENT && params->dispersion.is_on,
+                    error));
     for (int index = 0; index < ref_grid_count(grid); index++) {
         ref_cell cell = {
             given->depth ? given->depth[index] : fmax(0, -given->bed[index]),
@@ -69,6 +75,8 @@ void ref_grid_release(ref_grid *grid)
     free(grid->fall);
     free(grid->manning);
     free(grid->maps);
+    free(grid->columns);
+    free(grid->equations);
     free(grid->wetness);
     free(grid->max_depth);
     free(grid->cells);

@@ -14,11 +14,26 @@ typedef struct {
 
 typedef struct {
     double bed, depth, velocity[2];
+    double pressure;
+    bool is_active;
 } ref_primitive;
 
 typedef struct {
     double max_speed, mean, variance;
 } ref_cell_maps;
+
+/* What the dispersive model adds to a cell. */
+typedef struct {
+    double pressure, first_pressure, timer;
+    bool is_active;    /* in the latest solve */
+    bool was_breaking; /* at the start of the latest step */
+} ref_column;
+
+/* An active cell's pressure obeys: own P = source + the sum of couplings times neighbours' P. */
+typedef struct {
+    double own, source, couplings[OB_SHORE_SIDE_COUNT], over_relaxation;
+    int neighbours[OB_SHORE_SIDE_COUNT];
+} ref_equation;
 
 /* Pairs are indexed by axis: 0 is x and 1 is y. */
 typedef struct {
@@ -36,6 +51,8 @@ typedef struct {
     double *end_fluxes;        /* mass, into the two ends of each line of a sweep */
     ref_cell *first_edges[OB_SHORE_SIDE_COUNT]; /* the initial state along each side */
     ref_cell_maps *maps;                        /* NULL unless they are kept */
+    ref_column *columns;                        /* NULL in a hydrostatic grid */
+    ref_equation *equations;                    /* likewise */
     ob_shore_ledger ledger;                     /* all but `volume` and `energy` */
 } ref_grid;
 

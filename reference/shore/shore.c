@@ -2,18 +2,22 @@
 
 #include "core/memory.h"
 #include "reference/shore/boundary.h"
+#include "reference/shore/breaking.h"
 #include "reference/shore/clock.h"
 #include "reference/shore/ledger.h"
 #include "reference/shore/maps.h"
 #include "reference/shore/sources.h"
 #include "reference/shore/stage.h"
+#include "reference/shore/zones.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 struct ref_shore {
-    ob_shore_params params; /* its series point into `series`; its grids are cleared */
+    ob_shore_params
+        params; /* its series and waves point to the copies below; its grids are cleared */
     double *series[OB_SHORE_SIDE_COUNT];
+    ob_shore_wave *waves;
     ref_grid grids[OB_SHORE_MAX_GRIDS];
     int64_t ticks;
     double rate; /* 1/s, that limits the parent's next step */
@@ -25,6 +29,15 @@ static ob_status copy_series(ob_shore_series *series, double **storage, ob_error
     OB_TRY(OB_ALLOCATE(*storage, times + levels, error));
     series->times = memcpy(*storage, series->times, times * sizeof(double));
     series->levels = memcpy(*storage + times, series->levels, levels * sizeof(double));
+    return OB_OK;
+}
+
+static ob_status copy_waves(ob_shore_dispersion *dispersion, ob_shore_wave **storage,
+                            ob_error *error)
+{
+    OB_TRY(OB_ALLOCATE(*storage, dispersion->wave_count, error));
+    dispersion->waves =
+        memcpy(*storage, dispersion->waves, dispersion->wave_count * sizeof **storage);
     return OB_OK;
 }
 
@@ -56,6 +69,8 @@ static ob_status init(ref_shore *shore, const ob_shore_params *params, ob_error 
         if (ob_shore_has_table(&params->boundaries[side]))
             OB_TRY(
                 copy_series(&shore->params.boundaries[side].series, &shore->series[side], error));
+    if (params->dispersion.is_on && params->dispersion.wave_count > 0)
+        OB_TRY(copy_waves(&shore->params.dispersion, &shore->waves, error));
     for (int id = 0; id < params->grid_count; id++) {
         ref_grid *grid = &shore->grids[id];
         OB_TRY(ref_grid_init(grid, params, id, error));
@@ -88,6 +103,7 @@ void ref_shore_destroy(ref_shore **handle)
         free(shore->series[side]);
     for (int id = 0; id < OB_SHORE_MAX_GRIDS; id++)
         ref_grid_release(&shore->grids[id]);
+    free(shore->waves);
     free(shore);
     *handle = NULL;
 }
@@ -148,6 +164,10 @@ static void step_grid(ref_shore *shore, ob_shore_grid_id id, double dt, double f
         average_with_start(grid);
     }
     ref_sources_apply(grid, shore->params.fixed_wetness, dt);
+    if (grid->columns) {
+        ref_breaking_update(grid, dt);
+        ref_zones_relax(grid, &shore->params.dispersion, time + dt, dt);
+    }
     ref_maps_keep_depths(grid);
 }
 
@@ -210,6 +230,7 @@ void ref_shore_read(const ref_shore *shore, ob_shore_grid_id grid, ob_shore_fiel
     for (int index = 0; index < ref_grid_count(source); index++) {
         const ref_cell *cell = &source->cells[index];
         const ref_cell_maps maps = source->maps ? source->maps[index] : (ref_cell_maps){0};
+        const ref_column column = source->columns ? source->columns[index] : (ref_column){0};
         const double fields[OB_SHORE_FIELD_COUNT] = {
             [OB_SHORE_DEPTH] = cell->depth,
             [OB_SHORE_DISCHARGE_X] = cell->discharge[0],
@@ -219,6 +240,9 @@ void ref_shore_read(const ref_shore *shore, ob_shore_grid_id grid, ob_shore_fiel
             [OB_SHORE_MAX_SPEED] = maps.max_speed,
             [OB_SHORE_MEAN_ELEVATION] = maps.mean,
             [OB_SHORE_ELEVATION_VARIANCE] = maps.variance,
+            [OB_SHORE_PRESSURE] = column.pressure,
+            [OB_SHORE_FIRST_PRESSURE] = column.first_pressure,
+            [OB_SHORE_BREAKING] = column.timer,
             [OB_SHORE_LEVEL] = cell->depth + source->bed[index],
             [OB_SHORE_VELOCITY_X] = ref_cell_velocity(cell, source->bed[index], 0),
             [OB_SHORE_VELOCITY_Y] = ref_cell_velocity(cell, source->bed[index], 1),

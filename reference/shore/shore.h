@@ -1,6 +1,6 @@
-/* The shore in double precision, written from docs/models/shore.md. A handle serves one thread at
- * a time. Times are in s and are rounded to the nearest tick; a time or step that these functions
- * return is a whole number of ticks. */
+/* The shore in double precision, written from docs/models/shore.md and dispersion.md. A handle
+ * serves one thread at a time. Times are in s and are rounded to the nearest tick; a time or step
+ * that these functions return is a whole number of ticks. */
 #pragma once
 
 #include "params/shore.h"

@@ -1,55 +1,27 @@
 #include "reference/shore/stage.h"
 
 #include "reference/shore/boundary.h"
-#include "reference/shore/flux.h"
 #include "reference/shore/ledger.h"
+#include "reference/shore/line.h"
+#include "reference/shore/pressure.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { CELLS_WORTH_THREADS = 100000 };
 
-typedef struct {
-    const ob_shore_params *params;
-    const ref_primitive *cells; /* cell k is at k * stride */
-    ptrdiff_t stride;
-    int axis;
-    bool has_naive_slope;
-} cell_line;
-
-static ref_water water_at(const cell_line *line, int k)
+static bool far_from_water(const ref_line *line, int k)
 {
-    const ref_primitive *cell = &line->cells[k * line->stride];
-    return (ref_water){cell->depth, cell->depth + cell->bed, cell->velocity[line->axis],
-                       cell->velocity[1 - line->axis]};
-}
-
-static ref_faces faces_at(const cell_line *line, int k)
-{
-    const ref_primitive *cell = &line->cells[k * line->stride];
-    const double beds[3] = {cell[-line->stride].bed, cell->bed, cell[line->stride].bed};
-    return ref_flux_faces(line->params, water_at(line, k - 1), water_at(line, k),
-                          water_at(line, k + 1), beds);
-}
-
-static ref_flux flux_between(const cell_line *line, ref_faces left, ref_faces right)
-{
-    return line->has_naive_slope ? ref_flux_hll(left.east, right.west)
-                                 : ref_flux_hydrostatic(left.east, right.west);
-}
-
-static bool far_from_water(const cell_line *line, int k)
-{
-    const ref_primitive *cell = &line->cells[k * line->stride];
+    const ref_primitive *cell = ref_line_cell(line, k);
     return cell[-line->stride].depth == 0 && cell->depth == 0 && cell[line->stride].depth == 0;
 }
 
 /* What the bed adds to cell k's difference of normal momentum fluxes. */
-static double bed_term(const cell_line *line, int k, ref_faces faces, ref_flux west, ref_flux east)
+static double bed_term(const ref_line *line, int k, ref_faces faces, ref_flux west, ref_flux east)
 {
     const double g = OB_SHORE_GRAVITY;
-    if (line->has_naive_slope) {
-        const ref_primitive *cell = &line->cells[k * line->stride];
+    if (line->grid->has_naive_slope) {
+        const ref_primitive *cell = ref_line_cell(line, k);
         return g * cell->depth * (cell[line->stride].bed - cell[-line->stride].bed) / 2;
     }
     const double he = faces.east.depth, hw = faces.west.depth;
@@ -60,27 +32,27 @@ static double bed_term(const cell_line *line, int k, ref_faces faces, ref_flux w
 
 static void sweep_line(ref_grid *grid, const ob_shore_params *params, int axis, int number)
 {
-    const ref_primitive *cells = ref_grid_primitive(grid, axis, number, 0);
-    const cell_line line = {params, cells, ref_grid_primitive(grid, axis, number, 1) - cells, axis,
-                            grid->has_naive_slope};
+    const ref_line line = ref_line_of(grid, params, axis, number);
     const int first = grid->rim, last = grid->size[axis] - 1 - grid->rim, nx = grid->size[0];
 
-    ref_faces faces = faces_at(&line, first);
-    ref_flux west = flux_between(&line, faces_at(&line, first - 1), faces);
+    ref_faces faces = ref_line_faces(&line, first);
+    const ref_faces outside = ref_line_faces(&line, first - 1);
+    ref_flux west = ref_line_flux(&line, first - 1, &outside, &faces);
     grid->end_fluxes[2 * number] = west.mass;
     for (int k = first; k <= last; k++) {
         if (params->skip_dry && far_from_water(&line, k)) {
             /* No flux passes, so `west` is zero and stays so. */
             if (k < last && !far_from_water(&line, k + 1))
-                faces = faces_at(&line, k + 1);
+                faces = ref_line_faces(&line, k + 1);
             continue;
         }
-        const ref_faces next = faces_at(&line, k + 1);
-        const ref_flux east = flux_between(&line, faces, next);
+        const ref_faces next = ref_line_faces(&line, k + 1);
+        const ref_flux east = ref_line_flux(&line, k, &faces, &next);
         ref_cell *outflow = &grid->outflow[axis ? k * nx + number : number * nx + k];
         outflow->depth += (east.mass - west.mass) / grid->spacing[axis];
         outflow->discharge[axis] +=
-            (east.normal - west.normal + bed_term(&line, k, faces, west, east)) /
+            (east.normal - west.normal + bed_term(&line, k, faces, west, east) +
+             east.left_pressure - west.right_pressure) /
             grid->spacing[axis];
         outflow->discharge[1 - axis] += (east.along - west.along) / grid->spacing[axis];
         faces = next;
@@ -111,6 +83,8 @@ static void load_primitives(ref_grid *grid)
                 cell->depth,
                 {ref_cell_velocity(cell, grid->bed[index], 0),
                  ref_cell_velocity(cell, grid->bed[index], 1)},
+                grid->columns ? grid->columns[index].pressure : 0,
+                grid->columns && grid->columns[index].is_active,
             };
         }
     }
@@ -120,6 +94,8 @@ void ref_stage_advance(ref_grid *grid, const ob_shore_params *params, double sta
                        double dt)
 {
     const double share = 1.0 / params->order; /* of this stage in the step's ledger */
+    if (grid->columns)
+        ref_pressure_solve(grid, params, stage);
     load_primitives(grid);
     if (grid->rim == 0)
         ref_boundary_fill_ghosts(grid, params, start, stage * dt);

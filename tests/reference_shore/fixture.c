@@ -22,6 +22,13 @@ coast *coast_flat(int nx, int ny, double cell, double bed, double depth)
     return &flat;
 }
 
+void coast_disperse(coast *ground, double depth)
+{
+    const ob_shore_grid *grid = &ground->params.grids[OB_SHORE_PARENT];
+    ground->params.dispersion.is_on = true;
+    ground->params.dispersion.sweeps = (int)fmax(4, ceil(depth / (2 * fmin(grid->dx, grid->dy))));
+}
+
 ob_shore_case preset_case(ob_shore_preset preset, double coarsen)
 {
     ob_error error;

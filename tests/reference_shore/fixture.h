@@ -17,6 +17,9 @@ typedef struct {
  * until the next call. */
 coast *coast_flat(int nx, int ny, double cell, double bed, double depth);
 
+/* Turns the dispersive model on, with the sweeps that the program would choose for this depth. */
+void coast_disperse(coast *ground, double depth);
+
 ob_shore_case preset_case(ob_shore_preset preset, double coarsen);
 
 ref_shore *run_until(const ob_shore_params *params, double time);

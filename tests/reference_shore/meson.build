@@ -2,7 +2,7 @@ shore_reference_test_deps = [test_dep, bench_dep]
 shore_reference_fixture = files('fixture.c')
 
 foreach name : ['groups', 'physics', 'boundaries', 'rough', 'running', 'benchmarks', 'solitary',
-    'shared']
+    'shared', 'dispersion', 'zones']
   test('shore-reference-' + name,
     executable('test_shore_' + name, 'test_' + name + '.c',
       sources: shore_reference_fixture, dependencies: shore_reference_test_deps),

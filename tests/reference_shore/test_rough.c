@@ -60,20 +60,22 @@ static double speed_limit_of(const coast *ground)
 typedef struct {
     double speed;
     double rise; /* of the energy above its least so far, over the first energy above rest */
+    double gain; /* the same above its first value: dispersive waves hide some and give it back */
     ob_shore_ledger ledger;
 } extremes;
 
 static extremes watch(const coast *ground, double duration)
 {
     ref_shore *shore = run_until(&ground->params, 0);
-    double least = energy_of(shore, ground);
-    const double available = least - least_energy_of(ground);
+    const double first = energy_of(shore, ground), available = first - least_energy_of(ground);
+    double least = first;
     extremes seen = {0};
     for (int look = 1; look <= 60; look++) {
         ASSERT_OK(ref_shore_advance(shore, duration * look / 60, &error));
         const double energy = energy_of(shore, ground);
         least = fmin(least, energy);
         seen.rise = fmax(seen.rise, (energy - least) / available);
+        seen.gain = fmax(seen.gain, (energy - first) / available);
         const double *u = field_of(shore, 0, OB_SHORE_VELOCITY_X);
         const double *v = field_of(shore, 0, OB_SHORE_VELOCITY_Y);
         for (int k = 0; k < cells_of(ground); k++)
@@ -142,6 +144,28 @@ TEST(rough_closed_basins_gain_no_energy)
 }
 END_TEST
 
+/* A mound on deep water, whose steps range from smooth to steeper than the pressure's clamp. */
+TEST(rough_submerged_beds_feed_no_dispersive_waves)
+{
+    for (int seed = 0; seed < 20; seed++) {
+        uint64_t state = 3000 + seed;
+        const int nx = seed % 10 ? 32 : 10, ny = seed % 10 ? 1 : 8;
+        coast *lake = coast_flat(nx, ny, 0.2 + 0.8 * test_uniform(&state), 0, 0);
+        const double roughness = 1.9 * pow(test_uniform(&state), 2);
+        for (int k = 0; k < nx * ny; k++) {
+            lake->bed[k] = roughness * test_uniform(&state) - 2;
+            lake->depth[k] = 0.1 * exp(-pow((k % nx - 4) / 3.0, 2)) - lake->bed[k];
+        }
+        if (ny == 1)
+            lake->params.grids[0].dy = 100;
+        coast_disperse(lake, 2);
+        const extremes seen = watch(lake, 20);
+        ck_assert_msg(seen.gain < 0.01, "bed %d: energy rose by %g", seed, seen.gain);
+        ASSERT_NEAR(seen.ledger.volume / seen.ledger.initial, 1, 1e-12);
+    }
+}
+END_TEST
+
 static coast *rough_free_lake(int seed, double level)
 {
     uint64_t state = 2000 + seed;
@@ -156,9 +180,11 @@ static coast *rough_free_lake(int seed, double level)
     return lake;
 }
 
-TEST_LOOP(still_water_stays_still_between_free_sides, 0, 4)
+TEST_LOOP(still_water_stays_still_between_free_sides, 0, 8)
 {
-    const coast *lake = rough_free_lake(_i, 1.5 * _i);
+    coast *lake = rough_free_lake(_i, 1.5 * _i);
+    if (_i >= 4)
+        coast_disperse(lake, 3);
     ASSERT_NEAR(watch(lake, 30).speed, 0, 1e-12);
 }
 END_TEST

@@ -28,6 +28,7 @@ START_TEST(the_constants_and_defaults_are_the_documented_ones)
         {OB_SHORE_DRYING_TIME, 85},
         {OB_SHORE_TICKS_PER_SECOND, 4294967296},
         {OB_SHORE_MAX_RATE, 1e7},
+        {OB_SHORE_ALPHA, 1.159},
         {OB_SHORE_RIM, 2},
         {usual->order, 2},
         {usual->limiter, OB_SHORE_MC},
