@@ -18,15 +18,16 @@ static double minmod(double a, double b)
     return a * b <= 0 ? 0 : copysign(lesser(fabs(a), fabs(b)), a);
 }
 
-static double half_slope(ob_shore_limiter limiter, double west, double cell, double east)
+static inline double half_slope(ob_shore_limiter limiter, double west, double cell, double east)
 {
     const double a = cell - west, b = east - cell;
     return (limiter == OB_SHORE_MC ? minmod(2 * minmod(a, b), (a + b) / 2) : minmod(a, b)) / 2;
 }
 
-ref_faces ref_flux_faces(const ob_shore_params *params, ref_water west, ref_water cell,
-                         ref_water east, const double beds[3])
+ref_faces ref_flux_faces(const ob_shore_params *params, const ref_water cells[3],
+                         const double beds[3])
 {
+    const ref_water west = cells[0], cell = cells[1], east = cells[2];
     if (params->order == 1)
         return (ref_faces){.west = cell, .east = cell};
     double depth = half_slope(params->limiter, west.depth, cell.depth, east.depth);
@@ -54,15 +55,17 @@ static ref_water parabola_face(ref_water behind, ref_water cell, ref_water ahead
     };
 }
 
-ref_faces ref_flux_smooth_faces(ref_water west, ref_water cell, ref_water east)
+ref_faces ref_flux_smooth_faces(const ref_water cells[3])
 {
-    return (ref_faces){parabola_face(east, cell, west), parabola_face(west, cell, east), true};
+    return (ref_faces){parabola_face(cells[2], cells[1], cells[0]),
+                       parabola_face(cells[0], cells[1], cells[2]), true};
 }
 
-ref_flux ref_flux_hll(ref_water left, ref_water right, ref_damping damping)
+ref_flux ref_flux_hll(const ref_water *left, const ref_water *right, double hl, double hr,
+                      ref_damping damping)
 {
-    const double g = OB_SHORE_GRAVITY, hl = left.depth, hr = right.depth;
-    const double ul = left.normal, ur = right.normal, cl = sqrt(g * hl), cr = sqrt(g * hr);
+    const double g = OB_SHORE_GRAVITY;
+    const double ul = left->normal, ur = right->normal, cl = sqrt(g * hl), cr = sqrt(g * hr);
     double slow = lesser(lesser(ul - cl, ur - cr), 0);
     double fast = greater(greater(ul + cl, ur + cr), 0);
     if (damping.is_two_way) {
@@ -72,23 +75,22 @@ ref_flux ref_flux_hll(ref_water left, ref_water right, ref_damping damping)
     if (fast == slow || (hl == 0 && hr == 0))
         return (ref_flux){0};
 
-    const double held_left[3] = {hl, hl * ul, hl * left.along};
-    const double held_right[3] = {hr, hr * ur, hr * right.along};
-    const double flux_left[3] = {hl * ul, hl * ul * ul + g * hl * hl / 2, hl * ul * left.along};
-    const double flux_right[3] = {hr * ur, hr * ur * ur + g * hr * hr / 2, hr * ur * right.along};
-    double flux[3];
-    for (int k = 0; k < 3; k++)
-        flux[k] = (fast * flux_left[k] - slow * flux_right[k] +
-                   damping.share * slow * fast * (held_right[k] - held_left[k])) /
-                  (fast - slow);
+    const double vl = left->along, vr = right->along;
+    const double of_left = fast / (fast - slow), of_right = -slow / (fast - slow);
+    const double of_jump = damping.share * slow * of_left;
     return (ref_flux){
-        .mass = flux[0], .normal = flux[1], .along = flux[2], .left_depth = hl, .right_depth = hr};
+        .mass = of_left * hl * ul + of_right * hr * ur + of_jump * (hr - hl),
+        .normal = of_left * (hl * ul * ul + g * hl * hl / 2) +
+                  of_right * (hr * ur * ur + g * hr * hr / 2) + of_jump * (hr * ur - hl * ul),
+        .along = of_left * hl * ul * vl + of_right * hr * ur * vr + of_jump * (hr * vr - hl * vl),
+        .left_depth = hl,
+        .right_depth = hr,
+    };
 }
 
-ref_flux ref_flux_hydrostatic(ref_water left, ref_water right, ref_damping damping)
+ref_flux ref_flux_hydrostatic(const ref_water *left, const ref_water *right, ref_damping damping)
 {
-    const double hl = left.depth, hr = right.depth, drop = left.level - right.level;
-    left.depth = greater(0, lesser(hl, hr + drop));
-    right.depth = greater(0, lesser(hr, hl - drop));
-    return ref_flux_hll(left, right, damping);
+    const double hl = left->depth, hr = right->depth, drop = left->level - right->level;
+    return ref_flux_hll(left, right, greater(0, lesser(hl, hr + drop)),
+                        greater(0, lesser(hr, hl - drop)), damping);
 }

@@ -24,15 +24,16 @@ typedef struct {
     double left_pressure, right_pressure; /* non-hydrostatic, as each side feels it */
 } ref_flux;
 
-/* `beds` are those of the three cells. */
-ref_faces ref_flux_faces(const ob_shore_params *params, ref_water west, ref_water cell,
-                         ref_water east, const double beds[3]);
+/* The limited faces of the middle one of three cells. */
+ref_faces ref_flux_faces(const ob_shore_params *params, const ref_water cells[3],
+                         const double beds[3]);
 
 /* Those of the parabola that has the three cells' means, with no limiter. */
-ref_faces ref_flux_smooth_faces(ref_water west, ref_water cell, ref_water east);
+ref_faces ref_flux_smooth_faces(const ref_water cells[3]);
 
-/* The flux between two faces as they are, with no regard to the bed. */
-ref_flux ref_flux_hll(ref_water left, ref_water right, ref_damping damping);
+/* The flux between two faces if they had these depths. */
+ref_flux ref_flux_hll(const ref_water *left, const ref_water *right, double hl, double hr,
+                      ref_damping damping);
 
 /* The flux between what each face's water leaves above the higher of their beds. */
-ref_flux ref_flux_hydrostatic(ref_water left, ref_water right, ref_damping damping);
+ref_flux ref_flux_hydrostatic(const ref_water *left, const ref_water *right, ref_damping damping);

@@ -33,13 +33,12 @@ static bool is_smooth(const ref_line *line, int k)
 
 ref_faces ref_line_faces(const ref_line *line, int k)
 {
-    const ref_water west = water_at(line, k - 1), cell = water_at(line, k);
-    const ref_water east = water_at(line, k + 1);
+    const ref_water cells[3] = {water_at(line, k - 1), water_at(line, k), water_at(line, k + 1)};
     if (is_smooth(line, k))
-        return ref_flux_smooth_faces(west, cell, east);
+        return ref_flux_smooth_faces(cells);
     const double beds[3] = {ref_line_cell(line, k - 1)->bed, ref_line_cell(line, k)->bed,
                             ref_line_cell(line, k + 1)->bed};
-    return ref_flux_faces(line->params, west, cell, east, beds);
+    return ref_flux_faces(line->params, cells, beds);
 }
 
 static void add_pressure(const ref_line *line, int k, bool smooth, ref_flux *flux)
@@ -63,9 +62,10 @@ ref_flux ref_line_flux(const ref_line *line, int k, const ref_faces *left, const
     /* In a current, HLL's unequal speeds suit long waves and would amplify the slower short ones.
      */
     const ref_damping damping = {smooth ? smooth_damping : 1, is_dispersive};
-    ref_flux flux = line->grid->has_naive_slope
-                        ? ref_flux_hll(left->east, right->west, damping)
-                        : ref_flux_hydrostatic(left->east, right->west, damping);
+    ref_flux flux =
+        line->grid->has_naive_slope
+            ? ref_flux_hll(&left->east, &right->west, left->east.depth, right->west.depth, damping)
+            : ref_flux_hydrostatic(&left->east, &right->west, damping);
     if (is_dispersive)
         add_pressure(line, k, smooth, &flux);
     return flux;
