@@ -1,5 +1,7 @@
 #include "reference/shore/flux.h"
 
+#include "reference/shore/grid.h"
+
 #include <math.h>
 
 /* Unlike fmin and fmax, these compile to one instruction. */
@@ -33,7 +35,7 @@ ref_faces ref_flux_faces(const ob_shore_params *params, const ref_water cells[3]
     double depth = half_slope(params->limiter, west.depth, cell.depth, east.depth);
     double level = half_slope(params->limiter, west.level, cell.level, east.level);
     /* In water thinner than the bed is uneven, those two slopes imply sills that are not there. */
-    if (cell.depth < 2 * fabs(beds[2] - 2 * beds[1] + beds[0])) {
+    if (ref_is_dry(cell.depth, beds[1]) || cell.depth < 2 * fabs(beds[2] - 2 * beds[1] + beds[0])) {
         depth = half_slope(OB_SHORE_MINMOD, west.depth, cell.depth, east.depth);
         level = minmod(level, depth + half_slope(OB_SHORE_MINMOD, beds[0], beds[1], beds[2]));
     }
