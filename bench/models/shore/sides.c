@@ -130,7 +130,7 @@ static ob_status foresee_step(const shore_solver *device, shore_solver *referenc
 {
     const double own = ref_shore_allowed_step(reference->reference);
     reference->tally.next_allowed = 0;
-    if (fabs(device->clock.allowed_step / own - 1) <= STEP_TOLERANCE)
+    if (fabs(device->clock.allowed_step / own - 1) <= STEP_TOLERANCE / 2)
         return OB_OK;
     double *planes[OB_SHORE_MAX_GRIDS] = {0};
     const ob_status status =
