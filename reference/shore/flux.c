@@ -26,6 +26,15 @@ static inline double half_slope(ob_shore_limiter limiter, double west, double ce
     return (limiter == OB_SHORE_MC ? minmod(2 * minmod(a, b), (a + b) / 2) : minmod(a, b)) / 2;
 }
 
+/* Where separate slopes of depth and level would imply sills that are not there, or would speed up
+ * a sheet that slides down a slope. */
+static bool is_thin(const ref_water cells[3], const double beds[3])
+{
+    const double unevenness = 2 * fabs(beds[2] - 2 * beds[1] + beds[0]);
+    const double sliding = lesser(fabs(beds[2] - beds[0]), fabs(cells[2].level - cells[0].level));
+    return ref_is_dry(cells[1].depth, beds[1]) || cells[1].depth < greater(unevenness, sliding);
+}
+
 ref_faces ref_flux_faces(const ob_shore_params *params, const ref_water cells[3],
                          const double beds[3])
 {
@@ -34,13 +43,16 @@ ref_faces ref_flux_faces(const ob_shore_params *params, const ref_water cells[3]
         return (ref_faces){.west = cell, .east = cell};
     double depth = half_slope(params->limiter, west.depth, cell.depth, east.depth);
     double level = half_slope(params->limiter, west.level, cell.level, east.level);
-    /* In water thinner than the bed is uneven, those two slopes imply sills that are not there. */
-    if (ref_is_dry(cell.depth, beds[1]) || cell.depth < 2 * fabs(beds[2] - 2 * beds[1] + beds[0])) {
+    if (is_thin(cells, beds)) {
         depth = half_slope(OB_SHORE_MINMOD, west.depth, cell.depth, east.depth);
         level = minmod(level, depth + half_slope(OB_SHORE_MINMOD, beds[0], beds[1], beds[2]));
     }
-    const double normal = half_slope(params->limiter, west.normal, cell.normal, east.normal);
-    const double along = half_slope(params->limiter, west.along, cell.along, east.along);
+    /* Under MC the edge of a pool on steep ground gains energy. */
+    const double rise = fabs(beds[2] - beds[0]);
+    const ob_shore_limiter of_flow =
+        rise / 16 < cell.depth && cell.depth < rise ? OB_SHORE_MINMOD : params->limiter;
+    const double normal = half_slope(of_flow, west.normal, cell.normal, east.normal);
+    const double along = half_slope(of_flow, west.along, cell.along, east.along);
     return (ref_faces){
         .west = {cell.depth - depth, cell.level - level, cell.normal - normal, cell.along - along},
         .east = {cell.depth + depth, cell.level + level, cell.normal + normal, cell.along + along},
