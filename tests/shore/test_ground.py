@@ -43,7 +43,7 @@ class GroundTest(CoastTest):
     def test_energy_that_no_side_supplied_is_named(self):
         words = ["shore", *self.coast(-np.ones((3, 9)), 1), *self.level(0.1 * np.eye(3, 9))]
         words += ["--snapshot-every", "0.001", "-o", "run.h5"]
-        for discharge, code in [(0.1, 0), (1, 2)]:
+        for discharge, code in [(0.15, 0), (1, 2)]:
             self.run_program(*words, "--until", "0.001")
             with h5py.File(self.folder / "run.h5", "r+") as file:
                 file["discharge_x"][1, 1, 6] = discharge

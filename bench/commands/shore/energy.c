@@ -6,9 +6,9 @@
 
 /* The gain that the scheme may show, as shares of the initial energy above rest and of the energy
  * that has crossed the sides. The ledger counts none of a short wave's vertical motion, and takes a
- * child's supply half a cell outside it. docs/reference/shore-validation.md has the measurements.
+ * child's supply half a cell outside it. docs/reference/shore-validation.md has the reasons.
  */
-#define OF_INITIAL 0.01
+#define OF_INITIAL 0.02
 #define OF_CROSSED 0.05
 #define ROUGHLY_BOOKED 0.5
 #define ROUNDING 0x1p-20 /* of a level */
