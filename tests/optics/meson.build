@@ -1,7 +1,7 @@
 optics_tests = {}
 foreach name : ['faults', 'oracles', 'pixels', 'shared', 'small']
   optics_tests += {name: executable('test_optics_' + name, 'test_@0@.c'.format(name),
-    sources: sea_fixture, dependencies: [test_dep, bench_dep])}
+    link_with: sea_fixture, dependencies: [test_dep, bench_dep])}
 endforeach
 
 foreach name : ['pixels', 'shared']

@@ -1,7 +1,7 @@
 foreach name : ['lists']
   test('probe-' + name, with_device,
     args: executable('test_' + name, 'test_' + name + '.c',
-      sources: surface_fixture, dependencies: surface_test_deps),
+      link_with: surface_fixture, dependencies: surface_test_deps),
     suite: ['probe', 'device'], kwargs: device_test)
 endforeach
 

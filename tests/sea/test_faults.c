@@ -78,6 +78,24 @@ START_TEST(a_planted_fault_is_found_at_its_stage)
 }
 END_TEST
 
+START_TEST(a_surfaces_self_test_runs_the_kernel_that_it_will_use)
+{
+    ob_source_edit edit = {"STRETCH, 1 + ", "STRETCH, (WANTED & 1 ? 1 : 1.01f) + ", 0};
+    const ob_sea_params params = fixture_params();
+    ob_device *device = fixture_device();
+    ob_sea *sea = NULL;
+    ob_error error;
+    device->edit = &edit;
+    ASSERT_OK(ob_sea_create(device, &params, &(ob_sea_config){0}, &sea, &error));
+    ob_surface_config used = {.fields = OB_SURFACE_ALL};
+    ASSERT_OK(surface_self_test(device, &params, sea, &used, &error));
+    used.fields = OB_SURFACE_BIT(OB_SURFACE_MIN_STRETCH);
+    ck_assert_int_eq(surface_self_test(device, &params, sea, &used, &error), OB_DEVICE_FAILED);
+    device->edit = NULL;
+    ob_sea_destroy(&sea);
+}
+END_TEST
+
 START_TEST(a_result_that_changes_between_runs_fails)
 {
     /* The gain drifts too little for any tolerance to notice. */
@@ -129,5 +147,6 @@ void test_register(TCase *tests)
     tcase_add_loop_test(tests, a_planted_fault_is_found_at_its_stage, 0, OB_COUNT(faults));
     tcase_add_loop_test(tests, a_fault_in_a_part_fails_the_row_that_it_spoils, 0,
                         OB_COUNT(part_faults));
+    tcase_add_test(tests, a_surfaces_self_test_runs_the_kernel_that_it_will_use);
     tcase_add_test(tests, a_result_that_changes_between_runs_fails);
 }

@@ -1,9 +1,10 @@
 shore_test_deps = [test_dep, bench_dep]
-shore_fixture = files('fixture.c')
+shore_fixture = static_library('shore_fixture', 'fixture.c',
+  dependencies: shore_test_deps)
 shore_tests = {}
 foreach name : ['kernels', 'faults', 'rough', 'small', 'tolerance']
   shore_tests += {name: executable('test_shore_' + name, 'test_@0@.c'.format(name),
-    sources: [shore_fixture, sea_fixture], dependencies: shore_test_deps)}
+    link_with: [shore_fixture, sea_fixture], dependencies: shore_test_deps)}
 endforeach
 
 test('shore-tolerance', shore_tests['tolerance'], suite: 'shore', kwargs: host_test)

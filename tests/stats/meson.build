@@ -1,8 +1,9 @@
 stats_test_deps = [test_dep, bench_dep]
-stats_fixture = files('fixture.c')
+stats_fixture = static_library('stats_fixture', 'fixture.c',
+  dependencies: stats_test_deps)
 foreach name : ['ensemble', 'budget', 'public_seas']
   test('stats_' + name, with_device,
-    args: executable('test_stats_' + name, 'test_@0@.c'.format(name), sources: stats_fixture,
+    args: executable('test_stats_' + name, 'test_@0@.c'.format(name), link_with: stats_fixture,
       dependencies: stats_test_deps),
     suite: ['stats', 'device'], kwargs: device_test)
 endforeach

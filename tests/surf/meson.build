@@ -1,9 +1,10 @@
 surf_test_deps = [test_dep, bench_dep]
-surf_fixture = [files('fixture.c'), shore_fixture, sea_fixture]
+surf_fixture = [static_library('surf_fixture', 'fixture.c', dependencies: surf_test_deps),
+  shore_fixture, sea_fixture]
 surf_tests = {}
 foreach name : ['decay', 'faults', 'peel', 'small', 'stepping']
   surf_tests += {name: executable('test_surf_' + name, 'test_@0@.c'.format(name),
-    sources: surf_fixture, dependencies: surf_test_deps)}
+    link_with: surf_fixture, dependencies: surf_test_deps)}
   if name != 'small'
     test('surf_' + name, with_device, args: surf_tests[name], suite: ['surf', 'device'],
       kwargs: device_test)

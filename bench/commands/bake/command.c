@@ -208,7 +208,8 @@ static ob_status write_folder(flipbook *book, ob_device *device, json_t *descrip
     OB_TRY(bench_configure(call, device, book->params, call->run.plan, &config, error));
     OB_TRY(ob_sea_require(device, book->params, &config, bake_host_bytes(book), error));
     OB_TRY(ob_staged_folder_begin(chosen->output, folder_bytes(book), &book->folder, error));
-    OB_TRY(sea_self_test(call, device, book->params, &config, 1U << PART_SURFACE, error));
+    OB_TRY(sea_self_test(call, device, book->params, &config, 0, error));
+    book->device = device;
     OB_TRY(ob_sea_create(device, book->params, &config, &book->sea, error));
     OB_TRY(judge_loop(book, &judged, error));
     for (int i = 0; i < chosen->maps.count; i++)

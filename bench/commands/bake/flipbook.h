@@ -29,6 +29,7 @@ typedef struct {
     const bake_settings *chosen;
     const ob_sea_params *params; /* of one tile */
     int columns, rows, gutter;
+    ob_device *device;
     ob_sea *sea;
     ob_staged_folder *folder;
 } flipbook;

@@ -3,6 +3,7 @@
 #include "commands/bake/flipbook.h"
 #include "core/memory.h"
 #include "io/image.h"
+#include "models/sea/model.h"
 #include "params/conventions.h"
 #include "sea/surface/surface.h"
 
@@ -200,6 +201,7 @@ static ob_status bake(baker *job, json_t *described, ob_error *error)
                                 .progress = {check_interrupt, NULL}};
     for (int c = 0; c < job->channels->count; c++)
         config.fields |= OB_SURFACE_BIT(job->channels->fields[c]);
+    OB_TRY(surface_self_test(book->device, book->params, book->sea, &config, error));
     OB_TRY(ob_surface_create(book->sea, &config, &job->surface, error));
     job->plane = ob_calloc(samples_of(book), sizeof(double), error);
     OB_TRY(OB_NO_MEMORY_UNLESS(job->plane));

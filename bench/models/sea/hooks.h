@@ -69,6 +69,7 @@ typedef struct {
     ob_sea *sea; /* NULL for probes in a record alone */
     ob_run run;
     check_rows *rows;
+    const ob_surface_config *used; /* for a self-test: only its fields and interpolation */
 } part_check;
 
 /* `parts` has a bit for each to run. */

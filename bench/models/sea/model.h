@@ -4,7 +4,7 @@
 
 #include "harness/model.h"
 #include "pipeline/pipeline.h"
-#include "sea/sea.h"
+#include "sea/surface/surface.h"
 
 extern const model sea_model;
 
@@ -67,6 +67,10 @@ ob_status sea_require_verifiable(ob_device *device, const ob_sea_params *params,
  * against the reference. OB_DEVICE_FAILED if the kernels are wrong. */
 ob_status sea_self_test(const cli_call *call, ob_device *device, const ob_sea_params *params,
                         const ob_sea_config *config, unsigned parts, ob_error *error);
+
+/* Likewise for the kernels that a surface of this sea will use. */
+ob_status surface_self_test(ob_device *device, const ob_sea_params *params, ob_sea *sea,
+                            const ob_surface_config *used, ob_error *error);
 
 /* Likewise for the kernels that sum waves at probes, which are the same for every sea. */
 ob_status probe_self_test(const cli_call *call, ob_device *device, ob_error *error);

@@ -51,6 +51,14 @@ ob_status sea_self_test_case(const model_case *current, ob_error *error)
                          current->variants->config, 0, error);
 }
 
+ob_status surface_self_test(ob_device *device, const ob_sea_params *params, ob_sea *sea,
+                            const ob_surface_config *used, ob_error *error)
+{
+    const part_check job = {device,      params, &odd_time, sea, ob_sea_get_config(sea)->run,
+                            .used = used};
+    return test_parts(job, 1U << PART_SURFACE, error);
+}
+
 ob_status probe_self_test(const cli_call *call, ob_device *device, ob_error *error)
 {
     const ob_sea_params params = ob_sea_params_default();

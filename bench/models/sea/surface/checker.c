@@ -13,6 +13,8 @@ ob_status surface_checker_visit(const part_check *job, surface_visit *check_all,
                                 ob_error *error)
 {
     for (ob_interpolation kind = 0; ob_interpolation_names[kind]; kind++) {
+        if (job->used && job->used->interpolation != kind)
+            continue;
         surface_checker checker = {.job = job};
         ob_status status =
             surface_reference_create(job->params, job->sea, kind, &checker.reference, error);

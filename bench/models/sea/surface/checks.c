@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* Neither is a whole number of work-groups. */
-enum { COLUMNS = 149, ROWS = 67, SAMPLES = COLUMNS * ROWS };
+enum { COLUMNS = 149, ROWS = 67, SELF_TEST_ROWS = 3, SAMPLES = COLUMNS * ROWS };
 
 /* Any sea foams at this threshold, and few steps span the history. */
 static const ob_foam_params brief_foam = {
@@ -15,22 +15,23 @@ static const ob_foam_params brief_foam = {
 
 typedef struct {
     ob_surface_config config;
+    int count; /* of its samples */
     ob_surface *surface;
     ref_foam *foam;
     double actual[SAMPLES], expected[SAMPLES], normal_weights[SAMPLES];
 } window_check;
 
 /* Far from the origin on both sides of it, wider than a tile, and on no cascade's grid. */
-static ob_window awkward_window(double tile)
+static ob_window awkward_window(double tile, int rows)
 {
-    return (ob_window){-24117.3 * tile, 19290.7 * tile, 1.13 * tile, 0.71 * tile, COLUMNS, ROWS};
+    return (ob_window){-24117.3 * tile, 19290.7 * tile, 1.13 * tile, 0.71 * tile, COLUMNS, rows};
 }
 
 static void weigh_normals(ref_surface *reference, window_check *w)
 {
     ref_surface_field(reference, &w->config.window, OB_SURFACE_JACOBIAN, w->normal_weights);
     ref_surface_field(reference, &w->config.window, OB_SURFACE_NORMAL_Z, w->expected);
-    for (int i = 0; i < SAMPLES; i++)
+    for (int i = 0; i < w->count; i++)
         w->normal_weights[i] = ob_normal_weight(w->normal_weights[i], w->expected[i]);
 }
 
@@ -46,7 +47,7 @@ static ob_status check_time(surface_checker *checker, window_check *w, ob_error 
         if (!(w->config.fields & OB_SURFACE_BIT(field)))
             continue;
         OB_TRY(ob_surface_read(w->surface, field, w->actual, error));
-        surface_checker_widen(checker, w->actual, SAMPLES);
+        surface_checker_widen(checker, w->actual, (size_t)w->count);
         if (field != OB_SURFACE_FOAM)
             ref_surface_field(reference, &w->config.window, field, w->expected);
         const surface_samples samples = {
@@ -55,7 +56,7 @@ static ob_status check_time(surface_checker *checker, window_check *w, ob_error 
             .actual = w->actual,
             .expected = field == OB_SURFACE_FOAM ? foam : w->expected,
             .weights = ob_surface_is_normal(field) ? w->normal_weights : NULL,
-            .count = SAMPLES,
+            .count = w->count,
             .columns = COLUMNS,
             .phase = ob_window_phase(checker->job->params, &w->config.window),
             .foam = &brief_foam,
@@ -83,9 +84,12 @@ ob_status surface_checks_run(const part_check *job, ob_error *error)
 {
     window_check *w = NULL;
     OB_TRY(OB_ALLOCATE(w, 1, error));
-    w->config = (ob_surface_config){.window = awkward_window(job->params->tiles[0]),
-                                    .fields = ob_surface_possible_fields(job->run.layout),
-                                    .foam = brief_foam};
+    const int rows = job->used ? SELF_TEST_ROWS : ROWS;
+    w->count = COLUMNS * rows;
+    w->config = (ob_surface_config){
+        .window = awkward_window(job->params->tiles[0], rows),
+        .fields = job->used ? job->used->fields : ob_surface_possible_fields(job->run.layout),
+        .foam = brief_foam};
     const ob_status status = surface_checker_visit(job, check_window, w, error);
     free(w);
     return status;

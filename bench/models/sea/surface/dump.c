@@ -57,6 +57,7 @@ static ob_status create(const model_case *current, const model_variant *variant,
                                           surface->chosen, settings->foam,
                                           .progress = {show_foam_progress, &surface->current}};
         OB_TRY(ob_sea_create(run->device, params, variant->config, &s->sea, error));
+        OB_TRY(surface_self_test(run->device, params, s->sea, &config, error));
         return ob_surface_create(s->sea, &config, &s->on_device, error);
     }
     OB_TRY(surface_reference_create(params, NULL, settings->interpolation, &s->reference, error));
@@ -119,13 +120,6 @@ static ob_status read_field(void *side, int cascade, const model_field *field, m
     return OB_OK;
 }
 
-static ob_status self_test(const model_case *current, ob_error *error)
-{
-    const model_run *run = current->run;
-    return sea_self_test(run->call, run->device, &run->call->scenario->sea,
-                         current->variants->config, 1U << PART_SURFACE, error);
-}
-
 static void lay_out(const model_case *current, ob_h5_layout *layout)
 {
     ob_dump_add_window(layout, &surface_of(current)->settings.window);
@@ -164,7 +158,6 @@ static const model surface_model = {
     .device = {create, advance, read_field, destroy},
     .reference = {create, advance, read_field, destroy},
     .tolerance = sea_tolerance,
-    .self_test = self_test,
     .file = {lay_out, begin_file, summarise},
 };
 
