@@ -19,7 +19,7 @@ CORRECTED = {
         "/check.png": "it also shows wavenumber space, and what the named faults leave",
         r"^surf_(host_dump|device_run|device_resume)/\w+\.(h5|json|csv)": "the basin's shallows "
         "took slopes that trap water on uneven ground, and feed it energy",
-        "^shore_device_verify_fault/.*/volume,ledger,None/pass": "the faulty run meets those slopes",
+        "^shore_device_verify_fault/.*/volume,ledger,None/pass": "that run has those slopes too",
     }
 }
 
