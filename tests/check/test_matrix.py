@@ -28,6 +28,10 @@ class Matrix(CheckTest):
         storage = np.float16 if is_coarse else np.float32
         with self.subTest(faults=faults, names=names, times=times, storage=storage.__name__):
             result = self.check_port(port, names, times, *GOLDEN, storage=storage)
+            # With x and y swapped too, a transposed sea is one fault: a missing last transpose.
+            if any("two horizontal axes" in fault["detail"] for fault in result["faults"]):
+                self.assertIn("channels-swapped", faults)
+                faults = set(faults) - {"channels-swapped"}
             self.assert_faults(result, *faults)
 
     def sea(self, seed):

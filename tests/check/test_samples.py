@@ -68,7 +68,8 @@ class CorrectSeas(CheckTest):
         return [self.load_port("golden.h5", c, depth=depth) for c in range(count)], keys
 
     def test_no_false_alarm(self):
-        for seed in seeds(8):
+        # These three have a formula, a coth(kd) and a peak that only just show.
+        for seed in {*seeds(6), 71, 279, 299}:
             rng = np.random.default_rng(seed)
             ports, keys = self.engine_sea(rng) if seed % 2 else self.our_sea(rng, seed)
             names, times = pick(rng, LAYOUTS), pick(rng, [[0], [3, 3.1], [0, 1], [100, 101.5]])

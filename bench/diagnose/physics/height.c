@@ -85,7 +85,11 @@ static void judge_short_waves(const dg_survey *survey, const spectrum *s)
             &result->notes,
             dg_format(
                 "the spectrum is level at the shortest waves, as if the height carried noise"));
-    if (sqrt(survey->nyquist) > 2 * sqrt(survey->beside_nyquist) + 1e-3 * sqrt(s->variance) + noise)
+    /* Towards a peak beyond the grid, each line stands far above the one before. */
+    const bool rises = survey->beside_nyquist > 0.7 * (s->variance - survey->nyquist) &&
+                       survey->beside_nyquist > 1e-6 * survey->nyquist;
+    if (!rises &&
+        sqrt(survey->nyquist) > 2 * sqrt(survey->beside_nyquist) + 1e-3 * sqrt(s->variance) + noise)
         dg_weigh(dg_report(result, OB_FAULT_NYQUIST_LEAK, 1U << survey->height_channel,
                            sqrt(result->nyquist_share),
                            dg_format("the Nyquist lines stand far above the modes beside them")),

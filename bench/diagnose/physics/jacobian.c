@@ -84,7 +84,7 @@ static void try_cross_terms(const dg_reading *data, dg_relation *relation)
 ob_status dg_relate_jacobian(const dg_reading *data, dg_relation *relation, ob_error *error)
 {
     dg_survey *survey = data->survey;
-    for (int choice = 0; choice < DG_GRID_CHOICES && !relation->holds; choice++) {
+    for (int choice = 0; choice < DG_GRID_CHOICES && !dg_is_settled(relation); choice++) {
         dg_relation trial = {.field = OB_JACOBIAN};
         if (!dg_grid_choice(survey, OB_JACOBIAN, choice, &trial.grid))
             continue;
@@ -92,8 +92,9 @@ ob_status dg_relate_jacobian(const dg_reading *data, dg_relation *relation, ob_e
                                    &survey->gradients, error));
         fit_formula(data, &trial);
         try_cross_terms(data, &trial);
-        if (trial.holds || (relation->field == OB_JACOBIAN &&
-                            (choice == 0 || trial.misfit < relation->misfit / 2)))
+        if ((trial.holds && !relation->holds) ||
+            (relation->field == OB_JACOBIAN &&
+             (choice == 0 || trial.misfit < relation->misfit / 2)))
             *relation = trial;
         if (trial.misfit > UNRELATED)
             break;

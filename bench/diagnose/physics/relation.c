@@ -176,7 +176,7 @@ static bool fits_strong(const dg_reading *data, double misfit)
 static void relate_linear(const dg_reading *data, ob_field named, dg_relation *relation)
 {
     for (int turn = -1; turn < OB_LINEAR_FIELD_COUNT && !relation->holds; turn++)
-        for (int choice = 0; choice < DG_GRID_CHOICES && !relation->holds; choice++) {
+        for (int choice = 0; choice < DG_GRID_CHOICES && !dg_is_settled(relation); choice++) {
             dg_relation trial = {.field = turn < 0 ? named : (ob_field)turn};
             if (trial.field == OB_JACOBIAN || turn == (int)named ||
                 !dg_grid_choice(data->survey, trial.field, choice, &trial.grid))
@@ -188,7 +188,8 @@ static void relate_linear(const dg_reading *data, ob_field named, dg_relation *r
                 continue;
             confirm_linear(data, &trial);
             trial.holds &= is_likely || trial.is_hidden;
-            if (trial.holds || is_first || trial.misfit < relation->misfit / 2)
+            if ((trial.holds && !relation->holds) || is_first ||
+                trial.misfit < relation->misfit / 2)
                 *relation = trial;
         }
 }

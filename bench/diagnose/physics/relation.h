@@ -35,6 +35,13 @@ static inline double dg_rounding_misfit(const dg_relation *relation)
     return 2e-4 + 0.7 * (relation->tolerance - DG_CONSISTENT);
 }
 
+/* If it merely holds, another choice may still leave far less. */
+static inline bool dg_is_settled(const dg_relation *relation)
+{
+    return relation->holds &&
+           (relation->is_hidden || relation->misfit <= dg_rounding_misfit(relation));
+}
+
 ob_status dg_survey_relate(dg_survey *survey, int channel, int frame, dg_relation *relation,
                            ob_error *error);
 
