@@ -4,12 +4,26 @@
 /* u is the velocity across the interface and v the one along it. */
 typedef struct {
     strip h, eta, u, v, z;
+#if DISPERSIVE
+    strip pressure, activity; /* the latter is positive in an active cell */
+#endif
 } primitive;
+
+/* A cell's faces are its middle less and plus its slopes. */
+typedef struct {
+    primitive middle, slopes;
+} profile;
 
 /* The momentum across differs between the two cells by their shares of the bed's force. */
 typedef struct {
     strip mass, across_left, across_right, along;
 } flux;
+
+/* How the dispersive model departs from HLL. */
+typedef struct {
+    strip relief;      /* the share of the damping to leave out */
+    truths is_two_way; /* a fan that leans with a current would amplify slow short waves */
+} damping;
 
 /* Half of sign(a) min(s |a|, s |b|, |a + b|/2) where a and b agree in sign, for steepness s. */
 INLINE strip half_slope(strip behind, strip here, strip ahead, real steepness)
@@ -51,21 +65,26 @@ INLINE primitive half_slopes(primitive behind, primitive here, primitive ahead, 
     return s;
 }
 
-INLINE primitive face_values(primitive cell, primitive slopes, real direction)
+INLINE primitive face_values(profile cell, real direction)
 {
-    cell.h += direction * slopes.h;
-    cell.eta += direction * slopes.eta;
-    cell.u += direction * slopes.u;
-    cell.v += direction * slopes.v;
-    return cell;
+    primitive face = cell.middle;
+    face.h += direction * cell.slopes.h;
+    face.eta += direction * cell.slopes.eta;
+    face.u += direction * cell.slopes.u;
+    face.v += direction * cell.slopes.v;
+    return face;
 }
 
 /* Each side's own pressure is left out of the momentum across, which is formed from differences
  * so that still water gives exactly 0. */
-INLINE flux hll(primitive l, primitive r)
+INLINE flux hll(primitive l, primitive r, damping how)
 {
     const strip cl = sqrt(GRAVITY * l.h), cr = sqrt(GRAVITY * r.h);
-    const strip sl = min(min(l.u - cl, r.u - cr), ZERO), sr = max(max(l.u + cl, r.u + cr), ZERO);
+    strip sl = min(min(l.u - cl, r.u - cr), ZERO), sr = max(max(l.u + cl, r.u + cr), ZERO);
+    if (DISPERSIVE) {
+        sr = how.is_two_way ? max(sr, -sl) : sr;
+        sl = how.is_two_way ? -sr : sl;
+    }
     /* The fan closes only between two dry faces, where every term is 0. */
     const strip per_fan = 1 / max(sr - sl, (strip)REAL(1e-30));
     const strip left_share = sr * per_fan, right_share = -sl * per_fan;
@@ -80,22 +99,36 @@ INLINE flux hll(primitive l, primitive r)
     f.across_left = ql * l.u - right_share * (sr * dq - df);
     f.across_right = qr * r.u + left_share * (sl * dq - df);
     f.along = from_left * l.v + from_right * r.v;
+    if (DISPERSIVE) {
+        const strip spared = how.relief * sr * right_share;
+        f.mass += spared * (r.h - l.h);
+        f.across_left += spared * dq;
+        f.across_right += spared * dq;
+        f.along += spared * (r.h * r.v - l.h * l.v);
+    }
     return f;
 }
 
-/* Between the cells `left` and `right`. A cell's bed force, g h times its slope of eta, is split
- * between its two interfaces, so that the update needs no slopes. */
-INLINE flux interface_flux(primitive far_left, primitive left, primitive right, primitive far_right,
-                           real steepness)
+/* A cell's bed force, g h times its slope of eta, is split between its two interfaces, so that the
+ * update needs no slopes. */
+INLINE flux balanced_flux(profile left, profile right, damping how)
 {
-    const primitive left_slopes = half_slopes(far_left, left, right, steepness);
-    const primitive right_slopes = half_slopes(left, right, far_right, steepness);
-    primitive l = face_values(left, left_slopes, 1), r = face_values(right, right_slopes, -1);
+    primitive l = face_values(left, 1), r = face_values(right, -1);
     const strip drop = l.eta - r.eta, left_depth = l.h;
     l.h = max(ZERO, min(left_depth, r.h + drop));
     r.h = max(ZERO, min(r.h, left_depth - drop));
-    flux f = hll(l, r);
-    f.across_left += GRAVITY * left.h * left_slopes.eta;
-    f.across_right -= GRAVITY * right.h * right_slopes.eta;
+    flux f = hll(l, r, how);
+    f.across_left += GRAVITY * left.middle.h * left.slopes.eta;
+    f.across_right -= GRAVITY * right.middle.h * right.slopes.eta;
     return f;
+}
+
+/* Between the cells `left` and `right`. */
+INLINE flux hydrostatic_flux(primitive far_left, primitive left, primitive right,
+                             primitive far_right, real steepness)
+{
+    const profile l = {left, half_slopes(far_left, left, right, steepness)};
+    const profile r = {right, half_slopes(left, right, far_right, steepness)};
+    const damping usual = {ZERO, (truths)0};
+    return balanced_flux(l, r, usual);
 }

@@ -4,11 +4,15 @@
 #include "shore/nest.cl"
 #include "shore/sources.cl"
 #include "shore/tile.cl"
+#if DISPERSIVE
+#include "shore/zones.cl"
+#endif
 
 #define MAX_RATE REAL(1e7)
 
 typedef struct {
     global real *cells;
+    global const real *waves;
     grid_layout grid;
     grid_constants constants;
     int role;
@@ -56,6 +60,20 @@ INLINE water after_soaking(water w, strip bed, stage_job job, int i, int j, stri
     return left;
 }
 
+#if DISPERSIVE
+/* Returns something positive where the cells break or lie in a zone. */
+INLINE strip break_and_relax(stage_job job, int i, int j, strip bed, water *w)
+{
+    global real *timers = job.cells + cell_at(job.grid, BREAKING, i, j);
+    const strip timer =
+        next_timer(LOAD(timers), LOAD(job.cells + cell_at(job.grid, BREAKING_NEARBY, i, j)),
+                   LOAD(job.cells + cell_at(job.grid, DEPTH, i, j)), w->h, job.dt);
+    STORE(timer, timers);
+    return timer +
+           relax_in_zones(job.cells, job.grid, job.constants, job.waves, i, j, bed, job.dt, w);
+}
+#endif
+
 /* Returns something positive where the cells hold water, or anything else that changes. */
 INLINE strip update_cells(tile t, stage_job job, int column, int row, water *result)
 {
@@ -70,7 +88,7 @@ INLINE strip update_cells(tile t, stage_job job, int column, int row, water *res
     const water input = load_water(job.role & FINISHES ? staged : state, grid);
     const strip bed = LOAD(job.cells + cell_at(grid, BED, i, j));
     water w = input;
-    strip wetness = ZERO;
+    strip changing = ZERO;
     if (job.role & ADVANCES) {
         w = after_fluxes(w, t, column, row, job.dt * job.constants.per_dx,
                          job.dt * job.constants.per_dy);
@@ -87,15 +105,21 @@ INLINE strip update_cells(tile t, stage_job job, int column, int row, water *res
                                job.dt);
         if (job.constants.infiltration > 0) {
             global real *stored = job.cells + cell_at(grid, WETNESS, i, j);
-            wetness = LOAD(stored);
+            strip wetness = LOAD(stored);
             w = after_soaking(w, bed, job, i, j, inside, &wetness);
             STORE(wetness, stored);
+            changing += wetness;
         }
     }
     w.h = inside > 0 ? w.h : input.h;
     w.qx = inside > 0 ? w.qx : input.qx;
     w.qy = inside > 0 ? w.qy : input.qy;
-    *result = w = settled(w, bed);
+    w = settled(w, bed);
+#if DISPERSIVE
+    if (job.role & FINISHES && !grid.is_child)
+        changing += break_and_relax(job, i, j, bed, &w);
+#endif
+    *result = w;
     store_water(w, job.role & STARTS ? staged : state, grid);
     if (!(job.role & STARTS)) {
         global real *deepest = job.cells + cell_at(grid, MAX_DEPTH, i, j);
@@ -104,8 +128,8 @@ INLINE strip update_cells(tile t, stage_job job, int column, int row, water *res
             STORE(max(so_far, w.h), deepest);
     }
     if (job.role & MEASURES && grid.keeps_maps)
-        return w.h + wetness + update_maps(job.cells, grid, i, j, w, bed, job.hs_share);
-    return w.h + wetness;
+        changing += update_maps(job.cells, grid, i, j, w, bed, job.hs_share);
+    return w.h + changing;
 }
 
 INLINE strip rate_of_cells(water w, stage_job job, int i, int j)
@@ -161,14 +185,15 @@ INLINE void commit_step(global device_clock *clock)
 kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
 stage(global real *cells, grid_layout grid, grid_constants constants, global edge *edges,
       global uint *occupied, global device_clock *clock, int role, global const real *parent_cells,
-      grid_layout parent, real fraction)
+      grid_layout parent, real fraction, global const real *waves)
 {
-    local real tile_cells[4 * TILE_CELLS], tile_faces[4 * TILE_FACES];
+    local real tile_cells[TILE_PLANES_OF(DISPERSIVE) * TILE_CELLS], tile_faces[4 * TILE_FACES];
     local uint tile_rate; /* the bits of a float, and at least 1 if the tile is occupied */
 
     const int id = grid.is_child, index = get_group_id(1) * get_num_groups(0) + get_group_id(0);
     const bool steps = role & (STARTS | FINISHES);
     const stage_job job = {cells,
+                           waves,
                            grid,
                            constants,
                            role,
@@ -199,7 +224,7 @@ stage(global real *cells, grid_layout grid, grid_constants constants, global edg
     barrier(CLK_LOCAL_MEM_FENCE);
 
     if (advances)
-        solve_faces(t, constants.steepness);
+        solve_faces(t, grid, constants);
     barrier(CLK_LOCAL_MEM_FENCE);
 
     SHARED_LOOP (line, advances && is_border ? CROSSINGS : 0, 1) {

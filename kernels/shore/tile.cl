@@ -4,6 +4,9 @@
 #include "shore/boundary.cl"
 #include "shore/flux.cl"
 #include "shore/sources.cl"
+#if DISPERSIVE
+#include "shore/dispersive_flux.cl"
+#endif
 
 #define HALO_X HALO_X_OF(STRIP)
 #define TILE_PITCH (TILE_WIDTH + 2 * HALO_X)
@@ -18,6 +21,7 @@
     for (int index = get_local_id(0) * (step); index < (count); index += GROUP * (step))
 
 enum { H = 0, Z = TILE_CELLS, U = 2 * TILE_CELLS, V = 3 * TILE_CELLS };
+enum { P = 4 * TILE_CELLS, ACTIVITY = 5 * TILE_CELLS };
 enum { MASS = 0, ACROSS_LEFT = TILE_FACES, ACROSS_RIGHT = 2 * TILE_FACES, ALONG = 3 * TILE_FACES };
 
 typedef struct {
@@ -53,6 +57,10 @@ INLINE void load_tile(tile t, global const real *cells, grid_layout grid, int pl
         STORE(LOAD(cells + cell_at(grid, BED, i, j)), t.cells + Z + index);
         STORE(w.qx * per_h, t.cells + U + index);
         STORE(w.qy * per_h, t.cells + V + index);
+#if DISPERSIVE
+        STORE(LOAD(cells + cell_at(grid, PRESSURE, i, j)), t.cells + P + index);
+        STORE(LOAD(cells + cell_at(grid, OVERSHOOT, i, j)), t.cells + ACTIVITY + index);
+#endif
     }
 }
 
@@ -118,6 +126,11 @@ INLINE void fill_ghosts(tile t, crossing c, grid_layout grid, global const edge 
         ghost[Z] = source[Z];
         ghost[normal] = c.inward * state.un;
         ghost[tangent] = state.ut;
+#if DISPERSIVE
+        /* Beside any side but a wall, the edge cell is not active itself. */
+        ghost[P] = source[P];
+        ghost[ACTIVITY] = source[ACTIVITY];
+#endif
     }
 }
 
@@ -129,15 +142,24 @@ INLINE primitive load_primitive(local const real *cell, int normal)
     p.eta = p.h + p.z;
     p.u = LOAD(cell + normal);
     p.v = LOAD(cell + (U + V - normal));
+#if DISPERSIVE
+    p.pressure = LOAD(cell + P);
+    p.activity = LOAD(cell + ACTIVITY);
+#endif
     return p;
 }
 
 INLINE void solve_face(local real *face, local const real *right, int stride, int normal,
-                       real steepness)
+                       real steepness, real spacing)
 {
-    const flux f = interface_flux(
-        load_primitive(right - 2 * stride, normal), load_primitive(right - stride, normal),
-        load_primitive(right, normal), load_primitive(right + stride, normal), steepness);
+    const primitive ll = load_primitive(right - 2 * stride, normal),
+                    l = load_primitive(right - stride, normal);
+    const primitive r = load_primitive(right, normal), rr = load_primitive(right + stride, normal);
+#if DISPERSIVE
+    const flux f = dispersive_flux(ll, l, r, rr, steepness, spacing);
+#else
+    const flux f = hydrostatic_flux(ll, l, r, rr, steepness);
+#endif
     STORE(f.mass, face + MASS);
     STORE(f.across_left, face + ACROSS_LEFT);
     STORE(f.across_right, face + ACROSS_RIGHT);
@@ -145,17 +167,22 @@ INLINE void solve_face(local real *face, local const real *right, int stride, in
 }
 
 /* One loop over both directions, so that the odd row and column do not cost a pass each. */
-INLINE void solve_faces(tile t, real steepness)
+INLINE void solve_faces(tile t, grid_layout grid, grid_constants constants)
 {
+    /* No depth exceeds this spacing, so no cell is smooth along an axis of one cell. */
+    const real dx = grid.nx > 1 ? constants.dx : MAXFLOAT,
+               dy = grid.ny > 1 ? constants.dy : MAXFLOAT;
     const int y_faces = (t.rows + 1) * TILE_WIDTH;
     SHARED_LOOP (index, y_faces + t.rows * X_FACE_PITCH, STRIP) {
         if (index < y_faces) {
             const int column = index % TILE_WIDTH, row = index / TILE_WIDTH;
-            solve_face(y_face(t, column, row), tile_cell(t, column, row), TILE_PITCH, V, steepness);
+            solve_face(y_face(t, column, row), tile_cell(t, column, row), TILE_PITCH, V,
+                       constants.steepness, dy);
         } else {
             const int column = (index - y_faces) % X_FACE_PITCH;
             const int row = (index - y_faces) / X_FACE_PITCH;
-            solve_face(x_face(t, column, row), tile_cell(t, column, row), 1, U, steepness);
+            solve_face(x_face(t, column, row), tile_cell(t, column, row), 1, U, constants.steepness,
+                       dx);
         }
     }
 }

@@ -23,6 +23,7 @@
 
 enum {
     OB_SHORE_MAX_WAVES = 16384,
+    OB_SHORE_MOST_SWEEPS = 1000,
     OB_SHORE_RIM = 2,
     OB_SHORE_MAX_CELLS = 16384 /* along one axis */
 };
@@ -126,7 +127,6 @@ typedef struct {
 #define OB_SHORE_MAX_STEP_RANGE 1e-7, 1e4
 #define OB_SHORE_CHILD_STEPS_RANGE 1, 64
 #define OB_SHORE_RUNUP_DEPTH_RANGE 0, 1000
-#define OB_SHORE_SWEEPS_RANGE 1, 1000
 
 /* The sides are walls, and the grid is left to fill in. */
 #define OB_SHORE_DEFAULTS                                                                          \

@@ -107,7 +107,7 @@ static ob_status check_dispersion(const ob_shore_params *params, ob_error *error
     const ob_shore_grid *grid = &params->grids[OB_SHORE_PARENT];
     if (params->order != 2)
         return OB_FAIL(error, OB_BAD_INPUT, "the dispersive model needs the second order");
-    OB_TRY(check_range("the number of sweeps", dispersion->sweeps, OB_SHORE_SWEEPS_RANGE, error));
+    OB_TRY(check_range("the number of sweeps", dispersion->sweeps, 1, OB_SHORE_MOST_SWEEPS, error));
     for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
         OB_TRY(check_range("a zone's number of cells", dispersion->zones[side].cells, 0,
                            side <= OB_SHORE_EAST ? grid->nx : grid->ny, error));

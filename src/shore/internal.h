@@ -30,9 +30,9 @@ struct ob_shore {
     ob_device *device;
     ob_shore_params params; /* without its arrays */
     ob_shore_config config;
-    ob_shore_tiling tiling;
+    ob_shore_tiling tiling, blocks; /* of the stages, and of the pressure's sweeps */
     ob_shore_device_grid grids[OB_SHORE_MAX_GRIDS];
-    ob_buffer clock, series_times, series_levels, gauges;
+    ob_buffer clock, series_times, series_levels, gauges, waves, frequencies;
     cl_program program;
     ob_launch_list begin;  /* towards a time, and of a given length */
     ob_launch_list stages; /* the rest of a step */
@@ -67,6 +67,13 @@ static inline int ob_shore_edge_count(const grid_layout *layout)
 /* launches.c */
 ob_status ob_shore_fit_tiles(ob_shore *shore, ob_error *error);
 ob_status ob_shore_prepare_launches(ob_shore *shore, ob_error *error);
+
+/* dispersion.c. The last two add to `stages`, while the parameters still have their arrays. */
+void ob_shore_fit_blocks(ob_shore *shore);
+size_t ob_shore_wave_reals(const ob_shore *shore);
+ob_status ob_shore_add_maker(ob_shore *shore, ob_error *error);
+ob_status ob_shore_add_solve(ob_shore *shore, const grid_constants *constants, bool is_second,
+                             ob_error *error);
 
 /* edges.c */
 void ob_shore_series_sizes(const ob_shore_params *params, size_t *times, size_t *levels);

@@ -10,7 +10,8 @@ static size_t tile_bytes(const ob_shore *shore)
     const ob_shore_tiling *tile = &shore->tiling;
     const int cells = TILE_CELLS_OF(tile->width, tile->height, tile->strip);
     const int faces = TILE_FACES_OF(tile->width, tile->height, tile->strip);
-    return (4 * (size_t)(cells + faces) + 1) * ob_shore_real_bytes(shore);
+    const size_t planes = TILE_PLANES_OF(shore->params.dispersion.is_on);
+    return (planes * cells + 4 * (size_t)faces + 1) * ob_shore_real_bytes(shore);
 }
 
 ob_status ob_shore_fit_tiles(ob_shore *shore, ob_error *error)
@@ -42,6 +43,16 @@ ob_status ob_shore_fit_tiles(ob_shore *shore, ob_error *error)
 static ob_status build_program(ob_shore *shore, ob_error *error)
 {
     ob_program_spec spec = {.files = {"shore/clock.cl", "shore/stage.cl"}};
+    const bool is_dispersive = shore->params.dispersion.is_on;
+    if (is_dispersive) {
+        spec.files[2] = "shore/pressure.cl";
+        spec.files[3] = "shore/sweeps.cl";
+        ob_shore_fit_blocks(shore);
+        ob_program_define(&spec, "BLOCK_GROUP", shore->blocks.group);
+        ob_program_define(&spec, "BLOCK_WIDTH", shore->blocks.width);
+        ob_program_define(&spec, "BLOCK_PAIRS", shore->blocks.height / 2);
+    }
+    ob_program_define(&spec, "DISPERSIVE", is_dispersive);
     ob_program_define(&spec, "FP64", ob_shore_is_double(shore));
     ob_program_define(&spec, "STRIP", shore->tiling.strip);
     ob_program_define(&spec, "GROUP", shore->tiling.group);
@@ -128,8 +139,11 @@ static ob_status add_stage(ob_shore *shore, ob_launch_list *list, ob_shore_grid_
                  OB_ARG(cl_int, role),
                  OB_BUFFER_ARG(*rim_source),
                  {sizeof parent->layout, &parent->layout},
-                 OB_REALS_ARG(fraction, ob_shore_is_double(shore))},
+                 OB_REALS_ARG(fraction, ob_shore_is_double(shore)),
+                 OB_BUFFER_ARG(shore->waves)},
     };
+    if (shore->params.dispersion.is_on && id == OB_SHORE_PARENT && role & ADVANCES)
+        OB_TRY(ob_shore_add_solve(shore, &constants, role & FINISHES, error));
     return ob_launch_add(shore->device, list, &spec, error);
 }
 
@@ -151,6 +165,8 @@ ob_status ob_shore_prepare_launches(ob_shore *shore, ob_error *error)
     OB_TRY(build_program(shore, error));
     OB_TRY(add_begin(shore, false, error));
     OB_TRY(add_begin(shore, true, error));
+    if (shore->grids[OB_SHORE_PARENT].layout.wave_count > 0)
+        OB_TRY(ob_shore_add_maker(shore, error));
     for (int id = 0; id < shore->params.grid_count; id++)
         OB_TRY(add_grid_steps(shore, id, error));
     return OB_OK;

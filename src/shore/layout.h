@@ -45,6 +45,20 @@ enum {
     MAX_SPEED,
     MEAN_ELEVATION,
     ELEVATION_VARIANCE,
+    PRESSURE,
+    FIRST_PRESSURE,
+    BREAKING,
+    BREAKING_NEARBY, /* the longest timer of the cell and its neighbours */
+    GUESS,           /* two planes, between which the sweeps go */
+    SOURCE = GUESS + 2,
+    OVERSHOOT, /* the factor of the over-relaxation, or 0 where the cell is not active */
+    GAIN,      /* that over the diagonal */
+    EAST_COUPLING,
+    NORTH_COUPLING,
+    RELAXED,
+    RELAXED_LOST,
+    ZONE_ENERGY_IN,
+    ZONE_ENERGY_OUT,
     PLANE_COUNT,
 };
 OB_SAME_VALUE(DEPTH, OB_SHORE_DEPTH);
@@ -63,7 +77,8 @@ enum {
 };
 
 /* A tile in local memory: its cells with a halo, which along x keeps a row a whole number of
- * strips, and its interfaces. Each of these holds four reals. */
+ * strips, and its interfaces. Each of these holds four reals, and a dispersive cell two more. */
+#define TILE_PLANES_OF(is_dispersive) (4 + 2 * (is_dispersive))
 #define HALO 2
 #define HALO_X_OF(strip) ((strip) == 8 ? 4 : HALO)
 #define TILE_CELLS_OF(width, height, strip)                                                        \
@@ -71,12 +86,25 @@ enum {
 #define TILE_FACES_OF(width, height, strip)                                                        \
     ((width) * ((height) + 1) + ((width) + (strip)) * (height))
 
+/* A block of the pressure's sweeps in local memory: each colour has a row of zeros above and below.
+ * The overlap is a whole number of strips. */
+#define COLOUR_SIZE_OF(width, pairs) ((width) * ((pairs) + 2))
+#define OVERLAP_OF(sweeps, strip) ((2 * (sweeps) + (strip)-1) / (strip) * (strip))
+
+/* The maker's buffer has, for each wave, its phasor in time and its discharges for a unit level.
+ * Then come each row's phasors, with the amplitudes, and each wave's cosines and sines along x. */
+#define FIRST_ROW_OF(waves) (4 * (waves))
+#define FIRST_COLUMN_OF(waves, ny) (FIRST_ROW_OF(waves) + 2 * (waves) * (ny))
+
 typedef struct {
     cl_int nx, ny;
     cl_int pitch, origin, plane_size; /* cell (i, j) of a plane is at origin + j pitch + i */
     cl_int is_child;
     cl_int boundaries; /* four bits a side */
     cl_int skips_dry, has_friction_map, keeps_maps;
+    cl_int zones[SIDE_COUNT]; /* their widths in cells */
+    cl_int makers;            /* a bit for each zone that makes waves */
+    cl_int wave_count;
 } grid_layout;
 
 typedef struct {

@@ -16,7 +16,7 @@ int ob_shore_plane_of(const ob_shore *shore, ob_shore_field field)
         return (int)field;
     if (field <= OB_SHORE_ELEVATION_VARIANCE)
         return shore->params.keeps_maps ? MAX_SPEED + (int)(field - OB_SHORE_MAX_SPEED) : -1;
-    return -1;
+    return shore->params.dispersion.is_on ? PRESSURE + (int)(field - OB_SHORE_PRESSURE) : -1;
 }
 
 ob_status ob_shore_clear_planes(ob_shore *shore, ob_shore_grid_id grid, int first, int end,

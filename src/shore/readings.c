@@ -54,9 +54,9 @@ ob_status ob_shore_read(ob_shore *shore, ob_shore_grid_id grid, ob_shore_field f
     return OB_OK;
 }
 
-/* Adds the volume that a plane of depths holds outside the rim. */
-static ob_status add_volume(ob_shore *shore, ob_shore_grid_id id, int plane, double *volume,
-                            ob_error *error)
+/* Adds a plane's integral over the area inside the rim. */
+static ob_status add_integral(ob_shore *shore, ob_shore_grid_id id, int plane, double *total,
+                              ob_error *error)
 {
     const ob_shore_grid *grid = &shore->params.grids[id];
     const int margin = id == OB_SHORE_CHILD ? OB_SHORE_RIM : 0;
@@ -69,7 +69,7 @@ static ob_status add_volume(ob_shore *shore, ob_shore_grid_id id, int plane, dou
             row += ob_real_at(view, (size_t)j * grid->nx + i, ob_shore_is_double(shore));
         sum += row;
     }
-    *volume += sum * grid->dx * grid->dy;
+    *total += sum * grid->dx * grid->dy;
     return OB_OK;
 }
 
@@ -127,15 +127,27 @@ static ob_status add_crossings(ob_shore *shore, ob_shore_grid_id id, ob_error *e
     return ob_shore_reset_edges(shore, id, error);
 }
 
+static ob_status add_relaxation(ob_shore *shore, ob_shore_grid_id id, ob_error *error)
+{
+    ob_shore_ledger *ledger = &shore->grids[id].ledger;
+    OB_TRY(add_integral(shore, id, RELAXED, &ledger->relaxed, error));
+    OB_TRY(add_integral(shore, id, RELAXED_LOST, &ledger->relaxed, error));
+    OB_TRY(add_integral(shore, id, ZONE_ENERGY_IN, &ledger->energy_in, error));
+    OB_TRY(add_integral(shore, id, ZONE_ENERGY_OUT, &ledger->energy_out, error));
+    return ob_shore_clear_planes(shore, id, RELAXED, PLANE_COUNT, error);
+}
+
 ob_status ob_shore_read_ledger(ob_shore *shore, ob_shore_grid_id grid, ob_shore_ledger *ledger,
                                ob_error *error)
 {
     ob_shore_ledger *kept = &shore->grids[grid].ledger;
     kept->volume = 0;
-    OB_TRY(add_volume(shore, grid, OB_SHORE_DEPTH, &kept->volume, error));
-    OB_TRY(add_volume(shore, grid, INFILTRATED, &kept->infiltrated, error));
-    OB_TRY(add_volume(shore, grid, INFILTRATED_LOST, &kept->infiltrated, error));
-    OB_TRY(add_volume(shore, grid, CLAMPED, &kept->clamped, error));
+    OB_TRY(add_integral(shore, grid, OB_SHORE_DEPTH, &kept->volume, error));
+    OB_TRY(add_integral(shore, grid, INFILTRATED, &kept->infiltrated, error));
+    OB_TRY(add_integral(shore, grid, INFILTRATED_LOST, &kept->infiltrated, error));
+    OB_TRY(add_integral(shore, grid, CLAMPED, &kept->clamped, error));
+    if (shore->params.dispersion.is_on)
+        OB_TRY(add_relaxation(shore, grid, error));
     OB_TRY(add_crossings(shore, grid, error));
     OB_TRY(read_energy(shore, grid, &kept->energy, error));
     *ledger = *kept;

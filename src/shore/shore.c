@@ -6,7 +6,25 @@
 #include <stdlib.h>
 
 /* Rows before and after a plane: the halo, and one for its reach along x. */
-enum { MARGIN_ROWS = 3, BUFFER_COUNT = 3 + 3 * OB_SHORE_MAX_GRIDS };
+enum { MARGIN_ROWS = 3, BUFFER_COUNT = 5 + 3 * OB_SHORE_MAX_GRIDS };
+
+static int last_plane(const ob_shore_params *params, const ob_shore_grid *grid)
+{
+    if (params->dispersion.is_on)
+        return PLANE_COUNT - 1;
+    if (params->keeps_maps)
+        return ELEVATION_VARIANCE;
+    return grid->manning_map ? FRICTION : CLAMPED;
+}
+
+static void lay_out_zones(const ob_shore_dispersion *dispersion, grid_layout *layout)
+{
+    layout->wave_count = dispersion->wave_count;
+    for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++) {
+        layout->zones[side] = dispersion->zones[side].cells;
+        layout->makers |= dispersion->zones[side].makes_waves << side;
+    }
+}
 
 static void lay_out(ob_shore *shore, ob_shore_grid_id id)
 {
@@ -27,9 +45,9 @@ static void lay_out(ob_shore *shore, ob_shore_grid_id id)
         .has_friction_map = grid->manning_map != NULL,
         .keeps_maps = shore->params.keeps_maps,
     };
-    at->plane_count = 1 + (shore->params.keeps_maps ? ELEVATION_VARIANCE
-                           : grid->manning_map      ? FRICTION
-                                                    : CLAMPED);
+    at->plane_count = 1 + last_plane(&shore->params, grid);
+    if (shore->params.dispersion.is_on && id == OB_SHORE_PARENT)
+        lay_out_zones(&shore->params.dispersion, &at->layout);
     for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++) {
         const int kind =
             at->layout.is_child ? OB_SHORE_OPEN : (int)shore->params.boundaries[side].kind;
@@ -42,6 +60,8 @@ static void list_buffers(ob_shore *shore, ob_buffer *buffers[BUFFER_COUNT])
     *buffers++ = &shore->clock;
     *buffers++ = &shore->series_times;
     *buffers++ = &shore->series_levels;
+    *buffers++ = &shore->waves;
+    *buffers++ = &shore->frequencies;
     for (int id = 0; id < OB_SHORE_MAX_GRIDS; id++) {
         *buffers++ = &shore->grids[id].cells;
         *buffers++ = &shore->grids[id].edges;
@@ -58,6 +78,8 @@ static void size_buffers(const ob_shore *shore, size_t sizes[BUFFER_COUNT])
     *sizes++ = CLOCK_HEAD_BYTES + sizeof(step_factors) / sizeof(ob_real) * real;
     *sizes++ = times * sizeof(cl_long);
     *sizes++ = levels * real;
+    *sizes++ = ob_shore_wave_reals(shore) * real;
+    *sizes++ = sizeof(cl_ulong) * shore->grids[OB_SHORE_PARENT].layout.wave_count;
     for (int id = 0; id < OB_SHORE_MAX_GRIDS; id++) {
         const ob_shore_device_grid *at = &shore->grids[id];
         *sizes++ = real * at->layout.plane_size * at->plane_count;
@@ -72,7 +94,8 @@ static ob_status allocate(ob_shore *shore, ob_error *error)
     size_t sizes[BUFFER_COUNT];
     list_buffers(shore, buffers);
     size_buffers(shore, sizes);
-    const size_t transfers = 5 * sizeof(double) * shore->grids[OB_SHORE_PARENT].layout.plane_size;
+    const size_t transfers = 5 * sizeof(double) * shore->grids[OB_SHORE_PARENT].layout.plane_size +
+                             2 * sizeof(double) * ob_shore_wave_reals(shore);
     OB_TRY(ob_buffers_require(shore->device, sizes, BUFFER_COUNT, transfers, error));
     for (int i = 0; i < BUFFER_COUNT; i++)
         OB_TRY(ob_buffer_create(shore->device, sizes[i], buffers[i], error));

@@ -85,6 +85,10 @@ ob_status ob_shore_read_gauges(ob_shore *shore, ob_shore_grid_id grid, int count
                                const double *points, double *levels, double *velocities,
                                ob_error *error);
 
+/* Goes on with the last step's solve for the pressure, on a copy. `rms` gets the root mean squares
+ * of the change that so many more sweeps make, and of their result. Needs dispersion. */
+ob_status ob_shore_try_sweeps(ob_shore *shore, int sweeps, double rms[2], ob_error *error);
+
 typedef struct {
     double height; /* m above still water; 0 if no land was reached */
     double x, y;

@@ -121,6 +121,8 @@ static ob_status step_through(shore_run_state *run, ob_error *error)
         OB_TRY(advance(run, time, error));
         for (int id = 0; id < run->scene->params.grid_count; id++)
             OB_TRY(shore_run_check_energy(run, id, error));
+        if (run->scene->params.dispersion.is_on)
+            OB_TRY(shore_run_check_pressure(run, error));
         if (run->file.writer)
             OB_TRY(save(run, time, error));
         snapshots->done++;
@@ -145,7 +147,7 @@ static void warn_of_small_waves(const shore_run_state *run)
 {
     const shore_scene *scene = run->scene;
     const ob_shore_grid *grid = &scene->params.grids[OB_SHORE_PARENT];
-    const double *depths = scene->depths[OB_SHORE_PARENT];
+    const double *depths = scene->depths[OB_SHORE_PARENT] ? grid->depth : NULL;
     double deepest = 0, lowest = INFINITY, highest = -INFINITY, wave = 0;
     for (int cell = 0; cell < grid->nx * grid->ny; cell++) {
         deepest = fmax(deepest, -grid->bed[cell]);
@@ -157,9 +159,7 @@ static void warn_of_small_waves(const shore_run_state *run)
     /* A level lake is uneven by the rounding of its depths. */
     if (highest - lowest > 2 * FLT_EPSILON * (deepest + fabs(highest)))
         wave = highest - lowest;
-    for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
-        if (ob_shore_has_table(&scene->params.boundaries[side]))
-            wave = fmax(wave, shore_series_reach(&scene->params.boundaries[side].series));
+    wave = fmax(wave, shore_incident_reach(&scene->params));
     if (run->call->run.precision == OB_FP32 && wave > 0 && wave < LEAST_FP32_WAVE * deepest)
         ob_warn(run->call->warnings,
                 "waves of %.3g m in water %.4g m deep lose height to the rounding of fp32; add "
@@ -167,9 +167,22 @@ static void warn_of_small_waves(const shore_run_state *run)
                 wave, deepest);
 }
 
+/* Where gauges may lie. The arrays no longer fit it. */
+static ob_shore_params without_margins(const shore_scene *scene)
+{
+    ob_shore_params params = scene->params;
+    ob_shore_grid *grid = &params.grids[OB_SHORE_PARENT];
+    grid->x0 += scene->margins[OB_SHORE_WEST] * grid->dx;
+    grid->y0 += scene->margins[OB_SHORE_SOUTH] * grid->dy;
+    grid->nx -= scene->margins[OB_SHORE_WEST] + scene->margins[OB_SHORE_EAST];
+    grid->ny -= scene->margins[OB_SHORE_SOUTH] + scene->margins[OB_SHORE_NORTH];
+    return params;
+}
+
 static ob_status work(shore_run_state *run, ob_error *error)
 {
-    OB_TRY(shore_gauges_create(&run->chosen->gauges, run->chosen->gauges_file, &run->scene->params,
+    const ob_shore_params gauged = without_margins(run->scene);
+    OB_TRY(shore_gauges_create(&run->chosen->gauges, run->chosen->gauges_file, &gauged,
                                &run->gauges, error));
     OB_TRY(model_file_open_sides(&run->file, error));
     run->solver = run->file.device;

@@ -42,6 +42,7 @@ typedef struct {
     size_t saved;                  /* snapshots that are safely in the file */
     ob_shore_clock start;
     shore_energy_watch energy[OB_SHORE_MAX_GRIDS];
+    double pressure_error;   /* the greatest share by which a solve was found to be off */
     double resumed_at;       /* s */
     double stepping_seconds; /* on the wall clock */
 } shore_run_state;
@@ -58,6 +59,9 @@ ob_status shore_resume(shore_run_state *run, const ob_h5_reader *file, ob_error 
 
 /* energy.c. Warns of a gain that no side supplied; a large one is OB_BAD_INPUT. */
 ob_status shore_run_check_energy(shore_run_state *run, ob_shore_grid_id id, ob_error *error);
+
+/* pressure.c. Warns if the last solve had not converged, and fails if it was far from that. */
+ob_status shore_run_check_pressure(shore_run_state *run, ob_error *error);
 
 /* summary.c */
 ob_status shore_run_summarise(shore_run_state *run, ob_error *error);

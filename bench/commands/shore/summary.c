@@ -43,6 +43,25 @@ static void report_speed(const shore_run_state *run)
                                      (json_int_t)run->saved));
 }
 
+static void report_dispersion(const shore_run_state *run)
+{
+    const shore_scene *scene = run->scene;
+    const ob_shore_dispersion *dispersion = &scene->params.dispersion;
+    cli_report *report = run->call->report;
+    cli_report_line(report,
+                    "Solve:  the pressure was within %.2g %% of converged at every snapshot",
+                    100 * run->pressure_error);
+    for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
+        if (scene->margins[side] > 0)
+            cli_report_line(report, "Zone:   %d cells were added in the %s, to %s waves",
+                            scene->margins[side], shore_side_names[side],
+                            dispersion->zones[side].makes_waves ? "make" : "absorb");
+    json_object_set_new(cli_report_json(report), "dispersive",
+                        json_pack("{si so si}", "sweeps", dispersion->sweeps, "pressure_error",
+                                  ob_json_number(run->pressure_error), "waves",
+                                  dispersion->wave_count));
+}
+
 static ob_status report_runup(shore_run_state *run, ob_shore_grid_id id, json_t *grid,
                               ob_error *error)
 {
@@ -154,6 +173,8 @@ ob_status shore_run_summarise(shore_run_state *run, ob_error *error)
 {
     cli_report *report = run->call->report;
     report_speed(run);
+    if (run->scene->params.dispersion.is_on)
+        report_dispersion(run);
     json_t *grids = json_array();
     json_object_set_new(cli_report_json(report), "grids", grids);
     for (int id = 0; id < run->scene->params.grid_count; id++) {

@@ -7,10 +7,10 @@ const char *const shore_fault_names[] = {"none", "naive-slope", NULL};
 static const char naive_slope[] =
     "l.h = max(ZERO, l.h);"
     "r.h = max(ZERO, r.h);"
-    "flux naive = hll(l, r);"
-    "const strip rise = (right.eta - right.h) - (left.eta - left.h);"
-    "naive.across_left += GRAVITY / 2 * (l.h * l.h + left.h * rise);"
-    "naive.across_right += GRAVITY / 2 * (r.h * r.h - right.h * rise);"
+    "flux naive = hll(l, r, how);"
+    "const strip rise = right.middle.z - left.middle.z;"
+    "naive.across_left += GRAVITY / 2 * (l.h * l.h + left.middle.h * rise);"
+    "naive.across_right += GRAVITY / 2 * (r.h * r.h - right.middle.h * rise);"
     "return naive;" RECONSTRUCTION;
 
 ob_status shore_create_on_device(ob_device *device, const ob_shore_params *params,

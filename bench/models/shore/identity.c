@@ -47,15 +47,35 @@ static void name_scene(const shore_request *request, shore_scene *scene)
         add_to_name(scene, "%c%dx%d", id ? '+' : ' ', params->grids[id].nx, params->grids[id].ny);
     add_to_name(scene, " %s",
                 params->order == 1 ? "first-order" : shore_limiter_names[params->limiter]);
+    if (params->dispersion.is_on)
+        add_to_name(scene, " dispersive %d sweeps", params->dispersion.sweeps);
     if (scene->fault != SHORE_NO_FAULT)
         add_to_name(scene, " %s", shore_fault_names[scene->fault]);
 }
 
-/* An open side that an incident sea crosses is still an open side to its user. */
+/* An open side that an incident sea crosses, or that has become a zone, is still an open side to
+ * its user. */
 static ob_shore_boundary_kind chosen_kind(const shore_scene *scene, ob_shore_side side)
 {
+    if (scene->margins[side] > 0)
+        return OB_SHORE_OPEN;
     const bool is_crossed = side != scene->incident.side && scene->incident.tables[side].count > 0;
     return is_crossed ? OB_SHORE_OPEN : scene->params.boundaries[side].kind;
+}
+
+static json_t *dispersion_json(const shore_scene *scene)
+{
+    const ob_shore_dispersion *dispersion = &scene->params.dispersion;
+    json_t *object = json_pack("{si}", "sweeps", dispersion->sweeps);
+    for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++) {
+        const ob_shore_zone *zone = &dispersion->zones[side];
+        if (zone->cells > 0)
+            json_object_set_new(object, shore_side_names[side],
+                                json_pack("{ss si si}", "zone",
+                                          zone->makes_waves ? "maker" : "sponge", "cells",
+                                          zone->cells, "added", scene->margins[side]));
+    }
+    return object;
 }
 
 void shore_scene_identify(const shore_request *request, shore_scene *scene)
@@ -78,6 +98,8 @@ void shore_scene_identify(const shore_request *request, shore_scene *scene)
                             json_string(kind_names[chosen_kind(scene, side)]));
     if (request->chosen->still_level != 0)
         json_object_set_new(identity, "still-level", json_real(request->chosen->still_level));
+    if (params->dispersion.is_on)
+        json_object_set_new(identity, "dispersive", dispersion_json(scene));
     if (params->hs_from > 0)
         json_object_set_new(identity, "hs-from", json_real(params->hs_from));
     const ob_shore_grid *parent = &params->grids[OB_SHORE_PARENT];

@@ -1,12 +1,8 @@
 /* The sides of a scene, and the waves that come in through one of them. */
+#include "models/shore/maker.h"
 #include "models/shore/open_sea.h"
 
 #include <string.h>
-
-/* Here sqrt(g d) is 4 % above the phase speed, and 12 % above the group speed. */
-#define LONG_WAVE_KD 0.5
-
-#define GROUPS_PERIOD 6.5 /* s: the mean of the wave groups */
 
 static ob_shore_side incident_side(const shore_settings *chosen, const ob_shore_params *params)
 {
@@ -44,6 +40,18 @@ double shore_series_reach(const ob_shore_series *series)
     for (size_t i = 0; i < (size_t)series->count * series->columns; i++)
         highest = fmax(highest, fabs(series->levels[i]));
     return highest;
+}
+
+double shore_incident_reach(const ob_shore_params *params)
+{
+    double squares = 0;
+    for (int m = 0; m < params->dispersion.wave_count; m++)
+        squares += pow(params->dispersion.waves[m].amplitude, 2);
+    double reach = sqrt(squares);
+    for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
+        if (ob_shore_has_table(&params->boundaries[side]))
+            reach = fmax(reach, shore_series_reach(&params->boundaries[side].series));
+    return reach;
 }
 
 static void warn_of_series(const shore_request *request, const shore_scene *scene,
@@ -90,7 +98,7 @@ static double mean_period(const shore_scene *scene)
 {
     const shore_incident *incident = &scene->incident;
     if (scene->params.boundaries[incident->side].kind == OB_SHORE_GROUPS)
-        return GROUPS_PERIOD;
+        return SHORE_GROUPS_PERIOD;
     if (!incident->waves)
         return series_period(&scene->series);
     double variance = 0, moment = 0;
@@ -105,7 +113,8 @@ static void warn_of_short_waves(const shore_request *request, const shore_scene 
 {
     const double period = mean_period(scene), depth = scene->incident.depth;
     const double shortest =
-        2 * M_PI * sqrt(depth / (OB_SHORE_GRAVITY * LONG_WAVE_KD * tanh(LONG_WAVE_KD)));
+        2 * M_PI *
+        sqrt(depth / (OB_SHORE_GRAVITY * SHORE_HYDROSTATIC_KD * tanh(SHORE_HYDROSTATIC_KD)));
     if (period < shortest)
         ob_warn(request->call->warnings,
                 "the incident waves have a mean period of %.3g s, and in %.3g m of water the "
@@ -126,6 +135,27 @@ static ob_status read_series(const char *path, ob_shore_side side, shore_scene *
     const double last = series->times[series->count - 1];
     if (isnan(scene->until) && last > 0)
         scene->until = last;
+    return OB_OK;
+}
+
+static ob_status bring_in_waves(const shore_request *request, ob_device *device, shore_scene *scene,
+                                double depth, ob_error *error)
+{
+    const shore_settings *chosen = request->chosen;
+    const ob_shore_dispersion *dispersion = &scene->params.dispersion;
+    const ob_shore_boundary *entry = &scene->params.boundaries[scene->incident.side];
+    if (entry->kind == OB_SHORE_SERIES)
+        warn_of_series(request, scene, &entry->series, depth);
+    if (chosen->incident_sea)
+        OB_TRY(shore_list_sea_waves(request, device, scene, error));
+    if (dispersion->is_on)
+        OB_TRY(shore_scene_disperse(scene, request->call->warnings, error));
+    else if (chosen->incident || chosen->incident_sea)
+        warn_of_short_waves(request, scene);
+    if (chosen->incident_sea && !dispersion->waves) {
+        OB_TRY(shore_tabulate_sea_waves(request, scene, error));
+        warn_of_series(request, scene, &entry->series, depth);
+    }
     return OB_OK;
 }
 
@@ -161,13 +191,5 @@ ob_status shore_scene_set_sides(const shore_request *request, ob_device *device,
         OB_TRY(shore_scene_set_tide(request, scene, error));
     if (isnan(scene->until))
         return OB_FAIL(error, OB_BAD_INPUT, "--bed needs --until SECONDS");
-    if (chosen->incident_sea) {
-        OB_TRY(shore_list_sea_waves(request, device, scene, error));
-        OB_TRY(shore_tabulate_sea_waves(request, scene, error));
-    }
-    if (has_waves)
-        warn_of_short_waves(request, scene);
-    if (boundaries[side].kind == OB_SHORE_SERIES)
-        warn_of_series(request, scene, &boundaries[side].series, depth);
-    return OB_OK;
+    return bring_in_waves(request, device, scene, depth, error);
 }

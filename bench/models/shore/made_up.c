@@ -2,8 +2,11 @@
 #include "core/memory.h"
 #include "models/shore/scene.h"
 
+#include <stdlib.h>
+
 #define CELL_X 5.0 /* m: so large that the wave groups fade in within a few steps */
 #define CELL_Y 4.0
+#define DEEP 9.0
 
 enum { SERIES_SAMPLES = 6, KIND_COUNT = OB_SHORE_SERIES + 1 };
 
@@ -83,6 +86,62 @@ static void lay_pool(ob_shore_grid *grid, double *bed)
     grid->wetness = wetness;
 }
 
+/* Water deeper than its cells are long, with swells and currents on it. It has a gentle shoal that
+ * dries, a cliff, a trench and a patch of rubble, each at a place that scales with the grid. */
+static void lay_deep_sea(const shore_made_up *plan, ob_shore_grid *grid, double *bed)
+{
+    const size_t count = shore_cell_count(grid);
+    double *depth = bed + count, *qx = depth + count, *qy = qx + count;
+    const bool is_child = grid->dx != CELL_X;
+    for (int j = 0, cell = 0; j < grid->ny; j++) {
+        for (int i = 0; i < grid->nx; i++, cell++) {
+            const double x = (grid->x0 - plan->x0 + i * grid->dx) / CELL_X;
+            const double y = (grid->y0 - plan->y0 + j * grid->dy) / CELL_Y;
+            const double east = x / plan->nx, north = y / plan->ny;
+            double z = -DEEP + 0.6 * shore_ripple(x / 2, y / 2, 5);
+            z += 1.1 * DEEP * exp(-pow((east - 0.6) / 0.14, 2) - pow((north - 0.5) / 0.3, 2));
+            z += east > 0.3 && east < 0.36 && north < 0.4 ? 0.6 * DEEP : 0;
+            z -= east > 0.85 && north > 0.7 ? 0.7 * DEEP : 0;
+            z += east < 0.3 && north > 0.6 && !is_child ? 0.9 * shore_ripple(4 * x, 3 * y, 4) : 0;
+            const double h = (float)fmax(0, (plan->is_harsh ? 2 : 0.3) * shore_ripple(x, y, 0) - z);
+            const double fastest = (plan->is_harsh ? 1 : 0.1) * h * sqrt(OB_SHORE_GRAVITY * h);
+            bed[cell] = (float)z;
+            depth[cell] = h > 0 || !plan->is_harsh ? h : 2 * film_at(i, j);
+            qx[cell] = (float)(fastest * shore_ripple(x, y, 1));
+            qy[cell] = (float)(fastest * shore_ripple(x, y, 2));
+        }
+    }
+    grid->depth = depth;
+    grid->discharge_x = qx;
+    grid->discharge_y = qy;
+}
+
+void shore_make_up_waves(ob_shore_params *params, double depth, ob_shore_wave *waves)
+{
+    for (int m = 0; m < SHORE_MADE_UP_WAVES; m++) {
+        const double k = (1 + 0.5 * shore_ripple(m, 0, 0)) / depth;
+        waves[m] = (ob_shore_wave){0.01 * depth * (1 + shore_ripple(m, 0, 1)), m * m, k * cos(m),
+                                   k * sin(m), k * sqrt(OB_SHORE_GRAVITY * depth) / 8};
+    }
+    params->dispersion.waves = waves;
+    params->dispersion.wave_count = SHORE_MADE_UP_WAVES;
+}
+
+/* The waves fade in and stop within the run. */
+static ob_status add_zones(const shore_made_up *plan, shore_scene *scene, ob_error *error)
+{
+    ob_shore_dispersion *dispersion = &scene->params.dispersion;
+    OB_TRY(OB_ALLOCATE(scene->made_waves, SHORE_MADE_UP_WAVES, error));
+    shore_make_up_waves(&scene->params, DEEP, scene->made_waves);
+    dispersion->ramp = 0.4 * scene->until;
+    dispersion->end = 0.8 * scene->until;
+    for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++) {
+        dispersion->zones[side] = (ob_shore_zone){abs(plan->zones[side]), plan->zones[side] > 0};
+        scene->params.boundaries[side].kind = plan->zones[side] ? OB_SHORE_WALL : plan->west;
+    }
+    return OB_OK;
+}
+
 /* One starts with the run and ends halfway, and one starts later and ends with the run. Neither
  * starts or ends at level 0. */
 static ob_status add_series(const shore_made_up *plan, ob_shore_side side, shore_scene *scene,
@@ -129,12 +188,16 @@ ob_status shore_scene_make_up(const shore_made_up *plan, shore_scene *scene, ob_
         grid->bed = scene->beds[id];
         if (plan->is_pool)
             lay_pool(grid, scene->beds[id]);
+        else if (plan->is_deep)
+            lay_deep_sea(plan, grid, scene->beds[id]);
         else
             lay_islands(plan, grid, id == OB_SHORE_CHILD, scene->beds[id]);
         if (plan->has_friction_map)
             shore_vary_friction(grid, scene->beds[id] +
                                           (1 + SHORE_ROUGH_PLANES) * shore_cell_count(grid));
     }
+    if (plan->is_deep)
+        return add_zones(plan, scene, error);
     for (ob_shore_side side = 0; side < OB_SHORE_SIDE_COUNT; side++) {
         params->boundaries[side].kind = (plan->west + side) % KIND_COUNT;
         if (params->boundaries[side].kind == OB_SHORE_SERIES)

@@ -4,11 +4,11 @@
 
 #include <string.h>
 
-static const char *const stages[] = {STAGE_INITIAL, "flux",         "minmod",      "mc",
-                                     "friction",    "infiltration", "boundaries",  STAGE_LATE,
-                                     "tide",        "groups",       "nest",        "maps",
-                                     "whole-step",  "clamping",     "instability", STAGE_END_TO_END,
-                                     "ledger",      "readings",     STAGE_RERUN,   NULL};
+static const char *const stages[] = {
+    STAGE_INITIAL,    "flux",     "minmod",   "mc",         "friction", "infiltration",
+    "boundaries",     STAGE_LATE, "tide",     "groups",     "nest",     "maps",
+    "pressure",       "breaking", "zones",    "whole-step", "clamping", "instability",
+    STAGE_END_TO_END, "ledger",   "readings", STAGE_RERUN,  NULL};
 
 /* Each case's single steps have both orders and limiters, both sources and the plainer sides. */
 enum {
@@ -20,6 +20,7 @@ enum {
     FIXED_WETNESS,
     MAPS,
     FRICTION_MAP,
+    DISPERSION,
     FP32,
     FP64,
     CPU_SHAPE,
@@ -35,6 +36,7 @@ static const char *const features[] = {
     [FIXED_WETNESS] = "fixed wetness",
     [MAPS] = "maps of speed and Hs",
     [FRICTION_MAP] = "a map of friction",
+    [DISPERSION] = "the dispersive model",
     [FP32] = "fp32",
     [FP64] = "fp64",
     [CPU_SHAPE] = "the kernel shape for CPUs",
@@ -52,6 +54,7 @@ static const char *const features[] = {
     {                                                                                              \
         __VA_ARGS__                                                                                \
     }
+#define DEEP(...) COAST(__VA_ARGS__, .is_deep = true)
 #define HARSH(...) COAST(__VA_ARGS__, .is_harsh = true)
 
 static const model_covering_case covering[] = {
@@ -74,6 +77,16 @@ static const model_covering_case covering[] = {
     {"shore-column", SHARP "--until 5", HARSH(1, 9, .west = OB_SHORE_OPEN)},
     {"shore-row", STRIPS "--until 5", COAST(66, 1, .west = OB_SHORE_WALL)},
     {"shore-cells", SHARP "--until 5", HARSH(2, 2, .west = OB_SHORE_SERIES)},
+    {"shore-dispersive", SHARP "--until 2.5 --dispersive --sweeps 7 --maps",
+     DEEP(96, 71, 9, 7, 0.4, .is_harsh = true, .zones = {12, -9, 1, -7})},
+    {"shore-dispersive-sides", SHARP "--until 6 --dispersive --sweeps 20",
+     DEEP(37, 12, .is_harsh = true, .west = OB_SHORE_OPEN, .zones = {0, 20, -3})},
+    {"shore-dispersive-column", SHARP "--until 4 --dispersive --sweeps 1",
+     DEEP(1, 70, .zones = {0, 0, -9, 11})},
+    {"shore-dispersive-strips", STRIPS "--until 1.5 --dispersive --sweeps 7",
+     DEEP(141, 66, .west = OB_SHORE_FREE, .zones = {-11, 13, 0, 5})},
+    {"shore-dispersive-row", STRIPS "--until 4 --dispersive --sweeps 13",
+     DEEP(256, 1, .zones = {17})},
     {"shore-beach", "beach --coarsen 24 --until 22", NULL},
     {0},
 };
@@ -88,7 +101,7 @@ static uint64_t exercised_by(const model_run *run, const shore_made_up *made_up,
     return (uint64_t)shore_has_groups(params) << GROUPS | (params->grid_count > 1) << CHILD |
            (made_up != NULL) << EVERY_KIND | (made_up && made_up->is_pool) << POOL |
            checked->scene.is_harsh << FILMS | params->fixed_wetness << FIXED_WETNESS |
-           params->keeps_maps << MAPS |
+           params->keeps_maps << MAPS | params->dispersion.is_on << DISPERSION |
            (params->grids[OB_SHORE_PARENT].manning_map != NULL) << FRICTION_MAP |
            1 << (checked->config.precision == OB_FP64 ? FP64 : FP32) |
            1 << (is_for_gpu ? GPU_SHAPE : CPU_SHAPE);

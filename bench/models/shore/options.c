@@ -79,6 +79,11 @@ const ob_option shore_wave_options[] = {
 };
 
 const ob_option shore_scheme_options[] = {
+    {OPTION("dispersive", FLAG, scheme.dispersion.is_on),
+     .help = "add the non-hydrostatic pressure and breaking that wind waves need, and zones that "
+             "make and absorb them"},
+    {OPTION("sweeps", INT, scheme.dispersion.sweeps), .max = OB_SHORE_MOST_SWEEPS,
+     .help = "of each solve for that pressure; 0 is half the depth over the cell, and 4 at least"},
     {OPTION("order", INT, scheme.order), WITHIN(OB_SHORE_ORDER_RANGE), .help = "in space and time"},
     {OPTION("limiter", CHOICE, scheme.limiter), .choices = shore_limiter_names,
      .help = "of the second order's slopes"},

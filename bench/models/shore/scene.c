@@ -43,6 +43,8 @@ static ob_status refuse_idle_options(const shore_request *request, ob_error *err
         {chosen->manning_map && !isnan(chosen->manning), "manning-map",
          "replaces --manning; give one of them"},
         {!chosen->tide && chosen->tide_side != SHORE_NOT_GIVEN, "tide-side", "needs --tide"},
+        {!chosen->scheme.dispersion.is_on && chosen->scheme.dispersion.sweeps > 0, "sweeps",
+         "needs --dispersive"},
         {chosen->tide && (chosen->incident || chosen->incident_sea), "tide",
          "cannot go with incident waves, which arrive on still water; run each state of the tide "
          "with its --still-level"},
@@ -149,6 +151,8 @@ void shore_scene_destroy(shore_scene *scene)
     free(scene->series.times);
     free(scene->series.levels);
     free(scene->incident.waves);
+    free(scene->widened);
+    free(scene->made_waves);
     for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++) {
         free(scene->incident.tables[side].times);
         free(scene->incident.tables[side].levels);

@@ -11,6 +11,11 @@
 
 #define SHORE_MEMORY_REMEDY "use fewer cells, as a higher --coarsen gives"
 
+/* Here sqrt(g d) is 4 % above the phase speed, and 12 % above the group speed. */
+#define SHORE_HYDROSTATIC_KD 0.5
+
+#define SHORE_GROUPS_PERIOD 6.5 /* s: the mean of the wave groups */
+
 enum { SHORE_NOT_GIVEN = -1 };
 
 /* A generous count of what the reference keeps. */
@@ -73,6 +78,8 @@ typedef struct {
     bool is_pool, fixed_wetness;
     bool has_tide; /* in place of the series */
     bool has_friction_map;
+    bool is_deep; /* with waves, shoals and steps, walls where zones lie, and `west` elsewhere */
+    int zones[OB_SHORE_SIDE_COUNT]; /* cells, negative for a sponge */
 } shore_made_up;
 
 typedef struct {
@@ -114,6 +121,10 @@ typedef struct {
     double shift[2];        /* by which --origin moves what files place */
     ob_level_series series; /* of --incident or --tide */
     shore_incident incident;
+
+    int margins[OB_SHORE_SIDE_COUNT]; /* the cells that the dispersive model has added */
+    double *widened;                  /* the parent's planes with them */
+    ob_shore_wave *made_waves;
 } shore_scene;
 
 /* Only --incident-sea needs the device, which may be NULL. Destroy also follows a failure. */
@@ -153,6 +164,9 @@ static inline double shore_inward(ob_shore_side side, double x, double y)
 /* The greatest distance of its levels from still water. */
 double shore_series_reach(const ob_shore_series *series);
 
+/* Roughly the greatest level that comes in from a table or the wave maker, in m. */
+double shore_incident_reach(const ob_shore_params *params);
+
 bool shore_has_groups(const ob_shore_params *params);
 
 static inline size_t shore_cell_count(const ob_shore_grid *grid)
@@ -167,6 +181,10 @@ double shore_ripple(double i, double j, int kind);
  * places. Its state then lies in `planes`. */
 enum { SHORE_ROUGH_PLANES = 4 };
 void shore_roughen(ob_shore_grid *grid, double depth_scale, bool is_harsh, double *planes);
+
+/* Gives the dispersion so many waves in all directions for water of that depth, in `waves`. */
+enum { SHORE_MADE_UP_WAVES = 67 };
+void shore_make_up_waves(ob_shore_params *params, double depth, ob_shore_wave *waves);
 
 /* Gives the grid a map of friction, from 0 to its own Manning's n, in `plane`. */
 void shore_vary_friction(ob_shore_grid *grid, double *plane);

@@ -300,6 +300,7 @@ static ob_status prepare(stage_job *job, ob_error *error)
     job->plain.grid_count = job->plain.order = 1;
     job->plain.max_step = 1e4;
     job->plain.hs_from = 0;
+    job->plain.dispersion = (ob_shore_dispersion){0};
     memset(job->plain.boundaries, 0, sizeof job->plain.boundaries);
     OB_TRY(OB_ALLOCATE(job->levels, SERIES_SAMPLES * parent->nx, error));
     for (int i = 0; i < SERIES_SAMPLES * parent->nx; i++)
@@ -397,6 +398,29 @@ static ob_status check_groups(stage_job *job, ob_error *error)
     return run_stage(job, "groups", &params, step_late, error);
 }
 
+/* The zones reach a third of the way in, and at a late time their waves are still fading in. */
+static ob_status check_dispersion(stage_job *job, ob_error *error)
+{
+    const shore_scene *scene = &job->staged->scene;
+    if (!scene->params.dispersion.is_on)
+        return OB_OK;
+    ob_shore_params params = job->plain;
+    ob_shore_dispersion *dispersion = &params.dispersion;
+    params.order = 2;
+    *dispersion = (ob_shore_dispersion){true, .sweeps = scene->params.dispersion.sweeps};
+    OB_TRY(run_stage(job, "pressure", &params, step_once, error));
+    OB_TRY(run_stage(job, "breaking", &params, step_twice, error));
+
+    ob_shore_wave waves[SHORE_MADE_UP_WAVES];
+    shore_make_up_waves(&params, job->depth, waves);
+    dispersion->ramp = 1.5 * LATE_TIME;
+    dispersion->end = OB_SHORE_MAX_TIME;
+    for (ob_shore_side side = 0; side < OB_SHORE_SIDE_COUNT; side++)
+        dispersion->zones[side] = (ob_shore_zone){
+            shore_side_length(&params.grids[OB_SHORE_PARENT], side ^ 2) / 3, side % 3 == 0};
+    return run_stage(job, "zones", &params, step_late, error);
+}
+
 static ob_status check_together(stage_job *job, ob_error *error)
 {
     const shore_scene *scene = &job->staged->scene;
@@ -414,7 +438,16 @@ static ob_status check_together(stage_job *job, ob_error *error)
         OB_TRY(run_stage(job, "clamping", &unmapped, step_too_far, error));
     if (scene->is_made_up && params.grids[OB_SHORE_PARENT].nx > 2)
         OB_TRY(run_stage(job, "instability", &params, step_unstable, error));
-    OB_TRY(run_stage(job, "readings", &params, read_start, error));
+    return run_stage(job, "readings", &params, read_start, error);
+}
+
+static ob_status check_whole_step(stage_job *job, ob_error *error)
+{
+    const shore_scene *scene = &job->staged->scene;
+    ob_shore_params params = job->plain;
+    params.grid_count = scene->params.grid_count;
+    params.order = scene->params.order;
+    params.dispersion = scene->params.dispersion;
     for (int id = 0; id < params.grid_count; id++)
         params.grids[id] = with_sources(job, params.grids[id]);
     memcpy(params.boundaries, scene->params.boundaries, sizeof params.boundaries);
@@ -443,9 +476,13 @@ static ob_status check_groups_of_stages(const shore_case *inputs, stage_group *c
 
 ob_status shore_check_steps(model_case *current, model_variant *variant, ob_error *error)
 {
-    static stage_group *const all[] = {check_fluxes, check_sources,  check_sides,
-                                       check_groups, check_together, NULL};
-    return check_groups_of_stages(current->inputs, all, &variant->rows, error);
+    static stage_group *const all[] = {
+        check_fluxes,   check_sources,    check_sides,      check_groups,
+        check_together, check_dispersion, check_whole_step, NULL};
+    /* A made-up deep sea adds nothing to the other coasts' hydrostatic stages. */
+    const shore_scene *scene = &((const shore_case *)current->inputs)->scene;
+    const int first = scene->is_made_up && scene->params.dispersion.is_on ? OB_COUNT(all) - 3 : 0;
+    return check_groups_of_stages(current->inputs, all + first, &variant->rows, error);
 }
 
 ob_status shore_check_run(model_case *current, void *reference, int cascade, ob_error *error)
@@ -458,21 +495,27 @@ ob_status shore_check_run(model_case *current, void *reference, int cascade, ob_
 /* Single steps are sharper than a run, and quicker. */
 ob_status shore_self_test(const model_case *current, ob_error *error)
 {
-    static stage_group *const brief[] = {check_groups, check_together, NULL};
+    static stage_group *const brief[] = {check_groups, check_together, check_whole_step, NULL};
+    static stage_group *const dispersive[] = {check_dispersion, check_whole_step, NULL};
     const shore_scene *scene = &((const shore_case *)current->inputs)->scene;
     shore_settings usual = SHORE_SETTINGS_DEFAULT;
     usual.scheme.keeps_maps = scene->params.keeps_maps;
+    const bool is_dispersive = scene->params.dispersion.is_on;
+    usual.scheme.dispersion = (ob_shore_dispersion){is_dispersive, .sweeps = is_dispersive ? 7 : 0};
+    static const shore_made_up sea = {
+        70, 19, 9, 7, 0.4, .west = OB_SHORE_OPEN, .is_deep = true, .zones = {9, -8}};
     static const shore_made_up coast = {70, 19, 9, 7, 0.4, .west = OB_SHORE_FREE};
     /* A planted fault is meant to be seen in the file. */
     if (scene->fault != SHORE_NO_FAULT)
         return OB_OK;
-    const shore_request request = {current->run->call, &usual, .until = 1, .made_up = &coast};
+    const shore_request request = {current->run->call, &usual, .until = 1,
+                                   .made_up = is_dispersive ? &sea : &coast};
     check_rows rows = check_rows_create(shore_model.stages);
     shore_case small;
     ob_status status = shore_case_create(current->run, &request, &small, error);
     small.record.run = current->run;
     if (status == OB_OK)
-        status = check_groups_of_stages(&small, brief, &rows, error);
+        status = check_groups_of_stages(&small, is_dispersive ? dispersive : brief, &rows, error);
     if (status == OB_OK)
         status = model_judge_self_test(&rows, error);
     check_rows_clear(&rows);

@@ -11,13 +11,6 @@
  * is read off one cell. */
 #define LOOSE 0.02
 
-static double incident_height(const ob_shore_boundary *boundary)
-{
-    return boundary->kind == OB_SHORE_GROUPS ? GROUPS_HEIGHT
-           : ob_shore_has_table(boundary)    ? shore_series_reach(&boundary->series)
-                                             : 0;
-}
-
 shore_scales shore_scales_of(const ob_shore_params *params)
 {
     const ob_shore_grid *grid = &params->grids[OB_SHORE_PARENT];
@@ -32,8 +25,8 @@ shore_scales shore_scales_of(const ob_shore_params *params)
         scales.wave = fmax(scales.wave, fmax(fabs(depth + grid->bed[cell]),
                                              discharge / sqrt(OB_SHORE_GRAVITY * depth)));
     }
-    for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
-        scales.wave = fmax(scales.wave, incident_height(&params->boundaries[side]));
+    scales.wave = fmax(scales.wave, fmax(shore_incident_reach(params),
+                                         shore_has_groups(params) ? GROUPS_HEIGHT : 0));
     return scales;
 }
 
@@ -51,6 +44,11 @@ static double scale_of(int field, double depth)
         return speed;
     case OB_SHORE_ELEVATION_VARIANCE:
         return depth * depth;
+    case OB_SHORE_PRESSURE:
+    case OB_SHORE_FIRST_PRESSURE:
+        return OB_SHORE_GRAVITY * depth * depth;
+    case OB_SHORE_BREAKING:
+        return depth / speed;
     default:
         return depth;
     }

@@ -1,0 +1,139 @@
+/* Several red-black sweeps of the pressure in one dispatch. A work-group takes a block into local
+ * memory, and the block's rim goes wrong by one cell in each half sweep. Blocks overlap by that
+ * much, so what they keep is exactly what sweeps of the whole grid give.
+ *
+ * Two cells above one another are a pair, with one of each colour. Stored by colour, a cell's
+ * neighbours lie in the other colour's array, at its own pair and at three of the four beside it.
+ * Needs BLOCK_GROUP, BLOCK_WIDTH and BLOCK_PAIRS, the block's height in pairs. */
+#include "shore/grid.cl"
+
+#define COLOUR_SIZE COLOUR_SIZE_OF(BLOCK_WIDTH, BLOCK_PAIRS)
+#define PAIRS_EACH ((BLOCK_WIDTH * BLOCK_PAIRS / STRIP + BLOCK_GROUP - 1) / BLOCK_GROUP)
+
+/* A GPU keeps its cells' terms in registers. A CPU reads them again, from its cache. */
+#if STRIP == 8
+#define KEEPS_TERMS 0
+#define PAIR_HINT ROLLED
+#define ODD_COLUMNS(index) ((strip)(0, 1, 0, 1, 0, 1, 0, 1))
+#else
+#define KEEPS_TERMS 1
+#define PAIR_HINT UNROLL
+#define ODD_COLUMNS(index) ((index)&1)
+#endif
+
+#define EACH_PAIR(n, index, count)                                                                 \
+    PAIR_HINT                                                                                      \
+    for (int n = 0, index = get_local_id(0) * STRIP;                                               \
+         KEEPS_TERMS ? n < PAIRS_EACH : index < (count); n++, index += BLOCK_GROUP * STRIP)        \
+        if (index < (count))
+
+enum { OF_ITSELF, CONSTANT, OF_WEST, OF_EAST, OF_PARTNER, OF_NEXT_PAIR, TERM_COUNT };
+
+INLINE truths is_upper(int index, int colour)
+{
+    return ODD_COLUMNS(index) != colour;
+}
+
+/* Of a pair's lower cell, in plane 0. Beyond the padding, the margin below the plane lends zeros.
+ */
+INLINE global real *pair_at(global real *cells, grid_layout grid, int2 corner, int index)
+{
+    const int i = corner.x + index % BLOCK_WIDTH, j = corner.y + index / BLOCK_WIDTH * 2;
+    return cells + (i < grid.pitch ? cell_at(grid, 0, i, j) : cell_at(grid, 0, 0, -2));
+}
+
+INLINE strip load_colour(global const real *pair, grid_layout grid, int plane, truths upper)
+{
+    global const real *lower = pair + (size_t)plane * grid.plane_size;
+    return upper ? LOAD(lower + grid.pitch) : LOAD(lower);
+}
+
+INLINE void load_terms(global const real *pair, grid_layout grid, truths upper, strip *terms)
+{
+    global const real *north = pair + (size_t)NORTH_COUPLING * grid.plane_size;
+    const strip gain = load_colour(pair, grid, GAIN, upper);
+    terms[OF_ITSELF] = 1 - load_colour(pair, grid, OVERSHOOT, upper);
+    terms[CONSTANT] = gain * load_colour(pair, grid, SOURCE, upper);
+    terms[OF_WEST] = gain * load_colour(pair - 1, grid, EAST_COUPLING, upper);
+    terms[OF_EAST] = gain * load_colour(pair, grid, EAST_COUPLING, upper);
+    terms[OF_PARTNER] = gain * LOAD(north);
+    terms[OF_NEXT_PAIR] = gain * (upper ? LOAD(north + grid.pitch) : LOAD(north - grid.pitch));
+}
+
+INLINE void relax(local real *own, local const real *other, truths upper, const strip *terms)
+{
+    const strip next_pair = upper ? LOAD(other + BLOCK_WIDTH) : LOAD(other - BLOCK_WIDTH);
+    STORE(terms[OF_ITSELF] * LOAD(own) + terms[CONSTANT] + terms[OF_WEST] * LOAD(other - 1) +
+              terms[OF_EAST] * LOAD(other + 1) + terms[OF_PARTNER] * LOAD(other) +
+              terms[OF_NEXT_PAIR] * next_pair,
+          own);
+}
+
+/* The first and the last block along an axis end at the grid's sides, where nothing goes wrong. */
+INLINE bool is_kept(int place, int size, int overlap, int axis)
+{
+    return (place >= overlap || get_group_id(axis) == 0) &&
+           (place < size - overlap || get_group_id(axis) == get_num_groups(axis) - 1);
+}
+
+/* From plane `from` to plane `to`. A trial also runs between steps. */
+kernel __attribute__((reqd_work_group_size(BLOCK_GROUP, 1, 1))) void
+sweep_pressure(global real *cells, grid_layout grid, global const device_clock *clock, int from,
+               int to, int sweeps, int is_trial)
+{
+    local real stored[2 * COLOUR_SIZE];
+    local real *block = stored + BLOCK_WIDTH;
+    strip terms[KEEPS_TERMS ? PAIRS_EACH : 1][2][TERM_COUNT];
+
+    const int2 overlap = (int2)(OVERLAP_OF(sweeps, STRIP), OVERLAP_OF(sweeps, 1));
+    const int2 corner = (int2)(get_group_id(0) * (BLOCK_WIDTH - 2 * overlap.x),
+                               get_group_id(1) * (2 * BLOCK_PAIRS - 2 * overlap.y));
+    const int pairs = min(BLOCK_PAIRS, (grid.ny - corner.y + 1) / 2);
+    const int count = clock->step > 0 || is_trial ? pairs * BLOCK_WIDTH : 0;
+
+    ROLLED
+    for (int column = get_local_id(0); column < 2 * BLOCK_WIDTH; column += BLOCK_GROUP) {
+        local real *first = block + column / BLOCK_WIDTH * COLOUR_SIZE + column % BLOCK_WIDTH;
+        first[-BLOCK_WIDTH] = first[count] = 0;
+    }
+    EACH_PAIR(n, index, count)
+    {
+        global const real *pair = pair_at(cells, grid, corner, index);
+        UNROLL
+        for (int colour = 0; colour < 2; colour++) {
+            STORE(load_colour(pair, grid, from, is_upper(index, colour)),
+                  block + colour * COLOUR_SIZE + index);
+            if (KEEPS_TERMS)
+                load_terms(pair, grid, is_upper(index, colour), terms[n * KEEPS_TERMS][colour]);
+        }
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    ROLLED
+    for (int sweep = 0; sweep < sweeps; sweep++) {
+        UNROLL
+        for (int colour = 0; colour < 2; colour++) {
+            EACH_PAIR(n, index, count)
+            {
+                if (!KEEPS_TERMS)
+                    load_terms(pair_at(cells, grid, corner, index), grid, is_upper(index, colour),
+                               terms[0][colour]);
+                relax(block + colour * COLOUR_SIZE + index, block + !colour * COLOUR_SIZE + index,
+                      is_upper(index, colour), terms[n * KEEPS_TERMS][colour]);
+            }
+            barrier(CLK_LOCAL_MEM_FENCE);
+        }
+    }
+
+    EACH_PAIR(n, index, count)
+    {
+        const int column = index % BLOCK_WIDTH;
+        if (corner.x + column < grid.pitch && is_kept(column, BLOCK_WIDTH, overlap.x, 0) &&
+            is_kept(index / BLOCK_WIDTH * 2, 2 * BLOCK_PAIRS, overlap.y, 1)) {
+            global real *lower = pair_at(cells, grid, corner, index) + (size_t)to * grid.plane_size;
+            const strip red = LOAD(block + index), black = LOAD(block + COLOUR_SIZE + index);
+            STORE(is_upper(index, 0) ? black : red, lower);
+            STORE(is_upper(index, 0) ? red : black, lower + grid.pitch);
+        }
+    }
+}
