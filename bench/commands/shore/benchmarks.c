@@ -3,8 +3,7 @@
 #include "core/memory.h"
 #include "models/shore/benchmarks/figures.h"
 
-#include <limits.h>
-#include <unistd.h>
+#include <string.h>
 
 typedef struct {
     bool benchmarks;
@@ -19,11 +18,11 @@ static const ob_option options[] = {
      .help = "chooses this form of the command"},
     {OB_OPTION("only", CHOICES, settings, only), .choices = shore_benchmark_names,
      .value_name = "NAME,...",
-     .help = "some of lake, basin, ritter, stoker, thacker, uniform-flow, smooth-wave, solitary "
-             "and laboratory"},
+     .help = "some of lake, basin, ritter, stoker, thacker, uniform-flow, smooth-wave, solitary, "
+             "laboratory, phase-speed, shoaling, bar, breaker and shoal"},
     {OB_OPTION("data", TEXT, settings, data), .value_name = "DIR",
-     .help = "where the NTHMP's canonical_profiles.txt and Lab_runup.txt are; the figures that "
-             "need them are skipped without it"},
+     .help = "the folder with solitary-wave and laboratory, or one of those; the figures that "
+             "need their measurements are skipped without them"},
     {OB_OPTION("source", CHOICE, settings, source), .choices = model_source_names,
      .help = "the solver to judge"},
     {OB_OPTION("lake-coarsen", REAL, settings, lake_coarsen), .min = 1, .max = 32,
@@ -100,11 +99,26 @@ static void add_lab_runs(const table *all, const char *solver, const shore_figur
                                         "without_friction", ob_json_number(run->without_friction)));
 }
 
+/* Takes the curves over. */
+static void add_curves(const table *all, const char *benchmark, const char *solver, json_t *curves)
+{
+    for (size_t i = 0; i < json_array_size(curves); i++)
+        json_object_update_new(json_array_get(curves, i),
+                               json_pack("{ss ss}", "benchmark", benchmark, "solver", solver));
+    json_array_extend(json_object_get(cli_report_json(all->report), "curves"), curves);
+    json_decref(curves);
+}
+
 static ob_status run_benchmark(table *all, int benchmark, ob_error *error)
 {
     shore_figures found[2] = {0};
-    for (int i = 0; i < all->solver_count; i++) {
+    /* The reference takes a quarter of an hour over the shoal, so it must be asked to. */
+    const int solvers =
+        strcmp(shore_benchmark_names[benchmark], "shoal") == 0 ? 1 : all->solver_count;
+    for (int i = 0; i < solvers; i++) {
+        found[i].curves = json_array();
         const ob_status status = shore_figures_measure(&all->exams[i], benchmark, &found[i], error);
+        add_curves(all, shore_benchmark_names[benchmark], all->solver_names[i], found[i].curves);
         if (status != OB_OK)
             ob_error_prefix(error, "%s on the %s: ", shore_benchmark_names[benchmark],
                             all->solver_names[i]);
@@ -112,7 +126,7 @@ static ob_status run_benchmark(table *all, int benchmark, ob_error *error)
         add_lab_runs(all, all->solver_names[i], &found[i]);
     }
     for (int figure = 0; figure < found[0].count; figure++)
-        for (int i = 0; i < all->solver_count; i++)
+        for (int i = 0; i < solvers; i++)
             add_row(all, shore_benchmark_names[benchmark], all->solver_names[i],
                     &found[i].figures[figure]);
     return cli_report_check(all->report, error);
@@ -135,9 +149,9 @@ static ob_status run_on(const cli_call *call, ob_device *device, bool *pass, ob_
                                 chosen->lake_coarsen, chosen->data, chosen->fault};
     }
     json_object_update_new(cli_report_json(call->report),
-                           json_pack("{ss sf s[] s[]}", "precision",
+                           json_pack("{ss sf s[] s[] s[]}", "precision",
                                      ob_precision_names[call->run.precision], "lake_coarsen",
-                                     chosen->lake_coarsen, "figures", "laboratory"));
+                                     chosen->lake_coarsen, "figures", "laboratory", "curves"));
     int count = chosen->only.count;
     while (chosen->only.count == 0 && shore_benchmark_names[count])
         count++;
@@ -158,20 +172,16 @@ static ob_status run_on(const cli_call *call, ob_device *device, bool *pass, ob_
 /* The benchmarks that read it come last, after a minute of others. */
 static ob_status check_data(const cli_call *call, ob_error *error)
 {
-    static const char *const names[] = {SHORE_PROFILES_FILE, SHORE_RUNUP_FILE};
-    const settings *chosen = call->settings;
-    const char *folder = chosen->data;
-    int found = 0;
-    for (int i = 0; folder && i < OB_COUNT(names); i++) {
-        char path[PATH_MAX];
-        snprintf(path, sizeof path, "%s/%s", folder, names[i]);
-        found += access(path, R_OK) == 0;
-    }
-    const bool needs_both = chosen->only.count == 0;
-    if (folder && found < 1 + needs_both)
-        return OB_FAIL(error, OB_BAD_INPUT, "--data: %s is not a folder with %s and %s", folder,
-                       names[0], names[1]);
-    return OB_OK;
+    static const char *const names[] = {SHORE_PROFILES_FILE, SHORE_RUNUP_FILE, SHORE_BAR_FILES "4",
+                                        SHORE_BREAKER_FILE, SHORE_SHOAL_FILES "2"};
+    const char *folder = ((const settings *)call->settings)->data;
+    char path[PATH_MAX];
+    for (int i = 0; i < OB_COUNT(names); i++)
+        if (!folder || shore_data_find(folder, names[i], path))
+            return OB_OK;
+    return OB_FAIL(error, OB_BAD_INPUT,
+                   "--data: %s is not a folder with measurements such as %s or %s", folder,
+                   names[0], names[2]);
 }
 
 static ob_status run(const cli_call *call, bool *pass, ob_error *error)

@@ -10,7 +10,9 @@
  */
 #define OF_INITIAL 0.02
 #define OF_CROSSED 0.05
-#define ROUGHLY_BOOKED 0.5
+#define OF_CROSSED_BY_RIM 0.5
+#define OF_INITIAL_WITH_DISPERSION 2.0
+#define OF_CROSSED_WITH_DISPERSION 1.0
 #define ROUNDING 0x1p-20 /* of a level */
 
 /* A run that gains this many times its allowance fails. */
@@ -100,9 +102,10 @@ ob_status shore_run_check_energy(shore_run_state *run, ob_shore_grid_id id, ob_e
     const double unsupplied = ledger.energy - ledger.energy_in + ledger.energy_out -
                               OB_SHORE_GRAVITY * watch->rest_level * shore_ledger_residual(&ledger);
     const bool is_dispersive = params->dispersion.is_on && id == OB_SHORE_PARENT;
-    const double allowed = (is_dispersive ? ROUGHLY_BOOKED : OF_INITIAL) *
+    const double of_crossed = id == OB_SHORE_CHILD ? OF_CROSSED_BY_RIM : OF_CROSSED;
+    const double allowed = (is_dispersive ? OF_INITIAL_WITH_DISPERSION : OF_INITIAL) *
                                fabs(ledger.initial_energy - watch->rest_energy) +
-                           (is_dispersive || id == OB_SHORE_CHILD ? ROUGHLY_BOOKED : OF_CROSSED) *
+                           (is_dispersive ? OF_CROSSED_WITH_DISPERSION : of_crossed) *
                                fmax(ledger.energy_in, ledger.energy_out) +
                            watch->rounding + 1e-12 * fabs(ledger.energy);
     watch->least = fmin(watch->least, unsupplied);

@@ -2,6 +2,7 @@
  * and returns what it measured; a NaN in a solver's fields comes back as NaN. */
 #pragma once
 
+#include "models/shore/benchmarks/data.h"
 #include "models/shore/faults.h"
 #include "params/shore_presets/presets.h"
 
@@ -9,8 +10,11 @@
 #define SHORE_FULLSWOF_RITTER 2.8e-5
 #define SHORE_FULLSWOF_THACKER 3.6e-4
 
-#define SHORE_PROFILES_FILE "canonical_profiles.txt"
-#define SHORE_RUNUP_FILE "Lab_runup.txt"
+#define SHORE_PROFILES_FILE "solitary-wave/canonical_profiles.txt"
+#define SHORE_RUNUP_FILE "solitary-wave/Lab_runup.txt"
+#define SHORE_BAR_FILES "laboratory/luth-bar/gauge-"
+#define SHORE_BREAKER_FILE "laboratory/hansen-svendsen/ht_setup_031041.txt"
+#define SHORE_SHOAL_FILES "laboratory/berkhoff/section-"
 #define SHORE_SOLITARY_RUNUP 0.0909 /* R/d of Synolakis's analytic solution for H/d = 0.019 */
 #define SHORE_LAB_MANNING 0.01      /* of a smooth flume */
 
@@ -83,8 +87,6 @@ typedef struct {
     double wave_height, runup; /* over d */
     double depth;              /* d in m */
 } shore_lab_run;
-
-enum { SHORE_MAX_DATA_ROWS = 256 };
 
 ob_status shore_lab_read(const char *path, shore_lab_run runs[SHORE_MAX_DATA_ROWS], int *count,
                          ob_error *error);

@@ -1,49 +1,12 @@
 /* Synolakis's solitary wave on a plane beach: NTHMP problems 1 and 4. The preset has d = 1 m. */
-#include "io/text/lines.h"
 #include "models/shore/benchmarks/preset_run.h"
 #include "reference/shore/shore.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-/* The profiles are at 35, 40, ... 70 times sqrt(d/g), after a column of x. */
+/* The profiles are at 35, 40, ... 70 times sqrt(d/g), after a column of x. Dry land is NaN. */
 enum { PROFILE_COUNT = 8, FIRST_PROFILE_TIME = 35, PROFILE_INTERVAL = 5, LAB_COLUMNS = 3 };
-
-typedef struct {
-    int count, columns;
-    double rows[SHORE_MAX_DATA_ROWS][1 + PROFILE_COUNT];
-} data_table;
-
-/* Lines that do not start with a number are headings. Dry land is NaN. */
-static ob_status read_rows(ob_cursor *cursor, void *context, ob_error *error)
-{
-    data_table *table = context;
-    while (ob_cursor_next_line(cursor)) {
-        double row[1 + PROFILE_COUNT] = {0};
-        int found = 0;
-        while (found <= PROFILE_COUNT && ob_span_number(ob_cursor_word(cursor), &row[found]))
-            found++;
-        if (found == 0)
-            continue;
-        if (found != table->columns)
-            return OB_FAIL_AT(cursor, error, "the line has %d numbers, not %d", found,
-                              table->columns);
-        if (table->count == SHORE_MAX_DATA_ROWS)
-            return OB_FAIL_AT(cursor, error, "there are over %d rows", SHORE_MAX_DATA_ROWS);
-        memcpy(table->rows[table->count++], row, sizeof row);
-    }
-    return table->count > 0
-               ? OB_OK
-               : OB_FAIL(error, OB_BAD_INPUT, "%s has no rows of numbers", cursor->path);
-}
-
-static ob_status read_table(const char *path, int columns, data_table *table, ob_error *error)
-{
-    table->columns = columns;
-    table->count = 0;
-    return ob_lines_read(path, read_rows, table, error);
-}
 
 static double level_at(const preset_run *run, double x)
 {
@@ -56,7 +19,7 @@ static double level_at(const preset_run *run, double x)
 }
 
 /* Over the points that the analytic solution wets; where the solver is dry, its ground counts. */
-static double profile_error(const preset_run *run, const data_table *table, int profile)
+static double profile_error(const preset_run *run, const shore_data_table *table, int profile)
 {
     double squares = 0, points = 0, lowest = INFINITY, highest = -INFINITY;
     for (int row = 0; row < table->count; row++) {
@@ -80,7 +43,7 @@ static ob_status finish_runup(preset_run *run, double *runup, ob_error *error)
     return OB_OK;
 }
 
-static ob_status watch_profiles(preset_run *run, const data_table *table,
+static ob_status watch_profiles(preset_run *run, const shore_data_table *table,
                                 shore_solitary_result *result, ob_error *error)
 {
     result->profile_error = 0;
@@ -97,8 +60,8 @@ static ob_status watch_profiles(preset_run *run, const data_table *table,
 ob_status shore_benchmark_solitary(const shore_benchmark *benchmark, const char *path,
                                    shore_solitary_result *result, ob_error *error)
 {
-    data_table table;
-    OB_TRY(read_table(path, 1 + PROFILE_COUNT, &table, error));
+    shore_data_table table;
+    OB_TRY(shore_data_read(path, 1 + PROFILE_COUNT, &table, error));
     preset_run run;
     ob_status status = preset_run_open(&run, benchmark, OB_SHORE_SOLITARY, NULL, error);
     if (status == OB_OK)
@@ -110,8 +73,8 @@ ob_status shore_benchmark_solitary(const shore_benchmark *benchmark, const char 
 ob_status shore_lab_read(const char *path, shore_lab_run runs[SHORE_MAX_DATA_ROWS], int *count,
                          ob_error *error)
 {
-    data_table table;
-    OB_TRY(read_table(path, LAB_COLUMNS, &table, error));
+    shore_data_table table;
+    OB_TRY(shore_data_read(path, LAB_COLUMNS, &table, error));
     *count = table.count;
     for (int row = 0; row < table.count; row++)
         runs[row] =

@@ -1,0 +1,49 @@
+#include "models/shore/benchmarks/data.h"
+
+#include "io/text/lines.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+bool shore_data_find(const char *folder, const char *name, char path[PATH_MAX])
+{
+    for (const char *rest = folder ? name : NULL; rest;) {
+        snprintf(path, PATH_MAX, "%s/%s", folder, rest);
+        if (access(path, R_OK) == 0)
+            return true;
+        rest = strchr(rest, '/');
+        rest = rest ? rest + 1 : NULL;
+    }
+    return false;
+}
+
+static ob_status read_rows(ob_cursor *cursor, void *context, ob_error *error)
+{
+    shore_data_table *table = context;
+    while (ob_cursor_next_line(cursor)) {
+        double row[SHORE_MAX_DATA_COLUMNS] = {0};
+        int found = 0;
+        while (found < SHORE_MAX_DATA_COLUMNS &&
+               ob_span_number(ob_cursor_word(cursor), &row[found]))
+            found++;
+        if (found == 0)
+            continue;
+        if (found != table->columns)
+            return OB_FAIL_AT(cursor, error, "the line has %d numbers, not %d", found,
+                              table->columns);
+        if (table->count == SHORE_MAX_DATA_ROWS)
+            return OB_FAIL_AT(cursor, error, "there are over %d rows", SHORE_MAX_DATA_ROWS);
+        memcpy(table->rows[table->count++], row, sizeof row);
+    }
+    return table->count > 0
+               ? OB_OK
+               : OB_FAIL(error, OB_BAD_INPUT, "%s has no rows of numbers", cursor->path);
+}
+
+ob_status shore_data_read(const char *path, int columns, shore_data_table *table, ob_error *error)
+{
+    table->columns = columns;
+    table->count = 0;
+    return ob_lines_read(path, read_rows, table, error);
+}
