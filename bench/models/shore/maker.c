@@ -50,9 +50,7 @@ static double greatest_depth(const ob_shore_grid *grid)
 
 int shore_usual_sweeps(const ob_shore_grid *grid)
 {
-    const double cell =
-        fmin(grid->nx > 1 ? grid->dx : INFINITY, grid->ny > 1 ? grid->dy : INFINITY);
-    return (int)fmax(LEAST_SWEEPS, ceil(greatest_depth(grid) / (2 * cell)));
+    return (int)fmax(LEAST_SWEEPS, ceil(greatest_depth(grid) / (2 * shore_least_spacing(grid))));
 }
 
 static double spacing_across(const ob_shore_grid *grid, ob_shore_side side)

@@ -40,6 +40,7 @@ typedef struct {
     double depth; /* the greatest at the start. Rounding errors grow with it, so errors are relative
                      to it */
     double wave;  /* the greatest disturbance, at the start or coming in */
+    double stiffness; /* by which the solve for the pressure amplifies rounding; 1 without one */
 } shore_scales;
 
 /* The inputs of its record are the case itself. */

@@ -147,6 +147,12 @@ static inline int shore_cell_by_side(const ob_shore_grid *grid, ob_shore_side si
     return is_row ? along * grid->nx + across : across * grid->nx + along;
 }
 
+/* Along an axis of more than one cell; infinite without one. */
+static inline double shore_least_spacing(const ob_shore_grid *grid)
+{
+    return fmin(grid->nx > 1 ? grid->dx : INFINITY, grid->ny > 1 ? grid->dy : INFINITY);
+}
+
 static inline int shore_side_length(const ob_shore_grid *grid, ob_shore_side side)
 {
     return side <= OB_SHORE_EAST ? grid->ny : grid->nx;

@@ -27,6 +27,8 @@ shore_scales shore_scales_of(const ob_shore_params *params)
     }
     scales.wave = fmax(scales.wave, fmax(shore_incident_reach(params),
                                          shore_has_groups(params) ? GROUPS_HEIGHT : 0));
+    const double cell = shore_least_spacing(grid);
+    scales.stiffness = params->dispersion.is_on ? 1 + pow(scales.depth / (2 * cell), 2) : 1;
     return scales;
 }
 
@@ -63,8 +65,12 @@ static ob_tolerance of_plane(const tolerance_query *query, shore_scales scales)
     static const ob_tolerance of_wetness[] = {{.rel_l2 = 5e-3, 0.25}, {.rel_l2 = 1e-8, 5e-7}};
     const bool is_double = query->format == OB_FORMAT_FP64, is_run = query->span != SPAN_ONE_STAGE;
     const int field = query->field->id;
-    ob_tolerance tolerance = of_step[is_double];
-    if (is_run && (field == OB_SHORE_WETNESS || field == OB_SHORE_MAX_SPEED)) {
+    const bool is_pressure = field == OB_SHORE_PRESSURE || field == OB_SHORE_FIRST_PRESSURE;
+    const double amplified = is_pressure ? scales.stiffness : sqrt(scales.stiffness);
+    ob_tolerance tolerance = {.rel_l2 = amplified * of_step[is_double].rel_l2,
+                              amplified * of_step[is_double].max_over_rms};
+    if (is_run &&
+        (field == OB_SHORE_WETNESS || field == OB_SHORE_MAX_SPEED || field == OB_SHORE_BREAKING)) {
         tolerance = of_wetness[is_double];
     } else if (is_run) {
         const double share = fmin(1, scales.wave / (FULL_WAVE * scales.depth));
