@@ -12,7 +12,6 @@
 
 typedef struct {
     global real *cells;
-    global const real *waves;
     grid_layout grid;
     grid_constants constants;
     int role;
@@ -69,8 +68,7 @@ INLINE strip break_and_relax(stage_job job, int i, int j, strip bed, water *w)
         next_timer(LOAD(timers), LOAD(job.cells + cell_at(job.grid, BREAKING_NEARBY, i, j)),
                    LOAD(job.cells + cell_at(job.grid, DEPTH, i, j)), w->h, job.dt);
     STORE(timer, timers);
-    return timer +
-           relax_in_zones(job.cells, job.grid, job.constants, job.waves, i, j, bed, job.dt, w);
+    return timer + relax_in_zones(job.cells, job.grid, job.constants, i, j, bed, job.dt, w);
 }
 #endif
 
@@ -185,7 +183,7 @@ INLINE void commit_step(global device_clock *clock)
 kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
 stage(global real *cells, grid_layout grid, grid_constants constants, global edge *edges,
       global uint *occupied, global device_clock *clock, int role, global const real *parent_cells,
-      grid_layout parent, real fraction, global const real *waves)
+      grid_layout parent, real fraction)
 {
     local real tile_cells[TILE_PLANES_OF(DISPERSIVE) * TILE_CELLS], tile_faces[4 * TILE_FACES];
     local uint tile_rate; /* the bits of a float, and at least 1 if the tile is occupied */
@@ -193,7 +191,6 @@ stage(global real *cells, grid_layout grid, grid_constants constants, global edg
     const int id = grid.is_child, index = get_group_id(1) * get_num_groups(0) + get_group_id(0);
     const bool steps = role & (STARTS | FINISHES);
     const stage_job job = {cells,
-                           waves,
                            grid,
                            constants,
                            role,

@@ -8,24 +8,25 @@
 #include "shore/grid.cl"
 
 #define COLOUR_SIZE COLOUR_SIZE_OF(BLOCK_WIDTH, BLOCK_PAIRS)
-#define PAIRS_EACH ((BLOCK_WIDTH * BLOCK_PAIRS / STRIP + BLOCK_GROUP - 1) / BLOCK_GROUP)
+#define PAIRS_EACH (BLOCK_WIDTH * BLOCK_PAIRS / BLOCK_GROUP)
 
-/* A GPU keeps its cells' terms in registers. A CPU reads them again, from its cache. */
+/* A GPU keeps its cells' terms in registers, and takes its pairs without a branch so that their
+ * loads overlap. A CPU reads the terms again from its cache, and stops at the grid's last row. */
 #if STRIP == 8
 #define KEEPS_TERMS 0
-#define PAIR_HINT ROLLED
+#define EACH_PAIR(n, index, count)                                                                 \
+    ROLLED                                                                                         \
+    for (int n = 0, index = 0; index < (count); index += STRIP)
 #define ODD_COLUMNS(index) ((strip)(0, 1, 0, 1, 0, 1, 0, 1))
+#define LOAD_EITHER(condition, yes, no) ((condition) ? LOAD(yes) : LOAD(no))
 #else
 #define KEEPS_TERMS 1
-#define PAIR_HINT UNROLL
-#define ODD_COLUMNS(index) ((index)&1)
-#endif
-
 #define EACH_PAIR(n, index, count)                                                                 \
-    PAIR_HINT                                                                                      \
-    for (int n = 0, index = get_local_id(0) * STRIP;                                               \
-         KEEPS_TERMS ? n < PAIRS_EACH : index < (count); n++, index += BLOCK_GROUP * STRIP)        \
-        if (index < (count))
+    UNROLL                                                                                         \
+    for (int n = 0, index = get_local_id(0); n < PAIRS_EACH; n++, index += BLOCK_GROUP)
+#define ODD_COLUMNS(index) ((index)&1)
+#define LOAD_EITHER(condition, yes, no) (*((condition) ? (yes) : (no)))
+#endif
 
 enum { OF_ITSELF, CONSTANT, OF_WEST, OF_EAST, OF_PARTNER, OF_NEXT_PAIR, TERM_COUNT };
 
@@ -34,18 +35,18 @@ INLINE truths is_upper(int index, int colour)
     return ODD_COLUMNS(index) != colour;
 }
 
-/* Of a pair's lower cell, in plane 0. Beyond the padding, the margin below the plane lends zeros.
+/* Of a pair's lower cell, in plane 0. Beyond the grid, the margin below the plane lends zeros.
  */
 INLINE global real *pair_at(global real *cells, grid_layout grid, int2 corner, int index)
 {
     const int i = corner.x + index % BLOCK_WIDTH, j = corner.y + index / BLOCK_WIDTH * 2;
-    return cells + (i < grid.pitch ? cell_at(grid, 0, i, j) : cell_at(grid, 0, 0, -2));
+    return cells + (i < grid.nx && j < grid.ny ? cell_at(grid, 0, i, j) : cell_at(grid, 0, 0, -2));
 }
 
 INLINE strip load_colour(global const real *pair, grid_layout grid, int plane, truths upper)
 {
     global const real *lower = pair + (size_t)plane * grid.plane_size;
-    return upper ? LOAD(lower + grid.pitch) : LOAD(lower);
+    return LOAD_EITHER(upper, lower + grid.pitch, lower);
 }
 
 INLINE void load_terms(global const real *pair, grid_layout grid, truths upper, strip *terms)
@@ -57,12 +58,12 @@ INLINE void load_terms(global const real *pair, grid_layout grid, truths upper, 
     terms[OF_WEST] = gain * load_colour(pair - 1, grid, EAST_COUPLING, upper);
     terms[OF_EAST] = gain * load_colour(pair, grid, EAST_COUPLING, upper);
     terms[OF_PARTNER] = gain * LOAD(north);
-    terms[OF_NEXT_PAIR] = gain * (upper ? LOAD(north + grid.pitch) : LOAD(north - grid.pitch));
+    terms[OF_NEXT_PAIR] = gain * LOAD_EITHER(upper, north + grid.pitch, north - grid.pitch);
 }
 
 INLINE void relax(local real *own, local const real *other, truths upper, const strip *terms)
 {
-    const strip next_pair = upper ? LOAD(other + BLOCK_WIDTH) : LOAD(other - BLOCK_WIDTH);
+    const strip next_pair = LOAD_EITHER(upper, other + BLOCK_WIDTH, other - BLOCK_WIDTH);
     STORE(terms[OF_ITSELF] * LOAD(own) + terms[CONSTANT] + terms[OF_WEST] * LOAD(other - 1) +
               terms[OF_EAST] * LOAD(other + 1) + terms[OF_PARTNER] * LOAD(other) +
               terms[OF_NEXT_PAIR] * next_pair,
@@ -89,7 +90,8 @@ sweep_pressure(global real *cells, grid_layout grid, global const device_clock *
     const int2 corner = (int2)(get_group_id(0) * (BLOCK_WIDTH - 2 * overlap.x),
                                get_group_id(1) * (2 * BLOCK_PAIRS - 2 * overlap.y));
     const int pairs = min(BLOCK_PAIRS, (grid.ny - corner.y + 1) / 2);
-    const int count = clock->step > 0 || is_trial ? pairs * BLOCK_WIDTH : 0;
+    const int count = (KEEPS_TERMS ? BLOCK_PAIRS : pairs) * BLOCK_WIDTH;
+    const bool works = clock->step > 0 || is_trial;
 
     ROLLED
     for (int column = get_local_id(0); column < 2 * BLOCK_WIDTH; column += BLOCK_GROUP) {
@@ -104,22 +106,22 @@ sweep_pressure(global real *cells, grid_layout grid, global const device_clock *
             STORE(load_colour(pair, grid, from, is_upper(index, colour)),
                   block + colour * COLOUR_SIZE + index);
             if (KEEPS_TERMS)
-                load_terms(pair, grid, is_upper(index, colour), terms[n * KEEPS_TERMS][colour]);
+                load_terms(pair, grid, is_upper(index, colour), terms[n][colour]);
         }
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
     ROLLED
-    for (int sweep = 0; sweep < sweeps; sweep++) {
+    for (int sweep = 0; sweep < works * sweeps; sweep++) {
         UNROLL
         for (int colour = 0; colour < 2; colour++) {
             EACH_PAIR(n, index, count)
             {
                 if (!KEEPS_TERMS)
                     load_terms(pair_at(cells, grid, corner, index), grid, is_upper(index, colour),
-                               terms[0][colour]);
+                               terms[n][colour]);
                 relax(block + colour * COLOUR_SIZE + index, block + !colour * COLOUR_SIZE + index,
-                      is_upper(index, colour), terms[n * KEEPS_TERMS][colour]);
+                      is_upper(index, colour), terms[n][colour]);
             }
             barrier(CLK_LOCAL_MEM_FENCE);
         }
@@ -128,7 +130,8 @@ sweep_pressure(global real *cells, grid_layout grid, global const device_clock *
     EACH_PAIR(n, index, count)
     {
         const int column = index % BLOCK_WIDTH;
-        if (corner.x + column < grid.pitch && is_kept(column, BLOCK_WIDTH, overlap.x, 0) &&
+        if (works && corner.x + column < grid.nx && index < pairs * BLOCK_WIDTH &&
+            is_kept(column, BLOCK_WIDTH, overlap.x, 0) &&
             is_kept(index / BLOCK_WIDTH * 2, 2 * BLOCK_PAIRS, overlap.y, 1)) {
             global real *lower = pair_at(cells, grid, corner, index) + (size_t)to * grid.plane_size;
             const strip red = LOAD(block + index), black = LOAD(block + COLOUR_SIZE + index);

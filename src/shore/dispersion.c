@@ -10,25 +10,25 @@ enum { GPU_BLOCK_GROUP = 256, MOST_PAIRS_EACH = 8, LEAST_BLOCK = 16, WAVE_GROUP 
  * under two fifths of that length. */
 enum { CELLS_A_SWEEP = 10 };
 
+static bool is_too_large(const ob_shore *shore, const ob_shore_tiling *block)
+{
+    const size_t reals = 2 * (size_t)COLOUR_SIZE_OF(block->width, block->height / 2);
+    return reals * ob_shore_real_bytes(shore) > shore->device->info.local_bytes ||
+           (block->strip == 1 && block->width * block->height / 2 > MOST_PAIRS_EACH * block->group);
+}
+
 void ob_shore_fit_blocks(ob_shore *shore)
 {
-    const ob_device_info *info = &shore->device->info;
-    ob_shore_tiling *block = &shore->blocks;
     const bool is_cpu = shore->tiling.strip > 1;
-    *block =
-        (ob_shore_tiling){shore->tiling.strip, is_cpu ? 1 : GPU_BLOCK_GROUP, is_cpu ? 128 : 64, 64};
-    while ((size_t)block->group > info->max_work_group)
+    ob_shore_tiling *block = &shore->blocks;
+    *block = is_cpu ? (ob_shore_tiling){shore->tiling.strip, 1, 128, 64}
+                    : (ob_shore_tiling){1, GPU_BLOCK_GROUP, 64, 64};
+    while ((size_t)block->group > shore->device->info.max_work_group)
         block->group /= 2;
-    while (
-        block->height > LEAST_BLOCK &&
-        (2 * (size_t)COLOUR_SIZE_OF(block->width, block->height / 2) * ob_shore_real_bytes(shore) >
-             info->local_bytes ||
-         (!is_cpu && block->width * block->height / 2 > MOST_PAIRS_EACH * block->group))) {
-        if (block->width > (is_cpu ? 2 : 1) * block->height)
-            block->width /= 2;
-        else
-            block->height /= 2;
-    }
+    while (block->height > LEAST_BLOCK && is_too_large(shore, block))
+        *(block->width > (is_cpu ? 2 : 1) * block->height ? &block->width : &block->height) /= 2;
+    while (block->group > block->width * block->height / 2)
+        block->group /= 2;
 }
 
 static size_t blocks_along(int cells, int size, int overlap)
@@ -179,6 +179,31 @@ static ob_status write_waves(ob_shore *shore, ob_error *error)
     return status;
 }
 
+static ob_status add_zone_sum(ob_shore *shore, int side, size_t group, ob_error *error)
+{
+    const ob_shore_device_grid *grid = &shore->grids[OB_SHORE_PARENT];
+    const grid_layout *layout = &grid->layout;
+    const int cells = layout->zones[side], strip = shore->tiling.strip;
+    const int west = (side == EAST ? layout->nx - cells : 0) / strip * strip;
+    const int columns = ((side == WEST ? cells : layout->nx) - west + strip - 1) / strip * strip;
+    const int rows = side <= EAST ? layout->ny : cells;
+    const ob_launch_spec spec = {
+        .program = shore->program,
+        .name = "sum_waves",
+        .items = (size_t)(columns / strip) * rows,
+        .group = group,
+        .args = {OB_BUFFER_ARG(grid->cells),
+                 {sizeof *layout, layout},
+                 OB_BUFFER_ARG(shore->clock),
+                 OB_BUFFER_ARG(shore->waves),
+                 OB_ARG(cl_int, west),
+                 OB_ARG(cl_int, side == NORTH ? layout->ny - cells : 0),
+                 OB_ARG(cl_int, columns),
+                 OB_ARG(cl_int, rows)},
+    };
+    return ob_launch_add(shore->device, &shore->stages, &spec, error);
+}
+
 ob_status ob_shore_add_maker(ob_shore *shore, ob_error *error)
 {
     const ob_shore_dispersion *dispersion = &shore->params.dispersion;
@@ -194,5 +219,9 @@ ob_status ob_shore_add_maker(ob_shore *shore, ob_error *error)
                  OB_ARG(cl_long, ob_shore_ticks(dispersion->ramp)),
                  OB_ARG(cl_long, ob_shore_ticks(dispersion->end))},
     };
-    return ob_launch_add(shore->device, &shore->stages, &spec, error);
+    OB_TRY(ob_launch_add(shore->device, &shore->stages, &spec, error));
+    for (int side = 0; side < SIDE_COUNT; side++)
+        if (dispersion->zones[side].makes_waves && dispersion->zones[side].cells > 0)
+            OB_TRY(add_zone_sum(shore, side, shore->tiling.group > 1 ? spec.group : 1, error));
+    return OB_OK;
 }

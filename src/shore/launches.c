@@ -47,6 +47,7 @@ static ob_status build_program(ob_shore *shore, ob_error *error)
     if (is_dispersive) {
         spec.files[2] = "shore/pressure.cl";
         spec.files[3] = "shore/sweeps.cl";
+        spec.files[4] = "shore/maker.cl";
         ob_shore_fit_blocks(shore);
         ob_program_define(&spec, "BLOCK_GROUP", shore->blocks.group);
         ob_program_define(&spec, "BLOCK_WIDTH", shore->blocks.width);
@@ -139,8 +140,7 @@ static ob_status add_stage(ob_shore *shore, ob_launch_list *list, ob_shore_grid_
                  OB_ARG(cl_int, role),
                  OB_BUFFER_ARG(*rim_source),
                  {sizeof parent->layout, &parent->layout},
-                 OB_REALS_ARG(fraction, ob_shore_is_double(shore)),
-                 OB_BUFFER_ARG(shore->waves)},
+                 OB_REALS_ARG(fraction, ob_shore_is_double(shore))},
     };
     if (shore->params.dispersion.is_on && id == OB_SHORE_PARENT && role & ADVANCES)
         OB_TRY(ob_shore_add_solve(shore, &constants, role & FINISHES, error));

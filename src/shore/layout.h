@@ -55,7 +55,8 @@ enum {
     GAIN,      /* that over the diagonal */
     EAST_COUPLING,
     NORTH_COUPLING,
-    RELAXED,
+    MADE_WAVES, /* three planes: their level and discharges, in the zones that make them */
+    RELAXED = MADE_WAVES + 3,
     RELAXED_LOST,
     ZONE_ENERGY_IN,
     ZONE_ENERGY_OUT,

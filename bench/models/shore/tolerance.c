@@ -61,7 +61,7 @@ static ob_tolerance of_plane(const tolerance_query *query, shore_scales scales)
     static const ob_tolerance of_step[] = {{.rel_l2 = 2e-7, 2e-6}, {.rel_l2 = 1e-14, 1e-13}};
     static const ob_tolerance of_run[] = {{.rel_l2 = 1e-4, 5e-3}, {.rel_l2 = 1e-8, 5e-7}};
     /* A cell that wets one step sooner has soaked for a whole step more, and the greatest speed is
-     * often that of such a cell. */
+     * often that of such a cell. So it is with a cell that breaks one step sooner. */
     static const ob_tolerance of_wetness[] = {{.rel_l2 = 5e-3, 0.25}, {.rel_l2 = 1e-8, 5e-7}};
     const bool is_double = query->format == OB_FORMAT_FP64, is_run = query->span != SPAN_ONE_STAGE;
     const int field = query->field->id;
@@ -86,13 +86,15 @@ static ob_tolerance of_ledger(const tolerance_query *query, const shore_case *in
 {
     static const double of_step[] = {2e-7, 1e-12}, of_run[] = {1e-5, 1e-9};
     const ob_shore_grid *grid = &inputs->scene.params.grids[query->field->grid];
-    const double limit =
-        (query->span == SPAN_ONE_STAGE ? of_step : of_run)[query->format == OB_FORMAT_FP64];
+    const bool is_double = query->format == OB_FORMAT_FP64;
+    const double limit = query->span == SPAN_ONE_STAGE
+                             ? of_step[is_double] * sqrt(inputs->scales.stiffness)
+                             : of_run[is_double];
     const double depth = inputs->scales.depth;
+    const bool is_energy = shore_is_energy(query->field->id);
     const double volume = depth * grid->nx * grid->dx * grid->ny * grid->dy;
-    return (ob_tolerance){
-        limit, query->span == SPAN_TWO_RUNS ? 10 * limit : limit,
-        .rms_floor = volume * (shore_is_energy(query->field->id) ? OB_SHORE_GRAVITY * depth : 1)};
+    return (ob_tolerance){limit, query->span == SPAN_TWO_RUNS ? 10 * limit : limit,
+                          .rms_floor = volume * (is_energy ? OB_SHORE_GRAVITY * depth : 1)};
 }
 
 ob_tolerance shore_tolerance(const model_case *current, const tolerance_query *query)
