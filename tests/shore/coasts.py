@@ -14,6 +14,10 @@ class CoastTest(ProgramTest):
         np.save(self.folder / name, bed)
         return ["--bed", name, "--cell", cell]
 
+    def level(self, values):
+        np.save(self.folder / "level.npy", values)
+        return ["--initial-level", "level.npy"]
+
     def series(self, times, levels, name="wave.txt"):
         np.savetxt(self.folder / name, np.column_stack([times, levels]))
         return ["--incident", name]

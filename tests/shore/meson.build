@@ -21,7 +21,7 @@ if get_option('gdal').allowed()
   test('shore-surveys', system_python, args: files('test_surveys.py'), suite: 'shore',
     kwargs: host_test)
 endif
-foreach name : ['ground', 'run', 'snapshots', 'verify']
+foreach name : ['dispersive', 'ground', 'run', 'snapshots', 'verify']
   test('shore-' + name, with_device,
     args: [system_python.full_path(), files('test_@0@.py'.format(name))],
     suite: ['shore', 'device'], kwargs: device_test)

@@ -8,10 +8,6 @@ from coasts import GRAVITY, CoastTest, slope
 
 
 class GroundTest(CoastTest):
-    def level(self, values):
-        np.save(self.folder / "level.npy", values)
-        return ["--initial-level", "level.npy"]
-
     def stairs(self):
         bed = 7.5 - np.arange(16) // 2 - 0.3 * (np.arange(16) % 2)
         return [*self.coast(bed, 2), *self.level(np.where(bed > 7, 8.5, -1))]

@@ -1,4 +1,5 @@
 /* Laws that hold on any ground, tried on seeded rough beds. Both solvers once broke them alike. */
+#include "models/shore/maker.h"
 #include "shore/fixture.h"
 
 enum { BEDS = 200, MOST_CELLS = 80, LOOKS = 12 };
@@ -118,6 +119,35 @@ TEST_LOOP(closed_basins_gain_neither_energy_nor_speed, 0, 2)
     }
     printf("%d-D: worst rise %.2g of the energy above rest; worst speed %.3g of the bound\n",
            _i + 1, worst_rise, worst_speed);
+}
+END_TEST
+
+/* Waves keep some energy in their vertical motion and give it back, so only the first is a bound.
+ */
+TEST_LOOP(dispersive_waves_over_rough_ground_gain_no_energy, 0, 2)
+{
+    for (int seed = 0; seed < BEDS / 5; seed++) {
+        basin rough;
+        make_basin(seed, _i, &rough);
+        const double level = rough.params.grids[0].dx * (1 + seed % 5);
+        for (int k = 0; k < rough.count; k++) {
+            rough.bed[k] = (float)(rough.bed[k] - level);
+            rough.depth[k] = (float)fmax(0, rough.depth[k] - rough.bed[k]);
+            rough.deepest = fmax(rough.deepest, rough.depth[k]);
+        }
+        rough.params.dispersion =
+            (ob_shore_dispersion){true, .sweeps = shore_usual_sweeps(rough.params.grids)};
+        ob_shore *shore = start(&rough);
+        double fastest = 0;
+        const double first = energy_of(shore, &rough, &fastest),
+                     spare = first - rest_energy(&rough);
+        for (int look = 1; look <= LOOKS; look++) {
+            ASSERT_OK(ob_shore_advance(shore, 2 * time_of_look(&rough, look), &error));
+            const double gain = energy_of(shore, &rough, &fastest) - first;
+            ck_assert_msg(gain < 0.01 * spare, "bed %d gained %g of %g", seed, gain, spare);
+        }
+        ob_shore_destroy(&shore);
+    }
 }
 END_TEST
 

@@ -10,9 +10,8 @@
  */
 #define OF_INITIAL 0.02
 #define OF_CROSSED 0.05
-#define OF_CROSSED_BY_RIM 0.5
+#define OF_ROUGHLY_BOOKED 0.5
 #define OF_INITIAL_WITH_DISPERSION 2.0
-#define OF_CROSSED_WITH_DISPERSION 1.0
 #define ROUNDING 0x1p-20 /* of a level */
 
 /* A run that gains this many times its allowance fails. */
@@ -86,6 +85,35 @@ static ob_status report_gain(shore_run_state *run, ob_shore_grid_id id, double g
     return OB_OK;
 }
 
+/* What the waves that were asked for can have carried in. The zones work on the water's vertical
+ * motion too, so the ledger sees only a part of it. */
+static double makers_supply(const shore_run_state *run)
+{
+    const ob_shore_params *params = &run->scene->params;
+    const ob_shore_grid *grid = &params->grids[OB_SHORE_PARENT];
+    double length = 0;
+    for (ob_shore_side side = 0; side < OB_SHORE_SIDE_COUNT; side++)
+        if (params->dispersion.zones[side].makes_waves)
+            length += side <= OB_SHORE_EAST ? grid->ny * grid->dy : grid->nx * grid->dx;
+    return OB_SHORE_GRAVITY * pow(shore_incident_reach(params), 2) / 2 *
+           sqrt(OB_SHORE_GRAVITY * run->scene->incident.depth) * length * run->solver->clock.time;
+}
+
+static double allowance(const shore_run_state *run, ob_shore_grid_id id,
+                        const ob_shore_ledger *ledger)
+{
+    const shore_energy_watch *watch = &run->energy[id];
+    const double above_rest = fabs(ledger->initial_energy - watch->rest_energy);
+    const double crossed = fmax(ledger->energy_in, ledger->energy_out);
+    const double rounding = watch->rounding + 1e-12 * fabs(ledger->energy);
+    if (id == OB_SHORE_CHILD)
+        return OF_INITIAL * above_rest + OF_ROUGHLY_BOOKED * crossed + rounding;
+    if (run->scene->params.dispersion.is_on)
+        return OF_INITIAL_WITH_DISPERSION * above_rest + OF_ROUGHLY_BOOKED * crossed +
+               makers_supply(run) + rounding;
+    return OF_INITIAL * above_rest + OF_CROSSED * crossed + rounding;
+}
+
 ob_status shore_run_check_energy(shore_run_state *run, ob_shore_grid_id id, ob_error *error)
 {
     const ob_shore_params *params = &run->scene->params;
@@ -101,13 +129,7 @@ ob_status shore_run_check_energy(shore_run_state *run, ob_shore_grid_id id, ob_e
     /* Far above level 0, the volume that rounding makes would outweigh any wave. */
     const double unsupplied = ledger.energy - ledger.energy_in + ledger.energy_out -
                               OB_SHORE_GRAVITY * watch->rest_level * shore_ledger_residual(&ledger);
-    const bool is_dispersive = params->dispersion.is_on && id == OB_SHORE_PARENT;
-    const double of_crossed = id == OB_SHORE_CHILD ? OF_CROSSED_BY_RIM : OF_CROSSED;
-    const double allowed = (is_dispersive ? OF_INITIAL_WITH_DISPERSION : OF_INITIAL) *
-                               fabs(ledger.initial_energy - watch->rest_energy) +
-                           (is_dispersive ? OF_CROSSED_WITH_DISPERSION : of_crossed) *
-                               fmax(ledger.energy_in, ledger.energy_out) +
-                           watch->rounding + 1e-12 * fabs(ledger.energy);
+    const double allowed = allowance(run, id, &ledger);
     watch->least = fmin(watch->least, unsupplied);
     const double gain = unsupplied - watch->least;
     watch->gain = fmax(watch->gain, gain);

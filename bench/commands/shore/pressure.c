@@ -25,7 +25,7 @@ ob_status shore_run_check_pressure(shore_run_state *run, ob_error *error)
     run->pressure_error = fmax(run->pressure_error, share);
     ob_error_set(
         error,
-        "at t = %.6g s the pressure is %.2g %% from converged after %d sweeps, which makes "
+        "at t = %.6g s the pressure is %.3g %% from converged after %d sweeps, which makes "
         "the waves' speeds and heights wrong; add --sweeps %d",
         run->solver->clock.time, 100 * share, sweeps, advised);
     if (share > FAILING_ERROR)

@@ -119,10 +119,10 @@ static ob_status step_through(shore_run_state *run, ob_error *error)
             OB_TRY(shore_gauges_record(&run->gauges, &run->file, samples->done, reading, error));
         }
         OB_TRY(advance(run, time, error));
-        for (int id = 0; id < run->scene->params.grid_count; id++)
-            OB_TRY(shore_run_check_energy(run, id, error));
         if (run->scene->params.dispersion.is_on)
             OB_TRY(shore_run_check_pressure(run, error));
+        for (int id = 0; id < run->scene->params.grid_count; id++)
+            OB_TRY(shore_run_check_energy(run, id, error));
         if (run->file.writer)
             OB_TRY(save(run, time, error));
         snapshots->done++;

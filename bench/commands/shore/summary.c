@@ -88,7 +88,7 @@ static json_t *add_row(cli_report *report, ob_shore_grid_id id, const cli_column
     json_t *object = json_object();
     cli_cell_text(report, "%s", shore_grid_names[id]);
     for (const cli_column *column = columns + 1; column->heading; column++, cells++) {
-        cli_cell_number(report, column[1].heading ? "%.7g" : "%.1e", *cells);
+        cli_cell_optional(report, column[1].heading ? "%.7g" : "%.1e", *cells);
         json_object_set_new(object, column->heading, ob_json_number(*cells));
     }
     return object;
@@ -113,9 +113,13 @@ static ob_status report_ledgers(shore_run_state *run, json_t *grids, ob_error *e
     cli_table_begin(report, energy_columns);
     for (int id = 0; id < run->scene->params.grid_count; id++) {
         const ob_shore_ledger *of = &ledgers[id];
-        const double lost = of->initial_energy + of->energy_in - of->energy_out - of->energy;
-        const double cells[] = {of->initial_energy, of->energy_in,       of->energy_out, lost,
-                                of->energy,         run->energy[id].gain};
+        /* The ledger sees only a part of what a maker supplies, and so cannot be balanced. */
+        const bool balances = id == OB_SHORE_CHILD || run->scene->params.dispersion.wave_count == 0;
+        const double lost =
+            balances ? of->initial_energy + of->energy_in - of->energy_out - of->energy : NAN;
+        const double cells[] = {of->initial_energy, of->energy_in,
+                                of->energy_out,     lost,
+                                of->energy,         balances ? run->energy[id].gain : NAN};
         json_object_set_new(json_array_get(grids, (size_t)id), "energy",
                             add_row(report, id, energy_columns, cells));
     }

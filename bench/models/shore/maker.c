@@ -196,7 +196,7 @@ static ob_status make_waves(planning *plan, ob_error *error)
     shore_scene *scene = plan->scene;
     ob_shore_dispersion *dispersion = &scene->params.dispersion;
     const double wanted =
-        (plan->of_series ? 0.99999 : 0.99) * variance_below(plan, plan->highest_omega);
+        (plan->of_series ? 0.99999 : 0.999) * variance_below(plan, plan->highest_omega);
     OB_TRY(OB_ALLOCATE(scene->made_waves, OB_SHORE_MAX_WAVES, error));
     dispersion->waves = scene->made_waves;
     double made = 0;
