@@ -95,10 +95,13 @@ static ob_status add_begin(ob_shore *shore, bool is_forced, ob_error *error)
                               !params->fixed_wetness};
     const grid_constants constants = constants_of(params, OB_SHORE_PARENT);
     const size_t limit = shore->device->info.max_work_group;
+    bool has_work_along_sides = child_edges > 0;
+    for (int side = 0; side < SIDE_COUNT; side++)
+        has_work_along_sides |= params->boundaries[side].kind > OB_SHORE_OPEN;
     const ob_launch_spec spec = {
         .program = shore->program,
         .name = "begin_step",
-        .items = (size_t)(edges > child_edges ? edges : child_edges),
+        .items = has_work_along_sides ? (size_t)(edges > child_edges ? edges : child_edges) : 1,
         .layers = 2 * FAMILY_COUNT + (child_edges ? OB_SHORE_RIM : 0),
         .group = limit < GPU_GROUP ? limit : GPU_GROUP,
         .takes_time = true,

@@ -32,5 +32,7 @@ test('shore-oclgrind', python, args: under_oclgrind, suite: ['shore', 'device'],
 
 benchmark('shore-benchmarks', ocean_bench, args: ['shore', '--benchmarks'], suite: 'shore',
   timeout: 0)
+benchmark('shore-dispersive-sweep', ocean_bench, suite: 'shore', timeout: 0,
+  args: ['sweep', '--model', 'shore', '--dispersive', '--coarsen', '4'])
 benchmark('shore-sweep', ocean_bench, suite: 'shore', timeout: 0,
   args: ['sweep', '--model', 'shore', '--coarsen', '4,1', '--json', 'shore-sweep.json'])

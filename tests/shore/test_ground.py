@@ -46,6 +46,12 @@ class GroundTest(CoastTest):
             result = self.run_program(*words, "--until", "0.002", "--resume", code=code)
             self.assertRegex(result.stderr, r"no side supplied.* row 1, column 6 \(x = 6 m")
 
+    def test_water_that_starts_in_one_cell_of_a_steep_shore_is_no_alarm(self):
+        words = [*self.coast(0.45 - 0.16 * np.arange(24), 1), *self.level(0.045 * np.eye(24)[3])]
+        result = self.run_json("shore", *words, "--until", "2")
+        self.assertGreater(result["grids"][0]["energy"]["gained"], 0)
+        self.assertEqual(result["warnings"], [])
+
     def test_a_tide_sets_the_level_that_an_incident_series_would_double(self):
         self.series([0, 60, 70], [2, 2.1, 2.1])
         words = [*self.coast(slope()[:, ::-1] + 2), "--still-level", "2", "--manning", "0.1"]

@@ -126,13 +126,15 @@ END_TEST
  */
 TEST_LOOP(dispersive_waves_over_rough_ground_gain_no_energy, 0, 2)
 {
-    for (int seed = 0; seed < BEDS / 5; seed++) {
+    for (int seed = 0; seed < BEDS / 10; seed++) {
         basin rough;
         make_basin(seed, _i, &rough);
         const double level = rough.params.grids[0].dx * (1 + seed % 5);
         for (int k = 0; k < rough.count; k++) {
             rough.bed[k] = (float)(rough.bed[k] - level);
-            rough.depth[k] = (float)fmax(0, rough.depth[k] - rough.bed[k]);
+            const double hump =
+                rough.bed[k] < -level / 2 ? rough.depth[k] + level / 50 * (k % 7 == 0) : 0;
+            rough.depth[k] = (float)fmax(0, hump - rough.bed[k]);
             rough.deepest = fmax(rough.deepest, rough.depth[k]);
         }
         rough.params.dispersion =

@@ -1,4 +1,5 @@
-/* For Oclgrind: two steps of a nested coast, in tiles small enough for a dry one to be skipped. */
+/* For Oclgrind: two steps of a nested coast, in tiles small enough for a dry one to be skipped.
+ * They are taken in each shape of the kernels, and then with dispersion. */
 #include "core/memory.h"
 #include "shore/fixture.h"
 
@@ -16,7 +17,7 @@ START_TEST(two_steps_agree_with_the_reference)
     ob_shore_params params = ob_shore_defaults;
     params.grid_count = 2;
     params.child_steps = 1;
-    params.order = 2 - _i;
+    params.order = _i == 1 ? 1 : 2;
     params.grids[OB_SHORE_PARENT] = (ob_shore_grid){NX, NY, 0.5, 0.5, 0, 0, 0.02, 0.01, .bed = bed};
     params.grids[OB_SHORE_CHILD] =
         (ob_shore_grid){CHILD_NX, CHILD_NY, 0.25, 0.25, 1, 0.25, .bed = child_bed};
@@ -24,16 +25,24 @@ START_TEST(two_steps_agree_with_the_reference)
     params.boundaries[OB_SHORE_SOUTH] =
         (ob_shore_boundary){OB_SHORE_SERIES, {2, 1, (double[]){0, 1}, (double[]){0.125, 0}}};
 
+    if (_i == 2) {
+        static const ob_shore_wave wave = {0.05, 1, 0.8, 0.3, 0.4};
+        params.keeps_maps = true;
+        params.dispersion = (ob_shore_dispersion){
+            true, 2, {{3, true}, [OB_SHORE_NORTH] = {2, false}}, 1, &wave, .end = 1};
+    }
+
+    static const size_t local_bytes[] = {3400, 4000, 4400};
     ob_error error;
     ob_device *device = NULL;
     ASSERT_OK(ob_device_open(
-        &(ob_device_params){getenv("OCEAN_DEVICE"), 16, .max_local_bytes = _i ? 4000 : 3400},
+        &(ob_device_params){getenv("OCEAN_DEVICE"), 16, .max_local_bytes = local_bytes[_i]},
         &device, &error));
     ob_shore *shore = NULL;
     ref_shore *reference = NULL;
     ASSERT_OK(ob_shore_create(device, &params,
-                              &(ob_shore_config){OB_FP32, _i ? OB_SHAPE_CPU : OB_SHAPE_GPU}, &shore,
-                              &error));
+                              &(ob_shore_config){OB_FP32, _i == 1 ? OB_SHAPE_CPU : OB_SHAPE_GPU},
+                              &shore, &error));
     ASSERT_OK(ref_shore_create(&params, &reference, &error));
     for (int step = 0; step < 2; step++) {
         ASSERT_OK(ob_shore_enqueue_step(shore, 0.02, &error));
@@ -59,5 +68,5 @@ END_TEST
 
 void test_register(TCase *tests)
 {
-    tcase_add_loop_test(tests, two_steps_agree_with_the_reference, 0, 2);
+    tcase_add_loop_test(tests, two_steps_agree_with_the_reference, 0, 3);
 }

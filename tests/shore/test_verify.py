@@ -68,7 +68,7 @@ class VerifyTest(CoastTest):
         self.assertTrue(0 < abs(both["depth"] - both["ref_depth"]).max() < 1e-4)
 
     def test_the_benchmarks_hold_on_the_device(self):
-        names = "lake,basin,ritter,stoker,thacker,uniform-flow,smooth-wave,solitary"
+        names = "lake,basin,ritter,stoker,thacker,uniform-flow,smooth-wave,solitary,phase-speed"
         words = ["--source", "device", "--lake-coarsen", "16", "--only", names]
         result = self.run_json("shore", "--benchmarks", *words, *(["--data", DATA] * DATA.exists()))
         judged = {row["benchmark"] for row in result["figures"] if row["pass"]}

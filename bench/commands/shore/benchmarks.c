@@ -181,7 +181,7 @@ static ob_status check_data(const cli_call *call, ob_error *error)
             return OB_OK;
     return OB_FAIL(error, OB_BAD_INPUT,
                    "--data: %s is not a folder with measurements such as %s or %s", folder,
-                   names[0], names[2]);
+                   names[1], names[2]);
 }
 
 static ob_status run(const cli_call *call, bool *pass, ob_error *error)

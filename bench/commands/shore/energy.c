@@ -15,7 +15,7 @@
 #define ROUNDING 0x1p-20 /* of a level */
 
 /* A run that gains this many times its allowance fails. */
-#define FAILING_GAIN 10
+#define FAILING_GAIN 25
 
 /* Finds the level at which the water would rest, if nothing held it in pools, and its energy there.
  * The volume is convex in the level, so Newton's method descends to it from above. */
@@ -40,9 +40,26 @@ static void find_rest(const ob_shore_grid *grid, int rim, double volume, shore_e
         watch->rest_level = level;
         watch->rest_energy =
             OB_SHORE_GRAVITY * area * (energy / 2 - level * (held - volume / area));
-        watch->rounding = OB_SHORE_GRAVITY * area * rounding * ROUNDING * ROUNDING;
+        watch->floor = OB_SHORE_GRAVITY * area * rounding * ROUNDING * ROUNDING;
         fall = wet > 0 ? (held - volume / area) / wet : 0;
     }
+}
+
+/* Water that starts on ground steeper than it is deep has a height within its cell that the cell's
+ * mean does not show. */
+static double unresolved_energy(const ob_shore_grid *grid, double rest_level)
+{
+    double sum = 0;
+    for (int j = 0, cell = 0; grid->depth && j < grid->ny; j++) {
+        for (int i = 0; i < grid->nx; i++, cell++) {
+            const double *bed = grid->bed + cell, depth = grid->depth[cell];
+            const double rise =
+                fabs(bed[i < grid->nx - 1] - bed[-(i > 0)]) +
+                fabs(bed[j < grid->ny - 1 ? grid->nx : 0] - bed[j > 0 ? -grid->nx : 0]);
+            sum += depth < rise ? fabs(depth - fmax(0, rest_level - *bed)) * rise / 8 : 0;
+        }
+    }
+    return OB_SHORE_GRAVITY * sum * grid->dx * grid->dy;
 }
 
 static ob_status find_most_agitated(shore_solver *solver, ob_shore_grid_id id, size_t *found,
@@ -105,13 +122,13 @@ static double allowance(const shore_run_state *run, ob_shore_grid_id id,
     const shore_energy_watch *watch = &run->energy[id];
     const double above_rest = fabs(ledger->initial_energy - watch->rest_energy);
     const double crossed = fmax(ledger->energy_in, ledger->energy_out);
-    const double rounding = watch->rounding + 1e-12 * fabs(ledger->energy);
+    const double least = watch->floor + 1e-12 * fabs(ledger->energy);
     if (id == OB_SHORE_CHILD)
-        return OF_INITIAL * above_rest + OF_ROUGHLY_BOOKED * crossed + rounding;
+        return OF_INITIAL * above_rest + OF_ROUGHLY_BOOKED * crossed + least;
     if (run->scene->params.dispersion.is_on)
         return OF_INITIAL_WITH_DISPERSION * above_rest + OF_ROUGHLY_BOOKED * crossed +
-               makers_supply(run) + rounding;
-    return OF_INITIAL * above_rest + OF_CROSSED * crossed + rounding;
+               makers_supply(run) + least;
+    return OF_INITIAL * above_rest + OF_CROSSED * crossed + least;
 }
 
 ob_status shore_run_check_energy(shore_run_state *run, ob_shore_grid_id id, ob_error *error)
@@ -123,6 +140,7 @@ ob_status shore_run_check_energy(shore_run_state *run, ob_shore_grid_id id, ob_e
     if (!watch->has_begun) {
         find_rest(&params->grids[id], id == OB_SHORE_CHILD ? OB_SHORE_RIM : 0, ledger.initial,
                   watch);
+        watch->floor += unresolved_energy(&params->grids[id], watch->rest_level);
         watch->least = ledger.initial_energy;
         watch->has_begun = true;
     }

@@ -26,7 +26,8 @@ typedef struct {
 /* Of one grid. Energies are over the density, as in its ledger. */
 typedef struct {
     bool has_begun, has_warned;
-    double rest_level, rest_energy, rounding;
+    double rest_level, rest_energy;
+    double floor;       /* of the allowance */
     double least, gain; /* of the energy that no side supplied: its least, and its greatest rise */
 } shore_energy_watch;
 
