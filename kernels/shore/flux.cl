@@ -49,17 +49,19 @@ INLINE primitive half_slopes(primitive behind, primitive here, primitive ahead, 
     s.u = half_slope(behind.u, here.u, ahead.u, steepness);
     s.v = half_slope(behind.v, here.v, ahead.v, steepness);
 
-    const strip rise = fabs(ahead.z - behind.z), curvature = bed_curvature(behind, here, ahead);
-    if (!ANY(here.h < max(rise, 2 * curvature) || IS_DRY(here.h, here.z)))
+    const strip rise = fabs(ahead.z - behind.z);
+    const truths is_shallow = here.h < rise;
+    const truths has_sills =
+        here.h < 2 * bed_curvature(behind, here, ahead) || IS_DRY(here.h, here.z);
+    if (!ANY(is_shallow || has_sills))
         return s;
     const real minmod = min(steepness, REAL(1.0));
-    const truths is_thin = here.h < max(2 * curvature, min(rise, fabs(ahead.eta - behind.eta))) ||
-                           IS_DRY(here.h, here.z);
+    const truths is_thin = has_sills || (is_shallow && here.h < fabs(ahead.eta - behind.eta));
     const strip of_depth = half_slope(behind.h, here.h, ahead.h, minmod);
     const strip of_level = of_depth + half_slope(behind.z, here.z, ahead.z, minmod);
     s.h = is_thin ? of_depth : s.h;
     s.eta = is_thin ? clamp(s.eta, min(ZERO, of_level), max(ZERO, of_level)) : s.eta;
-    const truths is_steep = here.h < rise && 16 * here.h > rise;
+    const truths is_steep = is_shallow && 16 * here.h > rise;
     s.u = is_steep ? half_slope(behind.u, here.u, ahead.u, minmod) : s.u;
     s.v = is_steep ? half_slope(behind.v, here.v, ahead.v, minmod) : s.v;
     return s;

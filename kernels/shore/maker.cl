@@ -32,7 +32,6 @@ kernel void sum_waves(global real *cells, grid_layout grid, global const device_
     global const real2 *in_row = (global const real2 *)(waves + FIRST_ROW_OF(count)) + j * count;
     global const real *in_column = waves + FIRST_COLUMN_OF(count, grid.ny) + i;
     water sum = {ZERO, ZERO, ZERO};
-#pragma unroll 4
     for (int m = 0; m < grid.wave_count; m++, in_column += 2 * grid.pitch) {
         const real4 wave = in_time[m];
         const real2 phasor = rotated(wave.xy, in_row[m]);
