@@ -5,10 +5,10 @@
 #include <string.h>
 
 static const char *const stages[] = {
-    STAGE_INITIAL,    "flux",     "minmod",   "mc",         "friction", "infiltration",
-    "boundaries",     STAGE_LATE, "tide",     "groups",     "nest",     "maps",
-    "pressure",       "breaking", "zones",    "whole-step", "clamping", "instability",
-    STAGE_END_TO_END, "ledger",   "readings", STAGE_RERUN,  NULL};
+    STAGE_INITIAL,  "flux",           "minmod",   "mc",       "films",      "friction",
+    "infiltration", "boundaries",     STAGE_LATE, "tide",     "groups",     "nest",
+    "maps",         "pressure",       "breaking", "zones",    "whole-step", "clamping",
+    "instability",  STAGE_END_TO_END, "ledger",   "readings", STAGE_RERUN,  NULL};
 
 /* Each case's single steps have both orders and limiters, both sources and the plainer sides. */
 enum {
@@ -83,6 +83,8 @@ static const model_covering_case covering[] = {
      DEEP(37, 12, .is_harsh = true, .west = OB_SHORE_OPEN, .zones = {0, 20, -3})},
     {"shore-dispersive-column", SHARP "--until 4 --dispersive --sweeps 1",
      DEEP(1, 70, .zones = {0, 0, -9, 11})},
+    {"shore-dispersive-cells", SHARP "--until 2 --dispersive --sweeps 2",
+     DEEP(2, 2, .zones = {2, -2, 2, 2})},
     {"shore-dispersive-strips", STRIPS "--until 1.5 --dispersive --sweeps 7",
      DEEP(141, 66, .west = OB_SHORE_FREE, .zones = {-11, 13, 0, 5})},
     {"shore-dispersive-row", STRIPS "--until 4 --dispersive --sweeps 13",
