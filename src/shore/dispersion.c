@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { GPU_BLOCK_GROUP = 256, MOST_PAIRS_EACH = 8, LEAST_BLOCK = 16, WAVE_GROUP = 64 };
+enum { GPU_BLOCK_GROUP = 512, MOST_PAIRS_EACH = 8, LEAST_BLOCK = 16, WAVE_GROUP = 64 };
 
 /* So many cells of a block's length for each sweep that it takes at once: the overlap then stays
  * under two fifths of that length. */
