@@ -26,7 +26,8 @@ static void find_rest(const ob_shore_grid *grid, int rim, double volume, shore_e
     for (size_t cell = 0; cell < shore_cell_count(grid); cell++)
         level = fmax(level, grid->bed[cell] +
                                 (grid->depth ? grid->depth[cell] : fmax(0, -grid->bed[cell])));
-    for (double fall = 0, last = INFINITY; level < last; last = level, level -= fall) {
+    double last = INFINITY;
+    while (level < last) {
         double wet = 0, held = 0, energy = 0, rounding = 0;
         for (int j = rim; j < grid->ny - rim; j++) {
             for (int i = rim; i < grid->nx - rim; i++) {
@@ -41,7 +42,8 @@ static void find_rest(const ob_shore_grid *grid, int rim, double volume, shore_e
         watch->rest_energy =
             OB_SHORE_GRAVITY * area * (energy / 2 - level * (held - volume / area));
         watch->floor = OB_SHORE_GRAVITY * area * rounding * ROUNDING * ROUNDING;
-        fall = wet > 0 ? (held - volume / area) / wet : 0;
+        last = level;
+        level -= wet > 0 ? (held - volume / area) / wet : 0;
     }
 }
 

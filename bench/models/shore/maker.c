@@ -126,13 +126,12 @@ static void warn_of_resolution(const planning *plan)
     const shore_incident *incident = &plan->scene->incident;
     const bool is_row = incident->side <= OB_SHORE_EAST;
     double along = 0;
-    for (const shore_wave *wave = plan->waves; wave < plan->waves + plan->count; wave++)
-        along += wave->omega > 2 * plan->omega
-                     ? 0
-                     : pow(wave->amplitude * wave->wavenumber *
-                               (is_row ? sin(wave->direction) : cos(wave->direction)),
-                           2) /
-                           2;
+    for (size_t i = 0; incident->waves && i < incident->wave_count; i++) {
+        const shore_wave *wave = &incident->waves[i];
+        const double share = is_row ? sin(wave->direction) : cos(wave->direction);
+        if (wave->omega <= 2 * plan->omega)
+            along += pow(wave->amplitude * wave->wavenumber * share, 2) / 2;
+    }
     const double turn = fmax(plan->k * spacing_across(&plan->given, incident->side),
                              along > 0 ? sqrt(along / plan->variance) *
                                              spacing_across(&plan->given, incident->side ^ 2)
@@ -200,8 +199,9 @@ static ob_status make_waves(planning *plan, ob_error *error)
     OB_TRY(OB_ALLOCATE(scene->made_waves, OB_SHORE_MAX_WAVES, error));
     dispersion->waves = scene->made_waves;
     double made = 0;
-    for (size_t i = 0;
-         i < plan->count && made < wanted && dispersion->wave_count < OB_SHORE_MAX_WAVES; i++) {
+    for (size_t i = 0; plan->waves && i < plan->count && made < wanted &&
+                       dispersion->wave_count < OB_SHORE_MAX_WAVES;
+         i++) {
         if (turn_inward(plan, &plan->waves[i], &scene->made_waves[dispersion->wave_count])) {
             dispersion->wave_count++;
             made += pow(plan->waves[i].amplitude, 2) / 2;
