@@ -12,20 +12,23 @@
 #define OWN_ITEM ((int)get_local_id(0) / LINES)
 
 /* Where whole numbers do not fit in local memory their parts take turns, and where those do not
- * fit either the exchange goes through the work-group's share of a global buffer. */
+ * fit either the exchange goes through the work-group's share of a global buffer. Unless the parts
+ * are volatile, PoCL 7.1 fetches the first only after the second has overwritten it. */
 #if EXCHANGE_BY_PARTS
 typedef real exchanged;
+#define TAKING_TURNS volatile
 #else
 typedef real2 exchanged;
+#define TAKING_TURNS
 #endif
 #define EXCHANGE_COUNT ((N + N / RADIX) * LINES)
 #if SPILLS
-#define EXCHANGE_SPACE __global
+#define EXCHANGE_SPACE TAKING_TURNS __global
 #define EXCHANGE_FENCE CLK_GLOBAL_MEM_FENCE
 #define DECLARE_EXCHANGE(name)                                                                     \
     __global exchanged *name = (__global exchanged *)spill + get_group_id(0) * EXCHANGE_COUNT
 #else
-#define EXCHANGE_SPACE __local
+#define EXCHANGE_SPACE TAKING_TURNS __local
 #define EXCHANGE_FENCE CLK_LOCAL_MEM_FENCE
 #define DECLARE_EXCHANGE(name) __local exchanged name[EXCHANGE_COUNT]
 #endif

@@ -36,7 +36,7 @@ INLINE float3 bed_colour(const beach *shore, waves sea, const daylight *day, flo
 }
 
 /* One work-item for each ray. Where there is no bed the depth is infinite. */
-__kernel void draw_bed(BEACH_ARGUMENTS)
+PICTURE_KERNEL void draw_bed(BEACH_ARGUMENTS)
 {
     const int2 index = (int2)(get_global_id(0), get_global_id(1));
     if (index.x >= view->lens.width)
@@ -164,7 +164,7 @@ INLINE float3 beach_colour(__constant ob_scene *view, const daylight *day, const
     return mix(clear, white, surf_foam(shore, point, lift, layers.spume, water.width));
 }
 
-__kernel void draw_beach(BEACH_ARGUMENTS)
+PICTURE_KERNEL void draw_beach(BEACH_ARGUMENTS)
 {
     const int2 pixel = (int2)(get_global_id(0), get_global_id(1));
     const int samples = view->samples, width = view->lens.width / samples;

@@ -125,9 +125,9 @@ INLINE float3 radiance(__constant ob_scene *view, const daylight *day, waves sea
     return with_specks(view->lens, ray, colour, murk);
 }
 
-__kernel void draw_open_sea(__constant ob_scene *view, __constant ob_sea_scales *shape,
-                            __global const float4 *pyramids, __global const float4 *foam,
-                            __global uchar *pixels, __global float *tones)
+PICTURE_KERNEL void draw_open_sea(__constant ob_scene *view, __constant ob_sea_scales *shape,
+                                  __global const float4 *pyramids, __global const float4 *foam,
+                                  __global uchar *pixels, __global float *tones)
 {
     const int2 pixel = (int2)(get_global_id(0), get_global_id(1));
     const int samples = view->samples, width = view->lens.width / samples;

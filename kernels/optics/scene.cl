@@ -8,6 +8,10 @@
 #define SAND ((float3)(0.52f, 0.42f, 0.28f))
 #define AIR_RANGE 1e5f
 
+/* Intel's runtime mixes up the channels of colours when it vectorises a picture across pixels.
+ * The hint tells it that the kernel has vectors of its own. */
+#define PICTURE_KERNEL __kernel __attribute__((vec_type_hint(float4)))
+
 typedef struct {
     float3 sun, sunlight, skylight;
     float3 ambient; /* of the light that is scattered more than once */
