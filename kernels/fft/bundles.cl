@@ -1,6 +1,6 @@
 /* High-radix Stockham for CPUs. One work-item transforms eight neighbouring lines, one in each
  * element of a vector, so there is no barrier and no shuffle inside the transform.
- * Needs BUNDLE = 8, N, RADIX, LOG2_RADIX, LAST_RADIX, STAGES, SCRATCH_COUNT and SPILLS. */
+ * Needs BUNDLE = 8, N, RADIX, LAST_RADIX, STAGES, SCRATCH_COUNT and SPILLS. */
 #include "fft/butterfly.cl"
 
 /* Local memory belongs to the thread, and so stays in its cache from one work-item to the next. */
@@ -21,29 +21,30 @@ INLINE void transform_stage(SCRATCH const cplx *in, SCRATCH cplx *out, int radix
         const int position = butterfly & (span - 1);
         cplx x[16];
         UNROLL
-        for (int r = 0; r < RADIX; r++)
-            if (r < radix)
-                x[r] = in[butterfly + r * (N / radix)];
+        for (int r = 0; r < radix; r++)
+            x[r] = in[butterfly + r * (N / radix)];
         stockham_butterfly(x, radix, span, position, twiddles);
         UNROLL
-        for (int r = 0; r < RADIX; r++)
-            if (r < radix)
-                out[(butterfly - position) * radix + position + r * span] = x[r];
+        for (int r = 0; r < radix; r++)
+            out[(butterfly - position) * radix + position + r * span] = x[r];
     }
 }
 
 /* Transforms the first N of the 2 N elements, and returns the half that holds the result. */
 INLINE SCRATCH cplx *transform_lines(SCRATCH cplx *lines, __global const real2 *twiddles)
 {
-    SCRATCH cplx *result = lines + STAGES % 2 * N;
+    SCRATCH cplx *in = lines + (STAGES > 1) * N, *out = lines + (STAGES == 1) * N;
     if (STAGES > 1)
-        transform_stage(lines, lines + N, RADIX, 1, twiddles);
+        transform_stage(lines, in, RADIX, 1, twiddles);
     /* No UNROLL here: LLVM would apply it to the stage's own loop, and take seconds over that. */
-    for (int stage = 1; stage < STAGES - 1; stage++)
-        transform_stage(lines + stage % 2 * N, lines + (stage + 1) % 2 * N, RADIX,
-                        1 << (stage * LOG2_RADIX), twiddles);
-    transform_stage(lines + (STAGES - 1) % 2 * N, result, LAST_RADIX, N / LAST_RADIX, twiddles);
-    return result;
+    for (int span = RADIX; span < N / LAST_RADIX; span *= RADIX) {
+        transform_stage(in, out, RADIX, span, twiddles);
+        SCRATCH cplx *const spent = in;
+        in = out;
+        out = spent;
+    }
+    transform_stage(in, out, LAST_RADIX, N / LAST_RADIX, twiddles);
+    return out;
 }
 
 /* Swaps lines with positions in an 8 x 8 block, by the three shuffles that AVX and NEON have. */

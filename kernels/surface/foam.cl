@@ -8,10 +8,11 @@ INLINE real foam_source(__global const stored *frame, __global const ulong4 *gri
 {
     real xx = 0, yy = 0, xy = 0;
     for (int cascade = 0; cascade < CASCADES; cascade++) {
-        const stencil taps = stencil_at(place_on_window(grid, cascade, column, row));
-        xx += interpolate(map_of(frame, cascade, DISP_XX), taps);
-        yy += interpolate(map_of(frame, cascade, DISP_YY), taps);
-        xy += interpolate(map_of(frame, cascade, DISP_XY), taps);
+        stencil taps;
+        place_on_window(&taps, grid[cascade], column, row);
+        xx += interpolate(map_of(frame, cascade, DISP_XX), &taps);
+        yy += interpolate(map_of(frame, cascade, DISP_YY), &taps);
+        xy += interpolate(map_of(frame, cascade, DISP_XY), &taps);
     }
     /* Unlike clamp, these comparisons let a NaN through. */
     const real ramp = (law.threshold_excess - jacobian_excess(xx, yy, xy, xy)) / law.width;

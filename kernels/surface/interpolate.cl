@@ -19,37 +19,20 @@ typedef JOIN(REAL_NAME, 8) real8;
 /* Tap t is sample c - 1 + t. Bilinear weights are zero at both ends. */
 enum { FIRST_TAP = BILINEAR, END_TAP = 4 - BILINEAR };
 
-typedef struct {
-    int2 cell;
-    real2 fraction;
-} place;
-
+/* It is passed by pointer and never copied, since Mesa 25's rusticl loses copies of structs. */
 typedef struct {
     int2 cell;
     real4 along_x, along_y;
 } stencil;
 
-INLINE place place_in_tile(ulong2 tile_fraction)
+INLINE int2 cell_in_tile(ulong2 tile_fraction)
 {
-    const int cell_bits = 31 - clz(N);
-    place at;
-    at.cell = convert_int2(tile_fraction >> (64 - cell_bits));
-    at.fraction = convert_real2(as_long2((tile_fraction << cell_bits) >> 1)) * REAL(0x1p-63);
-    return at;
+    return convert_int2(tile_fraction >> (33 + clz(N)));
 }
 
-/* `grid` is, for each cascade, the window's corner and then its spacing, in tile fractions. */
-INLINE place place_on_window(__global const ulong4 *grid, int cascade, int column, int row)
+INLINE real2 fraction_in_cell(ulong2 tile_fraction)
 {
-    return place_in_tile(grid[cascade].xy + grid[cascade].zw * (ulong2)(column, row));
-}
-
-INLINE place place_moved(place at, real2 cells)
-{
-    const real2 u = at.fraction + cells, whole = floor(u);
-    at.cell += convert_int2_sat(whole) & (N - 1);
-    at.fraction = u - whole;
-    return at;
+    return convert_real2(as_long2((tile_fraction << (31 - clz(N))) >> 1)) * REAL(0x1p-63);
 }
 
 INLINE real4 tap_weights(real f)
@@ -64,13 +47,18 @@ INLINE real4 tap_weights(real f)
 #endif
 }
 
-INLINE stencil stencil_at(place at)
+INLINE void place_stencil(stencil *taps, int2 cell, real2 fraction)
 {
-    stencil taps;
-    taps.cell = at.cell;
-    taps.along_x = tap_weights(at.fraction.x);
-    taps.along_y = tap_weights(at.fraction.y);
-    return taps;
+    taps->cell = cell;
+    taps->along_x = tap_weights(fraction.x);
+    taps->along_y = tap_weights(fraction.y);
+}
+
+/* `grid` is a cascade's: the window's corner and then its spacing, in tile fractions. */
+INLINE void place_on_window(stencil *taps, ulong4 grid, int column, int row)
+{
+    const ulong2 at = grid.xy + grid.zw * (ulong2)(column, row);
+    place_stencil(taps, cell_in_tile(at), fraction_in_cell(at));
 }
 
 INLINE real tap_weight(real4 weights, int tap)
@@ -98,14 +86,14 @@ INLINE real4 row_taps(__global const stored *row, int cell)
                    LOAD(row + tap_index(cell, 2)), LOAD(row + tap_index(cell, 3)));
 }
 
-INLINE real interpolate(__global const stored *map, stencil taps)
+INLINE real interpolate(__global const stored *map, const stencil *taps)
 {
     real4 sum = 0;
     UNROLL
     for (int tap = FIRST_TAP; tap < END_TAP; tap++)
-        sum += tap_weight(taps.along_y, tap) *
-               row_taps(map + tap_index(taps.cell.y, tap) * N, taps.cell.x);
-    sum *= taps.along_x;
+        sum += tap_weight(taps->along_y, tap) *
+               row_taps(map + tap_index(taps->cell.y, tap) * N, taps->cell.x);
+    sum *= taps->along_x;
     return (sum.x + sum.w) + (sum.y + sum.z);
 }
 
@@ -115,8 +103,10 @@ INLINE real window_sum(__global const stored *frame, int field, __global const u
 {
     real sum = 0;
     UNROLL
-    for (int cascade = 0; cascade < CASCADES; cascade++)
-        sum += interpolate(map_of(frame, cascade, field),
-                           stencil_at(place_on_window(grid, cascade, column, row)));
+    for (int cascade = 0; cascade < CASCADES; cascade++) {
+        stencil taps;
+        place_on_window(&taps, grid[cascade], column, row);
+        sum += interpolate(map_of(frame, cascade, field), &taps);
+    }
     return sum;
 }

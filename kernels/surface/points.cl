@@ -42,37 +42,43 @@ INLINE ulong tile_fraction(ulong coordinate, __global const ulong2 *powers)
     return coordinate >> 63 ? -fraction : fraction;
 }
 
-INLINE real2 interpolate_runs(__global const real4 *runs, stencil taps)
+INLINE real2 interpolate_runs(__global const real4 *runs, const stencil *taps)
 {
     real4 sums[PAIRS_IN_RUN] = {0};
     UNROLL
     for (int tap = FIRST_TAP; tap < END_TAP; tap++) {
-        const int run = tap_index(taps.cell.y, tap) * N + (taps.cell.x & (N - 1));
+        const int run = tap_index(taps->cell.y, tap) * N + (taps->cell.x & (N - 1));
         UNROLL
         for (int pair = 0; pair < PAIRS_IN_RUN; pair++)
-            sums[pair] += tap_weight(taps.along_y, tap) * runs[run * PAIRS_IN_RUN + pair];
+            sums[pair] += tap_weight(taps->along_y, tap) * runs[run * PAIRS_IN_RUN + pair];
     }
     real2 sum = 0;
     UNROLL
     for (int pair = 0; pair < PAIRS_IN_RUN; pair++)
-        sum += tap_weight(taps.along_x, FIRST_TAP + 2 * pair) * sums[pair].lo +
-               tap_weight(taps.along_x, FIRST_TAP + 2 * pair + 1) * sums[pair].hi;
+        sum += tap_weight(taps->along_x, FIRST_TAP + 2 * pair) * sums[pair].lo +
+               tap_weight(taps->along_x, FIRST_TAP + 2 * pair + 1) * sums[pair].hi;
     return sum;
 }
 
-INLINE real8 interpolate_texels(__global const real8 *texels, stencil taps)
+INLINE real8 interpolate_texels(__global const real8 *texels, const stencil *taps)
 {
     real8 sum = 0;
     UNROLL
     for (int j = FIRST_TAP; j < END_TAP; j++) {
-        __global const real8 *row = texels + tap_index(taps.cell.y, j) * N;
+        __global const real8 *row = texels + tap_index(taps->cell.y, j) * N;
         real8 along = 0;
         UNROLL
         for (int i = FIRST_TAP; i < END_TAP; i++)
-            along += tap_weight(taps.along_x, i) * row[tap_index(taps.cell.x, i)];
-        sum += tap_weight(taps.along_y, j) * along;
+            along += tap_weight(taps->along_x, i) * row[tap_index(taps->cell.x, i)];
+        sum += tap_weight(taps->along_y, j) * along;
     }
     return sum;
+}
+
+INLINE void place_beside(stencil *taps, int2 cell, real2 fraction, real2 cells)
+{
+    const real2 u = fraction + cells, whole = floor(u);
+    place_stencil(taps, cell + (convert_int2_sat(whole) & (N - 1)), u - whole);
 }
 
 /* How the surface is stretched along a step over which D changed by `change`, less 1. */
@@ -94,11 +100,15 @@ __kernel void query_points(__global const ulong2 *restrict positions,
     if (query >= count)
         return;
     const ulong2 position = positions[query];
-    place base[CASCADES];
+    int2 cells[CASCADES];
+    real2 fractions[CASCADES];
     UNROLL
-    for (int c = 0; c < CASCADES; c++)
-        base[c] = place_in_tile((ulong2)(tile_fraction(position.x, powers + c * EXPONENTS),
-                                         tile_fraction(position.y, powers + c * EXPONENTS)));
+    for (int c = 0; c < CASCADES; c++) {
+        const ulong2 at = (ulong2)(tile_fraction(position.x, powers + c * EXPONENTS),
+                                   tile_fraction(position.y, powers + c * EXPONENTS));
+        cells[c] = cell_in_tile(at);
+        fractions[c] = fraction_in_cell(at);
+    }
 
     /* The offset is minus the D before it, so D's change over a step is the new D plus it. */
     real2 offset = 0, step = 0;
@@ -106,10 +116,11 @@ __kernel void query_points(__global const ulong2 *restrict positions,
     for (int i = 0; i < ITERATIONS; i++) {
         real2 displacement = 0;
         UNROLL
-        for (int c = 0; c < CASCADES; c++)
-            displacement +=
-                interpolate_runs(runs + (size_t)c * N * N * PAIRS_IN_RUN,
-                                 stencil_at(place_moved(base[c], offset * cells_per_metre[c])));
+        for (int c = 0; c < CASCADES; c++) {
+            stencil taps;
+            place_beside(&taps, cells[c], fractions[c], offset * cells_per_metre[c]);
+            displacement += interpolate_runs(runs + (size_t)c * N * N * PAIRS_IN_RUN, &taps);
+        }
         if (i > 0)
             least = fmin(least, stretch_excess(step, displacement + offset, short_step));
         step = -displacement - offset;
@@ -118,9 +129,11 @@ __kernel void query_points(__global const ulong2 *restrict positions,
 
     real8 sums = 0;
     UNROLL
-    for (int c = 0; c < CASCADES; c++)
-        sums += interpolate_texels(texels + (size_t)c * N * N,
-                                   stencil_at(place_moved(base[c], offset * cells_per_metre[c])));
+    for (int c = 0; c < CASCADES; c++) {
+        stencil taps;
+        place_beside(&taps, cells[c], fractions[c], offset * cells_per_metre[c]);
+        sums += interpolate_texels(texels + (size_t)c * N * N, &taps);
+    }
     real sum[LINEAR_FIELDS];
     vstore8(sums, 0, sum);
     const real2 displacement = (real2)(sum[DISP_X], sum[DISP_Y]);

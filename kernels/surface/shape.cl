@@ -14,12 +14,11 @@ INLINE real min_stretch_excess(real xx, real yy, real xy)
     return (xx + yy) / 2 - sqrt(gap * gap + xy * xy);
 }
 
+/* The last term is lost in rounding, unless the surface folds to a point: that then faces up. */
 INLINE real3 unit_normal(real hx, real hy, real xx, real yy, real xy)
 {
     const real3 normal = (real3)(xy * hy - (1 + yy) * hx, xy * hx - (1 + xx) * hy,
-                                 1 + jacobian_excess(xx, yy, xy, xy));
+                                 1 + jacobian_excess(xx, yy, xy, xy) + REAL(0x1p-60));
     const real square = normal.x * normal.x + normal.y * normal.y + normal.z * normal.z;
-    if (square == 0)
-        return (real3)(0, 0, 1);
     return refined_unit(normal * rsqrt(square));
 }

@@ -12,16 +12,15 @@ INLINE void store_wanted(__global real *samples, size_t count, int field, real v
         samples[popcount(WANTED & ((1 << field) - 1)) * count] = value;
 }
 
-INLINE real difference(__global const stored *map, stencil taps, int2 direction)
+INLINE real difference(__global const stored *map, const stencil *taps, int2 direction)
 {
-    stencil behind = taps;
-    taps.cell += direction;
-    behind.cell -= direction;
-    return interpolate(map, taps) - interpolate(map, behind);
+    const stencil ahead = {taps->cell + direction, taps->along_x, taps->along_y};
+    const stencil behind = {taps->cell - direction, taps->along_x, taps->along_y};
+    return interpolate(map, &ahead) - interpolate(map, &behind);
 }
 
 /* (Axx, Ayy, Axy, Ayx) times 2 dx. */
-INLINE real4 central_differences(__global const stored *frame, int cascade, stencil taps)
+INLINE real4 central_differences(__global const stored *frame, int cascade, const stencil *taps)
 {
     __global const stored *x = map_of(frame, cascade, DISP_X), *y = map_of(frame, cascade, DISP_Y);
     const int2 east = (int2)(1, 0), north = (int2)(0, 1);
@@ -40,14 +39,15 @@ __kernel void combine_window(__global const stored *frame, __global const stored
     real sum[LINEAR_FIELDS] = {0}, velocity = 0;
     real4 a = 0;
     for (int cascade = 0; cascade < CASCADES; cascade++) {
-        const stencil taps = stencil_at(place_on_window(grid, cascade, column, row));
+        stencil taps;
+        place_on_window(&taps, grid[cascade], column, row);
         UNROLL
         for (int field = 0; field < LINEAR_FIELDS; field++)
-            sum[field] += interpolate(map_of(frame, cascade, field), taps);
+            sum[field] += interpolate(map_of(frame, cascade, field), &taps);
         if (WANTS(SURFACE_VELOCITY_Z))
-            velocity += interpolate(map_of(rising, cascade, HEIGHT), taps);
+            velocity += interpolate(map_of(rising, cascade, HEIGHT), &taps);
         if (WANTS(SURFACE_JACOBIAN_FD))
-            a += central_differences(frame, cascade, taps) * (cells_per_metre[cascade] / 2);
+            a += central_differences(frame, cascade, &taps) * (cells_per_metre[cascade] / 2);
     }
     const real xx = sum[DISP_XX], yy = sum[DISP_YY], xy = sum[DISP_XY];
     const real3 normal = unit_normal(sum[SLOPE_X], sum[SLOPE_Y], xx, yy, xy);

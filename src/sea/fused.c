@@ -108,7 +108,8 @@ static ob_status build_pass(ob_sea *sea, ob_fused_pass *pass, bool along_y, ob_e
         ob_program_define(&spec, "LEAN", fit->shape.lean);
         ob_program_define(&spec, "BLOCKS_AHEAD", sea->device->info.compute_units * 3 / 2);
     }
-    const size_t first = sizeof sea->gains / (sizeof(ob_real)) + (along_y ? 2 * sea->params.n : 0);
+    const size_t first =
+        (size_t)2 * OB_LINEAR_FIELD_COUNT * OB_MAX_CASCADES + (along_y ? 2 * sea->params.n : 0);
     OB_TRY(ob_twiddles_write(sea->device, &sea->buffers[OB_GAINS], first, sea->params.n,
                              &fit->radices, ob_sea_is_double(sea), error));
     return ob_program_get(sea->device, &spec, &pass->program, error);

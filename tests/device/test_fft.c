@@ -63,7 +63,7 @@ START_TEST(impulse_linearity_shift_and_the_plain_sum_hold)
         in[IMPULSE][i] = i == SHIFT_Y * N + SHIFT_X;
         for (int array = FIRST; array <= SECOND; array++) {
             const double re = test_uniform(&seed) - 0.5, im = test_uniform(&seed) - 0.5;
-            in[array][i] = CMPLX(re, im);
+            in[array][i] = re + I * im;
         }
         in[COMBINED][i] = in[FIRST][i] + weight * in[SECOND][i];
         in[SHIFTED][(i / N + SHIFT_Y) % N * N + (i + SHIFT_X) % N] = in[FIRST][i];

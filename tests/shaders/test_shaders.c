@@ -193,7 +193,8 @@ static void compare_foam(const shaders *running)
                               FOAM_N * cell, FOAM_N,       FOAM_N};
     ref_surface *surface = surface_of(&sea);
     shaders_set_sea(running, &sea);
-    shaders_write(running, "places", (float[]){EAST * cell, NORTH * cell, cell, cell});
+    shaders_write(running, "places",
+                  (float[]){(float)(EAST * cell), (float)(NORTH * cell), (float)cell, (float)cell});
     double cover[CELLS] = {0}, source[CELLS] = {0}, jacobian[CELLS], total = 0;
     ocean_frame_block frame = {.foam_corner = {EAST, NORTH}, .last_foam_corner = {EAST, NORTH}};
     for (int i = 0; i <= STEPS; i++) {

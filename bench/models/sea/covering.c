@@ -162,6 +162,7 @@ const model_covering_case sea_covering[] = {
     {"sea-table-spread", SPECTRUM "--spreading donelan --surface-tension 1 --gravity 1",
      &plain_table},
     {"sea-calm", "--n 32 --plan staged --hs 1e-9 " SEA, NULL},
+    {"sea-calm-surface", CHOPPY "--hs 0.001 --kernel-shape cpu --with surface", NULL},
     {"sea-minimal", "--n 32 --layout minimal --plan staged " SEA, NULL},
     {"sea-eight-cascades", "--n 32 --kernel-shape gpu --cascades 8 --band-edge 1 --time 1.2345678",
      NULL},
