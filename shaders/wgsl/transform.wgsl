@@ -3,7 +3,7 @@
 // others between stages. Every stage but the last has the radix POINTS, which is 4, 8 or 16.
 // The file that includes this one gives twiddles[].
 // WGSL cannot ask for a loop to be unrolled, and wgpu guards loops in a way that keeps drivers from
-// doing it, at ten times the cost. So `export` writes out every loop over POINTS.
+// doing it, at ten times the cost. So `export` writes out every loop over points.
 #include "butterfly.wgsl"
 
 const POINTS = u32(RADIX);
@@ -78,21 +78,17 @@ fn join(points: ptr<function, Points>, own: Place, span: u32) {
     }
 }
 
-// The last stage has a smaller radix, so each invocation has several butterflies.
-const BUTTERFLIES = POINTS / LAST_RADIX;
-
-fn last_butterfly(points: ptr<function, Points>, own: Place, b: u32) {
-    var x: Points;
-    x[0] = (*points)[b];
-    for (var r = 1u; r < POINTS; r++) {
-        if r < LAST_RADIX {
+fn join_last(points: ptr<function, Points>, own: Place) {
+    const BUTTERFLIES = POINTS / LAST_RADIX;
+    for (var b = 0u; b < BUTTERFLIES; b++) {
+        var x: Points;
+        x[0] = (*points)[b];
+        for (var r = 1u; r < LAST_RADIX; r++) {
             let by = twiddle(r, LAST_SPAN, own.item + b * ITEMS);
             x[r] = rotated((*points)[b + r * BUTTERFLIES], by);
         }
-    }
-    x = butterfly(x, LAST_RADIX);
-    for (var r = 0u; r < POINTS; r++) {
-        if r < LAST_RADIX {
+        x = butterfly(x, LAST_RADIX);
+        for (var r = 0u; r < LAST_RADIX; r++) {
             (*points)[b + r * BUTTERFLIES] = x[r];
         }
     }
@@ -110,9 +106,5 @@ fn transform_line(points: ptr<function, Points>, own: Place) {
     if EXCHANGES > 3u {
         join(points, own, POINTS * POINTS * POINTS);
     }
-    for (var b = 0u; b < POINTS / 2; b++) {
-        if b < BUTTERFLIES {
-            last_butterfly(points, own, b);
-        }
-    }
+    join_last(points, own);
 }

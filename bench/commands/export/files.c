@@ -50,7 +50,7 @@ ob_path export_file_name(const export_language *language, const char *source)
 typedef struct {
     const export_job *job;
     FILE *stream;
-    int points; /* how often a loop over POINTS runs */
+    int n, points; /* of the transforms */
     const char *included[MOST_INCLUDES];
     int count;
 } joiner;
@@ -75,22 +75,47 @@ static void print_line(const joiner *j, const char *line, size_t length)
     fprintf(j->stream, "%.*s\n", (int)(line + length - rest), rest);
 }
 
-/* Writes out a WGSL loop over POINTS, if one starts at `line`, and returns its length. */
+/* The end of a WGSL loop over a transform's points, from its text; 0 for any other loop. */
+static int loop_end(const joiner *j, const char *text)
+{
+    int last_radix = j->n;
+    while (last_radix > j->points)
+        last_radix /= j->points;
+    const struct {
+        const char *text;
+        int value;
+    } ends[] = {{"POINTS;", j->points},
+                {"POINTS / 2;", j->points / 2},
+                {"LAST_RADIX;", last_radix},
+                {"BUTTERFLIES;", j->points / last_radix}};
+    for (int i = 0; i < OB_COUNT(ends); i++)
+        if (strncmp(text, ends[i].text, strlen(ends[i].text)) == 0)
+            return ends[i].value;
+    return 0;
+}
+
+/* Prints a line, or each turn of such a loop if one starts there. Returns the length it used. */
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the loops are nested
 static size_t print_unrolled(const joiner *j, const char *line)
 {
+    const size_t length = strcspn(line, "\n");
     const int indent = (int)strspn(line, " ");
     char name = 0, first = 0, closing[32];
     int matched = 0;
-    sscanf(line + indent, "for (var %c = %cu; %*c < POINTS%n", &name, &first, &matched);
-    if (matched == 0)
-        return 0;
+    sscanf(line + indent, "for (var %c = %cu; %*c < %n", &name, &first, &matched);
+    const int end = matched > 0 ? loop_end(j, line + indent + matched) : 0;
+    if (end == 0) {
+        print_line(j, line, length);
+        return length;
+    }
     snprintf(closing, sizeof closing, "\n%*s}", indent, "");
-    const char *body = strchr(line, '\n'), *end = strstr(body, closing) + strlen(closing);
-    const int count = line[indent + matched] == ';' ? j->points : j->points / 2;
-    for (int i = first - '0'; i < count; i++)
-        fprintf(j->stream, "%*s{ let %c = %du;%.*s\n", indent, "", name, i, (int)(end - body),
-                body);
-    return (size_t)(end - line);
+    const char *last = strstr(line, closing) + strlen(closing);
+    for (int i = first - '0'; i < end; i++) {
+        fprintf(j->stream, "%*s{ let %c = %du;\n", indent, "", name, i);
+        for (const char *inner = line + length + 1; inner < last;)
+            inner += print_unrolled(j, inner) + 1;
+    }
+    return (size_t)(last - line);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): no file goes in twice
@@ -108,14 +133,11 @@ static void print_joined(joiner *j, const char *text)
         const char *name =
             strncmp(text, directive, strlen(directive)) ? NULL : text + strlen(directive);
         const char *inner = name ? source_text(j->job->language, name, strcspn(name, "\"")) : NULL;
-        const size_t loop = print_unrolled(j, text);
-        if (loop > 0) {
-            length = loop;
-        } else if (inner) {
+        if (inner) {
             fputc('\n', j->stream);
             print_joined(j, inner);
         } else {
-            print_line(j, text, length);
+            length = print_unrolled(j, text);
         }
     }
 }
@@ -135,7 +157,7 @@ static void print_specialised(const export_job *job, const char *text, const jso
                 ob_number_format(json_number_value(value)).text);
     fputc('\n', stream);
     const int points = (int)json_number_value(json_object_get(defines, "RADIX"));
-    print_joined(&(joiner){job, stream, points, .count = 0}, text);
+    print_joined(&(joiner){job, stream, job->scenario->sea.n, points, .count = 0}, text);
 }
 
 ob_status export_shader(const export_job *job, const char *source, const json_t *defines,
