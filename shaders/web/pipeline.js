@@ -245,6 +245,16 @@ export class Pipeline {
    * @param {GPUComputePassTimestampWrites} [timestampWrites]
    */
   run(stages, moments, timestampWrites) {
+    this.device.queue.submit([this.record(stages, moments, timestampWrites)]);
+  }
+
+  /**
+   * The same without submitting. It must be submitted before other moments are recorded.
+   * @param {Stage[]} stages
+   * @param {Moment[]} moments
+   * @param {GPUComputePassTimestampWrites} [timestampWrites]
+   */
+  record(stages, moments, timestampWrites) {
     const encoder = this.device.createCommandEncoder();
     const compute = encoder.beginComputePass({ timestampWrites });
     /** @type {ArrayBuffer[]} */
@@ -264,7 +274,7 @@ export class Pipeline {
     slots.forEach((slot, index) => bytes.set(new Uint8Array(slot), index * SLOT_BYTES));
     // Deno 2.8 crashes on an empty write.
     if (slots.length > 0) this.device.queue.writeBuffer(this.#slots, 0, bytes);
-    this.device.queue.submit([encoder.finish()]);
+    return encoder.finish();
   }
 
   /** The buffer or texture that was declared by this name. */

@@ -9,15 +9,18 @@ import { download } from "./resources.js";
 /** @import { Vectors } from "./vectors.js" */
 
 // Browsers round their clocks to 0.1 ms or more, so a batch is long.
-const BATCH_MS = 30, BUDGET_MS = 1500, FEWEST_SAMPLES = 7, MOST_SAMPLES = 31;
+const BATCH_MS = 30, WARM_UP_MS = 1000, BUDGET_MS = 1500, FEWEST_SAMPLES = 7, MOST_SAMPLES = 31;
 
 /** The GPU's own clock leaves out what the browser spends on passing the commands along. */
 const hasGpuClock = (/** @type {GPUDevice} */ device) => device.features.has("timestamp-query");
 
+const film = (/** @type {number} */ length) =>
+  Array.from({ length }, (_, frame) => ({ time: frame / 60 }));
+
 /** Milliseconds for so many frames, queued back to back, each at a new time. */
 async function timeBatch(/** @type {Pipeline} */ pipeline, /** @type {number} */ frames) {
   const { device } = pipeline;
-  const moments = Array.from({ length: frames }, (_, frame) => ({ time: frame / 60 }));
+  const moments = film(frames);
   await device.queue.onSubmittedWorkDone();
   if (!hasGpuClock(device)) {
     const start = performance.now();
@@ -43,10 +46,15 @@ async function timeBatch(/** @type {Pipeline} */ pipeline, /** @type {number} */
 /** Samples of a frame's time, in microseconds. */
 export function timeFrames(/** @type {Pipeline} */ pipeline) {
   return guarded(pipeline.device, async () => {
-    let frames = 1;
-    while (2 * frames <= pipeline.mostFrames && await timeBatch(pipeline, frames) < BATCH_MS) {
-      frames *= 2;
+    let frames = 1, batch = await timeBatch(pipeline, frames);
+    while (2 * frames <= pipeline.mostFrames && batch < BATCH_MS) {
+      batch = await timeBatch(pipeline, frames *= 2);
     }
+    // A GPU slows its clocks while the verdicts are worked out, and only unbroken work raises them.
+    const length = Math.floor(WARM_UP_MS / Math.max(batch, BATCH_MS));
+    const warmUp = Array.from({ length }, () => pipeline.record(["frame"], film(frames)));
+    pipeline.device.queue.submit(warmUp);
+    await pipeline.device.queue.onSubmittedWorkDone();
     const samples = [], deadline = performance.now() + BUDGET_MS;
     while (samples.length < (performance.now() < deadline ? MOST_SAMPLES : FEWEST_SAMPLES)) {
       samples.push(1000 * await timeBatch(pipeline, frames) / frames);
