@@ -2,12 +2,6 @@
  * land and y up. Needs FP64, or is fp32 without it. */
 #include "surf/layout.h"
 
-/* Mesa 25's rusticl loses a `section` that a function forced inline returns within a loop. */
-#if RUSTICL
-#undef INLINE
-#define INLINE static
-#endif
-
 enum { SECTION_KNOTS = 12, SECTION_ROWS = 5 };
 enum { CAP_KNOT = 4, TIP_KNOT = 6, WALL_KNOT = 8, FLOOR_KNOT = 9 };
 
