@@ -13,6 +13,7 @@ layout_headers = files(
 
 kernel_files = custom_target('kernels',
   input: layout_headers + files(
+    'common/large.cl',
     'common/philox.cl',
     'common/real.cl',
     'common/controls.cl',

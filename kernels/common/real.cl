@@ -25,14 +25,8 @@
 #define BUNDLED(name) name
 #endif
 
-/* Forced inline, Mesa 25's rusticl loses structs and takes ten minutes over one kernel. */
-#if RUSTICL
-#define INLINE static
-#define UNROLL ROLLED
-#else
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("unroll")
-#endif
 /* Trip counts are known, and PoCL would spend seconds unrolling loops that gain nothing by it. */
 #define ROLLED _Pragma("unroll 1")
 #define PI REAL(3.14159265358979323846)

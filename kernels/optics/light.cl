@@ -1,6 +1,6 @@
 /* Light at the surface and in the water: docs/models/optics.md. The optics are fp32 throughout.
  * Directions are unit vectors, and `view` and `sun` point away from the surface. */
-#include "common/real.cl"
+#include "common/large.cl"
 
 #define WATER_INDEX 1.333f
 #define ABSORPTION ((float3)(0.38f, 0.14f, 0.085f)) /* 1/m */

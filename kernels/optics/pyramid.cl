@@ -1,5 +1,5 @@
 /* Reading a periodic map through a filter of any width. optics/pack.cl builds the pyramids. */
-#include "common/real.cl"
+#include "common/large.cl"
 
 INLINE int level_start(int n, int level)
 {

@@ -1,6 +1,7 @@
 /* A shore grid in memory, and the water in a cell. docs/models/shore.md has the equations.
  * Needs FP64, DISPERSIVE, and STRIP: how many neighbours along x a work-item takes at once, 1 or 8.
  */
+#include "common/large.cl"
 #include "shore/layout.h"
 
 #define GRAVITY REAL(9.81)

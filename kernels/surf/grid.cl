@@ -1,5 +1,6 @@
 /* What every kernel of the surf is given, and sampling. docs/models/surf.md has the equations.
  * Needs FP64. */
+#include "common/large.cl"
 #include "shore/layout.h"
 #include "surf/layout.h"
 

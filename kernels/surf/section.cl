@@ -1,5 +1,6 @@
 /* A breaker's overturning section (docs/models/surf.md), in units of its height: x points to the
  * land and y up. Needs FP64, or is fp32 without it. */
+#include "common/large.cl"
 #include "surf/layout.h"
 
 enum { SECTION_KNOTS = 12, SECTION_ROWS = 5 };

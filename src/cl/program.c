@@ -120,7 +120,7 @@ static ob_status build(ob_device *device, const ob_program_spec *spec, struct ob
     ob_program_spec standard = *spec;
     ob_program_option(&standard, "-cl-std=CL1.2");
     if (strcmp(device->info.platform, "rusticl") == 0)
-        ob_program_define(&standard, "RUSTICL", 1); /* see kernels/common/real.cl */
+        ob_program_define(&standard, "RUSTICL", 1); /* see kernels/common/large.cl */
     result = clBuildProgram(entry->built, 1, &device->info.id, standard.options, NULL, NULL);
     device->build_seconds += ob_clock_seconds() - start;
     return result == CL_SUCCESS ? OB_OK : fail_with_log(device, entry->built, result, error);
