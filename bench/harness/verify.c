@@ -10,6 +10,7 @@ typedef struct {
     const char *model_name;               /* of the covering cases; NULL for all */
     json_t *unexercised;                  /* phrases */
     int changed_precision, changed_shape; /* covering cases that were fitted to the device */
+    int left_out;
     bool pass;
 } verification;
 
@@ -51,6 +52,16 @@ static ob_status verify_cases(model_run *run, ob_error *error)
     return OB_OK;
 }
 
+static bool is_listed(const char *list, const char *name)
+{
+    for (size_t length = 0; *list; list += length + (list[length] == ',')) {
+        length = strcspn(list, ",");
+        if (length == strlen(name) && strncmp(list, name, length) == 0)
+            return true;
+    }
+    return false;
+}
+
 /* A covering case may narrow the device's limits, for itself alone. */
 static ob_status verify_covering_case(const cli_call *call, void *context, ob_error *error)
 {
@@ -58,6 +69,11 @@ static ob_status verify_covering_case(const cli_call *call, void *context, ob_er
     verification *v = run.context;
     ob_device_info *info = &run.device->info;
     cli_call fitted = *call;
+    if (!info->has_fp64 && run.model->fp64_only &&
+        is_listed(run.model->fp64_only, run.covering->name)) {
+        v->left_out++;
+        return OB_OK;
+    }
     if (!info->has_fp64)
         fitted.run.precision = OB_FP32;
     /* A driver that turns work-items into vectors takes many minutes over vectors of ours. */
@@ -76,16 +92,6 @@ static ob_status verify_covering_case(const cli_call *call, void *context, ob_er
     const ob_status status = run.model->cases(&run, error);
     *info = whole;
     return status;
-}
-
-static bool is_listed(const char *list, const char *name)
-{
-    for (size_t length = 0; *list; list += length + (list[length] == ',')) {
-        length = strcspn(list, ",");
-        if (length == strlen(name) && strncmp(list, name, length) == 0)
-            return true;
-    }
-    return false;
 }
 
 static const model *model_at(const model_run *run, int index)
@@ -130,13 +136,17 @@ static ob_status verify_models(model_run *run, ob_error *error)
     if (v->changed_precision > 0)
         cli_report_line(v->all.report, "The device has no fp64, so %d cases ran in fp32.",
                         v->changed_precision);
+    if (v->left_out > 0)
+        cli_report_line(v->all.report, "The device has no fp64, so %d cases were left out.",
+                        v->left_out);
     if (v->changed_shape > 0)
         cli_report_line(
             v->all.report,
             "The driver makes its own vectors, so %d cases for the CPU shape ran in the GPU shape.",
             v->changed_shape);
-    const bool ran_all =
-        !v->chosen->only && v->changed_precision + v->changed_shape == 0 && v->all.failed == 0;
+    const bool ran_all = !v->chosen->only &&
+                         v->changed_precision + v->changed_shape + v->left_out == 0 &&
+                         v->all.failed == 0;
     if (v->all.failed == 0)
         show_unexercised(v, ran_all ? ", though the covering cases should reach them" : "");
     v->pass = verdicts_conclude(&v->all, "", !ran_all || json_array_size(v->unexercised) == 0);

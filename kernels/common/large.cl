@@ -6,5 +6,5 @@
 #undef INLINE
 #undef UNROLL
 #define INLINE static
-#define UNROLL ROLLED
+#define UNROLL _Pragma("unroll 1")
 #endif

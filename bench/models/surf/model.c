@@ -210,6 +210,7 @@ const model surf_model = {
     .stages = stages,
     .features = features,
     .covering = covering,
+    .fp64_only = "surf-bores",
     .device = {surf_create_side, surf_advance_side, surf_read_side, surf_destroy_side},
     .reference = {surf_create_side, surf_advance_side, surf_read_side, surf_destroy_side},
     .tolerance = surf_tolerance,
