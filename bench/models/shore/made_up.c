@@ -106,7 +106,7 @@ static void lay_deep_sea(const shore_made_up *plan, ob_shore_grid *grid, double 
             const double h = (float)fmax(0, (plan->is_harsh ? 2 : 0.3) * shore_ripple(x, y, 0) - z);
             const double fastest = (plan->is_harsh ? 1 : 0.1) * h * sqrt(OB_SHORE_GRAVITY * h);
             bed[cell] = (float)z;
-            depth[cell] = h > 0 || !plan->is_harsh ? h : 2 * film_at(i, j);
+            depth[cell] = h > 0 || !plan->is_harsh ? h : (float)(2 * film_at(i, j));
             qx[cell] = (float)(fastest * shore_ripple(x, y, 1));
             qy[cell] = (float)(fastest * shore_ripple(x, y, 2));
         }

@@ -229,6 +229,8 @@ const model shore_model = {
     .stages = stages,
     .features = features,
     .covering = covering,
+    /* Their films lie exactly on the depths that the scheme tests. */
+    .fp64_only = "shore-nest,shore-far,shore-margins,shore-whole-tiles,shore-tide",
     .device = {shore_create_side, shore_advance_side, shore_read_side, shore_destroy_side},
     .reference = {shore_create_side, shore_advance_side, shore_read_side, shore_destroy_side},
     .tolerance = shore_tolerance,
