@@ -43,8 +43,8 @@ typedef struct {
 /* kx + i ky. */
 static inline double complex dg_wave_vector(const dg_grid *grid, dg_mode mode)
 {
-    return dg_complex(grid->dk[0] * (mode.n + grid->bin_offset),
-                      grid->dk[1] * (mode.m + grid->bin_offset));
+    return CMPLX(grid->dk[0] * (mode.n + grid->bin_offset),
+                 grid->dk[1] * (mode.m + grid->bin_offset));
 }
 
 static inline double dg_wavenumber(const dg_grid *grid, dg_mode mode)

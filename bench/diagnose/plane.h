@@ -1,9 +1,9 @@
 /* Arrays of samples or modes, [y][x], of any shape. */
 #pragma once
 
+#include "core/complex.h"
 #include "core/error.h"
 
-#include <complex.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -68,12 +68,6 @@ static inline bool dg_on_nyquist(dg_mode mode, dg_shape shape)
 static inline bool dg_is_free(dg_mode mode, dg_shape shape)
 {
     return (mode.m > 0 || (mode.m == 0 && mode.n > 0)) && !dg_on_nyquist(mode, shape);
-}
-
-/* glibc hides CMPLX from Clang. */
-static inline double complex dg_complex(double real, double imaginary)
-{
-    return __builtin_complex(real, imaginary);
 }
 
 static inline double dg_power(double complex z)

@@ -47,8 +47,7 @@ static void find_shared_cells(const cascade_pair *pair, shared_ring *rings)
         for (int y = -1; y <= 1; y++)
             for (int x = -1; x <= 1; x++)
                 ring->variances[0] +=
-                    2 *
-                    density_at(pair->longer, k + dg_complex(x * grid->dk[0], y * grid->dk[1]) / 3) *
+                    2 * density_at(pair->longer, k + CMPLX(x * grid->dk[0], y * grid->dk[1]) / 3) *
                     dg_cell_area(&pair->shorter->grid) / 9;
         ring->variances[1] += 2 * dg_power(pair->shorter->modes[i]);
     }

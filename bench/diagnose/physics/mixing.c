@@ -42,7 +42,7 @@ static void add_mode(const packing *p, const mode_triple *mode, plane_sums *sums
             const double complex mixed = (side ? -partner : partner) * p->partner_signs[c] *
                                          mode->factors[side][p->partners[c]];
             columns[side][c] = p->weights[c] * (own * mode->factors[side][p->fields[c]] +
-                                                dg_complex(-cimag(mixed), creal(mixed)));
+                                                CMPLX(-cimag(mixed), creal(mixed)));
         }
     }
     /* Along half the columns' sum and half their difference, made orthogonal. */

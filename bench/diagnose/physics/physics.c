@@ -60,7 +60,7 @@ double complex dg_survey_true_axes(const dg_survey *survey, double complex vecto
 {
     const double x = survey->flipped[0] ? -creal(vector) : creal(vector);
     const double y = survey->flipped[1] ? -cimag(vector) : cimag(vector);
-    return survey->transposed ? dg_complex(y, x) : dg_complex(x, y);
+    return survey->transposed ? CMPLX(y, x) : CMPLX(x, y);
 }
 
 static ob_status describe_foam(dg_survey *survey, int channel, bool has_height, ob_error *error)

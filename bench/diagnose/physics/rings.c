@@ -150,8 +150,8 @@ static double wanted_power(const dg_survey *survey, const ref_spectrum *spectrum
     double sum = 0;
     for (int y = 0; y < points; y++)
         for (int x = 0; x < points; x++) {
-            const double complex offset = dg_complex(((x + 0.5) / points - 0.5) * grid->dk[0],
-                                                     ((y + 0.5) / points - 0.5) * grid->dk[1]);
+            const double complex offset = CMPLX(((x + 0.5) / points - 0.5) * grid->dk[0],
+                                                ((y + 0.5) / points - 0.5) * grid->dk[1]);
             const double complex k =
                 dg_survey_true_axes(survey, dg_wave_vector(grid, mode) + offset) * turn;
             sum += ref_psi(spectrum, creal(k), cimag(k)) + ref_psi(spectrum, -creal(k), -cimag(k));

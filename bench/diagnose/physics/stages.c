@@ -15,7 +15,7 @@ static bool join_parts(const dg_input *input, int frame, bool mirrored, double c
         if (input->channels[c].content.mirrored == mirrored)
             parts[input->channels[c].content.imaginary] = input->frames[frame].planes[c];
     for (int i = 0; parts[0] && parts[1] && i < input->n * input->n; i++)
-        modes[i] = isfinite(parts[0][i] + parts[1][i]) ? dg_complex(parts[0][i], parts[1][i]) : 0;
+        modes[i] = isfinite(parts[0][i] + parts[1][i]) ? CMPLX(parts[0][i], parts[1][i]) : 0;
     return parts[0] && parts[1];
 }
 

@@ -1,5 +1,6 @@
 #include "models/sea/faulty_port.h"
 
+#include "core/complex.h"
 #include "core/memory.h"
 #include "reference/sea/dispersion.h"
 #include "reference/sea/reference.h"
@@ -160,7 +161,7 @@ static void linear_field(const faulty_port *port, const faulty_frame *frame, ob_
     for (int i = 0; i < n * n; i++)
         port->modes[i] = mode_of(port, frame, field, i % n, i / n);
     for (int i = 0; frame->fault == OB_FAULT_STORAGE_PRECISION && i < n * n; i++)
-        port->modes[i] = shorten(creal(port->modes[i])) + I * shorten(cimag(port->modes[i]));
+        port->modes[i] = CMPLX(shorten(creal(port->modes[i])), shorten(cimag(port->modes[i])));
     fftw_execute(port->transform);
     for (int i = 0; i < n * n; i++) {
         const int x = i % n, y = i / n;
