@@ -12,3 +12,11 @@ typedef struct {
     int cascade;      /* whose lattice it lies on; OB_NO_CASCADE in a record */
     int n, m;         /* its mode numbers there */
 } ob_component;
+
+/* A wave as a file gives it. Its length follows from the depth and the current. */
+typedef struct {
+    double omega;     /* rad/s, at a fixed point */
+    double amplitude; /* m */
+    double heading;   /* rad, anticlockwise from +x, going to */
+    double phase;     /* rad, as a component's */
+} ob_listed_wave;

@@ -5,6 +5,7 @@ foreach name, target : {
   'swan': ['fuzz_spectrum.c', core_dep],
   'csv': ['fuzz_spectrum.c', core_dep],
   'points': ['fuzz_points.c', core_dep],
+  'components': ['fuzz_components.c', core_dep],
   'pipeline': ['fuzz_pipeline.c', pipeline_dep],
   'option': ['fuzz_option.c', core_dep],
   'scenario': ['fuzz_scenario.c', core_dep],
