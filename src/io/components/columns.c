@@ -165,8 +165,6 @@ static ob_status read_header(ob_table *table, ob_table_line *kind, reading *in, 
         return OB_FAIL_AT(&table->at, error, "a column is missing or given twice; " HEADER_HELP);
     *kind = OB_TABLE_HEADER;
     memcpy(in->headings, found, sizeof found);
-    if (!ob_line_is_comment(table->at.line))
-        table->separator = cells->separator;
     return OB_OK;
 }
 
@@ -213,7 +211,7 @@ static ob_status read_top(ob_table *table, ob_table_line *kind, void *context, o
         *kind = OB_TABLE_TITLE;
         return OB_OK;
     }
-    if (table->separator) { /* a header that is no comment has set it */
+    if (table->header.number && !ob_line_is_comment(table->header.line)) {
         *kind = OB_TABLE_ROW;
         return OB_OK;
     }
