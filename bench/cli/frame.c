@@ -4,6 +4,7 @@
 #include "cli/models.h"
 #include "cli/ranks.h"
 #include "cli/threads.h"
+#include "cli/warnings.h"
 #include "core/file_guard.h"
 #include "core/text.h"
 #include "io/staged_folder.h"
@@ -17,38 +18,10 @@
 
 enum { EXIT_PASSED, EXIT_NOT_PASSED, EXIT_BAD_INPUT, EXIT_CANNOT_RUN };
 
-static void print_diagnostic(const char *kind, const char *message)
-{
-    cli_progress_clear();
-    fprintf(stderr, "ocean-bench: %s: %s\n", kind, message);
-}
-
-/* The context is the list that the JSON report gets. */
-static void print_warning(void *context, const char *message)
-{
-    json_array_append_new(context, ob_json_text(message));
-    if (cli_ranks_own()->index == 0)
-        print_diagnostic("warning", message);
-}
-
-/* A command may have listed some of them itself. */
-static void report_warnings(json_t *report, const json_t *given)
-{
-    if (!json_object_get(report, "warnings"))
-        json_object_set_new(report, "warnings", json_array());
-    json_t *listed = json_object_get(report, "warnings");
-    for (size_t i = 0; i < json_array_size(given); i++) {
-        bool is_listed = false;
-        for (size_t j = 0; j < json_array_size(listed); j++)
-            is_listed |= json_equal(json_array_get(listed, j), json_array_get(given, i));
-        if (!is_listed)
-            json_array_append(listed, json_array_get(given, i));
-    }
-}
-
-static ob_status run_and_report(const cli_command *command, cli_shared *shared, bool *pass,
+static ob_status run_and_report(const cli_command *command, cli_arguments *arguments, bool *pass,
                                 ob_error *error)
 {
+    cli_shared *shared = &arguments->shared;
     cli_call *call = &shared->call;
     const bool is_silent = cli_ranks_own()->index > 0;
     OB_TRY(cli_report_open(call->report, command->name, is_silent ? NULL : &shared->paths, error));
@@ -58,7 +31,8 @@ static ob_status run_and_report(const cli_command *command, cli_shared *shared, 
     if (command->model)
         json_object_set_new(cli_report_json(call->report), "model", json_string(command->model));
     OB_TRY(command->run(call, pass, error));
-    report_warnings(cli_report_json(call->report), call->warnings->context);
+    OB_TRY(cli_warnings_report(call->warnings, cli_is_strict(&arguments->groups), call->report,
+                               error));
     return cli_report_finish(call->report, pass, error);
 }
 
@@ -99,7 +73,7 @@ static ob_status run_command(const cli_program *program, const cli_command *comm
     cli_ranks_defer_to_first_failure(status != OB_OK);
     *pass = false;
     if (status == OB_OK)
-        status = run_and_report(command, &arguments.shared, pass, error);
+        status = run_and_report(command, &arguments, pass, error);
     cli_report_close(&report);
     ob_scenario_destroy(&scenario);
     cli_arguments_release(&arguments);
@@ -155,9 +129,9 @@ static ob_status dispatch(const cli_program *program, char **words, bool *pass, 
     OB_TRY(cli_choose_model(program, words + 1, command, &chosen, error));
     if (wants_help)
         return cli_help_command(program, command, &chosen, error);
-    const ob_warnings warnings = {print_warning, json_array()};
+    const ob_warnings warnings = cli_warnings_create();
     const ob_status status = run_command(program, &chosen, words + 1, &warnings, pass, error);
-    json_decref(warnings.context);
+    cli_warnings_destroy(&warnings);
     return status;
 }
 
@@ -200,7 +174,7 @@ static int fail(ob_status status, ob_error *error)
     const cli_rank *rank = cli_ranks_own();
     if (rank->count > 1)
         ob_error_prefix(error, "rank %d on %s: ", rank->index, rank->node);
-    print_diagnostic("error", error->message);
+    cli_print_diagnostic("error", error->message);
     const int code = status == OB_BAD_INPUT ? EXIT_BAD_INPUT : EXIT_CANNOT_RUN;
     cli_ranks_abort(code);
     return code;
@@ -216,7 +190,7 @@ static void report_early_exit(void)
     ob_atomic_file_remove_temporaries();
     ob_staged_folder_abandon();
     fflush(stdout);
-    print_diagnostic(
+    cli_print_diagnostic(
         "error", "the OpenCL driver or another library ended the program, so nothing more was "
                  "written. A driver does that when the disk under its kernel cache is full: "
                  "free some space, or set XDG_CACHE_HOME (or POCL_CACHE_DIR) to another folder");

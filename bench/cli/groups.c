@@ -64,6 +64,11 @@ static const ob_option junit_option[] = {
     {0},
 };
 
+static const ob_option strict_option[] = {
+    {SHARED("strict", FLAG, is_strict), .help = "fail, with exit code 1, if there is any warning"},
+    {0},
+};
+
 cli_shared cli_shared_default(const cli_command *command)
 {
     return (cli_shared){.call = {.command = command,
@@ -99,6 +104,23 @@ static void add_if(cli_groups *all, bool wanted, cli_group group)
         all->groups[all->count++] = group;
 }
 
+/* A command may have a --strict of its own, which forbids more. */
+static const bool *find_strict(const cli_groups *all)
+{
+    for (const cli_group *group = all->groups; group < all->groups + all->count; group++) {
+        const ob_option *option = ob_option_find(group->options, strict_option->name);
+        if (option)
+            return ob_option_value(option, group->settings);
+    }
+    return NULL;
+}
+
+bool cli_is_strict(const cli_groups *all)
+{
+    const bool *is_strict = find_strict(all);
+    return is_strict && *is_strict;
+}
+
 cli_groups cli_groups_of(const cli_command *command, void *settings, cli_shared *shared,
                          ob_scenario *scenario)
 {
@@ -121,5 +143,6 @@ cli_groups cli_groups_of(const cli_command *command, void *settings, cli_shared 
     add_if(&all, true, (cli_group){"Output", json_option, shared, false});
     add_if(&all, takes & CLI_CSV, (cli_group){NULL, csv_option, shared, false});
     add_if(&all, takes & CLI_JUNIT, (cli_group){NULL, junit_option, shared, false});
+    add_if(&all, !find_strict(&all), (cli_group){NULL, strict_option, shared, false});
     return all;
 }

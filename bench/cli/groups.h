@@ -8,6 +8,7 @@
 typedef struct {
     cli_call call;
     cli_report_paths paths;
+    bool is_strict;
 } cli_shared;
 
 cli_shared cli_shared_default(const cli_command *command);
@@ -25,7 +26,7 @@ typedef struct {
     bool is_scenario; /* the scenario resolves these itself */
 } cli_group;
 
-enum { CLI_MAX_GROUPS = 16 };
+enum { CLI_MAX_GROUPS = 20 };
 
 typedef struct {
     int count;
@@ -35,3 +36,5 @@ typedef struct {
 /* The tables that a command takes, bound to where their values lie. `scenario` may be NULL. */
 cli_groups cli_groups_of(const cli_command *command, void *settings, cli_shared *shared,
                          ob_scenario *scenario);
+
+bool cli_is_strict(const cli_groups *all);

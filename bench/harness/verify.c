@@ -134,15 +134,15 @@ static ob_status verify_models(model_run *run, ob_error *error)
     verdicts_end(&v->all);
     OB_TRY(status);
     if (v->changed_precision > 0)
-        cli_report_line(v->all.report, "The device has no fp64, so %d cases ran in fp32.",
-                        v->changed_precision);
+        ob_warn(run->call->warnings, "the device has no fp64, so %d cases ran in fp32",
+                v->changed_precision);
     if (v->left_out > 0)
-        cli_report_line(v->all.report, "The device has no fp64, so %d cases were left out.",
-                        v->left_out);
+        ob_warn(run->call->warnings, "the device has no fp64, so %d cases were left out",
+                v->left_out);
     if (v->changed_shape > 0)
-        cli_report_line(
-            v->all.report,
-            "The driver makes its own vectors, so %d cases for the CPU shape ran in the GPU shape.",
+        ob_warn(
+            run->call->warnings,
+            "the driver makes its own vectors, so %d cases for the CPU shape ran in the GPU shape",
             v->changed_shape);
     const bool ran_all = !v->chosen->only &&
                          v->changed_precision + v->changed_shape + v->left_out == 0 &&

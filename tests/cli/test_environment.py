@@ -37,5 +37,21 @@ class Environment(ProgramTest):
             self.assertNotIn("ranks", self.run_program(*DUMP, env={variable: "1"}).stderr)
 
 
+class Strict(ProgramTest):
+    def test_every_command_takes_it_once(self):
+        commands = re.findall(r"^  ([a-z]+)  ", self.run_program("--help").stdout, re.MULTILINE)
+        self.assertGreater(len(commands), 12)
+        for name in commands:
+            self.assertEqual(self.run_program(name, "--help").stdout.count("  --strict "), 1, name)
+
+    def test_a_warning_fails_a_dump_and_its_comparison(self):
+        words = ["dump", "--source", "reference", "--n", 32, "-o", "a.h5", "--strict"]
+        result = self.run_json(*words, "--sides", 2, code=1)
+        self.assertIn("--sides: has no effect", result["warnings"][0])
+        self.run_program("compare", "a.h5", "a.h5", "--strict")
+        twice = ["--tolerance", 0.1, "--tolerance", 0.2]
+        self.run_program("compare", "a.h5", "a.h5", "--strict", *twice, code=1)
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -16,6 +16,27 @@ from runner import PROGRAM, ProgramTest
 AWKWARD = 'a,"b" <c> & é\nd'
 
 
+class Strict(ProgramTest):
+    TWICE = ("--rows", "1", "--rows", "2")
+
+    def test_a_warning_is_told_once_and_listed(self):
+        result = self.run_program("single", *self.TWICE, *self.TWICE, "--json", "-")
+        warnings = json.loads(result.stdout)["warnings"]
+        self.assertEqual([text[-12:] for text in warnings], ["2 replaces 1", "1 replaces 2"])
+        told = [f"ocean-bench: warning: {text}" for text in warnings]
+        self.assertEqual(result.stderr.splitlines(), told)
+
+    def test_a_warning_fails_every_report(self):
+        self.assertTrue(self.run_json("single", "--strict")["pass"])
+        reports = ["--json", "r.json", "--junit", "r.xml"]
+        result = self.run_program("single", "--strict", *self.TWICE, *reports, code=1)
+        self.assertRegex(result.stdout.splitlines()[-1], "^FAIL: --strict")
+        self.assertFalse(json.loads(self.text_of("r.json"))["pass"])
+        (failure,) = ElementTree.parse(self.folder / "r.xml").findall(".//failure")
+        self.assertIn("--rows is given twice", failure.get("message"))
+        self.run_program("pair", "a", "b", "--strict", *self.TWICE, code=1)
+
+
 class Formats(ProgramTest):
     def test_aligned_table(self):
         result = self.run_program("single", "--label", "Tromsø")

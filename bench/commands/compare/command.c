@@ -17,7 +17,7 @@ static const ob_option options[] = {
     {OB_OPTION("threshold", REAL, compare_settings, threshold), .max = 1000, .units = "%",
      .help = "sweeps: the change in time that counts"},
     {OB_OPTION("strict", FLAG, compare_settings, strict),
-     .help = "also fail when anything was ambiguous, skipped or left out"},
+     .help = "also fail on a warning, or when anything was ambiguous, skipped or left out"},
     {0},
 };
 
