@@ -17,7 +17,12 @@ foreach name, suite : {
     kwargs: host_test)
 endforeach
 
-foreach name, suite : {'dump_device': 'dump', 'dump_buoy': 'dump', 'surface': 'surface'}
+foreach name, suite : {
+  'dump_device': 'dump',
+  'dump_buoy': 'dump',
+  'dump_vtk': 'dump',
+  'surface': 'surface',
+}
   test(name, with_device, args: [system_python.full_path(), files('test_@0@.py'.format(name))],
     suite: [suite, 'device'], kwargs: device_test)
 endforeach

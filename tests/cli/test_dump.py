@@ -53,8 +53,18 @@ class Format(DumpTest):
                 self.assertLessEqual({"x_m", "y_m"}, set(sea.height.coords))
                 self.assertLessEqual({"kx", "ky"}, set(sea.h0_re.coords))
                 self.assertEqual(sea.height.sel(time=2.0, cascade=1).x_m[1], 2.5)
+                tile = sea.height.sel(time=2.0, cascade=1).swap_dims(x="x_m", y="y_m")
+                self.assertEqual(tile.sel(x_m=10.4, y_m=5, method="nearest"), tile[2, 4])
                 self.assertEqual(sea.system0_density.units, "m2/Hz/degree")
                 self.assertEqual(sea.attrs["system1_name"], "wind sea é")
+
+    def test_what_paraview_looks_for_has_a_fixed_length(self):
+        with h5py.File(self.dump("a.h5")) as file:
+            self.assertEqual(file.attrs["Conventions"], b"CF-1.8")
+            marked = {
+                name: each.attrs["axis"] for name, each in file.items() if "axis" in each.attrs
+            }
+            self.assertEqual(marked, {"time": b"T"})
 
     def test_ncdump_names_the_dimensions(self):
         text = subprocess.check_output(["ncdump", self.dump("a.h5")], text=True)

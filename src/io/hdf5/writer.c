@@ -78,6 +78,16 @@ void ob_h5_put_text(ob_h5_writer *writer, const char *variable, const char *name
     H5Tclose(type);
 }
 
+/* VTK, and so ParaView, does not see text of variable length. */
+static void put_fixed_text(ob_h5_writer *writer, const char *variable, const char *name,
+                           const char *text)
+{
+    const hid_t type = H5Tcopy(H5T_C_S1);
+    H5Tset_size(type, strlen(text));
+    put(writer, variable, name, type, 1, text);
+    H5Tclose(type);
+}
+
 void ob_h5_put_integer(ob_h5_writer *writer, const char *variable, const char *name, int32_t value)
 {
     put(writer, variable, name, H5T_NATIVE_INT32, 1, &value);
@@ -132,6 +142,13 @@ static hid_t create_dataset(ob_h5_writer *writer, const ob_h5_variable *variable
     return dataset;
 }
 
+static bool is_time_axis(const ob_h5_variable *variable, int index)
+{
+    const char *last_word = strrchr(variable->name, '_');
+    return variable->axes[0] == index &&
+           strcmp(last_word ? last_word + 1 : variable->name, "time") == 0;
+}
+
 static void define_variable(ob_h5_writer *writer, int index)
 {
     const ob_h5_variable *variable = &writer->layout->variables[index];
@@ -139,6 +156,9 @@ static void define_variable(ob_h5_writer *writer, int index)
         create_dataset(writer, variable, ob_h5_layout_grows(writer->layout, index));
     ob_h5_put_text(writer, variable->name, "units", variable->row.units);
     ob_h5_put_text(writer, variable->name, "long_name", variable->row.long_name);
+    /* No axis is marked X or Y, which VTK would take for longitude and latitude. */
+    if (is_time_axis(variable, index))
+        put_fixed_text(writer, variable->name, "axis", "T");
     if (variable->row.coordinates)
         ob_h5_put_text(writer, variable->name, "coordinates", variable->row.coordinates);
     if (variable->row.tolerance[0] > 0)
@@ -193,6 +213,7 @@ static ob_status start(ob_h5_writer *writer, ob_error *error)
                        writer->path);
     OB_TRY(require_space(writer, error));
     create_file(writer);
+    put_fixed_text(writer, NULL, "Conventions", "CF-1.8");
     for (int i = 0; i < writer->layout->count && !writer->has_failed; i++)
         define_variable(writer, i);
     return status_of(writer, error);

@@ -3,6 +3,10 @@
 
 #include <math.h>
 
+#define IN_METRES                                                                                  \
+    "Cascades differ in size, so x_m and y_m hold the metres. In xarray: "                         \
+    ".sel(cascade=0).swap_dims(x='x_m', y='y_m').sel(x_m=10, y_m=20, method='nearest')"
+
 static const ob_h5_row coordinates[] = {
     {"cascade", "1", "cascade, longest tile first", OB_H5_INT32, .axes = {NULL}},
     {"y", "1", "fraction of the tile, northward", OB_H5_FLOAT64, .axes = {NULL}},
@@ -65,6 +69,8 @@ ob_status ob_dump_write_coordinates(ob_h5_writer *writer, const ob_scenario *sce
                          {"mode_x", n, lowest, 1},
                          {0}};
     OB_TRY(write_ramps(writer, axes, 0, error));
+    ob_h5_put_text(writer, "y", "comment", IN_METRES);
+    ob_h5_put_text(writer, "x", "comment", IN_METRES);
     for (int i = 0; i < scenario->sea.cascades; i++) {
         const double tile = scenario->sea.tiles[i], dk = 2 * M_PI / tile;
         double k_min = 0, k_max = 0;
