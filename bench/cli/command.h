@@ -18,10 +18,11 @@ enum {
     CLI_LISTS = 1 << 3,    /* n, cascades, bands, waves, wave-count and plan may be lists */
     CLI_CSV = 1 << 4,
     CLI_JUNIT = 1 << 5,
-    CLI_WINDS = 1 << 6,   /* --wind may be a list */
-    CLI_KERNELS = 1 << 7, /* of CLI_RUN, only --precision, --kernel-shape and --model */
-    CLI_RANKS = 1 << 8,   /* under mpirun every rank runs it, and only rank 0 reports */
-    CLI_MODELS = 1 << 9,  /* each model has its own version: see cli_model */
+    CLI_WINDS = 1 << 6,         /* --wind may be a list */
+    CLI_KERNELS = 1 << 7,       /* of CLI_RUN, only --precision, --kernel-shape and --model */
+    CLI_RANKS = 1 << 8,         /* under mpirun every rank runs it, and only rank 0 reports */
+    CLI_MODELS = 1 << 9,        /* each model has its own version: see cli_model */
+    CLI_LONG_CRESTED = 1 << 10, /* --spreading may be none */
 };
 
 /* Options that several commands have in common. A list of these ends in {0}. */

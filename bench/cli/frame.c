@@ -51,6 +51,7 @@ static ob_status prepare_call(const cli_command *command, char **words, const ob
         .defaults = command->scenario_defaults,
         .options = arguments->scenario_options,
         .allow_lists = command->groups & CLI_LISTS,
+        .allow_long_crested = command->groups & CLI_LONG_CRESTED,
     };
     OB_TRY(ob_dump_load_scenario(&request, warned, scenario, error));
     arguments->shared.call.scenario = *scenario;

@@ -9,7 +9,7 @@ const char *const ob_amplitudes_names[] = {"gaussian", "fixed", NULL};
 const char *const ob_spectrum_names[] = {"phillips", "pm", "jonswap", "tma", NULL};
 const char *const ob_normalise_names[] = {"hs", "none", NULL};
 const char *const ob_spreading_names[] = {"cos2",    "cos2s",     "mitsuyasu", "hasselmann",
-                                          "donelan", "isotropic", NULL};
+                                          "donelan", "isotropic", "none",      NULL};
 
 ob_wave_system ob_wave_system_default(void)
 {

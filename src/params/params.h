@@ -33,7 +33,8 @@ typedef enum {
     OB_MITSUYASU,
     OB_HASSELMANN,
     OB_DONELAN,
-    OB_ISOTROPIC
+    OB_ISOTROPIC,
+    OB_LONG_CRESTED, /* in a list of waves only: no grid can hold it */
 } ob_spreading;
 
 /* Users' names for the values above, each list ending in NULL. */

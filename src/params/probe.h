@@ -1,6 +1,7 @@
 /* Gauges, buoys and hulls: docs/models/probe.md. */
 #pragma once
 
+#include "params/design.h"
 #include "params/fields.h"
 
 typedef enum { OB_SYNTHESIS_TILES, OB_SYNTHESIS_RECORD } ob_synthesis;
@@ -26,16 +27,27 @@ typedef enum {
     OB_PROBE_VELOCITY_Z,
     OB_PROBE_PRESSURE,
     OB_PROBE_FOLDED,
+    OB_PROBE_ACCELERATION_X,
+    OB_PROBE_ACCELERATION_Y,
+    OB_PROBE_ACCELERATION_Z,
+    OB_PROBE_WET,
+    OB_PROBE_HEIGHT_SECOND, /* last, since only `second-order` has it */
     OB_PROBE_FIELD_COUNT,
 } ob_probe_field;
 
 extern const ob_field_info ob_probe_fields[OB_PROBE_FIELD_COUNT];
+
+static inline int ob_probe_field_count(ob_theory theory)
+{
+    return theory == OB_THEORY_SECOND_ORDER ? OB_PROBE_FIELD_COUNT : OB_PROBE_HEIGHT_SECOND;
+}
 
 typedef struct {
     double length, beam; /* m, above 0 */
     double heading;      /* where the bow points, degrees clockwise from north */
     double damping;      /* tau, s; 0 for none */
     double step_hz;      /* the least number of steps a second */
+    ob_hull_model model;
 } ob_hull_params;
 
 enum { OB_HULL_SPIN_UP_DAMPINGS = 10 };

@@ -135,6 +135,7 @@ static uint32_t law_of(ob_spreading spreading)
     case OB_ISOTROPIC:
         return OCEAN_ISOTROPIC;
     case OB_COS2:
+    case OB_LONG_CRESTED:
         break;
     }
     return OCEAN_COS2;

@@ -137,6 +137,11 @@ static ob_status resolve_system(const ob_scenario_request *request, ob_scenario 
         system->waves.table = &system->measured->table;
     }
     scenario->sea.systems[index] = system->waves;
+    if (system->waves.spreading == OB_LONG_CRESTED && !request->allow_long_crested) {
+        ob_error_set(error, "a grid cannot hold a long-crested sea, so none is for probe alone; "
+                            "the narrowest here is cos2s with spread 200");
+        return blame(scenario, "spreading", index, error);
+    }
     const char *reason = system->waves.hs > 0 ? why_flat(&system->waves) : NULL;
     if (!reason)
         return OB_OK;

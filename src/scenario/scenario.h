@@ -38,6 +38,7 @@ typedef struct {
     const ob_setting *defaults; /* a command's own, which the file overrides */
     const ob_setting *options;  /* these override the file */
     bool allow_lists;           /* of n, cascades, bands, waves and wave-count */
+    bool allow_long_crested;    /* spreading = none */
 
     /* Gives a system's spectrum in place of the file that `text` names, unless an option chooses
      * another file or record; or NULL. The scenario takes the record over, also after a failure. */

@@ -184,6 +184,7 @@ static void resolve_spreading(const ob_sea_params *params, const ob_wave_system 
         resolved->breaks[1] = 1.6;
         break;
     case OB_ISOTROPIC:
+    case OB_LONG_CRESTED: /* whose direction the draw of a record sets */
         resolved->law = OB_LAW_ISOTROPIC;
         break;
     }

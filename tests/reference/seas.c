@@ -80,7 +80,7 @@ exact_sum sum_at(const test_sea *sea, double x, double y, double seconds)
 
 reading probe_at(const test_sea *sea, ob_probe probe, double seconds)
 {
-    reading values;
+    reading values = {0};
     ref_probe_read(&sea->params, &sea->list, &probe, ticks_of(seconds), values.field);
     return values;
 }

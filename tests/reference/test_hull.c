@@ -53,8 +53,8 @@ TEST_LOOP(an_undamped_hull_has_the_five_point_gains, 0, 2)
 {
     const bool along_keel = _i;
     test_sea sea = plain_wave(0.5);
-    const ob_hull_params params = {8, 3, along_keel ? 90 : 180, 0,
-                                   10}; /* east is ahead or to port */
+    const ob_hull_params params = {8, 3,  along_keel ? 90 : 180,
+                                   0, 10, OB_HULL_FIVE_POINT}; /* east is ahead or to port */
     const double span = along_keel ? 8 : 3, f = 2 * wave_k - sqrt(9.81 * wave_k) * 1.5;
     const motion found = hull_after(&sea, &params, 1.5, 4, 10);
     ASSERT_NEAR(found.field[OB_HULL_HEAVE], 0.5 * cos(f) * (3 + 2 * cos(wave_k * span / 2)) / 5,
@@ -84,7 +84,8 @@ TEST(a_small_hull_reads_the_height_at_its_mooring)
 {
     const ob_sea_params params = sea_on_tile(16, 100);
     test_sea sea = sea_of_one_wave(&params, 3, 2, 0.4);
-    const motion found = hull_after(&sea, &(ob_hull_params){1e-3, 1e-3, 0, 0, 10}, 0, 1, 1);
+    const motion found =
+        hull_after(&sea, &(ob_hull_params){1e-3, 1e-3, 0, 0, 10, OB_HULL_FIVE_POINT}, 0, 1, 1);
     const double gauge = probe_at(&sea, (ob_probe){.x = 2, .y = 3}, 0).field[OB_PROBE_HEIGHT];
     ASSERT_NEAR(found.field[OB_HULL_HEAVE], gauge, 1e-5);
     ck_assert_double_gt(fabs(gauge - sum_at(&sea, 2, 3, 0).field[OB_HEIGHT]), 1e-2);
@@ -104,6 +105,6 @@ TEST_LOOP(short_waves_move_only_a_small_hull, 0, 5)
                  {8, 2, OB_NO_CASCADE, true}};
     ob_component wave = {.kx = M_PI, .amplitude = 0.01, .cascade = cases[_i].cascade};
     const test_sea sea = {.params = ob_sea_params_default(), .list = {1, &wave}};
-    const ob_hull_params params = {cases[_i].length, cases[_i].beam, 0, 0, 10};
+    const ob_hull_params params = {cases[_i].length, cases[_i].beam, 0, 0, 10, OB_HULL_FIVE_POINT};
     ck_assert_int_eq(hull_after(&sea, &params, 0, 1, 1).field[OB_HULL_HEAVE] != 0, cases[_i].felt);
 }

@@ -130,8 +130,8 @@ static ob_status measure(probe_job *job, ob_error *error)
     const size_t most_times = samples / points + LEAST_BLOCK_TIMES;
     OB_TRY(OB_ALLOCATE(job->tallies, points, error));
     OB_TRY(OB_ALLOCATE(job->block.ticks, most_times, error));
-    OB_TRY(OB_ALLOCATE(job->block.values, job->field_count * most_times * points, error));
-    OB_TRY(OB_ALLOCATE(job->scratch, job->field_count * most_times * points, error));
+    OB_TRY(OB_ALLOCATE(job->block.values, OB_PROBE_FIELD_COUNT * most_times * points, error));
+    OB_TRY(OB_ALLOCATE(job->scratch, OB_PROBE_FIELD_COUNT * most_times * points, error));
     if (job->chosen->output)
         OB_TRY(probe_file_begin(job, error));
     OB_TRY(open_instruments(job, error));

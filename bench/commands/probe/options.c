@@ -92,7 +92,7 @@ static ob_status read_hull(probe_job *job, ob_error *error)
 {
     const probe_settings *chosen = job->chosen;
     job->fields = ob_probe_fields;
-    job->field_count = OB_PROBE_FIELD_COUNT;
+    job->field_count = OB_PROBE_FOLDED + 1;
     if (chosen->hull_size.count == 0) {
         if (isnan(chosen->heading) && isnan(chosen->damping) && isnan(chosen->step_hz))
             return OB_OK;
@@ -104,10 +104,12 @@ static ob_status read_hull(probe_job *job, ob_error *error)
     if (chosen->follow)
         return OB_FAIL(error, OB_BAD_INPUT, "a hull is moored; give --hull or --follow, not both");
     const ob_hull_params usual = ob_hull_params_default();
-    job->hull = (ob_hull_params){chosen->hull_size.values[0], chosen->hull_size.values[1],
+    job->hull = (ob_hull_params){chosen->hull_size.values[0],
+                                 chosen->hull_size.values[1],
                                  given_or(chosen->heading, usual.heading),
                                  given_or(chosen->damping, usual.damping),
-                                 given_or(chosen->step_hz, usual.step_hz)};
+                                 given_or(chosen->step_hz, usual.step_hz),
+                                 usual.model};
     job->setup.hull = &job->hull;
     job->fields = ob_hull_fields;
     job->field_count = OB_HULL_FIELD_COUNT;

@@ -167,7 +167,7 @@ static void expect_site(checker *s, int site, int64_t ticks)
 /* A field is judged against its whole vector, since one part may be nothing but rounding. */
 static double floor_of(const checker *s, int field)
 {
-    static const int probe_groups[FIELDS] = {0, 1, 1, 2, 2, 2, 3, 3, 3, 4, 5};
+    static const int probe_groups[FIELDS] = {0, 1, 1, 2, 2, 2, 3, 3, 3, 4, 5, 6, 6, 6, 7, 8};
     const ob_field_info *fields = s->kind->is_hull ? ob_hull_fields : ob_probe_fields;
     const int count = s->kind->is_hull ? OB_HULL_FIELD_COUNT : FIELDS;
     double squares = 0, heave_squares = 0;
