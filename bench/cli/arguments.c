@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 #include "core/text.h"
+#include "params/fields.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -229,6 +230,7 @@ ob_status cli_arguments_parse(const cli_command *command, char **words, const ob
     call->scenario_source = arguments->scenario_source;
     call->warnings = warnings;
     call->run.plan = (ob_plan)call->plans.values[0];
+    call->run.left_out = ob_fields_left_out(&arguments->shared.fields);
     return check_complete(&in, error);
 }
 

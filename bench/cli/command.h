@@ -23,6 +23,7 @@ enum {
     CLI_RANKS = 1 << 8,         /* under mpirun every rank runs it, and only rank 0 reports */
     CLI_MODELS = 1 << 9,        /* each model has its own version: see cli_model */
     CLI_LONG_CRESTED = 1 << 10, /* --spreading may be none */
+    CLI_FRAME = 1 << 11,        /* with CLI_RUN, --fields and --intermediate */
 };
 
 /* Options that several commands have in common. A list of these ends in {0}. */

@@ -2,6 +2,7 @@
 
 #include "cli/models.h"
 #include "core/memory.h"
+#include "params/fields.h"
 #include "scenario/keys.h"
 
 #include <limits.h>
@@ -36,6 +37,14 @@ static const ob_option run_options[] = {
     {SHAPE_OPTION, .help = "which kind of device the fused kernels are shaped for"},
     {SHARED("tuning", INPUT, call.tuning), .help = "kernel settings that tune has written"},
     {MODEL_OPTION},
+    {0},
+};
+
+static const ob_option frame_options[] = {
+    {SHARED("fields", CHOICES, fields), .choices = ob_field_names,
+     .help = "compute and store only these, else all"},
+    {SHARED("intermediate", CHOICE, call.run.intermediate), .choices = ob_storage_names,
+     .help = "what the fused plan stores between its passes"},
     {0},
 };
 
@@ -138,6 +147,7 @@ cli_groups cli_groups_of(const cli_command *command, void *settings, cli_shared 
     add_if(&all, takes & CLI_SCENARIO, (cli_group){"Sea", ob_sea_keys, scenario, true});
     add_if(&all, takes & CLI_SCENARIO, (cli_group){"Waves", ob_wave_keys, system, true});
     add_if(&all, takes & CLI_RUN, (cli_group){"Run", run_options, shared, false});
+    add_if(&all, takes & CLI_FRAME, (cli_group){NULL, frame_options, shared, false});
     add_if(&all, takes & CLI_KERNELS, (cli_group){"Run", kernel_options, shared, false});
     add_if(&all, takes & CLI_DEVICE, (cli_group){"Device", device_options, shared, false});
     add_if(&all, true, (cli_group){"Output", json_option, shared, false});

@@ -8,6 +8,7 @@
 typedef struct {
     cli_call call;
     cli_report_paths paths;
+    ob_int_list fields;
     bool is_strict;
 } cli_shared;
 

@@ -95,7 +95,8 @@ static ob_status excuse(batch *b, const model_variant *variant, const model_fiel
 static ob_status add_row(batch *b, model_variant *variant, const model_field *field,
                          const moment *at, const model_values *actual, const double *expected)
 {
-    const tolerance_query query = {field, at->span, actual->storage, b->cascade, at->seconds};
+    const tolerance_query query = {field,      at->span,    actual->storage,
+                                   b->cascade, at->seconds, variant};
     const bool has_own_stage = field->stage && strcmp(at->stage, STAGE_LATE) != 0 &&
                                (at->span != SPAN_INITIAL || !(field->uses & FIELD_AT_TIMES));
     check_request request = {has_own_stage ? field->stage : at->stage,

@@ -68,16 +68,16 @@ typedef struct {
     char label[64]; /* follows the case's name, after a space */
     json_t *keys; /* tell it from others in the JSON; or NULL. The harness releases them, and prints
                      the lines of a key "remarks" */
-    bool is_peer; /* no kernel of ours: it is timed even if wrong, and may fail to build */
-    bool may_not_build;
     /* A record whose device, tolerance, check_kernels, timing and fused stand in for the model's
      * own, for a variant that runs on something else; or NULL. */
     const model *computed_by;
+    bool is_peer; /* no kernel of ours: it is timed even if wrong, and may fail to build */
+    bool may_not_build;
 
-    void *side;    /* while it exists */
-    bool is_rerun; /* set while a model that steps creates its second side */
-    check_rows rows;
+    bool is_rerun;     /* set while a model that steps creates its second side */
     ob_status refusal; /* why it did not run, or OB_OK */
+    void *side;        /* while it exists */
+    check_rows rows;
     ob_error reason;
     timed_case timed;
 } model_variant;
@@ -157,6 +157,7 @@ typedef struct {
     ob_format format;
     int cascade;
     double seconds;
+    const model_variant *variant; /* or NULL */
 } tolerance_query;
 
 /* All from advance_both on may be left out, but for the timing's enqueue and finish. */

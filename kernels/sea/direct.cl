@@ -55,5 +55,6 @@ __kernel void sum_waves(long ticks, __global const wave_clock *clocks, __global 
     const size_t plane = (size_t)size * size / BUNDLE;
     UNROLL
     for (int field = 0; field < FIELD_COUNT; field++)
-        STORE(total[field], (cascade * FIELD_COUNT + field) * plane + id, fields);
+        if (is_stored(field))
+            STORE(total[field], field_slot(cascade, field) * plane + id, fields);
 }

@@ -1,5 +1,24 @@
-/* How the fields are scaled and stored. FP16_STORAGE stores them as halves. */
+/* How the fields are scaled and stored. FP16_STORAGE stores them as halves, and LEFT_OUT has a
+ * bit for each that is not stored at all. */
 #include "sea/layout.h"
+
+#ifndef LEFT_OUT
+#define LEFT_OUT 0
+#endif
+#define STORED_FIELDS ((1 << FIELD_COUNT) - 1 - LEFT_OUT)
+
+INLINE bool is_stored(int field)
+{
+    return field != NO_FIELD && STORED_FIELDS >> field & 1;
+}
+
+/* How many arrays lie before a field's in the frame. */
+INLINE int field_slot(int cascade, int field)
+{
+    if (LEFT_OUT)
+        return cascade * popcount(STORED_FIELDS) + popcount(STORED_FIELDS & ((1 << field) - 1));
+    return cascade * FIELD_COUNT + field;
+}
 
 /* The size of a field's spectrum over that of H, at mode (n, m) with reach = coth(k d)/|(n, m)|. */
 INLINE real field_weight(int field, real n, real m, real reach)

@@ -1,29 +1,31 @@
 /* The arithmetic of the fused plan, shared by its GPU and CPU shapes.
  *
  * Each transform along x carries an even field as its real part and an odd field as its imaginary
- * part. The odd spectrum's own i then makes the pair a real multiple of H:
+ * part. The odd spectrum's own i then makes the pair a real multiple of H. Only columns n >= 0 are
+ * transformed along y, into planes; the rest are their conjugates.
  *
- *     pair             multiple of H, gains aside     planes
- *     height, slope_x  1 - n                          H
- *     disp_xx, disp_x  (-n^2 - n) reach               reach H
- *     disp_yy, slope_y -m^2 reach - m                 that, and the same with + m
- *     disp_xy, disp_y  (-n - 1) m reach               m reach H
+ * n is constant in a column, so a derivative along x can wait for the second pass, and one plane
+ * serves a field and that derivative. Any other pair takes two: its difference for n >= 0, in the
+ * east, and its sum for the west. src/sea/pairing.c chooses them. All eight fields need five:
  *
- * n is constant in a column, so its factors wait for the second pass, and five planes transformed
- * along y serve eight fields. Only columns n >= 0 exist; the rest are their conjugates.
- * Needs N, SPILLS and CONSTANTS_BYTES. */
+ *     pair             planes                 their factor in the second pass
+ *     height, slope_x  height                 1 - n
+ *     disp_xx, disp_x  disp_x                 -n - 1
+ *     disp_yy, slope_y disp_yy -+ slope_y     1
+ *     disp_xy, disp_y  disp_y                 -n - 1
+ *
+ * Needs N, PLANES, FP16_PLANES, SPILLS and CONSTANTS_BYTES, and PAIRS in the second pass. */
 #include "sea/evolve.cl"
 #include "sea/fields.cl"
-
-enum { PAIR_HEIGHT, PAIR_XX, PAIR_YY, PAIR_XY, PAIR_COUNT };
 
 #define COLUMNS (N / 2)
 
 /* A launch costs the driver more for each buffer among its arguments, and a small frame costs
  * little else. So the constants share one, and the spill is there only when it is used. */
 typedef struct {
-    ob_field_gains gains[MAX_CASCADES];
+    fused_terms terms[MAX_CASCADES];
     real2 twiddles[2][N]; /* of the rows, then of the columns */
+    field_pair pairs[MAX_PAIRS];
 } frame_constants;
 OB_CHECK_SIZE(frame_constants, CONSTANTS_BYTES);
 
@@ -57,20 +59,21 @@ INLINE int live_columns(int cascade, const band_extents *extents)
     return live;
 }
 
-/* Coefficients rather than branches, so that one loop body serves every plane and every pair. */
+/* A plane's weight as a polynomial in m and the reach. With coefficients rather than branches, one
+ * loop body serves every plane. */
 typedef struct {
-    real one, m, reach, m_reach, mm_reach;
+    bundle one, m, reach, m_reach, mm_reach;
 } column_terms;
 
-INLINE column_terms terms_of_plane(int plane, __global const ob_field_gains *gains)
+/* The sum of share times field_weight(), over the fields. */
+INLINE column_terms terms_of_plane(__global const real *shares, bundle n)
 {
-    const bool is_y = plane == PLANE_Y_EAST || plane == PLANE_Y_WEST;
     column_terms terms;
-    terms.one = plane == PLANE_HEIGHT;
-    terms.reach = plane == PLANE_REACH;
-    terms.m_reach = plane == PLANE_M_REACH;
-    terms.mm_reach = is_y ? -gains->in[DISP_YY] : 0;
-    terms.m = is_y ? gains->in[SLOPE_Y] * (plane == PLANE_Y_EAST ? -1 : 1) : 0;
+    terms.one = shares[HEIGHT] + shares[SLOPE_X] * n;
+    terms.m = shares[SLOPE_Y];
+    terms.reach = (shares[DISP_X] - shares[DISP_XX] * n) * n;
+    terms.m_reach = shares[DISP_Y] - shares[DISP_XY] * n;
+    terms.mm_reach = -shares[DISP_YY];
     return terms;
 }
 
@@ -80,46 +83,25 @@ INLINE bundle column_weight(column_terms terms, real m, bundle reach)
            (terms.reach + (terms.m_reach + terms.mm_reach * m) * m) * reach;
 }
 
-typedef struct {
-    int even_field, odd_field, east_plane, west_plane;
-    real one, n, nn;
-    real west_sign; /* a plane that is odd in m changes sign in the mirror */
-} row_terms;
-
-INLINE row_terms terms_of_pair(int pair, __global const ob_field_gains *gains)
-{
-    __global const real *in = gains->in;
-    switch (pair) {
-    case PAIR_HEIGHT:
-        return (row_terms){HEIGHT, SLOPE_X, PLANE_HEIGHT, PLANE_HEIGHT, in[HEIGHT], -in[SLOPE_X],
-                           0,      1};
-    case PAIR_XX:
-        return (row_terms){DISP_XX, DISP_X,      PLANE_REACH,  PLANE_REACH,
-                           0,       -in[DISP_X], -in[DISP_XX], 1};
-    case PAIR_YY:
-        return (row_terms){DISP_YY, SLOPE_Y, PLANE_Y_EAST, PLANE_Y_WEST, 1, 0, 0, 1};
-    default:
-        return (row_terms){DISP_XY, DISP_Y, PLANE_M_REACH, PLANE_M_REACH, -in[DISP_Y], -in[DISP_XY],
-                           0,       -1};
-    }
-}
-
 /* The pair's spectrum at n, from its plane's value in column |n|. */
 INLINE cplx row_element(row_terms terms, real n, bool is_west, cplx value)
 {
-    const real weight = terms.one + (terms.n + terms.nn * n) * n;
     if (is_west)
-        return c_scale(c_make(value.re, -value.im), weight * terms.west_sign);
-    return c_scale(value, weight);
+        return c_scale(c_make(value.re, -value.im),
+                       terms.one * terms.west_sign + terms.n * terms.west_sign * n);
+    return c_scale(value, terms.one + terms.n * n);
 }
 
-/* Builds J - 1 = a + b + a b - c^2 as the derivatives arrive, so that only one value a sample is
- * kept. The 1 is added last, so that a calm sea keeps its digits. */
-INLINE bundle jacobian_excess(int pair, bundle so_far, bundle derivative)
+/* Whether a part of a pair is stored, known when compiling if all fields are. */
+INLINE bool is_kept(int field)
 {
-    /* Choices between ready values: PoCL 7.1 aborts on a branch here, after the loop's barriers. */
-    const bundle after_yy = so_far + derivative + so_far * derivative;
-    const bundle after_xy = so_far - derivative * derivative;
-    const bundle unless_xy = pair == PAIR_YY ? after_yy : derivative;
-    return pair == PAIR_XY ? after_xy : unless_xy;
+    return (STORED_FIELDS | 1 << JACOBIAN) == (1 << FIELD_COUNT) - 1 || is_stored(field);
+}
+
+/* Builds J - 1 = a + b + a b - c^2 as the even fields arrive, so that only one value a sample is
+ * kept. The 1 is added last, so that a calm sea keeps its digits. */
+INLINE bundle jacobian_excess(int field, bundle so_far, bundle value)
+{
+    const real stretches = field == DISP_XX || field == DISP_YY, shears = field == DISP_XY;
+    return so_far + value * (stretches + stretches * so_far - shears * value);
 }

@@ -4,7 +4,17 @@
 #include "fft/bundles.cl"
 #include "sea/fused.cl"
 
-#define ROW_BLOCK_STRIDE (PLANE_COUNT * COLUMNS)
+#define ROW_BLOCK_STRIDE (PLANES * COLUMNS)
+
+#if FP16_PLANES
+typedef ushort16 plane_element;
+#define READ_PLANE(at) vload_half16(0, (__global const half *)(at))
+#define WRITE_PLANE(value, at) vstore_half16(value, 0, (__global half *)(at))
+#else
+typedef cplx plane_element;
+#define READ_PLANE(at) (*(at))
+#define WRITE_PLANE(value, at) (*(at) = (value))
+#endif
 
 #if ALONG_Y
 /* Eight h0 pairs, one to an element. */
@@ -33,7 +43,7 @@ INLINE void evolve_columns(SCRATCH cplx *h, __global const real16 *pairs,
     }
 }
 
-INLINE void store_columns(SCRATCH const cplx *columns, __global cplx *plane)
+INLINE void store_columns(SCRATCH const cplx *columns, __global plane_element *plane)
 {
     ROLLED
     for (int y = 0; y < N; y += 8, plane += ROW_BLOCK_STRIDE) {
@@ -47,7 +57,7 @@ INLINE void store_columns(SCRATCH const cplx *columns, __global cplx *plane)
         transpose(im);
         UNROLL
         for (int i = 0; i < 8; i++)
-            plane[i] = c_make(re[i], im[i]);
+            WRITE_PLANE(c_make(re[i], im[i]), plane + i);
     }
 }
 
@@ -56,7 +66,7 @@ fused_columns(long ticks, __global const real16 *restrict pairs,
               __global const frequency_bundle *restrict rates,
               __global const bundle *restrict reaches,
               __global const frame_constants *restrict constants, band_extents extents,
-              __global cplx *restrict planes AND_SPILL)
+              __global plane_element *restrict planes AND_SPILL)
 {
     DECLARE_SCRATCH(lines);
     SCRATCH cplx *h = lines + 2 * N;
@@ -68,8 +78,9 @@ fused_columns(long ticks, __global const real16 *restrict pairs,
                      table = stored_block * (N / 2 + 1);
         evolve_columns(h, pairs + stored_block * 2 * N, rates + table, ticks);
         ROLLED
-        for (int plane = 0; plane < PLANE_COUNT; plane++) {
-            const column_terms terms = terms_of_plane(plane, constants->gains + cascade);
+        for (int plane = 0; plane < PLANES; plane++) {
+            const column_terms terms = terms_of_plane(constants->terms[cascade].shares[plane],
+                                                      block * 8 + (bundle)(0, 1, 2, 3, 4, 5, 6, 7));
             ROLLED
             for (int m = -N / 2; m < N / 2; m++)
                 lines[m & (N - 1)] =
@@ -81,13 +92,14 @@ fused_columns(long ticks, __global const real16 *restrict pairs,
     }
 }
 #else
-INLINE void load_rows(SCRATCH cplx *lines, __global const cplx *planes, row_terms terms, int live)
+INLINE void load_rows(SCRATCH cplx *lines, __global const plane_element *east,
+                      __global const plane_element *west, row_terms terms, int live)
 {
-    lines[0] = row_element(terms, 0, false, planes[terms.east_plane * COLUMNS]);
+    lines[0] = row_element(terms, 0, false, READ_PLANE(east));
     ROLLED
     for (int n = 1; n < live; n++) {
-        lines[n] = row_element(terms, n, false, planes[terms.east_plane * COLUMNS + n]);
-        lines[N - n] = row_element(terms, -n, true, planes[terms.west_plane * COLUMNS + n]);
+        lines[n] = row_element(terms, n, false, READ_PLANE(east + n));
+        lines[N - n] = row_element(terms, -n, true, READ_PLANE(west + n));
     }
     ROLLED
     for (int n = live; n <= N - live; n++)
@@ -116,33 +128,36 @@ INLINE void store_rows(SCRATCH const bundle *values, int stride, real gain, real
 }
 
 __kernel __attribute__((reqd_work_group_size(1, 1, 1))) void
-fused_rows(__global const cplx *restrict planes, __global const frame_constants *restrict constants,
-           band_extents extents, __global stored *restrict fields, int blocks AND_SPILL)
+fused_rows(__global const plane_element *restrict planes,
+           __global const frame_constants *restrict constants, band_extents extents,
+           __global stored *restrict fields, int blocks AND_SPILL)
 {
     DECLARE_SCRATCH(lines);
     SCRATCH bundle *excess = (SCRATCH bundle *)(lines + 2 * N);
     for (int job = get_global_id(0); job < blocks; job += get_global_size(0)) {
         const int cascade = job / (N / 8);
-        __global stored *rows =
-            fields + (size_t)cascade * FIELD_COUNT * N * N + job % (N / 8) * 8 * N;
+        __global stored *rows = fields + job % (N / 8) * 8 * N;
+        __global const plane_element *own = planes + (size_t)job * ROW_BLOCK_STRIDE;
         ROLLED
-        for (int pair = 0; pair < PAIR_COUNT; pair++) {
-            const row_terms terms = terms_of_pair(pair, constants->gains + cascade);
-            load_rows(lines, planes + (size_t)job * ROW_BLOCK_STRIDE, terms,
-                      live_columns(cascade, &extents));
+        for (int pair = 0; pair < PAIRS; pair++) {
+            const field_pair both = constants->pairs[pair];
+            const row_terms terms = constants->terms[cascade].rows[pair];
+            load_rows(lines, own + both.east_plane * COLUMNS, own + both.west_plane * COLUMNS,
+                      terms, live_columns(cascade, &extents));
             SCRATCH const cplx *result = transform_lines(lines, constants->twiddles[ALONG_Y]);
-            const real even_gain = constants->gains[cascade].out[terms.even_field];
-            store_rows((SCRATCH const bundle *)result, 2, even_gain, 0,
-                       rows + terms.even_field * N * N);
-            store_rows((SCRATCH const bundle *)result + 1, 2,
-                       constants->gains[cascade].out[terms.odd_field], 0,
-                       rows + terms.odd_field * N * N);
+            if (is_kept(both.even_field))
+                store_rows((SCRATCH const bundle *)result, 2, terms.even_gain, 0,
+                           rows + (size_t)field_slot(cascade, both.even_field) * N * N);
+            if (is_kept(both.odd_field))
+                store_rows((SCRATCH const bundle *)result + 1, 2, terms.odd_gain, 0,
+                           rows + (size_t)field_slot(cascade, both.odd_field) * N * N);
             ROLLED
-            for (int x = 0; pair != PAIR_HEIGHT && x < N; x++)
-                excess[x] = jacobian_excess(pair, pair == PAIR_XX ? 0 : excess[x],
-                                            result[x].re * even_gain);
+            for (int x = 0; is_stored(JACOBIAN) && x < N; x++)
+                excess[x] = jacobian_excess(both.even_field, pair ? excess[x] : 0,
+                                            result[x].re * terms.even_gain);
         }
-        store_rows(excess, 1, 1, 1, rows + JACOBIAN * N * N);
+        if (is_stored(JACOBIAN))
+            store_rows(excess, 1, 1, 1, rows + (size_t)field_slot(cascade, JACOBIAN) * N * N);
     }
 }
 #endif

@@ -5,8 +5,27 @@
 #include "sea/fused.cl"
 
 #define PLANE_STRIDE (COLUMNS * TILE)
-#define TILE_ROW_STRIDE (PLANE_COUNT * PLANE_STRIDE)
-#define CASCADE_STRIDE ((size_t)N * PLANE_COUNT * COLUMNS)
+#define TILE_ROW_STRIDE (PLANES * PLANE_STRIDE)
+#define CASCADE_STRIDE ((size_t)N * PLANES * COLUMNS)
+
+/* A complex number in fp16 is moved as one word. */
+#if FP16_PLANES
+typedef uint plane_element;
+INLINE plane_element packed(cplx value)
+{
+    uint word;
+    vstore_half2(value, 0, (half *)&word);
+    return word;
+}
+INLINE cplx unpacked(plane_element word)
+{
+    return vload_half2(0, (const half *)&word);
+}
+#else
+typedef cplx plane_element;
+#define packed(value) (value)
+#define unpacked(value) (value)
+#endif
 
 INLINE int row_offset(uint y)
 {
@@ -61,7 +80,7 @@ __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
 fused_columns(long ticks, __global const real4 *restrict pairs,
               __global const frequency *restrict rates, __global const real *restrict reaches,
               __global const frame_constants *restrict constants, band_extents extents,
-              __global real2 *restrict planes AND_SPILL)
+              __global plane_element *restrict planes AND_SPILL)
 {
     DECLARE_EXCHANGE(shared);
     int block = get_group_id(0);
@@ -83,11 +102,12 @@ fused_columns(long ticks, __global const real4 *restrict pairs,
 
     planes += cascade * CASCADE_STRIDE + row_offset(OWN_ITEM) + (block * LINES + OWN_LINE) * TILE;
     ROLLED
-    for (int plane = 0; plane < PLANE_COUNT; plane++) {
-        if (plane == PLANE_COUNT - 2 && has_successor)
+    for (int plane = 0; plane < PLANES; plane++) {
+        if (plane == max(PLANES - 2, 0) && has_successor)
             fetch_columns_ahead(pairs, rates, reaches, first_column + BLOCKS_AHEAD * LINES);
         const int zero = changing_zero(plane, &extents);
-        const column_terms terms = terms_of_plane(plane, constants->gains + cascade);
+        const column_terms terms =
+            terms_of_plane(constants->terms[cascade].shares[plane], block * LINES + OWN_LINE);
         cplx points[POINTS];
         UNROLL
         for (int i = 0; i < POINTS; i++)
@@ -96,20 +116,19 @@ fused_columns(long ticks, __global const real4 *restrict pairs,
         transform_line(points, shared, constants->twiddles[ALONG_Y] + zero);
         UNROLL
         for (int i = 0; i < POINTS; i++)
-            (planes + plane * PLANE_STRIDE)[row_offset(i * ITEMS)] =
-                (real2)(points[i].re, points[i].im);
+            (planes + plane * PLANE_STRIDE)[row_offset(i * ITEMS)] = packed(points[i]);
     }
 }
 #else
 /* The rows of a tile share its cache lines, and so share out the asking. */
-INLINE void fetch_plane_ahead(__global const real2 *tile_row, int plane, int y, int live)
+INLINE void fetch_plane_ahead(__global const plane_element *tile_row, int plane, int y, int live)
 {
-    fetch_ahead(tile_row + plane * PLANE_STRIDE, live * TILE * sizeof(real2),
-                PLANE_STRIDE * sizeof(real2), OWN_ITEM * TILE + y % TILE, ITEMS * TILE);
+    fetch_ahead(tile_row + plane * PLANE_STRIDE, live * TILE * sizeof(plane_element),
+                PLANE_STRIDE * sizeof(plane_element), OWN_ITEM * TILE + y % TILE, ITEMS * TILE);
 }
 
 __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
-fused_rows(__global const real2 *restrict planes,
+fused_rows(__global const plane_element *restrict planes,
            __global const frame_constants *restrict constants, band_extents extents,
            __global stored *restrict fields, int blocks AND_SPILL)
 {
@@ -117,45 +136,49 @@ fused_rows(__global const real2 *restrict planes,
     /* The last cascade goes first, while its planes are still in the cache. */
     const uint line = (blocks - 1 - get_group_id(0)) * LINES + OWN_LINE;
     const int cascade = line / N, y = line % N, live = live_columns(cascade, &extents);
-    __global const real2 *tile_row = planes + cascade * CASCADE_STRIDE + y / TILE * TILE_ROW_STRIDE;
+    __global const plane_element *tile_row =
+        planes + cascade * CASCADE_STRIDE + y / TILE * TILE_ROW_STRIDE;
     planes = tile_row + y % TILE;
-    fields += (size_t)cascade * FIELD_COUNT * N * N + y * N + OWN_ITEM;
-    __global const ob_field_gains *gains = constants->gains + cascade;
+    fields += (size_t)field_slot(cascade, HEIGHT) * N * N + y * N + OWN_ITEM;
 
     real excess[POINTS] = {0};
     ROLLED
-    for (int pair = 0; pair < PAIR_COUNT; pair++) {
+    for (int pair = 0; pair < PAIRS; pair++) {
         const int zero = changing_zero(pair, &extents), item = OWN_ITEM + zero;
-        const row_terms terms = terms_of_pair(pair, gains);
-        __global const real2 *east = planes + terms.east_plane * PLANE_STRIDE + OWN_ITEM * TILE;
-        __global const real2 *west = planes + terms.west_plane * PLANE_STRIDE - OWN_ITEM * TILE;
+        const field_pair both = constants->pairs[pair];
+        const row_terms terms = constants->terms[cascade].rows[pair];
+        __global const plane_element *east =
+            planes + both.east_plane * PLANE_STRIDE + OWN_ITEM * TILE;
+        __global const plane_element *west =
+            planes + both.west_plane * PLANE_STRIDE - OWN_ITEM * TILE;
         cplx points[POINTS];
         UNROLL
         for (int i = 0; i < POINTS; i++) {
             const bool is_west = i >= POINTS / 2;
             const int offset = mode_offset(i);
-            real2 value = 0;
+            plane_element value = 0;
             if (is_west ? -offset < live + item : offset < live - item)
                 value = is_west ? west[-offset * TILE] : east[offset * TILE];
-            points[i] = row_element(terms, (real)item + offset, is_west, c_make(value.x, value.y));
+            points[i] = row_element(terms, (real)item + offset, is_west, unpacked(value));
         }
-        if (pair != PAIR_XY)
-            fetch_plane_ahead(tile_row, terms.west_plane + 1, y, live);
-        if (pair == PAIR_XX)
-            fetch_plane_ahead(tile_row, PLANE_Y_WEST, y, live);
+        for (int plane = both.west_plane + 1;
+             pair + 1 < PAIRS && plane <= constants->pairs[pair + 1].west_plane; plane++)
+            fetch_plane_ahead(tile_row, plane, y, live);
         transform_line(points, shared, constants->twiddles[ALONG_Y] + zero);
 
-        const real even_gain = gains->out[terms.even_field], odd_gain = gains->out[terms.odd_field];
         UNROLL
         for (int i = 0; i < POINTS; i++) {
-            const real even = points[i].re * even_gain;
-            STORE(even, i * ITEMS, fields + terms.even_field * N * N);
-            STORE(points[i].im * odd_gain, i * ITEMS, fields + terms.odd_field * N * N);
-            excess[i] = jacobian_excess(pair, excess[i], even);
+            const real even = points[i].re * terms.even_gain;
+            if (is_kept(both.even_field))
+                STORE(even, i * ITEMS, fields + field_slot(0, both.even_field) * N * N);
+            if (is_kept(both.odd_field))
+                STORE(points[i].im * terms.odd_gain, i * ITEMS,
+                      fields + field_slot(0, both.odd_field) * N * N);
+            excess[i] = jacobian_excess(both.even_field, excess[i], even);
         }
     }
     UNROLL
-    for (int i = 0; i < POINTS; i++)
-        STORE(1 + excess[i], i * ITEMS, fields + JACOBIAN * N * N);
+    for (int i = 0; is_stored(JACOBIAN) && i < POINTS; i++)
+        STORE(1 + excess[i], i * ITEMS, fields + field_slot(0, JACOBIAN) * N * N);
 }
 #endif

@@ -45,10 +45,9 @@ __kernel void assemble(__global const real2 *restrict transformed,
     const int cascade = first_cascade + get_global_id(1), id = get_global_id(0);
     const size_t array = (size_t)size * size;
     transformed += cascade * TRANSFORMS * array;
-    fields += cascade * FIELD_COUNT * array;
 
     const int paired[] = {PAIRS};
-    real value[LINEAR_FIELDS];
+    real value[LINEAR_FIELDS] = {0};
     UNROLL
     for (int place = 0; place < 2 * TRANSFORMS; place++) {
         const int field = paired[place];
@@ -56,11 +55,11 @@ __kernel void assemble(__global const real2 *restrict transformed,
             continue;
         const real2 both = transformed[place / 2 * array + id];
         value[field] = gains[cascade].out[field] * (place % 2 ? both.y : both.x);
-        STORE(value[field], field * array + id, fields);
+        if (is_stored(field))
+            STORE(value[field], field_slot(cascade, field) * array + id, fields);
     }
-#if TRANSFORMS == 4
     /* The 1 is added last, so that a calm sea keeps its digits. */
     const real a = value[DISP_XX], b = value[DISP_YY], c = value[DISP_XY];
-    STORE(1 + (a + b + (a * b - c * c)), JACOBIAN * array + id, fields);
-#endif
+    if (is_stored(JACOBIAN))
+        STORE(1 + (a + b + (a * b - c * c)), field_slot(cascade, JACOBIAN) * array + id, fields);
 }

@@ -73,7 +73,7 @@ INLINE int tap_index(int cell, int tap)
 
 INLINE __global const stored *map_of(__global const stored *frame, int cascade, int field)
 {
-    return frame + (size_t)(cascade * FIELD_COUNT + field) * N * N;
+    return frame + (size_t)field_slot(cascade, field) * N * N;
 }
 
 /* A row's four taps are one vector load, unless they wrap round the tile. */

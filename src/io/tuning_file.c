@@ -9,7 +9,7 @@
 enum { FORMAT_VERSION = 1, MAX_LINES = 64 };
 
 #define SHAPE_FORMAT "{s:i, s:i, s:b, s:b}"
-#define ENTRY_FORMAT "{s:i, s:s, s:s, s:s, s:o, s:o, s:i}"
+#define ENTRY_FORMAT(optional) "{s:i, s:s, s:s, s:s, s:o, s:o, s:i, " optional "}"
 
 static json_t *shape_to_json(const ob_fft_shape *shape)
 {
@@ -19,10 +19,12 @@ static json_t *shape_to_json(const ob_fft_shape *shape)
 
 json_t *ob_tuning_entry_to_json(const ob_tuning_entry *entry)
 {
-    return json_pack(ENTRY_FORMAT, "n", entry->n, "precision", ob_precision_names[entry->precision],
-                     "storage", ob_storage_names[entry->storage], "kernel_shape",
-                     ob_shape_names[entry->shape], "columns", shape_to_json(&entry->tuning.columns),
-                     "rows", shape_to_json(&entry->tuning.rows), "tile", entry->tuning.tile);
+    return json_pack(ENTRY_FORMAT("s:s*"), "n", entry->n, "precision",
+                     ob_precision_names[entry->precision], "storage",
+                     ob_storage_names[entry->storage], "kernel_shape", ob_shape_names[entry->shape],
+                     "columns", shape_to_json(&entry->tuning.columns), "rows",
+                     shape_to_json(&entry->tuning.rows), "tile", entry->tuning.tile, "intermediate",
+                     entry->intermediate ? ob_storage_names[entry->intermediate] : NULL);
 }
 
 json_t *ob_tuning_file_to_json(const ob_tuning_file *file)
@@ -71,16 +73,19 @@ static ob_status read_shape(json_t *object, ob_fft_shape *shape, ob_error *error
 static ob_status read_entry(json_t *object, ob_tuning_entry *entry, ob_error *error)
 {
     json_t *columns = NULL, *rows = NULL;
-    const char *names[3] = {0};
-    int chosen[3] = {0};
+    const char *names[4] = {[3] = ob_storage_names[OB_STORAGE_NATIVE]};
+    int chosen[4] = {0};
     json_error_t cause;
-    if (json_unpack_ex(object, &cause, JSON_STRICT, ENTRY_FORMAT, "n", &entry->n, "precision",
-                       &names[0], "storage", &names[1], "kernel_shape", &names[2], "columns",
-                       &columns, "rows", &rows, "tile", &entry->tuning.tile) != 0)
+    if (json_unpack_ex(object, &cause, JSON_STRICT, ENTRY_FORMAT("s?s"), "n", &entry->n,
+                       "precision", &names[0], "storage", &names[1], "kernel_shape", &names[2],
+                       "columns", &columns, "rows", &rows, "tile", &entry->tuning.tile,
+                       "intermediate", &names[3]) != 0)
         return OB_FAIL(error, OB_BAD_INPUT, "%s", cause.text);
     OB_TRY(choose(ob_precision_names, "precision", names[0], &chosen[0], error));
     OB_TRY(choose(ob_storage_names, "storage", names[1], &chosen[1], error));
     OB_TRY(choose(ob_shape_names + OB_SHAPE_GPU, "kernel_shape", names[2], &chosen[2], error));
+    OB_TRY(choose(ob_storage_names, "intermediate", names[3], &chosen[3], error));
+    entry->intermediate = chosen[3];
     entry->precision = chosen[0];
     entry->storage = chosen[1];
     entry->shape = OB_SHAPE_GPU + chosen[2];

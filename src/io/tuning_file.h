@@ -12,6 +12,7 @@ typedef struct {
     ob_storage storage;
     ob_shape shape;
     ob_fused_tuning tuning;
+    ob_storage intermediate;
 } ob_tuning_entry;
 
 enum { OB_MAX_TUNINGS = 64 };

@@ -37,6 +37,15 @@ ob_tolerance ob_tolerance_end_to_end(ob_format storage, double seconds, double p
     return storage == OB_FORMAT_FP16 ? fp16 : fp32;
 }
 
+ob_tolerance ob_tolerance_half_intermediate(ob_format storage, bool is_end_to_end)
+{
+    /* The weaker of two fields in one plane takes up to 1.6 roundings of 2^-11/sqrt(3), and fp16
+     * storage adds one in quadrature. The worst sample has six times the first, and the storage's.
+     */
+    return (ob_tolerance){6e-4, 7e-3, ob_tolerance_end_to_end(storage, 0, 0).rms_floor,
+                          is_end_to_end ? SHARE_FLOOR : 0};
+}
+
 double ob_tolerance_latest_seconds(double omega_max, bool is_probed)
 {
     /* The two sides' frequencies differ by an epsilon or two, of which the phase may take 2e-7. */

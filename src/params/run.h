@@ -20,4 +20,6 @@ typedef struct {
     ob_storage storage;
     ob_layout layout;
     ob_shape shape;
+    ob_storage intermediate; /* between the fused plan's passes */
+    unsigned left_out;       /* a bit for each ob_field that is not asked for */
 } ob_run;

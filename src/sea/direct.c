@@ -28,7 +28,7 @@ ob_status ob_direct_prepare(ob_sea *sea, ob_error *error)
     const int width = ob_components_width(sea->device, &sea->config.run);
     ob_program_spec spec = {.files = {"sea/direct.cl"}};
     ob_sea_define_precision(sea, &spec, width);
-    ob_program_define(&spec, "FP16_STORAGE", sea->config.run.storage == OB_STORAGE_FP16);
+    ob_sea_define_storage(sea, &spec);
     ob_launch_spec launch = {
         .name = "sum_waves",
         .items = ob_sea_samples(sea) / width,

@@ -8,6 +8,13 @@
 
 enum { CPU_BUNDLE = 8, WORKERS_PER_UNIT = 4 };
 
+/* With its gains no value of a plane can exceed 362, so this overflows no half. It keeps the
+ * faint columns, which a derivative magnifies, clear of the subnormals. */
+#define HALF_PLANE_SCALE 128
+
+/* In reals from the start of frame_constants in kernels/sea/fused.cl. */
+enum { FIRST_TWIDDLE = OB_MAX_CASCADES * sizeof(fused_terms) / sizeof(double) };
+
 static bool is_cpu_shape(const ob_sea *sea)
 {
     return sea->config.run.shape == OB_SHAPE_CPU;
@@ -77,8 +84,11 @@ void ob_fused_size(ob_sea *sea, size_t sizes[OB_SEA_BUFFER_COUNT])
     const size_t for_columns = spill_bytes(&sea->columns, lines / 2),
                  for_rows = spill_bytes(&sea->rows, lines);
     sea->width = sea->columns.fit.shape.lines;
-    sizes[OB_WORK] = sea->params.cascades * ob_sea_samples(sea) * PLANE_COUNT * real;
-    sizes[OB_GAINS] = 4 * real * sea->params.n;
+    sea->pairing = ob_pairing_choose(ob_sea_stored_fields(sea));
+    /* The noise needs two words a sample. */
+    const size_t planes = sea->pairing.plane_count * ob_sea_plane_real_bytes(sea);
+    sizes[OB_WORK] = sea->params.cascades * ob_sea_samples(sea) * (planes > 8 ? planes : 8);
+    sizes[OB_GAINS] = (FIRST_TWIDDLE + 4 * sea->params.n) * real + sizeof sea->pairing.pairs;
     sizes[OB_SPARE] = for_columns > for_rows ? for_columns : for_rows;
 }
 
@@ -89,8 +99,12 @@ static ob_status build_pass(ob_sea *sea, ob_fused_pass *pass, bool along_y, ob_e
     ob_program_spec spec = {.files = {is_cpu ? "sea/fused_cpu.cl" : "sea/fused_gpu.cl"}};
     ob_sea_define_precision(sea, &spec, is_cpu ? CPU_BUNDLE : 1);
     ob_program_define(&spec, "ALONG_Y", along_y);
-    ob_program_define(&spec, "FP16_STORAGE",
-                      !along_y && sea->config.run.storage == OB_STORAGE_FP16);
+    ob_program_define(&spec, "PLANES", sea->pairing.plane_count);
+    ob_program_define(&spec, "FP16_PLANES", sea->config.run.intermediate == OB_STORAGE_FP16);
+    if (!along_y) {
+        ob_program_define(&spec, "PAIRS", sea->pairing.pair_count);
+        ob_sea_define_storage(sea, &spec);
+    }
     ob_program_define(&spec, "N", sea->params.n);
     ob_program_define(&spec, "CONSTANTS_BYTES", (long)sea->buffers[OB_GAINS].bytes);
     ob_program_define(&spec, "RADIX", fit->radices.radix);
@@ -108,8 +122,7 @@ static ob_status build_pass(ob_sea *sea, ob_fused_pass *pass, bool along_y, ob_e
         ob_program_define(&spec, "LEAN", fit->shape.lean);
         ob_program_define(&spec, "BLOCKS_AHEAD", sea->device->info.compute_units * 3 / 2);
     }
-    const size_t first =
-        (size_t)2 * OB_LINEAR_FIELD_COUNT * OB_MAX_CASCADES + (along_y ? 2 * sea->params.n : 0);
+    const size_t first = FIRST_TWIDDLE + (along_y ? 2 * (size_t)sea->params.n : 0);
     OB_TRY(ob_twiddles_write(sea->device, &sea->buffers[OB_GAINS], first, sea->params.n,
                              &fit->radices, ob_sea_is_double(sea), error));
     return ob_program_get(sea->device, &spec, &pass->program, error);
@@ -178,8 +191,26 @@ ob_status ob_fused_follow_bands(ob_sea *sea, ob_error *error)
     return ob_launch_add(sea->device, &sea->frame, &rows, error);
 }
 
+fused_terms ob_fused_terms(const ob_sea *sea, int cascade)
+{
+    return ob_pairing_terms(&sea->pairing, &sea->gains[cascade],
+                            sea->config.run.intermediate == OB_STORAGE_FP16 ? HALF_PLANE_SCALE : 1);
+}
+
+ob_status ob_fused_follow_gains(ob_sea *sea, ob_error *error)
+{
+    fused_terms terms[OB_MAX_CASCADES];
+    for (int cascade = 0; cascade < OB_MAX_CASCADES; cascade++)
+        terms[cascade] = ob_fused_terms(sea, cascade);
+    return ob_buffer_write_reals(sea->device, &sea->buffers[OB_GAINS], 0, FIRST_TWIDDLE,
+                                 (const double *)terms, ob_sea_is_double(sea), error);
+}
+
 ob_status ob_fused_prepare(ob_sea *sea, ob_error *error)
 {
+    const ob_buffer *constants = &sea->buffers[OB_GAINS];
+    OB_TRY(ob_buffer_write(sea->device, constants, constants->bytes - sizeof sea->pairing.pairs,
+                           sizeof sea->pairing.pairs, sea->pairing.pairs, error));
     OB_TRY(build_pass(sea, &sea->columns, true, error));
     OB_TRY(build_pass(sea, &sea->rows, false, error));
     return ob_fused_follow_bands(sea, error);

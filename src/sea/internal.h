@@ -4,7 +4,7 @@
 #include "cl/buffer.h"
 #include "cl/launch.h"
 #include "cl/program.h"
-#include "sea/layout.h"
+#include "sea/pairing.h"
 #include "sea/sea.h"
 
 typedef enum {
@@ -12,7 +12,7 @@ typedef enum {
     OB_PAIRS,    /* (h0(k), conj h0(-k)): see kernels/sea/amplitudes.cl */
     OB_RATES,    /* frequencies, laid out like the pairs with |m| for m */
     OB_REACHES,  /* coth(k d)/|(n, m)|, likewise */
-    OB_GAINS,    /* the fused plan keeps its twiddles behind them */
+    OB_GAINS,    /* in the fused plan, the constants that come of them, and its twiddles */
     OB_SUMS,
     OB_TWIDDLES,
     OB_WORK,  /* the plan's spectra or planes; also the noise while h0 is built */
@@ -21,7 +21,7 @@ typedef enum {
     OB_WAVE_CLOCKS, /* these three list a direct sum's waves: see kernels/sea/direct.cl */
     OB_WAVE_SHAPES,
     OB_WAVE_STARTS,
-    OB_FIELDS, /* [cascade][field][y][x] */
+    OB_FIELDS, /* [cascade][field][y][x], without those that are left out */
     OB_SEA_BUFFER_COUNT,
 } ob_sea_buffer;
 
@@ -41,7 +41,9 @@ struct ob_sea {
     ob_field_gains gains[OB_MAX_CASCADES];
     bool has_rates;
     ob_launch_list frame;
+    int packed_fields[OB_LINEAR_FIELD_COUNT];
     int evolve_launches; /* how many of the frame's first launches only evolve */
+    ob_pairing pairing;
     ob_fused_pass columns, rows;
     int live_columns[OB_MAX_CASCADES];
     void *peer_state;
@@ -60,6 +62,25 @@ static inline size_t ob_sea_real_bytes(const ob_sea *sea)
 static inline size_t ob_sea_stored_bytes(const ob_sea *sea)
 {
     return sea->config.run.storage == OB_STORAGE_FP16 ? 2 : ob_sea_real_bytes(sea);
+}
+
+static inline size_t ob_sea_plane_real_bytes(const ob_sea *sea)
+{
+    return sea->config.run.intermediate == OB_STORAGE_FP16 ? 2 : ob_sea_real_bytes(sea);
+}
+
+/* The set that has a place in OB_FIELDS. */
+static inline unsigned ob_sea_stored_fields(const ob_sea *sea)
+{
+    return OB_ALL_FIELDS & ~sea->config.run.left_out;
+}
+
+/* How many arrays lie before a field's in OB_FIELDS. */
+static inline size_t ob_sea_field_slot(const ob_sea *sea, int cascade, ob_field field)
+{
+    const unsigned stored = ob_sea_stored_fields(sea);
+    return (size_t)cascade * __builtin_popcount(stored) +
+           __builtin_popcount(stored & ((1U << field) - 1));
 }
 
 /* In one cascade. */
@@ -84,6 +105,9 @@ static inline size_t ob_sea_slot(const ob_sea *sea, int rows, int n, int row)
 
 /* Starts a program's options with the precision. */
 void ob_sea_define_precision(const ob_sea *sea, ob_program_spec *spec, int width);
+
+/* Adds what kernels/sea/fields.cl needs to reach OB_FIELDS. */
+void ob_sea_define_storage(const ob_sea *sea, ob_program_spec *spec);
 
 /* state.c: V, h0 and the gains. */
 void ob_state_size(const ob_sea *sea, size_t sizes[OB_SEA_BUFFER_COUNT]);
@@ -111,6 +135,10 @@ ob_status ob_direct_build(ob_sea *sea, ob_error *error);
 
 /* Lists the fused launches again, for bands that may have changed. */
 ob_status ob_fused_follow_bands(ob_sea *sea, ob_error *error);
+
+/* The fused plan's terms for a cascade's gains, and writing them for all. */
+fused_terms ob_fused_terms(const ob_sea *sea, int cascade);
+ob_status ob_fused_follow_gains(ob_sea *sea, ob_error *error);
 
 /* The fields that share each packed transform, two by two, with -1 for none. */
 const int *ob_packed_fields(const ob_sea *sea);

@@ -32,7 +32,23 @@ enum { MAX_CASCADES = 8 };
 OB_SAME_VALUE(MAX_CASCADES, OB_MAX_CASCADES);
 
 /* What lies between the two passes of the fused plan: see kernels/sea/fused.cl. */
-enum { PLANE_HEIGHT, PLANE_REACH, PLANE_Y_EAST, PLANE_Y_WEST, PLANE_M_REACH, PLANE_COUNT };
+enum { MAX_PLANES = 5, MAX_PAIRS = 4, NO_FIELD = -1 };
+
+/* The fields of one transform along x, and the planes that it reads for n >= 0 and for n < 0. */
+typedef struct {
+    cl_int even_field, odd_field, east_plane, west_plane;
+} field_pair;
+
+typedef struct {
+    ob_real one, n;    /* the pair's spectrum is its plane's value times this polynomial in n */
+    ob_real west_sign; /* the plane of an odd field changes sign in the mirror */
+    ob_real even_gain, odd_gain;
+} row_terms;
+
+typedef struct {
+    ob_real shares[MAX_PLANES][LINEAR_FIELDS]; /* of each field's weight in each plane */
+    row_terms rows[MAX_PAIRS];
+} fused_terms;
 
 /* Split bands leave most columns of a coarse cascade empty, and those are never computed. */
 typedef struct {

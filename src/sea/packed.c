@@ -5,24 +5,31 @@
 
 #include <stdio.h>
 
-static const struct {
-    int transforms, fields[8];
-} layouts[] = {
-    [OB_LAYOUT_FULL] = {4,
-                        {OB_DISP_X, OB_DISP_Y, OB_SLOPE_X, OB_SLOPE_Y, OB_DISP_XX, OB_DISP_YY,
-                         OB_HEIGHT, OB_DISP_XY}},
-    [OB_LAYOUT_MINIMAL] = {3,
-                           {OB_HEIGHT, OB_SLOPE_X, OB_DISP_X, OB_DISP_Y, OB_SLOPE_Y, -1, -1, -1}},
-};
-
 const int *ob_packed_fields(const ob_sea *sea)
 {
-    return layouts[sea->config.run.layout].fields;
+    return sea->packed_fields;
 }
 
 int ob_packed_transforms(const ob_sea *sea)
 {
-    return layouts[sea->config.run.layout].transforms;
+    int count = 0;
+    while (2 * count < OB_LINEAR_FIELD_COUNT && sea->packed_fields[2 * count] != NO_FIELD)
+        count++;
+    return count;
+}
+
+static void pack_fields(ob_sea *sea)
+{
+    static const int order[] = {OB_DISP_X,  OB_DISP_Y,  OB_SLOPE_X, OB_SLOPE_Y,
+                                OB_DISP_XX, OB_DISP_YY, OB_HEIGHT,  OB_DISP_XY};
+    unsigned given = 0;
+    for (int field = 0; field < OB_FIELD_COUNT; field++)
+        given |= (unsigned)ob_sea_has_field(sea, field) << field;
+    for (int i = 0, count = 0; i < OB_LINEAR_FIELD_COUNT; i++) {
+        sea->packed_fields[i] = NO_FIELD;
+        if (ob_fields_transformed(given) >> order[i] & 1)
+            sea->packed_fields[count++] = order[i];
+    }
 }
 
 static ob_fft_params transform_of(const ob_sea *sea)
@@ -34,6 +41,7 @@ static ob_fft_params transform_of(const ob_sea *sea)
 ob_status ob_packed_size(ob_sea *sea, size_t sizes[OB_SEA_BUFFER_COUNT], ob_error *error)
 {
     const size_t array = 2 * ob_sea_samples(sea) * ob_sea_real_bytes(sea);
+    pack_fields(sea);
     sea->width = sea->params.n / 2;
     sizes[OB_WORK] = sea->params.cascades * ob_packed_transforms(sea) * array;
     if (sea->config.peer)
@@ -48,7 +56,7 @@ static ob_status packed_program(ob_sea *sea, cl_program *program, ob_error *erro
 {
     ob_program_spec spec = {.files = {"sea/packed.cl"}};
     ob_sea_define_precision(sea, &spec, 1);
-    ob_program_define(&spec, "FP16_STORAGE", sea->config.run.storage == OB_STORAGE_FP16);
+    ob_sea_define_storage(sea, &spec);
     ob_program_define(&spec, "TRANSFORMS", ob_packed_transforms(sea));
     const int *f = ob_packed_fields(sea);
     char pairs[128];

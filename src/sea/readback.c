@@ -7,7 +7,8 @@
 
 cl_mem ob_sea_field_memory(const ob_sea *sea, int cascade, ob_field field, size_t *offset)
 {
-    *offset = (cascade * OB_FIELD_COUNT + field) * ob_sea_samples(sea) * ob_sea_stored_bytes(sea);
+    *offset =
+        ob_sea_field_slot(sea, cascade, field) * ob_sea_samples(sea) * ob_sea_stored_bytes(sea);
     return sea->buffers[OB_FIELDS].memory;
 }
 
@@ -40,7 +41,7 @@ ob_status ob_sea_write_field(ob_sea *sea, int cascade, ob_field field, const dou
 {
     const size_t count = ob_sea_samples(sea);
     return ob_buffer_write_reals(sea->device, &sea->buffers[OB_FIELDS],
-                                 (cascade * OB_FIELD_COUNT + field) * count, count, samples,
+                                 ob_sea_field_slot(sea, cascade, field) * count, count, samples,
                                  ob_sea_is_double(sea), error);
 }
 

@@ -10,6 +10,12 @@ void ob_sea_define_precision(const ob_sea *sea, ob_program_spec *spec, int width
     ob_program_define(spec, "BUNDLE", width);
 }
 
+void ob_sea_define_storage(const ob_sea *sea, ob_program_spec *spec)
+{
+    ob_program_define(spec, "FP16_STORAGE", sea->config.run.storage == OB_STORAGE_FP16);
+    ob_program_define(spec, "LEFT_OUT", sea->config.run.left_out);
+}
+
 /* Fits the plan to the device and sizes its buffers. */
 static ob_status lay_out(ob_sea *sea, size_t host_bytes, size_t sizes[OB_SEA_BUFFER_COUNT + 1],
                          ob_error *error)
@@ -17,6 +23,8 @@ static ob_status lay_out(ob_sea *sea, size_t host_bytes, size_t sizes[OB_SEA_BUF
     const ob_sea_peer *peer = sea->config.peer;
     if (ob_sea_is_double(sea) && sea->config.run.storage == OB_STORAGE_FP16)
         return OB_FAIL(error, OB_BAD_INPUT, "--storage fp16 goes with --precision fp32 only");
+    if (ob_sea_is_double(sea) && sea->config.run.intermediate == OB_STORAGE_FP16)
+        return OB_FAIL(error, OB_BAD_INPUT, "--intermediate fp16 goes with --precision fp32 only");
     if (ob_sea_is_double(sea) && !sea->device->info.has_fp64)
         return OB_FAIL(error, OB_DEVICE_FAILED,
                        "%s has no fp64: use --precision fp32 or another --device",
@@ -26,6 +34,13 @@ static ob_status lay_out(ob_sea *sea, size_t host_bytes, size_t sizes[OB_SEA_BUF
         return OB_FAIL(error, OB_BAD_INPUT, "a peer goes with --waves fft only");
     if (peer || sea->config.is_direct || ob_sea_is_fused(sea))
         sea->config.run.layout = OB_LAYOUT_FULL;
+    if (!peer && !ob_sea_is_fused(sea))
+        sea->config.run.intermediate = OB_STORAGE_NATIVE;
+    for (int field = 0; field < OB_FIELD_COUNT && sea->config.run.left_out; field++)
+        if (ob_sea_stored_fields(sea) >> field & 1 && !ob_sea_has_field(sea, field))
+            return OB_FAIL(error, OB_BAD_INPUT,
+                           "--fields: the minimal layout has no %s; use --layout full",
+                           ob_fields[field].name);
     OB_TRY(ob_rates_check(&sea->params, error));
     if (sea->config.is_direct)
         host_bytes += ob_direct_size(sea, sizes);
@@ -35,8 +50,8 @@ static ob_status lay_out(ob_sea *sea, size_t host_bytes, size_t sizes[OB_SEA_BUF
         OB_TRY(ob_packed_size(sea, sizes, error));
     if (!sea->config.is_direct)
         ob_state_size(sea, sizes);
-    sizes[OB_FIELDS] =
-        sea->params.cascades * ob_sea_samples(sea) * OB_FIELD_COUNT * ob_sea_stored_bytes(sea);
+    sizes[OB_FIELDS] = ob_sea_field_slot(sea, sea->params.cascades, OB_HEIGHT) *
+                       ob_sea_samples(sea) * ob_sea_stored_bytes(sea);
     sizes[OB_SEA_BUFFER_COUNT] = peer ? peer->device_bytes(&sea->params) : 0;
     /* The staging area, and one cascade's rates while they are made. */
     host_bytes += ob_sea_samples(sea) * (2 * ob_sea_real_bytes(sea) + 4);
@@ -139,7 +154,18 @@ size_t ob_sea_device_bytes(const ob_sea *sea)
 
 bool ob_sea_has_field(const ob_sea *sea, ob_field field)
 {
-    return sea->config.run.layout == OB_LAYOUT_FULL || ob_fields[field].in_minimal_layout;
+    return ob_sea_stored_fields(sea) >> field & 1 &&
+           (sea->config.run.layout == OB_LAYOUT_FULL || ob_fields[field].in_minimal_layout);
+}
+
+ob_status ob_sea_require_fields(const ob_sea *sea, unsigned needed, const char *user,
+                                ob_error *error)
+{
+    const unsigned missing = needed & sea->config.run.left_out;
+    if (!missing)
+        return OB_OK;
+    return OB_FAIL(error, OB_BAD_INPUT, "--fields leaves out %s, without which there can be no %s",
+                   ob_fields_format(missing).text, user);
 }
 
 ob_status ob_sea_enqueue_frame(ob_sea *sea, int64_t ticks, ob_error *error)

@@ -42,8 +42,12 @@ const ob_sea_config *ob_sea_get_config(const ob_sea *sea);
 const char *ob_sea_config_name(const ob_sea_config *config);
 size_t ob_sea_device_bytes(const ob_sea *sea);
 
-/* False for the fields that the minimal layout leaves out. */
+/* False for the fields that the run or the minimal layout leaves out. */
 bool ob_sea_has_field(const ob_sea *sea, ob_field field);
+
+/* OB_BAD_INPUT if the run leaves out any of a set that `user`, such as "surface", needs. */
+ob_status ob_sea_require_fields(const ob_sea *sea, unsigned needed, const char *user,
+                                ob_error *error);
 
 /* Queues all fields of all cascades at that time, and returns at once. */
 ob_status ob_sea_enqueue_frame(ob_sea *sea, int64_t ticks, ob_error *error);

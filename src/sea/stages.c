@@ -1,6 +1,7 @@
 #include "sea/stages.h"
 
 #include "core/complex.h"
+#include "core/half.h"
 #include "sea/internal.h"
 #include "sea/peer.h"
 
@@ -17,7 +18,10 @@ ob_status ob_sea_read_noise(ob_sea *sea, int cascade, uint32_t *words, ob_error 
 
 static ob_status poison_cascade(ob_sea *sea, ob_sea_buffer which, int cascade, ob_error *error)
 {
-    const size_t bytes = sea->buffers[which].bytes / (size_t)sea->params.cascades;
+    const size_t bytes =
+        which == OB_WORK && ob_sea_is_fused(sea)
+            ? ob_sea_samples(sea) * sea->pairing.plane_count * ob_sea_plane_real_bytes(sea)
+            : sea->buffers[which].bytes / (size_t)sea->params.cascades;
     return ob_buffer_poison(sea->device, &sea->buffers[which], cascade * bytes, bytes, error);
 }
 
@@ -33,10 +37,14 @@ ob_status ob_sea_run_poisoned(ob_sea *sea, int cascade, int64_t ticks, ob_error 
     return ob_device_finish(sea->device, error);
 }
 
+bool ob_sea_has_spectra(const ob_sea *sea)
+{
+    return !sea->config.peer && !sea->config.is_direct && !ob_sea_is_fused(sea);
+}
+
 bool ob_sea_has_spectrum(const ob_sea *sea, ob_field field)
 {
-    return !sea->config.peer && !sea->config.is_direct && !ob_sea_is_fused(sea) &&
-           field != OB_JACOBIAN && ob_sea_has_field(sea, field);
+    return ob_sea_has_spectra(sea) && field != OB_JACOBIAN && ob_sea_has_field(sea, field);
 }
 
 ob_status ob_sea_evolve_poisoned(ob_sea *sea, int cascade, int64_t ticks, ob_error *error)
@@ -99,56 +107,51 @@ ob_status ob_sea_read_transformed(ob_sea *sea, int cascade, ob_field field, doub
     return OB_OK;
 }
 
-/* A field as a sum of the planes of kernels/sea/fused.cl. */
-typedef struct {
-    double shares[PLANE_COUNT];
-    bool is_imaginary, is_times_n, has_gain;
-} plane_mix;
-
-static const plane_mix *mix_of(ob_field field)
+/* The pair whose planes hold the field's own spectrum, or NULL. */
+static const field_pair *pair_holding(const ob_sea *sea, ob_field field)
 {
-    static const plane_mix height = {.shares = {[PLANE_HEIGHT] = 1}};
-    static const plane_mix disp_x = {
-        .shares = {[PLANE_REACH] = 1}, .is_imaginary = true, .is_times_n = true};
-    static const plane_mix disp_yy = {.shares = {[PLANE_Y_EAST] = 0.5, [PLANE_Y_WEST] = 0.5},
-                                      .has_gain = true};
-    static const plane_mix slope_y = {.shares = {[PLANE_Y_EAST] = -0.5, [PLANE_Y_WEST] = 0.5},
-                                      .is_imaginary = true,
-                                      .has_gain = true};
-    static const plane_mix disp_y = {.shares = {[PLANE_M_REACH] = 1}, .is_imaginary = true};
-    static const plane_mix *const mixes[OB_FIELD_COUNT] = {
-        [OB_HEIGHT] = &height,   [OB_DISP_X] = &disp_x, [OB_DISP_YY] = &disp_yy,
-        [OB_SLOPE_Y] = &slope_y, [OB_DISP_Y] = &disp_y,
-    };
-    return mixes[field];
+    for (int i = 0; i < sea->pairing.pair_count; i++) {
+        const field_pair *pair = &sea->pairing.pairs[i];
+        const int base = ob_pair_base(pair);
+        if (base == NO_FIELD ? pair->even_field == (int)field || pair->odd_field == (int)field
+                             : base == (int)field)
+            return pair;
+    }
+    return NULL;
 }
 
 bool ob_sea_has_after_y(const ob_sea *sea, ob_field field)
 {
-    return ob_sea_is_fused(sea) && mix_of(field);
+    return ob_sea_is_fused(sea) && pair_holding(sea, field);
 }
 
-static ob_status add_plane(ob_sea *sea, int cascade, int plane, const plane_mix *mix, double factor,
+static double plane_value(const ob_sea *sea, const void *values, size_t index)
+{
+    if (sea->config.run.intermediate == OB_STORAGE_FP16)
+        return ob_half_to_float(((const uint16_t *)values)[index]);
+    return ob_real_at(values, index, ob_sea_is_double(sea));
+}
+
+static ob_status add_plane(ob_sea *sea, int cascade, int plane, double complex factor,
                            double complex *half, ob_error *error)
 {
     const size_t size = (size_t)sea->params.n, tile = (size_t)sea->config.tuning.tile;
-    const size_t run = size * tile, run_bytes = run * ob_sea_real_bytes(sea), runs = size / tile;
-    const ob_buffer_region region = {(cascade * runs * PLANE_COUNT + plane) * run_bytes, run_bytes,
-                                     runs, PLANE_COUNT * run_bytes};
+    const size_t run = size * tile, run_bytes = run * ob_sea_plane_real_bytes(sea),
+                 runs = size / tile, planes = (size_t)sea->pairing.plane_count;
+    const ob_buffer_region region = {(cascade * runs * planes + plane) * run_bytes, run_bytes, runs,
+                                     planes * run_bytes};
     const void *values = NULL;
     OB_TRY(ob_buffer_fetch(sea->device, &sea->buffers[OB_WORK], region, &values, error));
-    const bool is_double = ob_sea_is_double(sea),
-               parts_apart = sea->config.run.shape == OB_SHAPE_CPU;
+    const bool parts_apart = sea->config.run.shape == OB_SHAPE_CPU;
     const size_t live = (size_t)sea->live_columns[cascade];
 #pragma omp parallel for if (size >= 256)
     for (size_t y = 0; y < size; y++) {
         const size_t first = y / tile * run + y % tile * (parts_apart ? 1 : 2);
         for (size_t n = 0; n < live; n++) {
             const size_t at = first + n * 2 * tile;
-            const double re = ob_real_at(values, at, is_double),
-                         im = ob_real_at(values, at + (parts_apart ? tile : 1), is_double);
-            half[y * (size / 2 + 1) + n] += factor * (mix->is_times_n ? (double)n : 1) *
-                                            (mix->is_imaginary ? CMPLX(-im, re) : CMPLX(re, im));
+            half[y * (size / 2 + 1) + n] +=
+                factor * CMPLX(plane_value(sea, values, at),
+                               plane_value(sea, values, at + (parts_apart ? tile : 1)));
         }
     }
     return OB_OK;
@@ -157,12 +160,17 @@ static ob_status add_plane(ob_sea *sea, int cascade, int plane, const plane_mix 
 ob_status ob_sea_read_after_y(ob_sea *sea, int cascade, ob_field field, double complex *half,
                               ob_error *error)
 {
-    const plane_mix *mix = mix_of(field);
+    const field_pair *pair = pair_holding(sea, field);
+    const fused_terms terms = ob_fused_terms(sea, cascade);
     const ob_field_gains *gains = &sea->gains[cascade];
-    const double gain = gains->out[field] * (mix->has_gain ? 1 : gains->in[field]);
+    const double complex spectrum_over_weight =
+        gains->out[field] * gains->in[field] * (pair->odd_field == (int)field ? I : 1);
+    const int planes = pair->west_plane - pair->east_plane + 1;
     memset(half, 0, (size_t)sea->params.n * (sea->params.n / 2 + 1) * sizeof *half);
-    for (int plane = 0; plane < PLANE_COUNT; plane++)
-        if (mix->shares[plane] != 0)
-            OB_TRY(add_plane(sea, cascade, plane, mix, gain * mix->shares[plane], half, error));
+    for (int plane = pair->east_plane; plane <= pair->west_plane; plane++)
+        if (terms.shares[plane][field] != 0)
+            OB_TRY(add_plane(sea, cascade, plane,
+                             spectrum_over_weight / (planes * terms.shares[plane][field]), half,
+                             error));
     return OB_OK;
 }

@@ -13,6 +13,7 @@ ob_status ob_sea_run_poisoned(ob_sea *sea, int cascade, int64_t ticks, ob_error 
 
 /* Staged and local plans. The spectra are transformed where they lie, so they are read after
  * running only the frame's first launches; their transforms are read after a whole frame. */
+bool ob_sea_has_spectra(const ob_sea *sea);
 bool ob_sea_has_spectrum(const ob_sea *sea, ob_field field);
 ob_status ob_sea_evolve_poisoned(ob_sea *sea, int cascade, int64_t ticks, ob_error *error);
 ob_status ob_sea_read_spectrum(ob_sea *sea, int cascade, ob_field field, double complex *half,

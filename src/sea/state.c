@@ -27,7 +27,8 @@ void ob_state_size(const ob_sea *sea, size_t sizes[OB_SEA_BUFFER_COUNT])
     sizes[OB_PAIRS] = 2 * sizes[OB_VARIANCE];
     sizes[OB_RATES] = quadrant * sizeof(uint64_t);
     sizes[OB_REACHES] = quadrant * real;
-    sizes[OB_GAINS] += (size_t)OB_MAX_CASCADES * 2 * OB_LINEAR_FIELD_COUNT * real;
+    if (!ob_sea_is_fused(sea))
+        sizes[OB_GAINS] = cascades * 2 * OB_LINEAR_FIELD_COUNT * real;
     sizes[OB_SUMS] = cascades * runs(sea) * OB_LINEAR_FIELD_COUNT * real;
 }
 
@@ -91,6 +92,8 @@ static ob_status choose_gains(ob_sea *sea, ob_error *error)
             sea->gains[cascade].out[field] = in > 0 ? factor / in : 0;
         }
     }
+    if (ob_sea_is_fused(sea))
+        return ob_fused_follow_gains(sea, error);
     return ob_buffer_write_reals(sea->device, &sea->buffers[OB_GAINS], 0,
                                  sea->params.cascades * sizeof(ob_field_gains) / sizeof(double),
                                  (const double *)sea->gains, ob_sea_is_double(sea), error);

@@ -49,13 +49,13 @@ static const struct {
      "rel_l2"},
     {{.plan = OB_PLAN_FUSED},
      STAGE_TRANSFORM,
-     "terms.one = plane == PLANE_HEIGHT;",
-     "terms.one = (plane == PLANE_HEIGHT) * 1.000002f;",
+     "terms.one = shares[HEIGHT] +",
+     "terms.one = shares[HEIGHT] * 1.000002f +",
      "height"},
     {{.plan = OB_PLAN_FUSED},
      STAGE_FIELDS,
-     "so_far - derivative * derivative",
-     "so_far + derivative * derivative",
+     "so_far - shears * value",
+     "so_far + shears * value",
      "jacobian"},
 };
 
@@ -99,10 +99,10 @@ END_TEST
 START_TEST(a_result_that_changes_between_runs_fails)
 {
     /* The gain drifts too little for any tolerance to notice. */
-    ob_source_edit edit = {"    real value[LINEAR_FIELDS];",
+    ob_source_edit edit = {"    real value[LINEAR_FIELDS] =",
                            "    if (id == 0) ((__global ob_field_gains *)gains)[cascade].out[0] *= "
                            "1.0000001f;"
-                           "    real value[LINEAR_FIELDS];",
+                           "    real value[LINEAR_FIELDS] =",
                            0};
     fixture_device()->edit = &edit;
     const ob_sea_params params = fixture_params();

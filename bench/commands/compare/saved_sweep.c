@@ -15,11 +15,22 @@ static const struct {
     const char *name, *usual;
     bool is_required; /* of the sea's cases; another model's are known by their names */
 } key_members[] = {
-    {"model", "sea", false},      {"case", NULL, false},          {"n", NULL, true},
-    {"cascades", NULL, true},     {"bands", NULL, true},          {"plan", NULL, true},
-    {"precision", "fp32", false}, {"storage", "native", false},   {"layout", "full", false},
-    {"waves", "fft", false},      {"wave_count", NULL, false},    {"points", NULL, false},
-    {"positions", NULL, false},   {"interpolation", NULL, false},
+    {"model", "sea", false},
+    {"case", NULL, false},
+    {"n", NULL, true},
+    {"cascades", NULL, true},
+    {"bands", NULL, true},
+    {"plan", NULL, true},
+    {"precision", "fp32", false},
+    {"storage", "native", false},
+    {"layout", "full", false},
+    {"waves", "fft", false},
+    {"wave_count", NULL, false},
+    {"points", NULL, false},
+    {"positions", NULL, false},
+    {"interpolation", NULL, false},
+    {"intermediate", "native", false},
+    {"chosen_fields", NULL, false},
 };
 
 static ob_status read_key(const json_t *object, saved_case *read, ob_error *error)

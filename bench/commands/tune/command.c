@@ -52,7 +52,7 @@ typedef struct {
 static ob_tuning_entry entry_of(const search *current, const ob_sea_config *config)
 {
     return (ob_tuning_entry){current->params.n, config->run.precision, config->run.storage,
-                             config->run.shape, config->tuning};
+                             config->run.shape, config->tuning,        config->run.intermediate};
 }
 
 static void shape_cell(cli_report *report, const ob_fft_shape *shape)
@@ -224,7 +224,7 @@ const cli_command cli_tune = {
     .name = "tune",
     .summary = "Find the fused plan's fastest shapes on this device",
     .example = "ocean-bench tune --n 256..1024 -o tuning.json",
-    .groups = CLI_SCENARIO | CLI_DEVICE | CLI_RUN | CLI_LISTS | CLI_CSV,
+    .groups = CLI_SCENARIO | CLI_DEVICE | CLI_RUN | CLI_FRAME | CLI_LISTS | CLI_CSV,
     .options = options,
     .defaults = &(const settings){.seconds = 0.3},
     .settings_size = sizeof(settings),

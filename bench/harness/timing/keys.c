@@ -60,6 +60,10 @@ void timed_add_frame(const timed_case *timed, const frame_timer *timer, json_t *
                           ratio_json(timed->floor_bytes, timer ? timer->copy_bytes_per_us : 0),
                           "updates_per_s", ratio_json(timed->updates, 1e-6 * us),
                           "real_time_factor", ratio_json(timed->simulated_seconds, 1e-6 * us)));
+    if (timed->fields_floor_bytes > 0)
+        json_object_set_new(
+            object, "fields_floor_us",
+            ratio_json(timed->fields_floor_bytes, timer ? timer->copy_bytes_per_us : 0));
     if (timed->times.count == 0)
         return;
     timed_add_noise(timed, object);

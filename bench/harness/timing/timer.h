@@ -14,9 +14,10 @@ typedef struct {
     double build_seconds; /* compiling what nothing earlier had needed */
 
     /* The costs of one frame; 0 where they do not apply. */
-    double updates;           /* cells, pixels or the like */
-    double floor_bytes;       /* that no implementation could avoid moving */
-    double simulated_seconds; /* for the multiple of real time */
+    double updates;            /* cells, pixels or the like */
+    double floor_bytes;        /* that no implementation could avoid moving */
+    double fields_floor_bytes; /* the same for just the fields that it stores, as it stores them */
+    double simulated_seconds;  /* for the multiple of real time */
 
     /* Without timing there are no samples, and the rest is unset. */
     time_samples times, controls[CONTROL_COUNT];

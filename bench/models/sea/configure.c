@@ -25,7 +25,8 @@ ob_status bench_configure(const cli_call *call, const ob_device *device,
         const bool suits_shape =
             call->run.shape == OB_SHAPE_AUTO || call->run.shape == entry->shape;
         if (entry->n != params->n || entry->precision != call->run.precision ||
-            entry->storage != call->run.storage || !suits_shape)
+            entry->storage != call->run.storage || entry->intermediate != call->run.intermediate ||
+            !suits_shape)
             continue;
         if (!is_own)
             ob_warn(call->warnings, "%s was tuned on %s, not on this device, and may be slow here",
@@ -100,6 +101,12 @@ json_t *sea_case_keys(const ob_sea_params *params, const ob_sea_config *config)
         "bands", ob_bands_names[params->bands], "plan", ob_sea_config_name(config), "precision",
         ob_precision_names[run->precision], "storage", ob_storage_names[run->storage], "layout",
         ob_layout_names[run->layout]);
+    if (run->intermediate != OB_STORAGE_NATIVE)
+        json_object_set_new(object, "intermediate",
+                            json_string(ob_storage_names[run->intermediate]));
+    if (run->left_out)
+        json_object_set_new(object, "chosen_fields",
+                            json_string(ob_fields_format(OB_ALL_FIELDS & ~run->left_out).text));
     if (params->waves != OB_WAVES_FFT)
         json_object_update_new(object,
                                json_pack("{s:s, s:i}", "waves", ob_waves_names[params->waves],

@@ -185,6 +185,14 @@ const model_covering_case sea_covering[] = {
      NULL},
     {"sea-fp16", "--n 32 --storage fp16 --kernel-shape cpu --plan staged,fused --with surface " SEA,
      NULL},
+    {"sea-some-fields",
+     "--n 32 --plan staged,fused --kernel-shape cpu --intermediate fp16 --fields "
+     "disp_x,slope_y,height,jacobian " SEA,
+     NULL},
+    {"sea-some-fields-gpu",
+     "--n 32 --kernel-shape gpu --intermediate fp16 --storage fp16 --fields "
+     "height,disp_x,disp_y " SEA,
+     NULL},
     {"sea-fp64",
      CHOPPY "--precision fp64 --kernel-shape cpu --waves fft,sines --spreading mitsuyasu --with "
             "surface,probe",

@@ -12,18 +12,17 @@
 
 static ob_status choose_fields(sea_case *sea, const char *text, ob_layout layout, ob_error *error)
 {
-    const char *names[OB_FIELD_COUNT + 1] = {0};
     for (int id = 0; id < OB_FIELD_COUNT; id++) {
-        names[id] = ob_fields[id].name;
         if (text || (layout == OB_LAYOUT_MINIMAL && !ob_fields[id].in_minimal_layout))
             sea->fields[id].uses = 0;
     }
     ob_int_list listed = {0};
-    OB_TRY(sea_parse_names("fields", text, names, &listed, error));
+    OB_TRY(sea_parse_names("fields", text, ob_field_names, &listed, error));
     for (const int *id = listed.values; id < listed.values + listed.count; id++) {
         if (layout == OB_LAYOUT_MINIMAL && !ob_fields[*id].in_minimal_layout)
             return OB_FAIL(error, OB_BAD_INPUT,
-                           "--fields: the minimal layout has no %s; use --layout full", names[*id]);
+                           "--fields: the minimal layout has no %s; use --layout full",
+                           ob_field_names[*id]);
         sea->fields[*id].uses = FIELD_DUMPED;
     }
     return OB_OK;

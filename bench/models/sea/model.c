@@ -128,6 +128,14 @@ static ob_status review_cases(const model_run *run, ob_error *error)
         has_fused |= call->plans.values[i] == OB_PLAN_FUSED;
     if (((const sea_settings *)call->settings)->points > 0 && !has_fused)
         return OB_FAIL(error, OB_BAD_INPUT, "--points runs on the fused plan: add that to --plan");
+    const sea_settings *chosen = call->settings;
+    if (call->run.intermediate == OB_STORAGE_FP16 &&
+        (chosen->points > 0 || chosen->parts.count > 0))
+        return OB_FAIL(
+            error, OB_BAD_INPUT,
+            "--with and --points have no tolerance for --intermediate fp16: leave that out");
+    if (call->run.intermediate == OB_STORAGE_FP16 && !has_fused)
+        ob_warn(call->warnings, "--intermediate: has no effect without --plan fused");
     OB_TRY(bench_warn_of_folds(call, error));
     for (int index = 0; index < ob_scenario_case_count(call->scenario); index++) {
         const ob_sea_params params = ob_scenario_case(call->scenario, index);

@@ -68,8 +68,12 @@ static check_request request_of(const checker *s, const char *stage, const char 
 static void record(const checker *s, model_variant *variant, check_request *request,
                    const void *actual, const void *expected)
 {
-    const tolerance_query query = {NULL, s->time == EVERY_TIME ? SPAN_INITIAL : SPAN_ONE_STAGE,
-                                   sea_computed_format(run_of(variant)), s->cascade, seconds(s)};
+    const tolerance_query query = {NULL,
+                                   s->time == EVERY_TIME ? SPAN_INITIAL : SPAN_ONE_STAGE,
+                                   sea_computed_format(run_of(variant)),
+                                   s->cascade,
+                                   seconds(s),
+                                   variant};
     request->comparison.actual = actual;
     request->comparison.expected = expected;
     request->tolerance = sea_tolerance(s->current, &query);
@@ -198,7 +202,7 @@ static ob_status check_time(checker *s)
     const int64_t ticks = sea_ticks(seconds(s));
     ref_frame_evolve(s->frame, s->params, s->cascade, s->h0, ticks);
     FOR_SEAS (s, variant)
-        if (is_led(s, variant) && ob_sea_has_spectrum(sea_of(variant), OB_HEIGHT))
+        if (is_led(s, variant) && ob_sea_has_spectra(sea_of(variant)))
             OB_TRY(ob_sea_evolve_poisoned(sea_of(variant), s->cascade, ticks, s->error));
     OB_TRY(check_half_stage(s, &evolved));
     FOR_SEAS (s, variant)

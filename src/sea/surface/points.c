@@ -91,6 +91,7 @@ static ob_status build(ob_points *points, const ob_points_config *config, ob_err
 ob_status ob_points_create(ob_sea *sea, const ob_points_config *config, ob_points **points,
                            ob_error *error)
 {
+    OB_TRY(ob_sea_require_fields(sea, OB_LINEAR_FIELDS, "point queries", error));
     if (!ob_sea_has_field(sea, OB_DISP_XX))
         return OB_FAIL(error, OB_BAD_INPUT,
                        "point queries need the displacement's derivatives: use --layout full");

@@ -9,7 +9,7 @@ ob_program_spec ob_sampling_program(const ob_sea *sea, ob_interpolation interpol
 {
     ob_program_spec spec = {.files = {file}};
     ob_sea_define_precision(sea, &spec, 1);
-    ob_program_define(&spec, "FP16_STORAGE", sea->config.run.storage == OB_STORAGE_FP16);
+    ob_sea_define_storage(sea, &spec);
     ob_program_define(&spec, "N", sea->params.n);
     ob_program_define(&spec, "CASCADES", sea->params.cascades);
     switch (interpolation) {

@@ -83,6 +83,7 @@ ob_status ob_surface_create(ob_sea *sea, const ob_surface_config *config, ob_sur
         return OB_FAIL(error, OB_BAD_INPUT,
                        "the surface's %s needs the displacement's derivatives: use --layout full",
                        ob_surface_fields[__builtin_ctz(impossible)].name);
+    OB_TRY(ob_sea_require_fields(sea, OB_LINEAR_FIELDS, "surface", error));
     OB_TRY(OB_ALLOCATE(*surface, 1, error));
     **surface = (ob_surface){
         .sea = sea,

@@ -47,8 +47,8 @@ static ob_status check_variance(model_case *current, model_variant *variant, voi
             STAGE_H0,
             "root_variance",
             {side->plane, true, side->plane + count, count / 2, true, .storage = actual.storage},
-            .tolerance = tolerance(
-                current, &(tolerance_query){field, SPAN_INITIAL, actual.storage, cascade, 0})});
+            .tolerance = tolerance(current, &(tolerance_query){field, SPAN_INITIAL, actual.storage,
+                                                               .cascade = cascade})});
     return OB_OK;
 }
 
@@ -65,7 +65,8 @@ static ob_status check_fields(model_case *current, model_variant *variant, ref_f
         if (!actual.values || (is_half && !(side->pipeline->rounds_to_nearest &&
                                             side->pipeline->conventions.scale == 1)))
             continue;
-        const tolerance_query query = {field, SPAN_ONE_STAGE, OB_FORMAT_FP32, cascade, seconds};
+        const tolerance_query query = {field,   SPAN_ONE_STAGE, OB_FORMAT_FP32,
+                                       cascade, seconds,        variant};
         check_rows_add(&variant->rows,
                        &(check_request){STAGE_FIELDS,
                                         field->name,

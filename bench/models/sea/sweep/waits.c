@@ -66,9 +66,15 @@ ob_status sea_measure(const model_case *current, model_variant *variant, ob_erro
     const ob_run *run = &config->run;
     ob_sea *sea = sea_of(variant);
     variant->timed.device_bytes = ob_sea_device_bytes(sea);
+    const size_t real = run->precision == OB_FP64 ? sizeof(double) : sizeof(float);
+    size_t bytes = 2 * real;
+    for (int field = 0; field < OB_FIELD_COUNT; field++)
+        if (ob_sea_has_field(sea, field))
+            bytes += run->storage == OB_STORAGE_FP16 ? sizeof(uint16_t) : real;
+    variant->timed.fields_floor_bytes = (double)bytes * params->n * params->n * params->cascades;
     if (!config->peer && !config->is_direct && run->plan == OB_PLAN_FUSED) {
-        const ob_tuning_entry entry = {params->n, run->precision, run->storage, run->shape,
-                                       config->tuning};
+        const ob_tuning_entry entry = {params->n,  run->precision, run->storage,
+                                       run->shape, config->tuning, run->intermediate};
         json_object_set_new(variant->keys, "tuning", ob_tuning_entry_to_json(&entry));
     }
     if (!current->run->timer || current->run->purpose != RUN_SWEEP)
