@@ -8,7 +8,7 @@
 #include <math.h>
 
 typedef enum { GERSTNER_STREAM = 1, SINES_STREAM, RECORD_STREAM } stream;
-enum { DIRECTION_CELLS = 360, LEAST_RINGS = 2048 };
+enum { DIRECTION_CELLS = 360, CELLS = DIRECTION_CELLS + OB_MAX_SYSTEMS, LEAST_RINGS = 2048 };
 
 static const double cell_angle = 2 * M_PI / DIRECTION_CELLS;
 
@@ -60,10 +60,17 @@ static ob_component gerstner_wave(const ob_sea_params *params, int index)
     return wave;
 }
 
-/* Variance by direction. */
+/* Variance by direction, and then that of each long-crested system. */
 typedef struct {
-    double cell[DIRECTION_CELLS];
+    double cell[CELLS];
 } rose;
+
+static bool is_long_crested(const ob_wave_system *given)
+{
+    const bool has_own_spreading =
+        given->table ? given->table->direction_count > 0 : given->spectrum == OB_PHILLIPS;
+    return given->spreading == OB_LONG_CRESTED && !has_own_spreading;
+}
 
 static void add_ring(rose *shares, const ref_spectrum *spectrum, double k, double width)
 {
@@ -72,22 +79,33 @@ static void add_ring(rose *shares, const ref_spectrum *spectrum, double k, doubl
         shares->cell[i] +=
             ref_psi(spectrum, k * cos(angle), k * sin(angle)) * k * width * cell_angle;
     }
+    for (int i = 0; i < spectrum->system_count; i++) {
+        const ref_system *system = &spectrum->systems[i];
+        if (is_long_crested(&system->given))
+            shares->cell[DIRECTION_CELLS + i] +=
+                ref_system_density(system, ref_omega(&system->water, k)) *
+                ref_group_speed(&system->water, k) * width;
+    }
 }
 
 typedef struct {
     double variance, angle;
 } pick;
 
-static pick pick_from(const rose *shares, double u)
+static pick pick_from(const rose *shares, const ref_spectrum *spectrum, double u)
 {
     double total = 0, before = 0;
-    for (int i = 0; i < DIRECTION_CELLS; i++)
+    for (int i = 0; i < CELLS; i++)
         total += shares->cell[i];
     if (total < 1e-200)
         return (pick){0, 0};
     int cell = 0;
-    while (cell < DIRECTION_CELLS - 1 && before + shares->cell[cell] <= u * total)
+    while (cell < CELLS - 1 && before + shares->cell[cell] <= u * total)
         before += shares->cell[cell++];
+    if (cell >= DIRECTION_CELLS) {
+        const ref_system *system = &spectrum->systems[cell - DIRECTION_CELLS];
+        return (pick){total, atan2(system->travel_y, system->travel_x)};
+    }
     return (pick){total, (cell + (u * total - before) / shares->cell[cell]) * cell_angle};
 }
 
@@ -103,7 +121,7 @@ static ob_component sine_wave(const ob_sea_params *params, const ref_spectrum *s
         add_ring(&shares, spectrum, k, k * log_width / rings);
     }
     const random_numbers drawn = draw_numbers(params, SINES_STREAM, index);
-    const pick picked = pick_from(&shares, drawn.u);
+    const pick picked = pick_from(&shares, spectrum, drawn.u);
     ob_component wave = {0};
     if (snap(params, lowest * exp((index + 0.5) * log_width), picked.angle, &wave)) {
         wave.amplitude = sqrt(2 * picked.variance);
@@ -155,7 +173,7 @@ static ob_component record_wave(const ob_sea_params *params, const ref_spectrum 
     rose shares = {{0}};
     add_ring(&shares, spectrum, k * REF_PAST_A_TIE, spacing / ref_group_speed(&water, k));
     const random_numbers drawn = draw_numbers(params, RECORD_STREAM, index);
-    const pick picked = pick_from(&shares, drawn.u);
+    const pick picked = pick_from(&shares, spectrum, drawn.u);
     ob_component wave = ref_free_wave(params, k * cos(picked.angle), k * sin(picked.angle));
     wave.omega = ref_looped_omega(omega, params->loop_period); /* not by way of k, which rounds */
     wave.amplitude = drawn.xi_modulus * sqrt(picked.variance);

@@ -27,6 +27,8 @@ struct ref_hull {
 
 static bool feels(const ref_hull *hull, const ob_component *wave)
 {
+    if (hull->params.model == OB_HULL_WATERPLANE)
+        return true;
     if (wave->cascade == OB_NO_CASCADE)
         return ref_wave_is_as_long_as(wave, hull->params.beam);
     return wave->cascade < 2 || hull->sea.tiles[wave->cascade] > 5 * hull->params.length;
@@ -78,15 +80,57 @@ static double height_at(const ref_hull *hull, double forward, double port)
     return ref_query_point(ref_site_sample, &site, OB_QUERY_ITERATIONS).point.field[OB_HEIGHT];
 }
 
-static pose target_now(const ref_hull *hull)
+static pose on_plane(double heave, double along, double across)
+{
+    const double norm = sqrt(along * along + across * across + 1);
+    return (pose){heave, {-along / norm, -across / norm, 1 / norm}};
+}
+
+static pose five_point_target(const ref_hull *hull)
 {
     const double length = hull->params.length, beam = hull->params.beam;
     const double bow = height_at(hull, length / 2, 0), stern = height_at(hull, -length / 2, 0);
     const double port = height_at(hull, 0, beam / 2), starboard = height_at(hull, 0, -beam / 2);
-    const double along = (bow - stern) / length, across = (port - starboard) / beam;
-    const double norm = sqrt(along * along + across * across + 1);
-    return (pose){(height_at(hull, 0, 0) + bow + stern + port + starboard) / 5,
-                  {-along / norm, -across / norm, 1 / norm}};
+    return on_plane((height_at(hull, 0, 0) + bow + stern + port + starboard) / 5,
+                    (bow - stern) / length, (port - starboard) / beam);
+}
+
+static double mean_gain(double x)
+{
+    return x == 0 ? 1 : sin(x) / x;
+}
+
+/* By its series where the difference would lose digits. */
+static double tilt_gain(double x)
+{
+    const double xx = x * x;
+    if (fabs(x) < 0.25)
+        return 1 - xx / 10 * (1 - xx / 28 * (1 - xx / 54 * (1 - xx / 88 * (1 - xx / 130))));
+    return 3 * (sin(x) - x * cos(x)) / (x * xx);
+}
+
+static pose waterplane_target(const ref_hull *hull)
+{
+    const double heading = hull->params.heading * M_PI / 180;
+    const ref_site site = ref_site_of(&hull->sea, &hull->felt, hull->mooring, hull->schedule.now);
+    double heave = 0, along = 0, across = 0;
+    for (size_t i = 0; i < hull->felt.count; i++) {
+        const ob_component *wave = &hull->felt.items[i];
+        const double a = wave->amplitude, f = ref_site_phase(&site, wave, (ref_vector){0, 0});
+        const double forward = wave->kx * sin(heading) + wave->ky * cos(heading);
+        const double port = wave->ky * sin(heading) - wave->kx * cos(heading);
+        const double x = forward * hull->params.length / 2, y = port * hull->params.beam / 2;
+        heave += a * cos(f) * mean_gain(x) * mean_gain(y);
+        along -= a * sin(f) * forward * tilt_gain(x) * mean_gain(y);
+        across -= a * sin(f) * port * mean_gain(x) * tilt_gain(y);
+    }
+    return on_plane(heave, along, across);
+}
+
+static pose target_now(const ref_hull *hull)
+{
+    return hull->params.model == OB_HULL_WATERPLANE ? waterplane_target(hull)
+                                                    : five_point_target(hull);
 }
 
 static double angle_between(const double a[AXES], const double b[AXES])

@@ -1,4 +1,5 @@
-/* The five-point hull, as in docs/models/probe.md. */
+/* The five-point hull of docs/models/probe.md, and the waterplane hull of
+ * docs/models/design-seas.md. */
 #pragma once
 
 #include "params/probe.h"

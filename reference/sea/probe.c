@@ -67,7 +67,7 @@ static void read_flow(const ob_sea_params *params, const ref_site *site, double 
                       double values[OB_PROBE_FIELD_COUNT])
 {
     const double d = params->depth, z = fmax(fmin(level, 0), -d);
-    double u = 0, v = 0, w = 0, head = 0;
+    double u = 0, v = 0, w = 0, head = 0, du = 0, dv = 0, dw = 0;
     for (size_t i = 0; i < site->list->count; i++) {
         const ob_component *wave = &site->list->items[i];
         const double k = ref_wave_number(wave), f = ref_site_phase(site, wave, (ref_vector){0, 0});
@@ -76,15 +76,22 @@ static void read_flow(const ob_sea_params *params, const ref_site *site, double 
         const double a = wave->amplitude * exp(k * z);
         const double sinh_z = -expm1(-2 * k * (z + d)), cosh_z = 2 - sinh_z;
         const double sinh_d = -expm1(-2 * k * d), cosh_d = 2 - sinh_d;
-        const double horizontal = a * wave->omega * cosh_z / sinh_d * cos(f);
-        u += horizontal * wave->kx / k;
-        v += horizontal * wave->ky / k;
-        w += a * wave->omega * sinh_z / sinh_d * sin(f);
+        const double horizontal = a * wave->omega * cosh_z / sinh_d;
+        const double vertical = a * wave->omega * sinh_z / sinh_d;
+        u += horizontal * cos(f) * wave->kx / k;
+        v += horizontal * cos(f) * wave->ky / k;
+        w += vertical * sin(f);
+        du += horizontal * wave->omega * sin(f) * wave->kx / k;
+        dv += horizontal * wave->omega * sin(f) * wave->ky / k;
+        dw -= vertical * wave->omega * cos(f);
         head += a * cosh_z / cosh_d * cos(f);
     }
     values[OB_PROBE_VELOCITY_X] = u;
     values[OB_PROBE_VELOCITY_Y] = v;
     values[OB_PROBE_VELOCITY_Z] = w;
+    values[OB_PROBE_ACCELERATION_X] = du;
+    values[OB_PROBE_ACCELERATION_Y] = dv;
+    values[OB_PROBE_ACCELERATION_Z] = dw;
     values[OB_PROBE_PRESSURE] = OB_WATER_DENSITY * params->gravity * head;
 }
 
@@ -94,4 +101,6 @@ void ref_probe_read(const ob_sea_params *params, const ref_components *list, con
     const ref_site site = ref_site_of(params, list, (ref_vector){probe->x, probe->y}, ticks);
     read_surface(&site, probe->follow, values);
     read_flow(params, &site, probe->z, values);
+    values[OB_PROBE_WET] = probe->z <= values[OB_PROBE_HEIGHT];
+    values[OB_PROBE_HEIGHT_SECOND] = 0;
 }

@@ -73,8 +73,8 @@ double ref_spreading_density(const ref_spreading *spreading, double x, double th
         return sech2(donelan_beta(x), theta);
     case OB_ISOTROPIC:
         return 1 / (2 * M_PI);
-    case OB_LONG_CRESTED: /* has no density */
-        break;
+    case OB_LONG_CRESTED: /* has no density; a list draws it apart */
+        return 0;
     }
     return NAN;
 }

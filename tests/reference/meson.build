@@ -4,7 +4,7 @@ reference_fixtures = static_library('reference_fixtures', 'fixtures.c', 'seas.c'
 
 foreach name : ['dispersion', 'noise', 'spectrum', 'spreading', 'table', 'variance', 'frame',
                 'physics', 'published', 'surface', 'foam', 'statistics', 'sums', 'record', 'probe',
-                'hull']
+                'hull', 'design', 'design_lists', 'stream', 'design_public']
   test('reference-' + name,
     executable('test_' + name, 'test_' + name + '.c',
       link_with: reference_fixtures, dependencies: reference_test_deps),

@@ -108,3 +108,29 @@ TEST_LOOP(short_waves_move_only_a_small_hull, 0, 5)
     const ob_hull_params params = {cases[_i].length, cases[_i].beam, 0, 0, 10, OB_HULL_FIVE_POINT};
     ck_assert_int_eq(hull_after(&sea, &params, 0, 1, 1).field[OB_HULL_HEAVE] != 0, cases[_i].felt);
 }
+
+/* Against the plane fitted to a grid of heights, for boats and for ships of many wavelengths. */
+TEST_LOOP(the_waterplane_hull_lies_on_the_best_plane, 0, 3)
+{
+    enum { CELLS = 400 };
+    const double length = (double[]){1.5, 20, 310}[_i], beam = length / 5, heading = 0.9;
+    const ob_hull_params params = {length, beam, heading * 180 / M_PI, 0, 10, OB_HULL_WATERPLANE};
+    test_sea sea = plain_wave(0.5);
+    const double f = 2 * wave_k - sqrt(9.81 * wave_k) * 1.5;
+    double mean = 0, along = 0, across = 0;
+    for (int i = 0; i < CELLS; i++)
+        for (int j = 0; j < CELLS; j++) {
+            const double forward = (i + 0.5) / CELLS - 0.5, port = (j + 0.5) / CELLS - 0.5;
+            const double east = forward * length * sin(heading) - port * beam * cos(heading);
+            const double share = 0.5 * cos(f + wave_k * east) / (CELLS * CELLS);
+            mean += share;
+            along += 12 * share * forward / length;
+            across += 12 * share * port / beam;
+        }
+    const motion found = hull_after(&sea, &params, 1.5, 4, 10);
+    ASSERT_RELATIVE(found.field[OB_HULL_HEAVE], mean, 2e-3);
+    ASSERT_RELATIVE(tangent(found.field[OB_HULL_PITCH]), along, 2e-3);
+    ASSERT_RELATIVE(tangent(found.field[OB_HULL_ROLL]), across, 2e-3);
+    sea_free(&sea);
+}
+END_TEST
