@@ -2,7 +2,7 @@
  * checked against. It needs neither OpenCL nor liboceanbench, whose header gives only the types and
  * the conventions. It links FFTW, which is under the GPL.
  *
- * Creating and destroying call FFTW's planner, so no other thread may plan meanwhile. */
+ * Creating, querying and destroying call FFTW's planner, so no other thread may plan meanwhile. */
 #ifndef OCEANBENCH_REFERENCE_H
 #define OCEANBENCH_REFERENCE_H
 
@@ -31,6 +31,21 @@ const oceanbench_info *oceanbench_reference_info(const oceanbench_reference *ref
 oceanbench_status oceanbench_reference_read(oceanbench_reference *reference, double seconds,
                                             oceanbench_field field, double *samples, size_t bytes,
                                             oceanbench_error *error);
+
+/* Each does for the reference what the call of that name does for a sea, with the same arrays. */
+oceanbench_status oceanbench_reference_update(oceanbench_reference *reference,
+                                              const oceanbench_params *params,
+                                              oceanbench_error *error);
+oceanbench_status oceanbench_reference_read_h0(oceanbench_reference *reference, double *h0,
+                                               size_t bytes, oceanbench_error *error);
+oceanbench_status oceanbench_reference_write_h0(oceanbench_reference *reference, const double *h0,
+                                                size_t bytes, oceanbench_error *error);
+
+/* What a query gives at that time. `velocities` may be NULL. */
+oceanbench_status oceanbench_reference_query(oceanbench_reference *reference, double seconds,
+                                             size_t count, const double *positions,
+                                             oceanbench_point *points, double *velocities,
+                                             oceanbench_error *error);
 
 #ifdef __cplusplus
 }

@@ -36,7 +36,8 @@ typedef enum {
     OCEANBENCH_BAD_INPUT = 1,
     OCEANBENCH_TOO_LARGE = 2, /* for the device or the host; nothing was allocated */
     OCEANBENCH_NO_MEMORY = 3,
-    OCEANBENCH_DEVICE_FAILED = 4 /* or there is no such device */
+    OCEANBENCH_DEVICE_FAILED = 4, /* or there is no such device */
+    OCEANBENCH_CANCELLED = 5      /* by the caller's `progress` */
 } oceanbench_status;
 
 typedef struct {
@@ -55,6 +56,14 @@ typedef enum {
     OCEANBENCH_DISP_XY = 7, /* d disp_x/dy */
     OCEANBENCH_JACOBIAN = 8 /* of the horizontal displacement; 1 on a flat sea */
 } oceanbench_field;
+
+/* What a field or another result is called, in texts that the library owns. */
+typedef struct {
+    const char *name, *units, *long_name;
+} oceanbench_column;
+
+/* All NULL if there is no such field. */
+oceanbench_column oceanbench_field_describe(oceanbench_field field);
 
 /* Samples are floats or doubles. */
 typedef enum { OCEANBENCH_FP32 = 0, OCEANBENCH_FP64 = 1 } oceanbench_precision;
@@ -88,6 +97,11 @@ typedef struct {
 #define OCEANBENCH_PARAMS(...)                                                                     \
     (&(oceanbench_params){.size = sizeof(oceanbench_params), __VA_ARGS__})
 
+/* Checks a sea state without a device, and writes it as the text of an INI file that spells out the
+ * defaults and serves from any folder. `size` is the room at `text`; 64 KiB is ample. */
+oceanbench_status oceanbench_resolve(const oceanbench_params *params, char *text, size_t size,
+                                     oceanbench_error *error);
+
 /* Owned by its handle, and kept up to date. Later versions add members at the end. */
 typedef struct {
     int n, cascades;
@@ -118,6 +132,29 @@ const oceanbench_info *oceanbench_sea_info(const oceanbench_sea *sea);
 oceanbench_status oceanbench_sea_set_state(oceanbench_sea *sea, const oceanbench_params *params,
                                            oceanbench_error *error);
 
+/* The same, but changes only the keys in the `settings` of `params`, whose `scenario` must be NULL.
+ * A spectrum file is read again only for `spectrum-file`, `record`, `location` or `tail`. */
+oceanbench_status oceanbench_sea_update(oceanbench_sea *sea, const oceanbench_params *params,
+                                        oceanbench_error *error);
+
+/* h0 is [cascade][mode_y][mode_x][re, im] in m, always in doubles, with k = 0 at [n/2][n/2]. A mode
+ * is the wave 2 |h0| cos(k.x - omega t + arg h0). `bytes` is twice the info's `samples` in doubles.
+ * Waits. */
+oceanbench_status oceanbench_sea_read_h0(oceanbench_sea *sea, double *h0, size_t bytes,
+                                         oceanbench_error *error);
+
+/* Puts your own amplitudes in place of an FFT sea's, whatever its bands. They must be zero at k = 0
+ * and on the Nyquist lines, which are each cascade's first row and column. Evaluate again before
+ * reading. They stay until oceanbench_sea_set_state(); an update may meanwhile change only
+ * `choppiness`, `depth`, `gravity`, `surface-tension` and `loop-period`. Fails as those two do. */
+oceanbench_status oceanbench_sea_write_h0(oceanbench_sea *sea, const double *h0, size_t bytes,
+                                          oceanbench_error *error);
+
+/* The height variance that each mode holds on average over seeds, in m2; 2 |h0|^2 of your own
+ * amplitudes. It is laid out like h0, with one double a mode. Waits. */
+oceanbench_status oceanbench_sea_read_variance(oceanbench_sea *sea, double *variance, size_t bytes,
+                                               oceanbench_error *error);
+
 /* Queues every field of every cascade, and returns without waiting. Times may come in any order,
  * lie within 10 years of 0, and are rounded to 2^-20 s. */
 oceanbench_status oceanbench_sea_evaluate(oceanbench_sea *sea, double seconds,
@@ -135,6 +172,11 @@ oceanbench_status oceanbench_sea_buffer(const oceanbench_sea *sea, int cascade,
 oceanbench_status oceanbench_sea_read(oceanbench_sea *sea, oceanbench_field field, void *samples,
                                       size_t bytes, oceanbench_error *error);
 
+/* The same for all of the sea's fields at once, [cascade][field][y][x], straight from the device.
+ */
+oceanbench_status oceanbench_sea_read_frame(oceanbench_sea *sea, void *samples, size_t bytes,
+                                            oceanbench_error *error);
+
 typedef struct {
     double height;      /* m */
     double normal[3];   /* of unit length */
@@ -142,9 +184,80 @@ typedef struct {
 } oceanbench_point;
 
 /* The surface of all cascades above `count` fixed positions, [count][x, y] in m, in the latest
- * frame. Waits. The first query compiles; keep the count the same to reuse the device's buffers. */
+ * frame. Waits. The first query compiles. */
 oceanbench_status oceanbench_sea_query(oceanbench_sea *sea, size_t count, const double *positions,
                                        oceanbench_point *points, oceanbench_error *error);
+
+/* Queries that run while you do other work. Each handle holds one batch, so keep two or three to
+ * read one frame's while the next are on their way. It shares its sea's one thread at a time, and
+ * must be destroyed before that sea. */
+typedef struct oceanbench_query oceanbench_query;
+
+/* Velocities take a second sea on the device, and a second frame at each time that is queried. */
+enum { OCEANBENCH_QUERY_VELOCITY = 1 };
+
+/* For batches of up to `capacity` positions. `flags` is 0 or the one above. Compiles. */
+oceanbench_status oceanbench_query_create(oceanbench_sea *sea, size_t capacity, unsigned flags,
+                                          oceanbench_query **query, oceanbench_error *error);
+
+/* Waits for its batch, and clears the handle. A NULL pointer or handle is ignored. */
+void oceanbench_query_destroy(oceanbench_query **query);
+
+/* Queues a batch as oceanbench_sea_query() would, in the sea's latest frame. It waits only if this
+ * handle's last batch is still running, or is the first to be queued since the state changed. */
+oceanbench_status oceanbench_query_submit(oceanbench_query *query, size_t count,
+                                          const double *positions, oceanbench_error *error);
+
+/* Sets `*is_ready` to 1 if reading would not wait, else to 0. */
+oceanbench_status oceanbench_query_poll(oceanbench_query *query, int *is_ready,
+                                        oceanbench_error *error);
+
+/* Waits for the batch, whose `count` this must be; later frames and states do not change it.
+ * `velocities` is NULL, or [count][x, y, z] in m/s for the water at the surface there. */
+oceanbench_status oceanbench_query_read(oceanbench_query *query, size_t count,
+                                        oceanbench_point *points, double *velocities,
+                                        oceanbench_error *error);
+
+/* All cascades summed on a window of the world. It belongs to its sea as a query does, and to the
+ * sea's present state. */
+typedef struct oceanbench_surface oceanbench_surface;
+
+typedef struct {
+    size_t size;
+
+    /* Those of `dump --surface`, such as {"window-width", "200"}; NULL, or a list that ends in
+     * {NULL, NULL}. Only `surface-fields` brings the costly velocity_z, jacobian_fd and foam. */
+    const oceanbench_setting *options;
+
+    /* Told of the foam's steps during a read, which anything but 0 cancels. May be NULL. Unlike
+     * other arguments, these two are kept. */
+    int (*progress)(void *context, size_t done, size_t total);
+    void *progress_context;
+} oceanbench_surface_request;
+
+/* Sample [j][i] rests at (east + i width/nx, north + j height/ny). Owned by its handle; later
+ * versions add members at the end. */
+typedef struct {
+    int column_count;
+    const oceanbench_column *columns;
+    int nx, ny;
+    double east, north, width, height;
+} oceanbench_surface_description;
+
+/* Compiles. A NULL request is the defaults. After a failure `*surface` is NULL. */
+oceanbench_status oceanbench_surface_create(oceanbench_sea *sea,
+                                            const oceanbench_surface_request *request,
+                                            oceanbench_surface **surface, oceanbench_error *error);
+void oceanbench_surface_destroy(oceanbench_surface **surface);
+
+/* NULL for a NULL surface. */
+const oceanbench_surface_description *
+oceanbench_surface_describe(const oceanbench_surface *surface);
+
+/* Evaluates the sea at that time, waits, and copies [column][y][x] in the sea's precision. Foam
+ * goes on from the last read if that was shortly before, and otherwise spins up. */
+oceanbench_status oceanbench_surface_read(oceanbench_surface *surface, double seconds,
+                                          void *samples, size_t bytes, oceanbench_error *error);
 
 /* One field of a frame against the values that it should have, both [cascade][sample]. */
 typedef struct {

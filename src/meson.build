@@ -11,6 +11,7 @@ core_deps = [
 core_lib = static_library('ob_core',
   files(
     'api/boundary.c',
+    'api/state.c',
     'core/embedded.c',
     'core/error.c',
     'core/file_guard.c',
@@ -105,6 +106,7 @@ device_lib = static_library('ob_device',
     'sea/ensemble/tally.c',
     'sea/fused.c',
     'sea/pairing.c',
+    'sea/given.c',
     'sea/packed.c',
     'sea/probe/hull.c',
     'sea/probe/instrument.c',
@@ -152,7 +154,15 @@ public_library = {
   'install': true,
 }
 
-oceanbench_lib = shared_library('oceanbench', files('api/compare.c', 'api/frame.c', 'api/sea.c'),
+oceanbench_lib = shared_library('oceanbench',
+  files(
+    'api/change.c',
+    'api/compare.c',
+    'api/frame.c',
+    'api/query.c',
+    'api/sea.c',
+    'api/surface.c',
+  ),
   dependencies: device_dep, kwargs: public_library)
 oceanbench_dep = declare_dependency(link_with: oceanbench_lib, include_directories: public_include)
 meson.override_dependency('oceanbench', oceanbench_dep)

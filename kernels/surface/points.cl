@@ -88,13 +88,13 @@ INLINE real stretch_excess(real2 step, real2 change, real short_step)
            (step.x * step.x + step.y * step.y + short_step * short_step);
 }
 
-/* `out` is [field][query]. */
+/* `out` is [field][query]. `rates` is the frame of the sea's time derivative, if it has one. */
 __kernel void query_points(__global const ulong2 *restrict positions,
                            __global const ulong2 *restrict powers,
                            __global const real *restrict cells_per_metre,
                            __global const real8 *restrict texels,
                            __global const real4 *restrict runs, __global real *restrict out,
-                           int count, real short_step)
+                           __global const stored *rates, int has_rates, int count, real short_step)
 {
     const size_t query = get_global_id(0);
     if (query >= count)
@@ -149,4 +149,19 @@ __kernel void query_points(__global const ulong2 *restrict positions,
     out[QUERY_NORMAL_Y * plane + query] = normal.y;
     out[QUERY_NORMAL_Z * plane + query] = normal.z;
     out[QUERY_MIN_STRETCH * plane + query] = 1 + (least < at_end ? least : at_end);
+    if (!has_rates)
+        return;
+
+    real3 velocity = 0;
+    UNROLL
+    for (int c = 0; c < CASCADES; c++) {
+        stencil taps;
+        place_beside(&taps, cells[c], fractions[c], offset * cells_per_metre[c]);
+        velocity += (real3)(interpolate(map_of(rates, c, DISP_X), &taps),
+                            interpolate(map_of(rates, c, DISP_Y), &taps),
+                            interpolate(map_of(rates, c, HEIGHT), &taps));
+    }
+    out[QUERY_VELOCITY_X * plane + query] = velocity.x;
+    out[QUERY_VELOCITY_Y * plane + query] = velocity.y;
+    out[QUERY_VELOCITY_Z * plane + query] = velocity.z;
 }

@@ -10,10 +10,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A cascade has a map of each linear field, and one of dh/dt. A set of maps has a bit for each. */
-enum { RATE = OB_LINEAR_FIELD_COUNT, MAP_COUNT };
+/* A cascade has a map of each linear field, and of the rates of h, Dx and Dy. A set of maps has a
+ * bit for each. */
+enum { RATE = OB_LINEAR_FIELD_COUNT, RATE_X, RATE_Y, MAP_COUNT };
 enum {
     LINEAR_MAPS = (1 << OB_LINEAR_FIELD_COUNT) - 1,
+    RATE_MAPS = 1 << RATE | 1 << RATE_X | 1 << RATE_Y,
     DISPLACEMENT_MAPS = 1 << OB_DISP_X | 1 << OB_DISP_Y,
     STRETCH_MAPS = 1 << OB_DISP_XX | 1 << OB_DISP_YY | 1 << OB_DISP_XY,
     NORMAL_MAPS = STRETCH_MAPS | 1 << OB_SLOPE_X | 1 << OB_SLOPE_Y,
@@ -124,11 +126,15 @@ static void make_maps(ref_surface *surface, unsigned wanted)
         for (int field = 0; field < OB_LINEAR_FIELD_COUNT; field++)
             if (missing & 1U << field)
                 keep_map(surface, cascade, field, field);
-        if (missing & 1U << RATE) {
+        if (missing & RATE_MAPS)
             ref_frame_evolve(surface->frame, params, cascade, rate_h0(surface, cascade),
                              surface->ticks);
+        if (missing & 1U << RATE)
             keep_map(surface, cascade, RATE, OB_HEIGHT);
-        }
+        if (missing & 1U << RATE_X)
+            keep_map(surface, cascade, RATE_X, OB_DISP_X);
+        if (missing & 1U << RATE_Y)
+            keep_map(surface, cascade, RATE_Y, OB_DISP_Y);
     }
     surface->made |= missing;
 }
@@ -267,5 +273,20 @@ void ref_surface_query(ref_surface *surface, const double *positions, size_t cou
         for (int axis = 0; axis < 3; axis++)
             results[(OB_QUERY_NORMAL_X + axis) * count + i] = normal[axis];
         results[OB_QUERY_MIN_STRETCH * count + i] = query.min_stretch;
+    }
+}
+
+void ref_surface_velocity(ref_surface *surface, const double *positions, size_t count,
+                          int iterations, double *velocities)
+{
+    make_maps(surface, LINEAR_MAPS | RATE_MAPS);
+#pragma omp parallel for
+    for (size_t i = 0; i < count; i++) {
+        const query_site site = {surface, {positions[2 * i], positions[2 * i + 1]}};
+        place at;
+        locate(surface, site.position, ref_query_point(sample_maps, &site, iterations).offset, &at);
+        velocities[i] = summed(&at, RATE_X);
+        velocities[count + i] = summed(&at, RATE_Y);
+        velocities[2 * count + i] = summed(&at, RATE);
     }
 }

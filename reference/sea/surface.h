@@ -31,3 +31,7 @@ void ref_surface_field(ref_surface *surface, const ob_window *window, ob_surface
 /* `positions` is [count][2] in m, and `results` is [OB_QUERY_FIELD_COUNT][count]. */
 void ref_surface_query(ref_surface *surface, const double *positions, size_t count, int iterations,
                        double *results);
+
+/* Of the water that those queries find: [x, y, z][count] in m/s. */
+void ref_surface_velocity(ref_surface *surface, const double *positions, size_t count,
+                          int iterations, double *velocities);

@@ -1,15 +1,15 @@
 #include "api/boundary.h"
 
-#include "core/memory.h"
 #include "params/fields.h"
 
-#include <locale.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* No version's struct comes near this, so a larger size was never set. */
 enum { LARGEST_STRUCT = 4096 };
+
+/* In m. Far beyond any sea, and short of overflow in fp32. */
+#define LARGEST_AMPLITUDE 1000
 
 _Static_assert((int)OCEANBENCH_JACOBIAN == (int)OB_JACOBIAN, "the fields have one numbering");
 
@@ -64,51 +64,6 @@ ob_status ob_api_copy_params(const oceanbench_params *given, oceanbench_params *
     return ob_api_check_reserved(params->reserved, error);
 }
 
-/* `*options` is for free(). */
-static ob_status copy_settings(const oceanbench_setting *settings, ob_setting **options,
-                               ob_error *error)
-{
-    size_t count = 0;
-    for (; settings && (settings[count].key || settings[count].value); count++) {
-        if (!settings[count].key || !settings[count].value)
-            return OB_FAIL(error, OB_BAD_INPUT, "settings[%zu] has a NULL %s; give both", count,
-                           settings[count].key ? "value" : "key");
-        if (strcmp(settings[count].key, "time") == 0)
-            return OB_FAIL(error, OB_BAD_INPUT, "time is no setting; give it with each frame");
-    }
-    OB_TRY(OB_ALLOCATE(*options, count + 1, error));
-    for (size_t i = 0; i < count; i++)
-        (*options)[i] = (ob_setting){settings[i].key, settings[i].value};
-    return OB_OK;
-}
-
-/* The caller's program may have a locale with a decimal comma. */
-static ob_status load_in_c_locale(const ob_scenario_request *request, const ob_warnings *warnings,
-                                  ob_scenario **scenario, ob_error *error)
-{
-    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain)
-        return OB_FAIL(error, OB_NO_MEMORY, "out of host memory");
-    const locale_t callers = uselocale(plain);
-    const ob_status status = ob_scenario_load(request, warnings, scenario, error);
-    uselocale(callers);
-    freelocale(plain);
-    return status;
-}
-
-ob_status ob_api_load_scenario(const oceanbench_params *params, ob_scenario **scenario,
-                               ob_error *error)
-{
-    ob_setting *options = NULL;
-    OB_TRY(copy_settings(params->settings, &options, error));
-    const ob_scenario_request request = {.source = params->scenario, .options = options};
-    const ob_warnings warnings = {params->warn, params->warn_context};
-    const ob_status status =
-        load_in_c_locale(&request, params->warn ? &warnings : NULL, scenario, error);
-    free(options);
-    return status;
-}
-
 ob_status ob_api_ticks(double seconds, int64_t *ticks, ob_error *error)
 {
     if (!(fabs(seconds) <= OB_MAX_SECONDS))
@@ -143,6 +98,74 @@ ob_status ob_api_check_bytes(const oceanbench_info *info, size_t bytes, ob_error
         return OB_OK;
     return OB_FAIL(error, OB_BAD_INPUT, "bytes is %zu, but a field has %zu: %d x %d x %d %s", bytes,
                    needed, info->cascades, info->n, info->n, is_double ? "doubles" : "floats");
+}
+
+ob_status ob_api_check_array(size_t bytes, size_t count, bool is_double, const char *what,
+                             ob_error *error)
+{
+    const size_t needed = count * (is_double ? sizeof(double) : sizeof(float));
+    if (bytes == needed)
+        return OB_OK;
+    return OB_FAIL(error, OB_BAD_INPUT, "bytes is %zu, but %s has %zu: %zu %s", bytes, what, needed,
+                   count, is_double ? "doubles" : "floats");
+}
+
+ob_status ob_api_check_h0(const ob_sea_params *params, const double *h0, size_t bytes,
+                          ob_error *error)
+{
+    OB_API_REQUIRE(h0, error);
+    const size_t n = (size_t)params->n, count = 2 * n * n * params->cascades;
+    OB_TRY(ob_api_check_array(bytes, count, true, "h0", error));
+    if (params->waves != OB_WAVES_FFT)
+        return OB_FAIL(error, OB_BAD_INPUT, "a direct sum has no h0 to replace; use --waves fft");
+    for (size_t i = 0; i < count; i++) {
+        const size_t x = i / 2 % n, y = i / 2 / n % n;
+        const char *fault = NULL;
+        if (!(fabs(h0[i]) <= LARGEST_AMPLITUDE))
+            fault = "give finite amplitudes in m, up to " OB_AS_TEXT(LARGEST_AMPLITUDE);
+        else if (h0[i] != 0 && (x == 0 || y == 0))
+            fault = "the first row and column are the Nyquist lines, and must be zero. If k = 0 is "
+                    "in your array's corner, move it to the centre";
+        else if (h0[i] != 0 && x == n / 2 && y == n / 2)
+            fault = "that is k = 0, which must be zero";
+        if (fault)
+            return OB_FAIL(error, OB_BAD_INPUT, "h0[%zu][%zu][%zu] holds %g; %s", i / 2 / n / n, y,
+                           x, h0[i], fault);
+    }
+    return OB_OK;
+}
+
+ob_status ob_api_check_positions(const double *positions, size_t count, size_t capacity,
+                                 ob_error *error)
+{
+    OB_API_REQUIRE(positions, error);
+    if (count < 1 || count > capacity)
+        return OB_FAIL(error, OB_BAD_INPUT, "count is %zu; query 1 to %zu points", count, capacity);
+    for (size_t i = 0; i < 2 * count; i++)
+        if (!isfinite(positions[i]))
+            return OB_FAIL(error, OB_BAD_INPUT, "the position of query %zu is not finite", i / 2);
+    return OB_OK;
+}
+
+void ob_api_store_query_field(ob_query_field field, const void *values, bool is_double,
+                              size_t count, oceanbench_point *points, double *velocities)
+{
+    for (size_t i = 0; i < count; i++) {
+        const double value = is_double ? ((const double *)values)[i] : ((const float *)values)[i];
+        if (field == OB_QUERY_HEIGHT)
+            points[i].height = value;
+        else if (field == OB_QUERY_MIN_STRETCH)
+            points[i].min_stretch = value;
+        else if (field < OB_QUERY_VELOCITY_X)
+            points[i].normal[field - OB_QUERY_NORMAL_X] = value;
+        else
+            velocities[3 * i + field - OB_QUERY_VELOCITY_X] = value;
+    }
+}
+
+oceanbench_column ob_api_column(const ob_field_info *field)
+{
+    return (oceanbench_column){field->name, field->units, field->long_name};
 }
 
 void ob_api_describe(const ob_sea_params *params, double (*omega_max)(const ob_sea_params *, int),

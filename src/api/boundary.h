@@ -2,6 +2,7 @@
 #pragma once
 
 #include "oceanbench.h"
+#include "params/surface.h"
 #include "scenario/scenario.h"
 
 /* The public status. A failure's message goes to `error`, unless that is NULL. */
@@ -23,12 +24,45 @@ ob_status ob_api_copy_params(const oceanbench_params *given, oceanbench_params *
 ob_status ob_api_load_scenario(const oceanbench_params *params, ob_scenario **scenario,
                                ob_error *error);
 
+ob_status ob_api_in_c_locale(ob_status (*work)(void *context, ob_error *error), void *context,
+                             ob_error *error);
+
+/* A scenario with its INI text, which is written at once since it names files by the working
+ * folder. It is empty after a failure. */
+typedef struct {
+    ob_scenario *scenario; /* owns the spectrum tables that a sea borrows */
+    char *text;
+} ob_api_state;
+
+ob_status ob_api_load_state(const oceanbench_params *params, ob_api_state *state, ob_error *error);
+
+/* The present state under the settings of `params`. */
+ob_status ob_api_update_state(const oceanbench_params *params, const ob_api_state *present,
+                              bool has_given_h0, ob_api_state *next, ob_error *error);
+void ob_api_state_clear(ob_api_state *state);
+ob_status ob_api_check_same_grid(const oceanbench_info *info, const ob_sea_params *state,
+                                 ob_error *error);
+
 ob_status ob_api_ticks(double seconds, int64_t *ticks, ob_error *error);
 ob_status ob_api_check_field(oceanbench_field field, ob_error *error);
 ob_status ob_api_check_precision(oceanbench_precision precision, ob_error *error);
 
 /* Whether `bytes` is the size of one field of that sea. */
 ob_status ob_api_check_bytes(const oceanbench_info *info, size_t bytes, ob_error *error);
+
+/* Whether it is the size of `count` reals, which the message calls `what`. */
+ob_status ob_api_check_array(size_t bytes, size_t count, bool is_double, const char *what,
+                             ob_error *error);
+ob_status ob_api_check_h0(const ob_sea_params *params, const double *h0, size_t bytes,
+                          ob_error *error);
+ob_status ob_api_check_positions(const double *positions, size_t count, size_t capacity,
+                                 ob_error *error);
+
+/* Puts one field of `count` queries in its place among the public results. */
+void ob_api_store_query_field(ob_query_field field, const void *values, bool is_double,
+                              size_t count, oceanbench_point *points, double *velocities);
+
+oceanbench_column ob_api_column(const ob_field_info *field);
 
 /* The public info with the arrays that it points to. */
 typedef struct {

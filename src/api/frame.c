@@ -1,8 +1,18 @@
-/* Evaluating a frame, and the three ways to look at it. */
+/* Evaluating a frame, and reading its fields. */
 #include "api/handle.h"
-#include "core/memory.h"
 
-#include <stdlib.h>
+oceanbench_column oceanbench_field_describe(oceanbench_field field)
+{
+    return (unsigned)field < OB_FIELD_COUNT ? ob_api_column(&ob_fields[field])
+                                            : (oceanbench_column){0};
+}
+
+void ob_api_note_frame(oceanbench_sea *sea, int64_t ticks)
+{
+    sea->has_frame = true;
+    sea->ticks = ticks;
+    sea->derivative_is_current = false;
+}
 
 static ob_status evaluate(oceanbench_sea *sea, double seconds, ob_error *error)
 {
@@ -11,7 +21,7 @@ static ob_status evaluate(oceanbench_sea *sea, double seconds, ob_error *error)
     OB_TRY(ob_api_ticks(seconds, &ticks, error));
     sea->has_frame = false;
     OB_TRY(ob_sea_enqueue_frame(sea->sea, ticks, error));
-    sea->has_frame = true;
+    ob_api_note_frame(sea, ticks);
     return OB_OK;
 }
 
@@ -22,7 +32,7 @@ oceanbench_status oceanbench_sea_evaluate(oceanbench_sea *sea, double seconds,
     return ob_api_result(evaluate(sea, seconds, &cause), &cause, error);
 }
 
-static ob_status require_frame(const oceanbench_sea *sea, ob_error *error)
+ob_status ob_api_require_frame(const oceanbench_sea *sea, ob_error *error)
 {
     OB_API_REQUIRE(sea, error);
     if (sea->has_frame)
@@ -57,7 +67,7 @@ oceanbench_status oceanbench_sea_buffer(const oceanbench_sea *sea, int cascade,
 static ob_status read_field(oceanbench_sea *sea, oceanbench_field field, char *samples,
                             size_t bytes, ob_error *error)
 {
-    OB_TRY(require_frame(sea, error));
+    OB_TRY(ob_api_require_frame(sea, error));
     OB_API_REQUIRE(samples, error);
     OB_TRY(ob_api_check_field(field, error));
     const oceanbench_info *info = &sea->description.info;
@@ -75,57 +85,50 @@ oceanbench_status oceanbench_sea_read(oceanbench_sea *sea, oceanbench_field fiel
     return ob_api_result(read_field(sea, field, samples, bytes, &cause), &cause, error);
 }
 
-static ob_status prepare_points(oceanbench_sea *sea, size_t count, ob_error *error)
+/* A stretch of the fields' buffer that is copied in one piece. */
+typedef struct {
+    cl_mem memory;
+    size_t offset, bytes;
+} stretch;
+
+static ob_status copy_stretch(const oceanbench_sea *sea, stretch from, char **to, ob_error *error)
 {
-    if (count < 1 || count > OB_MAX_POINTS)
-        return OB_FAIL(error, OB_BAD_INPUT, "count is %zu; query 1 to %d points", count,
-                       OB_MAX_POINTS);
-    if (sea->points && sea->point_count == count)
-        return OB_OK;
-    ob_points_destroy(&sea->points);
-    sea->point_count = count;
-    const ob_points_config config = {(int)count, OB_CATMULL_ROM, OB_QUERY_ITERATIONS};
-    return ob_points_create(sea->sea, &config, &sea->points, error);
+    const ob_buffer buffer = {.memory = from.memory};
+    *to += from.bytes;
+    return ob_buffer_read(sea->device, &buffer, from.offset, from.bytes, *to - from.bytes, error);
 }
 
-static ob_status gather_points(oceanbench_sea *sea, void *column, oceanbench_point *points,
-                               ob_error *error)
+static ob_status read_frame(oceanbench_sea *sea, char *samples, size_t bytes, ob_error *error)
 {
-    static const size_t members[OB_QUERY_FIELD_COUNT] = {
-        [OB_QUERY_HEIGHT] = offsetof(oceanbench_point, height),
-        [OB_QUERY_NORMAL_X] = offsetof(oceanbench_point, normal[0]),
-        [OB_QUERY_NORMAL_Y] = offsetof(oceanbench_point, normal[1]),
-        [OB_QUERY_NORMAL_Z] = offsetof(oceanbench_point, normal[2]),
-        [OB_QUERY_MIN_STRETCH] = offsetof(oceanbench_point, min_stretch),
-    };
-    const bool is_double = sea->description.info.precision == OCEANBENCH_FP64;
-    for (int field = 0; field < OB_QUERY_FIELD_COUNT; field++) {
-        OB_TRY(ob_points_read(sea->points, field, column, error));
-        for (size_t i = 0; i < sea->point_count; i++)
-            *(double *)((char *)&points[i] + members[field]) = ob_real_at(column, i, is_double);
+    OB_TRY(ob_api_require_frame(sea, error));
+    OB_API_REQUIRE(samples, error);
+    const oceanbench_info *info = &sea->description.info;
+    size_t fields = 0;
+    for (ob_field field = 0; field < OB_FIELD_COUNT; field++)
+        fields += ob_sea_has_field(sea->sea, field);
+    OB_TRY(
+        ob_api_check_array(bytes, fields * info->samples, ob_api_is_double(sea), "a frame", error));
+    const size_t plane =
+        (size_t)info->n * info->n * (ob_api_is_double(sea) ? sizeof(double) : sizeof(float));
+    stretch pending = {0};
+    for (int i = 0; i < info->cascades * OB_FIELD_COUNT; i++) {
+        if (!ob_sea_has_field(sea->sea, i % OB_FIELD_COUNT))
+            continue;
+        stretch next = {.bytes = plane};
+        next.memory =
+            ob_sea_field_memory(sea->sea, i / OB_FIELD_COUNT, i % OB_FIELD_COUNT, &next.offset);
+        if (pending.bytes && next.offset == pending.offset + pending.bytes)
+            next = (stretch){next.memory, pending.offset, pending.bytes + plane};
+        else if (pending.bytes)
+            OB_TRY(copy_stretch(sea, pending, &samples, error));
+        pending = next;
     }
-    return OB_OK;
+    return copy_stretch(sea, pending, &samples, error);
 }
 
-static ob_status query(oceanbench_sea *sea, size_t count, const double *positions,
-                       oceanbench_point *points, ob_error *error)
-{
-    OB_TRY(require_frame(sea, error));
-    OB_API_REQUIRE(positions, error);
-    OB_API_REQUIRE(points, error);
-    OB_TRY(prepare_points(sea, count, error));
-    OB_TRY(ob_points_set_positions(sea->points, positions, error));
-    OB_TRY(ob_points_enqueue(sea->points, error));
-    double *column = NULL;
-    OB_TRY(OB_ALLOCATE(column, count, error));
-    const ob_status status = gather_points(sea, column, points, error);
-    free(column);
-    return status;
-}
-
-oceanbench_status oceanbench_sea_query(oceanbench_sea *sea, size_t count, const double *positions,
-                                       oceanbench_point *points, oceanbench_error *error)
+oceanbench_status oceanbench_sea_read_frame(oceanbench_sea *sea, void *samples, size_t bytes,
+                                            oceanbench_error *error)
 {
     ob_error cause;
-    return ob_api_result(query(sea, count, positions, points, &cause), &cause, error);
+    return ob_api_result(read_frame(sea, samples, bytes, &cause), &cause, error);
 }

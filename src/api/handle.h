@@ -6,10 +6,28 @@
 
 struct oceanbench_sea {
     ob_api_description description;
-    ob_scenario *scenario; /* owns the spectrum tables that the sea borrows */
+    ob_api_state state;
     ob_device *device;
     ob_sea *sea;
-    ob_points *points; /* of the latest query, or NULL */
-    size_t point_count;
+    bool has_given_h0;
+    long changes;   /* of the state or h0, so far */
     bool has_frame; /* of the present state */
+    int64_t ticks;  /* of that frame */
+
+    /* Queries share these, which are made when first needed in each state. */
+    ob_points *points;
+    ob_sea *derivative;
+    bool derivative_is_current; /* it holds the frame at `ticks` */
 };
+
+static inline bool ob_api_is_double(const oceanbench_sea *sea)
+{
+    return sea->description.info.precision == OCEANBENCH_FP64;
+}
+
+/* Notes that the sea holds the frame at that time. */
+void ob_api_note_frame(oceanbench_sea *sea, int64_t ticks);
+ob_status ob_api_require_frame(const oceanbench_sea *sea, ob_error *error);
+
+/* Drops what belongs to the state that has just been replaced. */
+void ob_api_note_change(oceanbench_sea *sea);

@@ -24,11 +24,14 @@ const ob_field_info ob_surface_fields[OB_SURFACE_FIELD_COUNT] = {
     [OB_SURFACE_FOAM] = {"foam", "1", "share of the surface under foam", 0, false},
 };
 
-const ob_field_info ob_query_fields[OB_QUERY_FIELD_COUNT] = {
+const ob_field_info ob_query_fields[OB_QUERY_COUNT_WITH_VELOCITY] = {
     [OB_QUERY_HEIGHT] = {"height", "m", "surface elevation at the position", 0, false},
     [OB_QUERY_NORMAL_X] = {"normal_x", "1", "eastward part of the normal there", 0, false},
     [OB_QUERY_NORMAL_Y] = {"normal_y", "1", "northward part of the normal there", 0, false},
     [OB_QUERY_NORMAL_Z] = {"normal_z", "1", "upward part of the normal there", 1, false},
     [OB_QUERY_MIN_STRETCH] = {"min_stretch", "1", "least stretch met, negative at a fold", 1,
                               false},
+    [OB_QUERY_VELOCITY_X] = {"velocity_x", "m s-1", "eastward velocity of the water", 0, false},
+    [OB_QUERY_VELOCITY_Y] = {"velocity_y", "m s-1", "northward velocity of the water", 0, false},
+    [OB_QUERY_VELOCITY_Z] = {"velocity_z", "m s-1", "upward velocity of the water", 0, false},
 };

@@ -65,11 +65,15 @@ typedef enum {
     OB_QUERY_NORMAL_Z,
     OB_QUERY_MIN_STRETCH,
     OB_QUERY_FIELD_COUNT,
+    OB_QUERY_VELOCITY_X = OB_QUERY_FIELD_COUNT, /* only on request: they take a second sea */
+    OB_QUERY_VELOCITY_Y,
+    OB_QUERY_VELOCITY_Z,
+    OB_QUERY_COUNT_WITH_VELOCITY,
 } ob_query_field;
 
-extern const ob_field_info ob_query_fields[OB_QUERY_FIELD_COUNT];
+extern const ob_field_info ob_query_fields[OB_QUERY_COUNT_WITH_VELOCITY];
 
-enum { OB_QUERY_ITERATIONS = 3 };
+enum { OB_QUERY_ITERATIONS = 3, OB_MAX_POINTS = 100000000 };
 
 /* In m: a shorter step of the iteration says little about folds. */
 #define OB_QUERY_SHORT_STEP 0.01

@@ -154,6 +154,8 @@ ob_status ob_fused_follow_bands(ob_sea *sea, ob_error *error)
     int column_blocks = 0;
     for (int cascade = 0; cascade < OB_MAX_CASCADES; cascade++) {
         sea->live_columns[cascade] = cascade < params->cascades ? live_columns(params, cascade) : 0;
+        if (sea->has_given_h0 && cascade < params->cascades)
+            sea->live_columns[cascade] = params->n / 2;
         column_blocks += (sea->live_columns[cascade] + sea->width - 1) / sea->width;
         extents.live_columns[cascade] = sea->live_columns[cascade];
         extents.end_block[cascade] = column_blocks;

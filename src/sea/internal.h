@@ -40,6 +40,7 @@ struct ob_sea {
     ob_buffer buffers[OB_SEA_BUFFER_COUNT];
     ob_field_gains gains[OB_MAX_CASCADES];
     bool has_rates;
+    bool has_given_h0; /* which may reach beyond the bands */
     ob_launch_list frame;
     int packed_fields[OB_LINEAR_FIELD_COUNT];
     int evolve_launches; /* how many of the frame's first launches only evolve */
@@ -112,6 +113,7 @@ void ob_sea_define_storage(const ob_sea *sea, ob_program_spec *spec);
 /* state.c: V, h0 and the gains. */
 void ob_state_size(const ob_sea *sea, size_t sizes[OB_SEA_BUFFER_COUNT]);
 ob_status ob_state_build(ob_sea *sea, ob_error *error);
+ob_status ob_state_follow_pairs(ob_sea *sea, ob_error *error); /* that the host wrote */
 ob_status ob_state_draw_noise(ob_sea *sea, ob_error *error);
 
 /* spectrum.c */

@@ -127,6 +127,7 @@ ob_status ob_sea_set_state(ob_sea *sea, const ob_sea_params *params, ob_error *e
     OB_TRY(ob_rates_check(params, error));
     sea->has_rates &= same_dispersion(params, &sea->params);
     sea->params = *params;
+    sea->has_given_h0 = false;
     if (ob_sea_is_fused(sea))
         OB_TRY(ob_fused_follow_bands(sea, error));
     return sea->config.is_direct ? ob_direct_build(sea, error) : ob_state_build(sea, error);

@@ -37,6 +37,13 @@ ob_status ob_sea_set_state(ob_sea *sea, const ob_sea_params *params, ob_error *e
 /* Queues h0 for another seed. An FFT sea keeps its V, and nothing is waited for. */
 ob_status ob_sea_reseed(ob_sea *sea, uint64_t seed, ob_error *error);
 
+/* Replaces h0 of an FFT sea until its next state, and V by 2 |h0|^2. `h0` is [cascade][mode], and
+ * zero at k = 0 and on the Nyquist lines. */
+ob_status ob_sea_write_h0(ob_sea *sea, const double complex *h0, ob_error *error);
+
+/* A second sea whose linear fields are this one's time derivatives. It follows no later change. */
+ob_status ob_sea_create_derivative(ob_sea *sea, ob_sea **derivative, ob_error *error);
+
 /* The configuration as it was fitted to the device. */
 const ob_sea_config *ob_sea_get_config(const ob_sea *sea);
 const char *ob_sea_config_name(const ob_sea_config *config);

@@ -99,6 +99,19 @@ static ob_status choose_gains(ob_sea *sea, ob_error *error)
                                  (const double *)sea->gains, ob_sea_is_double(sea), error);
 }
 
+static ob_status differentiate(ob_sea *sea, cl_program program, ob_error *error)
+{
+    const ob_launch_spec derivative = {
+        .program = program,
+        .name = "differentiate_pairs",
+        .items = ob_sea_samples(sea) / 2,
+        .layers = (size_t)sea->params.cascades,
+        .args = {OB_SEA_ARG(sea, OB_PAIRS), OB_SEA_ARG(sea, OB_RATES),
+                 OB_ARG(cl_int, sea->params.n), OB_ARG(cl_int, sea->width)},
+    };
+    return sea->config.is_derivative ? ob_launch_once(sea->device, &derivative, error) : OB_OK;
+}
+
 static ob_status draw_amplitudes(ob_sea *sea, cl_program program, ob_error *error)
 {
     const ob_sea_params *params = &sea->params;
@@ -115,26 +128,12 @@ static ob_status draw_amplitudes(ob_sea *sea, cl_program program, ob_error *erro
     OB_TRY(ob_launch_once(sea->device, &amplitudes, error));
     if (!sea->has_rates)
         OB_TRY(ob_rates_write(sea, error));
-    const ob_launch_spec derivative = {
-        .program = program,
-        .name = "differentiate_pairs",
-        .items = amplitudes.items,
-        .layers = amplitudes.layers,
-        .args = {OB_SEA_ARG(sea, OB_PAIRS), OB_SEA_ARG(sea, OB_RATES), OB_ARG(cl_int, params->n),
-                 OB_ARG(cl_int, sea->width)},
-    };
-    if (sea->config.is_derivative)
-        OB_TRY(ob_launch_once(sea->device, &derivative, error));
-    return OB_OK;
+    return differentiate(sea, program, error);
 }
 
-ob_status ob_state_build(ob_sea *sea, ob_error *error)
+static ob_status measure_gains(ob_sea *sea, cl_program program, ob_error *error)
 {
     const ob_sea_params *params = &sea->params;
-    cl_program program = NULL;
-    OB_TRY(state_program(sea, &program, error));
-    OB_TRY(ob_spectrum_enqueue(sea, program, error));
-    OB_TRY(draw_amplitudes(sea, program, error));
     const ob_launch_spec energy = {
         .program = program,
         .name = "sum_energy",
@@ -146,6 +145,23 @@ ob_status ob_state_build(ob_sea *sea, ob_error *error)
     };
     OB_TRY(ob_launch_once(sea->device, &energy, error));
     return choose_gains(sea, error);
+}
+
+ob_status ob_state_build(ob_sea *sea, ob_error *error)
+{
+    cl_program program = NULL;
+    OB_TRY(state_program(sea, &program, error));
+    OB_TRY(ob_spectrum_enqueue(sea, program, error));
+    OB_TRY(draw_amplitudes(sea, program, error));
+    return measure_gains(sea, program, error);
+}
+
+ob_status ob_state_follow_pairs(ob_sea *sea, ob_error *error)
+{
+    cl_program program = NULL;
+    OB_TRY(state_program(sea, &program, error));
+    OB_TRY(differentiate(sea, program, error));
+    return measure_gains(sea, program, error);
 }
 
 /* The gains stay: they need only be of the right size, and choosing them waits for the device. */

@@ -129,7 +129,7 @@ class Verify(DumpTest):
             words = ["--n", 16, "--storage", storage, "--with", "surface,points"]
             for case in self.run_json("verify", *words)["cases"]:
                 stages = [row["stage"] for row in case["fields"]]
-                self.assertEqual((stages.count("surface"), stages.count("points")), (22, 10))
+                self.assertEqual((stages.count("surface"), stages.count("points")), (22, 16))
 
     def test_sweep_verifies_times_and_states_the_error_of_queries(self):
         words = ["--n", 16, "--cascades", 1, "--points", 5000, "--seconds", 0.01]

@@ -5,6 +5,10 @@ test('library_sea', with_device,
   args: executable('test_sea', 'test_sea.c', export_dynamic: true,
     dependencies: [library_test_deps, dependency('OpenCL'), cc.find_library('dl', required: false)]),
   suite: ['library', 'device'], kwargs: device_test)
+test('library_engines', with_device,
+  args: executable('test_engines', 'test_engines.c',
+    dependencies: [library_test_deps, dependency('OpenCL')]),
+  suite: ['library', 'device'], kwargs: device_test)
 test('library_documents', python, args: files('test_documents.py'), suite: 'library',
   kwargs: host_test)
 test('library_subproject', python, args: files('test_subproject.py'), suite: 'library',

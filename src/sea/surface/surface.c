@@ -57,10 +57,8 @@ static ob_status build(ob_surface *surface, const ob_surface_config *config, ob_
     const size_t plane = surface->samples * ob_sea_real_bytes(sea);
     const size_t foam = surface->fields & FOAM ? plane : 0;
     const size_t sizes[] = {planes_before(surface, OB_SURFACE_FOAM) * plane, foam, foam};
-    const ob_sea_config derivative = {
-        .run = sea->config.run, .tuning = sea->config.tuning, .is_derivative = true};
     if (surface->fields & VELOCITY)
-        OB_TRY(ob_sea_create(sea->device, &sea->params, &derivative, &surface->rising, error));
+        OB_TRY(ob_sea_create_derivative(sea, &surface->rising, error));
     if (ob_buffers_require(sea->device, sizes, OB_COUNT(sizes), plane, error) != OB_OK) {
         ob_error_prefix(error, "a surface of %d x %d samples: ", config->window.columns,
                         config->window.rows);

@@ -62,8 +62,8 @@ void surface_checker_record(surface_checker *checker, const surface_samples *sam
     const ob_field_info *info = &ob_surface_fields[samples->field];
     const ob_interpolation interpolation = checker->reference.interpolation;
     char name[ROW_NAME_SIZE];
-    snprintf(name, sizeof name, interpolation == OB_BILINEAR ? "%s_%s" : "%s", info->name,
-             ob_interpolation_names[interpolation]);
+    snprintf(name, sizeof name, interpolation == OB_BILINEAR ? "%s_%s" : "%s",
+             samples->name ? samples->name : info->name, ob_interpolation_names[interpolation]);
     check_request request = {sea_part_names[samples->part],
                              name,
                              {samples->actual, true, samples->expected, (size_t)samples->count,

@@ -9,7 +9,8 @@
 typedef struct {
     const part_check *job;
     surface_reference reference;
-    int time; /* an index into the job's times */
+    int time;           /* an index into the job's times */
+    ob_sea *derivative; /* of the job's sea, if the queries give velocities */
 } surface_checker;
 
 /* Calls `check_all` once for each interpolation, with the reference made for it. */
@@ -21,7 +22,8 @@ ob_status surface_checker_visit(const part_check *job, surface_visit *check_all,
 typedef struct {
     sea_part part;
     ob_surface_field field;
-    double *actual; /* spoiled by recording */
+    const char *name; /* if it is not the field's */
+    double *actual;   /* spoiled by recording */
     const double *expected;
     const double *weights; /* of each error, below 1 where a sample is ill-conditioned; or NULL */
     int count, columns;

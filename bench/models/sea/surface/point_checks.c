@@ -4,20 +4,22 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_COMPARED = 4001, FIELDS = OB_QUERY_FIELD_COUNT };
+enum { MOST_COMPARED = 4001, FIELDS = OB_QUERY_COUNT_WITH_VELOCITY };
 
 /* A shift of this share of the displacement's rms shows how a query depends on its position. */
 #define NUDGE 1e-4
 
+/* Whose tolerance each takes. */
 static const ob_surface_field window_fields[FIELDS] = {
     [OB_QUERY_HEIGHT] = OB_SURFACE_HEIGHT,           [OB_QUERY_NORMAL_X] = OB_SURFACE_NORMAL_X,
     [OB_QUERY_NORMAL_Y] = OB_SURFACE_NORMAL_Y,       [OB_QUERY_NORMAL_Z] = OB_SURFACE_NORMAL_Z,
-    [OB_QUERY_MIN_STRETCH] = OB_SURFACE_MIN_STRETCH,
+    [OB_QUERY_MIN_STRETCH] = OB_SURFACE_MIN_STRETCH, [OB_QUERY_VELOCITY_X] = OB_SURFACE_VELOCITY_Z,
+    [OB_QUERY_VELOCITY_Y] = OB_SURFACE_VELOCITY_Z,   [OB_QUERY_VELOCITY_Z] = OB_SURFACE_VELOCITY_Z,
 };
 
 /* The queries that are compared, out of `total`. Results are [field][count]. */
 typedef struct {
-    int count, total;
+    int count, total, fields;
     double displacement; /* its rms over the sea, m */
     double positions[2 * MOST_COMPARED], weights[MOST_COMPARED];
     double expected[FIELDS * MOST_COMPARED], nudged[FIELDS * MOST_COMPARED];
@@ -36,6 +38,9 @@ static void ask(ref_surface *reference, selection *s, const double *positions, c
     for (int i = 0; i < 2 * s->count; i++)
         s->positions[i] = positions[2 * selected(s, i / 2) + i % 2] + by[i % 2];
     ref_surface_query(reference, s->positions, (size_t)s->count, OB_QUERY_ITERATIONS, results);
+    if (s->fields > OB_QUERY_VELOCITY_X)
+        ref_surface_velocity(reference, s->positions, (size_t)s->count, OB_QUERY_ITERATIONS,
+                             results + (size_t)OB_QUERY_VELOCITY_X * s->count);
 }
 
 /* An error in D moves the look-up by as much. A sensitivity is what moving it by all of D's rms
@@ -46,7 +51,7 @@ static void expect(ref_surface *reference, selection *s, const double *positions
     ask(reference, s, positions, (double[]){0, 0}, s->expected);
     for (int axis = 0; axis < 2; axis++) {
         ask(reference, s, positions, (double[]){axis ? 0 : nudge, axis ? nudge : 0}, s->nudged);
-        for (int i = 0; i < FIELDS * s->count; i++)
+        for (int i = 0; i < s->fields * s->count; i++)
             s->sensitivities[i] =
                 hypot(s->sensitivities[i], (s->nudged[i] - s->expected[i]) / NUDGE / M_SQRT2);
     }
@@ -82,6 +87,7 @@ static ob_status check_field(surface_checker *checker, ob_points *points, select
     const surface_samples samples = {
         .part = PART_POINTS,
         .field = window_fields[field],
+        .name = ob_query_fields[field].name,
         .actual = values,
         .expected = s->expected + (size_t)field * s->count,
         .weights = s->weights,
@@ -99,10 +105,12 @@ static ob_status compare(surface_checker *checker, ob_points *points, const doub
     const int64_t ticks = ob_times_tick(checker->job->times, checker->time);
     OB_TRY(ob_points_set_positions(points, positions, error));
     OB_TRY(ob_sea_enqueue_frame(checker->job->sea, ticks, error));
+    if (checker->derivative)
+        OB_TRY(ob_sea_enqueue_frame(checker->derivative, ticks, error));
     OB_TRY(ob_points_enqueue(points, error));
     ref_surface_evolve(checker->reference.surface, ticks);
     expect(checker->reference.surface, s, positions);
-    for (ob_query_field field = 0; field < OB_QUERY_FIELD_COUNT; field++)
+    for (int field = 0; field < s->fields; field++)
         OB_TRY(check_field(checker, points, s, field, values, error));
     return OB_OK;
 }
@@ -116,6 +124,7 @@ ob_status point_checks_compare(surface_checker *checker, ob_points *points, cons
     ob_status status = OB_NO_MEMORY_UNLESS(s && values);
     if (status == OB_OK) {
         s->total = count;
+        s->fields = checker->derivative ? FIELDS : OB_QUERY_FIELD_COUNT;
         s->count = count < MOST_COMPARED ? count : MOST_COMPARED;
         s->displacement = sqrt(sizes->disp[0] + sizes->disp[1]);
         status = compare(checker, points, positions, s, values, error);
@@ -131,9 +140,14 @@ static ob_status check_points(surface_checker *checker, void *positions, ob_erro
                                      OB_QUERY_ITERATIONS};
     ob_points *points = NULL;
     ob_status status = ob_points_create(checker->job->sea, &config, &points, error);
+    if (status == OB_OK)
+        status = ob_sea_create_derivative(checker->job->sea, &checker->derivative, error);
+    if (status == OB_OK)
+        status = ob_points_reshape(points, MOST_COMPARED, checker->derivative, error);
     for (; checker->time < checker->job->times->count && status == OB_OK; checker->time++)
         status = point_checks_compare(checker, points, positions, config.count, error);
     ob_points_destroy(&points);
+    ob_sea_destroy(&checker->derivative);
     return status;
 }
 
