@@ -14,7 +14,7 @@ extern "C" {
 
 typedef struct oceanbench_reference oceanbench_reference;
 
-/* NULL `params` are the defaults; their device, queue and precision are not used. After a failure
+/* NULL `params` are the defaults; only their sea state and `warn` are used. After a failure
  * `*reference` is NULL. */
 oceanbench_status oceanbench_reference_create(const oceanbench_params *params,
                                               oceanbench_reference **reference,

@@ -68,6 +68,10 @@ oceanbench_column oceanbench_field_describe(oceanbench_field field);
 /* Samples are floats or doubles. */
 typedef enum { OCEANBENCH_FP32 = 0, OCEANBENCH_FP64 = 1 } oceanbench_precision;
 
+/* Where an fp32 sea may keep fp16 halves, for speed at about a thousand times the error: in the
+ * fields' buffer, and between the two passes of the transform. Reads still give floats. */
+enum { OCEANBENCH_HALF_STORAGE = 1, OCEANBENCH_HALF_INTERMEDIATE = 2 };
+
 /* A scenario key and its value as on the command line, such as {"tiles", "512,96"}. Decimals take a
  * point, whatever the locale. `ocean-bench dump --help` lists the keys under Sea and Waves. */
 typedef struct {
@@ -92,6 +96,11 @@ typedef struct {
 
     oceanbench_precision precision;
     int reserved; /* 0 */
+
+    /* Only these are computed: 1 << field for each, or 0 for all. Queries and surfaces need all but
+     * the Jacobian. */
+    unsigned fields;
+    unsigned halves; /* a sum of OCEANBENCH_HALF_ flags */
 } oceanbench_params;
 
 #define OCEANBENCH_PARAMS(...)                                                                     \
@@ -111,6 +120,7 @@ typedef struct {
     oceanbench_precision precision;  /* of the samples */
     const char *device;              /* its name; NULL for the reference */
     struct _cl_command_queue *queue; /* borrowed; NULL for the reference */
+    unsigned fields, halves;         /* as in the params, with 0 fields spelled out */
 } oceanbench_info;
 
 typedef struct oceanbench_sea oceanbench_sea;
@@ -127,7 +137,7 @@ void oceanbench_sea_destroy(oceanbench_sea **sea);
 const oceanbench_info *oceanbench_sea_info(const oceanbench_sea *sea);
 
 /* Replaces the whole sea state, without compiling; `n`, `cascades`, `waves` and `wave-count` must
- * stay the same. The device, queue and precision of `params` are not used. Evaluate again before
+ * stay the same. Of `params`, only the sea state and `warn` are used. Evaluate again before
  * reading. After OCEANBENCH_BAD_INPUT the sea is as it was; after any other failure, destroy it. */
 oceanbench_status oceanbench_sea_set_state(oceanbench_sea *sea, const oceanbench_params *params,
                                            oceanbench_error *error);
@@ -155,14 +165,15 @@ oceanbench_status oceanbench_sea_write_h0(oceanbench_sea *sea, const double *h0,
 oceanbench_status oceanbench_sea_read_variance(oceanbench_sea *sea, double *variance, size_t bytes,
                                                oceanbench_error *error);
 
-/* Queues every field of every cascade, and returns without waiting. Times may come in any order,
+/* Queues the fields of every cascade, and returns without waiting. Times may come in any order,
  * lie within 10 years of 0, and are rounded to 2^-20 s. */
 oceanbench_status oceanbench_sea_evaluate(oceanbench_sea *sea, double seconds,
                                           oceanbench_error *error);
 
-/* Where a cascade's field lies on the device: n x n samples, [y][x], from `*offset` bytes on. The
- * buffer is borrowed and stays the same until the sea is destroyed. Work that you put on the sea's
- * queue after oceanbench_sea_evaluate() sees that frame. */
+/* Where a cascade's field lies on the device: n x n samples, [y][x], from `*offset` bytes on;
+ * halves with OCEANBENCH_HALF_STORAGE. The buffer is borrowed and stays the same until the sea is
+ * destroyed. Work that you put on the sea's queue after oceanbench_sea_evaluate() sees that frame.
+ */
 oceanbench_status oceanbench_sea_buffer(const oceanbench_sea *sea, int cascade,
                                         oceanbench_field field, struct _cl_mem **buffer,
                                         size_t *offset, oceanbench_error *error);
@@ -172,7 +183,8 @@ oceanbench_status oceanbench_sea_buffer(const oceanbench_sea *sea, int cascade,
 oceanbench_status oceanbench_sea_read(oceanbench_sea *sea, oceanbench_field field, void *samples,
                                       size_t bytes, oceanbench_error *error);
 
-/* The same for all of the sea's fields at once, [cascade][field][y][x], straight from the device.
+/* The same for all of the sea's fields at once, [cascade][field][y][x], in one transfer unless they
+ * are stored as halves.
  */
 oceanbench_status oceanbench_sea_read_frame(oceanbench_sea *sea, void *samples, size_t bytes,
                                             oceanbench_error *error);
@@ -273,6 +285,9 @@ typedef struct {
     /* In fp64 the tolerance grows with the phase. */
     double seconds;
     const double *omega_max; /* from the info; NULL allows nothing for the phase */
+
+    unsigned halves;  /* from the info; they take the tolerances of fp16 */
+    int reserved_too; /* 0 */
 } oceanbench_comparison;
 
 #define OCEANBENCH_COMPARISON(...)                                                                 \

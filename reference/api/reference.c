@@ -39,6 +39,7 @@ static ob_status build(const oceanbench_params *given, oceanbench_reference *ref
     OB_TRY(ob_api_load_state(&params, &reference->state, error));
     const ob_sea_params *sea = &reference->state.scenario->sea;
     reference->description.info.precision = OCEANBENCH_FP64;
+    reference->description.info.fields = OB_API_ALL_FIELDS;
     ob_api_describe(sea, ref_omega_max, &reference->description);
     const size_t samples = reference->description.info.samples;
     reference->modes = samples / (size_t)sea->cascades;

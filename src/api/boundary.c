@@ -90,6 +90,15 @@ ob_status ob_api_check_precision(oceanbench_precision precision, ob_error *error
                    (int)precision);
 }
 
+ob_status ob_api_check_halves(unsigned halves, oceanbench_precision precision, ob_error *error)
+{
+    if (halves & ~(unsigned)(OCEANBENCH_HALF_STORAGE | OCEANBENCH_HALF_INTERMEDIATE))
+        return OB_FAIL(error, OB_BAD_INPUT, "halves is %u; use the OCEANBENCH_HALF_ flags", halves);
+    if (halves && precision != OCEANBENCH_FP32)
+        return OB_FAIL(error, OB_BAD_INPUT, "fp16 halves go with the precision fp32 only");
+    return OB_OK;
+}
+
 ob_status ob_api_check_bytes(const oceanbench_info *info, size_t bytes, ob_error *error)
 {
     const bool is_double = info->precision == OCEANBENCH_FP64;

@@ -46,6 +46,9 @@ ob_status ob_api_check_same_grid(const oceanbench_info *info, const ob_sea_param
 ob_status ob_api_ticks(double seconds, int64_t *ticks, ob_error *error);
 ob_status ob_api_check_field(oceanbench_field field, ob_error *error);
 ob_status ob_api_check_precision(oceanbench_precision precision, ob_error *error);
+ob_status ob_api_check_halves(unsigned halves, oceanbench_precision precision, ob_error *error);
+
+#define OB_API_ALL_FIELDS ((1U << OB_FIELD_COUNT) - 1)
 
 /* Whether `bytes` is the size of one field of that sea. */
 ob_status ob_api_check_bytes(const oceanbench_info *info, size_t bytes, ob_error *error);

@@ -11,6 +11,8 @@ static ob_status check_comparison(const oceanbench_comparison *comparison, ob_er
     OB_TRY(ob_api_check_field(comparison->field, error));
     OB_TRY(ob_api_check_precision(comparison->precision, error));
     OB_TRY(ob_api_check_reserved(comparison->reserved, error));
+    OB_TRY(ob_api_check_reserved(comparison->reserved_too, error));
+    OB_TRY(ob_api_check_halves(comparison->halves, comparison->precision, error));
     int64_t ticks = 0;
     OB_TRY(ob_api_ticks(comparison->seconds, &ticks, error));
     const int cascades = comparison->cascades;
@@ -39,7 +41,9 @@ static ob_norms measure_cascade(const oceanbench_comparison *all, int cascade)
         .expected = all->expected + first,
         .count = count,
         .rest_value = ob_fields[all->field].rest_value,
-        .storage = is_double ? OB_FORMAT_FP64 : OB_FORMAT_FP32,
+        .storage = is_double                               ? OB_FORMAT_FP64
+                   : all->halves & OCEANBENCH_HALF_STORAGE ? OB_FORMAT_FP16
+                                                           : OB_FORMAT_FP32,
         .forgive_rounding = all->field == OCEANBENCH_JACOBIAN,
     });
     norms.worst += first;
@@ -50,7 +54,10 @@ static oceanbench_verdict judge_cascade(const oceanbench_comparison *all, int ca
                                         const ob_norms *norms, double overall_rms)
 {
     const double phase = all->omega_max ? all->omega_max[cascade] * all->seconds : 0;
-    const ob_tolerance tolerance = ob_tolerance_end_to_end(norms->storage, all->seconds, phase);
+    const ob_tolerance tolerance =
+        all->halves & OCEANBENCH_HALF_INTERMEDIATE
+            ? ob_tolerance_half_intermediate(norms->storage, true)
+            : ob_tolerance_end_to_end(norms->storage, all->seconds, phase);
     const ob_verdict verdict = ob_judge(norms, &tolerance, overall_rms);
     return (oceanbench_verdict){
         .pass = verdict.pass,

@@ -48,6 +48,7 @@ static ob_status locate(const oceanbench_sea *sea, int cascade, oceanbench_field
     OB_API_REQUIRE(buffer, error);
     OB_API_REQUIRE(offset, error);
     OB_TRY(ob_api_check_field(field, error));
+    OB_TRY(ob_sea_require_fields(sea->sea, 1U << field, "buffer of it", error));
     const int cascades = sea->description.info.cascades;
     if (cascade < 0 || cascade >= cascades)
         return OB_FAIL(error, OB_BAD_INPUT, "there is no cascade %d; use 0 to %d", cascade,
@@ -70,6 +71,7 @@ static ob_status read_field(oceanbench_sea *sea, oceanbench_field field, char *s
     OB_TRY(ob_api_require_frame(sea, error));
     OB_API_REQUIRE(samples, error);
     OB_TRY(ob_api_check_field(field, error));
+    OB_TRY(ob_sea_require_fields(sea->sea, 1U << field, "copy of it", error));
     const oceanbench_info *info = &sea->description.info;
     OB_TRY(ob_api_check_bytes(info, bytes, error));
     for (int i = 0; i < info->cascades; i++)
@@ -85,45 +87,31 @@ oceanbench_status oceanbench_sea_read(oceanbench_sea *sea, oceanbench_field fiel
     return ob_api_result(read_field(sea, field, samples, bytes, &cause), &cause, error);
 }
 
-/* A stretch of the fields' buffer that is copied in one piece. */
-typedef struct {
-    cl_mem memory;
-    size_t offset, bytes;
-} stretch;
-
-static ob_status copy_stretch(const oceanbench_sea *sea, stretch from, char **to, ob_error *error)
+static ob_status widen_frame(oceanbench_sea *sea, float *samples, ob_error *error)
 {
-    const ob_buffer buffer = {.memory = from.memory};
-    *to += from.bytes;
-    return ob_buffer_read(sea->device, &buffer, from.offset, from.bytes, *to - from.bytes, error);
+    const oceanbench_info *info = &sea->description.info;
+    for (int i = 0; i < info->cascades * OB_FIELD_COUNT; i++) {
+        if (!ob_sea_has_field(sea->sea, i % OB_FIELD_COUNT))
+            continue;
+        OB_TRY(ob_sea_read_field(sea->sea, i / OB_FIELD_COUNT, i % OB_FIELD_COUNT, samples, error));
+        samples += (size_t)info->n * info->n;
+    }
+    return OB_OK;
 }
 
-static ob_status read_frame(oceanbench_sea *sea, char *samples, size_t bytes, ob_error *error)
+static ob_status read_frame(oceanbench_sea *sea, void *samples, size_t bytes, ob_error *error)
 {
     OB_TRY(ob_api_require_frame(sea, error));
     OB_API_REQUIRE(samples, error);
     const oceanbench_info *info = &sea->description.info;
-    size_t fields = 0;
-    for (ob_field field = 0; field < OB_FIELD_COUNT; field++)
-        fields += ob_sea_has_field(sea->sea, field);
-    OB_TRY(
-        ob_api_check_array(bytes, fields * info->samples, ob_api_is_double(sea), "a frame", error));
-    const size_t plane =
-        (size_t)info->n * info->n * (ob_api_is_double(sea) ? sizeof(double) : sizeof(float));
-    stretch pending = {0};
-    for (int i = 0; i < info->cascades * OB_FIELD_COUNT; i++) {
-        if (!ob_sea_has_field(sea->sea, i % OB_FIELD_COUNT))
-            continue;
-        stretch next = {.bytes = plane};
-        next.memory =
-            ob_sea_field_memory(sea->sea, i / OB_FIELD_COUNT, i % OB_FIELD_COUNT, &next.offset);
-        if (pending.bytes && next.offset == pending.offset + pending.bytes)
-            next = (stretch){next.memory, pending.offset, pending.bytes + plane};
-        else if (pending.bytes)
-            OB_TRY(copy_stretch(sea, pending, &samples, error));
-        pending = next;
-    }
-    return copy_stretch(sea, pending, &samples, error);
+    OB_TRY(ob_api_check_array(bytes, __builtin_popcount(info->fields) * info->samples,
+                              ob_api_is_double(sea), "a frame", error));
+    if (info->halves & OCEANBENCH_HALF_STORAGE)
+        return widen_frame(sea, samples, error);
+    size_t offset = 0;
+    const ob_buffer frame = {
+        .memory = ob_sea_field_memory(sea->sea, 0, __builtin_ctz(info->fields), &offset)};
+    return ob_buffer_read(sea->device, &frame, offset, bytes, samples, error);
 }
 
 oceanbench_status oceanbench_sea_read_frame(oceanbench_sea *sea, void *samples, size_t bytes,

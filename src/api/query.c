@@ -35,8 +35,8 @@ static ob_status query_and_wait(oceanbench_sea *sea, size_t count, const double 
                                 oceanbench_point *points, ob_error *error)
 {
     OB_TRY(ob_api_require_frame(sea, error));
-    OB_TRY(ob_api_check_positions(positions, count, OB_MAX_POINTS, error));
     OB_API_REQUIRE(points, error);
+    OB_TRY(ob_api_check_positions(positions, count, OB_MAX_POINTS, error));
     OB_TRY(prepare(sea, count, false, error));
     OB_TRY(ob_points_set_positions(sea->points, positions, error));
     OB_TRY(ob_points_enqueue(sea->points, error));

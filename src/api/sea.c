@@ -46,17 +46,31 @@ static ob_status build(const oceanbench_params *given, oceanbench_sea *sea, ob_e
     oceanbench_params params;
     OB_TRY(ob_api_copy_params(given, &params, error));
     OB_TRY(ob_api_check_precision(params.precision, error));
+    OB_TRY(ob_api_check_halves(params.halves, params.precision, error));
+    if (params.fields & ~OB_API_ALL_FIELDS)
+        return OB_FAIL(error, OB_BAD_INPUT, "fields is %#x; set the bit 1 << field for each field",
+                       params.fields);
+    const unsigned fields = params.fields ? params.fields : OB_API_ALL_FIELDS;
     if (params.queue && params.device)
         return OB_FAIL(error, OB_BAD_INPUT, "a queue has its own device; leave device NULL");
     OB_TRY(ob_api_load_state(&params, &sea->state, error));
     OB_TRY(open_device(&params, &sea->device, error));
     const ob_sea_config config = {
         .run = {.plan = OB_PLAN_FUSED,
-                .precision = params.precision == OCEANBENCH_FP64 ? OB_FP64 : OB_FP32}};
+                .precision = params.precision == OCEANBENCH_FP64 ? OB_FP64 : OB_FP32,
+                .storage =
+                    params.halves & OCEANBENCH_HALF_STORAGE ? OB_STORAGE_FP16 : OB_STORAGE_NATIVE,
+                .intermediate = params.halves & OCEANBENCH_HALF_INTERMEDIATE ? OB_STORAGE_FP16
+                                                                             : OB_STORAGE_NATIVE,
+                .left_out = OB_API_ALL_FIELDS & ~fields}};
     OB_TRY(ob_sea_create(sea->device, &sea->state.scenario->sea, &config, &sea->sea, error));
     sea->description.info = (oceanbench_info){.precision = params.precision,
                                               .device = sea->device->info.name,
-                                              .queue = sea->device->queue};
+                                              .queue = sea->device->queue,
+                                              .fields = fields,
+                                              .halves = params.halves};
+    if (ob_sea_get_config(sea->sea)->run.intermediate != OB_STORAGE_FP16) /* as in a direct sum */
+        sea->description.info.halves &= ~(unsigned)OCEANBENCH_HALF_INTERMEDIATE;
     ob_api_describe(&sea->state.scenario->sea, ob_omega_max, &sea->description);
     return OB_OK;
 }

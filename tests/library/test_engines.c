@@ -17,6 +17,7 @@ enum { FIELDS = OCEANBENCH_JACOBIAN + 1, POINTS = 300 };
 static oceanbench_error error;
 static oceanbench_sea *sea;
 static oceanbench_reference *reference;
+static unsigned halves_allowed;
 static double h0[CASCADES][N][N][2];
 
 static void create_both(const oceanbench_params *params)
@@ -33,20 +34,26 @@ static void destroy_both(void)
 
 static bool frame_matches(oceanbench_reference *other)
 {
-    static float frame[CASCADES][FIELDS][N * N], actual[CASCADES][N * N];
+    const oceanbench_info *info = oceanbench_sea_info(sea);
+    const int fields = __builtin_popcount(info->fields);
+    static float frame[CASCADES * FIELDS][N * N], actual[CASCADES][N * N];
     static double expected[SAMPLES];
     ASSERT_DONE(oceanbench_sea_evaluate(sea, SECONDS, &error));
-    ASSERT_DONE(oceanbench_sea_read_frame(sea, frame, sizeof frame, &error));
+    ASSERT_DONE(oceanbench_sea_read_frame(sea, frame, CASCADES * fields * sizeof *frame, &error));
     bool pass = true;
+    int slot = 0;
     for (oceanbench_field field = 0; field <= OCEANBENCH_JACOBIAN; field++) {
+        if (!(info->fields >> field & 1))
+            continue;
         for (int i = 0; i < CASCADES; i++)
-            memcpy(actual[i], frame[i][field], sizeof actual[i]);
+            memcpy(actual[i], frame[i * fields + slot], sizeof actual[i]);
+        slot++;
         oceanbench_verdict verdict;
         ASSERT_DONE(
             oceanbench_reference_read(other, SECONDS, field, expected, sizeof expected, &error));
         const oceanbench_comparison *comparison =
             OCEANBENCH_COMPARISON(.actual = actual, .expected = expected, .samples = SAMPLES,
-                                  .field = field, .cascades = CASCADES);
+                                  .field = field, .cascades = CASCADES, .halves = halves_allowed);
         ASSERT_DONE(oceanbench_compare(comparison, &verdict, &error));
         pass &= verdict.pass;
     }
@@ -89,6 +96,34 @@ TEST(an_update_keeps_the_other_keys)
                    "leave scenario NULL");
     ck_assert(frame_matches(reference));
     destroy_both();
+}
+
+TEST(chosen_fields_and_halves_outlast_an_update)
+{
+    oceanbench_params *params = CHANGE({"seed", "2"});
+    params->fields = 1 << OCEANBENCH_DISP_X | 1 << OCEANBENCH_JACOBIAN;
+    params->halves = OCEANBENCH_HALF_STORAGE | OCEANBENCH_HALF_INTERMEDIATE;
+    create_both(params);
+    ASSERT_DONE(oceanbench_sea_update(sea, ONLY("wind", "12"), &error));
+    ASSERT_DONE(oceanbench_reference_update(reference, ONLY("wind", "12"), &error));
+    ck_assert(!frame_matches(reference));
+    halves_allowed = oceanbench_sea_info(sea)->halves;
+    ck_assert(frame_matches(reference) && !is_sea_of(params));
+    halves_allowed = 0;
+
+    static float samples[SAMPLES];
+    cl_mem buffer = NULL;
+    size_t offset = 0;
+    oceanbench_point point;
+    ASSERT_DONE(oceanbench_sea_buffer(sea, 1, OCEANBENCH_JACOBIAN, &buffer, &offset, &error));
+    ck_assert_uint_eq(offset, 3 * sizeof(cl_half) * N * N);
+    ASSERT_REFUSED(oceanbench_sea_buffer(sea, 0, 0, &buffer, &offset, &error), "out height");
+    ASSERT_REFUSED(oceanbench_sea_read(sea, 0, samples, sizeof samples, &error), "out height");
+    ASSERT_REFUSED(oceanbench_sea_query(sea, 1, (double[2]){0}, &point, &error), "leaves out");
+    destroy_both();
+    params->precision = OCEANBENCH_FP64;
+    ASSERT_REFUSED(oceanbench_sea_create(params, &sea, &error), "fp32 only");
+    ASSERT_REFUSED(oceanbench_sea_create(OCEANBENCH_PARAMS(.fields = 512), &sea, &error), "0x200");
 }
 
 TEST(an_update_needs_no_spectrum_file)
