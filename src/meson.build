@@ -6,8 +6,13 @@ core_deps = [
   openmp,
   dependency('jansson', version: '>=2.13'),
   dependency('zlib'),
+  dependency('threads'),
+  cc.find_library('dl', required: false),
   declare_dependency(include_directories: ['.', public_include]),
 ]
+# libnetcdf is loaded when a file needs it, and the build needs nothing of it.
+netcdf_sources = files('io/netcdf/file.c', 'io/spectra/netcdf.c', 'io/spectra/netcdf_axes.c',
+  'io/spectra/netcdf_layout.c')
 core_lib = static_library('ob_core',
   files(
     'api/boundary.c',
@@ -28,6 +33,7 @@ core_lib = static_library('ob_core',
     'io/extension.c',
     'io/binary_file.c',
     'io/json.c',
+    'io/netcdf/classic.c',
     'io/points_file.c',
     'io/series_file.c',
     'io/spectra/bins.c',
@@ -35,12 +41,14 @@ core_lib = static_library('ob_core',
     'io/spectra/csv.c',
     'io/spectra/csv_columns.c',
     'io/spectra/csv_labels.c',
+    'io/spectra/foreign.c',
     'io/spectra/ndbc.c',
     'io/spectra/ndbc_directions.c',
     'io/spectra/ndbc_rows.c',
     'io/spectra/spread.c',
     'io/spectra/swan.c',
     'io/spectra/swan_header.c',
+    'io/spectra/swan_time.c',
     'io/spectra/table.c',
     'io/spectrum_file.c',
     'io/staged_folder.c',
@@ -49,6 +57,7 @@ core_lib = static_library('ob_core',
     'io/text/iso_time.c',
     'io/text/lines.c',
     'io/text/table.c',
+    'io/text/wrapped_cells.c',
     'io/tuning_file.c',
     'norms/digest.c',
     'norms/norms.c',
@@ -77,6 +86,7 @@ core_lib = static_library('ob_core',
     'scenario/scenario.c',
     'scenario/source.c',
   ),
+  get_option('netcdf').allowed() ? netcdf_sources : files('io/spectra/netcdf_absent.c'),
   presets_c,
   dependencies: core_deps)
 core_dep = declare_dependency(link_with: core_lib, dependencies: core_deps)
@@ -185,7 +195,6 @@ formats_deps = [
   core_dep,
   hdf5,
   openexr,
-  cc.find_library('dl', required: false),
   dependency('libpng', version: '>=1.6', include_type: 'system'),
 ]
 exr_sources = files('io/texture/exr_file.c', 'io/texture/exr_read.c', 'io/texture/exr_write.c')
@@ -233,7 +242,7 @@ foreach name : ['vulkan', 'spirv-cross-c-shared']
 endforeach
 with_vulkan = vulkan_headers.length() == 2
 
-pipeline_deps = [device_dep, shaders_include, cc.find_library('dl', required: false)]
+pipeline_deps = [device_dep, shaders_include]
 pipeline_lib = static_library('ob_pipeline',
   files(
     'pipeline/expression.c',

@@ -1,6 +1,7 @@
 #include "core/file_guard.h"
 #include "core/memory.h"
 #include "io/grids/formats.h"
+#include "io/netcdf/classic.h"
 #include "io/texture/formats.h"
 
 #include <errno.h>
@@ -43,7 +44,7 @@ static void start_in_the_south_west(ob_grid_file *grid)
     }
 }
 
-static ob_status read_stream(FILE *stream, uint64_t size, ob_grid_request *request,
+static ob_status read_stream(FILE *stream, uint64_t size, const ob_grid_request *request,
                              ob_grid_file *grid, ob_error *error)
 {
     char start[sizeof OB_NPY_MAGIC] = "";
@@ -53,8 +54,9 @@ static ob_status read_stream(FILE *stream, uint64_t size, ob_grid_request *reque
         return request->part ? OB_FAIL(error, OB_BAD_INPUT, "it holds one array; leave out :%s",
                                        request->part)
                              : ob_grid_read_npy(stream, size, request->most, grid, error);
-    request->plain_size = strncmp(start, "CDF", 3) == 0 ? size : 0;
-    const bool is_netcdf = request->plain_size > 0 || strncmp(start, "\211HDF", 4) == 0;
+    if (ob_netcdf_is_cut_short(stream))
+        return OB_FAIL(error, OB_BAD_INPUT, "it is cut short; copy or save it again");
+    const bool is_netcdf = strncmp(start, "CDF", 3) == 0 || strncmp(start, "\211HDF", 4) == 0;
     OB_TRY((is_netcdf ? ob_grid_read_netcdf : ob_grid_read_raster)(request, grid, error));
     start_in_the_south_west(grid);
     return OB_OK;

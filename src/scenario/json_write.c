@@ -79,6 +79,8 @@ static json_t *put_system(json_t *object, const ob_scenario_system *system)
     json_object_set_new(object, "record", json_integer(measured ? measured->record : 0));
     json_object_set_new(object, "record-time",
                         ob_json_text(measured && *measured->time ? measured->time : NULL));
+    if (measured && *measured->place.text)
+        json_object_set_new(object, "record-place", ob_json_text(measured->place.text));
     return object;
 }
 

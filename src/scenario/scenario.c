@@ -111,18 +111,45 @@ static bool option_chooses_spectrum(const ob_entries *entries, int system)
     return false;
 }
 
+static bool is_given(const ob_scenario *scenario, const char *name, int system)
+{
+    const ob_entry *entry = ob_entries_find(scenario->entries, ob_key_find(name), system);
+    return entry && entry->layer != OB_LAYER_DEFAULTS;
+}
+
 static ob_status read_spectrum(const ob_scenario_request *from, ob_scenario *scenario, int index,
                                const ob_warnings *warnings, ob_error *error)
 {
     ob_scenario_system *system = &scenario->systems[index];
     if (from->recall && !option_chooses_spectrum(scenario->entries, index))
         return from->recall(from->recall_context, index, &system->measured, error);
+    /* A long-crested file sets these keys, so it must not replace what the user gave. */
+    const bool keys_are_free =
+        !is_given(scenario, "from", index) &&
+        (!is_given(scenario, "spreading", index) || system->waves.spreading == OB_LONG_CRESTED);
     const ob_spectrum_request request = {system->spectrum_file, system->record, system->location,
-                                         system->tail == OB_TAIL_F5};
+                                         system->tail == OB_TAIL_F5,
+                                         from->allow_long_crested && keys_are_free};
     const ob_status status = ob_spectrum_file_read(&request, warnings, &system->measured, error);
     if (status != OB_OK)
         blame(scenario, "spectrum-file", index, error);
     return status;
+}
+
+static void take_spectrum(ob_scenario *scenario, int index, const ob_warnings *warnings)
+{
+    ob_scenario_system *system = &scenario->systems[index];
+    const ob_spectrum_table *table = system->waves.table = &system->measured->table;
+    if (system->measured->is_long_crested) {
+        system->waves.spreading = OB_LONG_CRESTED;
+        system->waves.from = system->measured->from;
+    } else if (table->direction_count == 0 && system->waves.spreading != OB_ISOTROPIC &&
+               !is_given(scenario, "from", index) && holds_energy(table)) {
+        ob_warn(warnings,
+                "%s gives no directions, so its waves come from the default of %g degrees; set "
+                "--from, or the key from",
+                system->spectrum_file, system->waves.from);
+    }
 }
 
 static ob_status resolve_system(const ob_scenario_request *request, ob_scenario *scenario,
@@ -134,7 +161,7 @@ static ob_status resolve_system(const ob_scenario_request *request, ob_scenario 
     OB_TRY(apply_keys(scenario->entries, ob_wave_keys, index, system, error));
     if (system->spectrum_file) {
         OB_TRY(read_spectrum(request, scenario, index, warnings, error));
-        system->waves.table = &system->measured->table;
+        take_spectrum(scenario, index, warnings);
     }
     scenario->sea.systems[index] = system->waves;
     if (system->waves.spreading == OB_LONG_CRESTED && !request->allow_long_crested) {

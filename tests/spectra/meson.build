@@ -6,3 +6,9 @@ foreach name : ['any_format', 'csv', 'ndbc', 'swan', 'public_data']
       dependencies: [test_dep]),
     suite: 'input', kwargs: host_test)
 endforeach
+if get_option('netcdf').allowed()
+  foreach name : ['netcdf', 'conversions']
+    test('spectra_' + name, system_python, args: files('test_' + name + '.py'), suite: 'input',
+      kwargs: host_test)
+  endforeach
+endif

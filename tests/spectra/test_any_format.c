@@ -30,6 +30,57 @@ TEST(what_is_no_spectrum_is_refused)
     fixture_refuses(REQUEST("in.csv"), "NUL bytes");
 }
 
+TEST(negative_densities_say_what_they_cost)
+{
+    fixture_read_text("0.1,3\n0.2,-3\n0.3,1\n");
+    ASSERT_HAS(fixture_warnings(), "raises Hs by 100 %");
+    fixture_read_text("0.1,3\n0.2,-8\n0.3,1\n");
+    ASSERT_HAS(fixture_warnings(), "the variance is not positive");
+    fixture_read_text("0.1,3\n0.2,-1e-5\n0.3,1\n");
+    ck_assert_str_eq(fixture_warnings(), "");
+}
+
+TEST(no_spread_is_long_crested_or_widened_with_a_warning)
+{
+    fixture_write("in.csv", "f,S,dir,spread\n0.1,1,-60,0\n0.2,4,300,0\n0.3,0,0,30\n");
+    const ob_spectrum_record *record = fixture_read(REQUEST("in.csv", .allow_long_crested = true));
+    ck_assert(record->is_long_crested && record->from == 300 && !record->table.direction_count);
+    ck_assert_str_eq(fixture_warnings(), "");
+    ck_assert(!fixture_read(REQUEST("in.csv"))->is_long_crested);
+    ASSERT_HAS(fixture_warnings(), "100 % of the variance has a spread under 3.7 degrees");
+    fixture_write("in.csv", "f,S,dir,spread\n0.1,1,290,0\n0.2,4,300,0\n");
+    ck_assert(!fixture_read(REQUEST("in.csv", .allow_long_crested = true))->is_long_crested);
+    ASSERT_HAS(fixture_warnings(), "widened");
+}
+
+TEST(text_from_a_page_or_a_spreadsheet_reads_like_plain_text)
+{
+    const ob_spectrum_table *table =
+        fixture_read_text("\"frequency\r\n(Hz)\",density,note\r\n\u200B0.1,3e\u22121,"
+                          "\"two\nlines\"\r\n0.2,\u20092e-1,\r\n");
+    ASSERT_NEAR(table_variance(table), 0.05, 1e-12);
+    fixture_refuses_text((refusal){"f,S,note\n0.1,3,\"a\n\nb\"\n0.2,2\u00B7,c\n",
+                                   "in.txt:5: the density must be a finite number, not '2\u00B7'; "
+                                   "its character 2 is not ASCII"});
+    fixture_refuses_text(
+        (refusal){"note,f,S\na,0.1,3\n\"b,0.2,3\nc\",0.3,2\n", "in.txt:3: a quote is not closed"});
+}
+
+/* test_conversions.py runs each line of Python. */
+TEST(other_formats_are_named)
+{
+    fixture_refuses_text((refusal){"GRIB", "import cfgrib"});
+    fixture_refuses_text(
+        (refusal){"TPAR\n19920516.1300 4.2 12. -110. 22.\n", "as hs, tp and from"});
+    fixture_write("it's.gz", "CDF\1");
+    fixture_refuses(REQUEST("it's.gz"), "gzip.open('it\\x27s.gz')");
+    fixture_refuses_text(
+        (refusal){"$PNORW,050120\n", "read_awac('in.txt').efth.to_netcdf('in.txt.nc')"});
+    /* This report of a Triaxys buoy is a good table. */
+    ASSERT_NEAR(table_variance(fixture_read_text("TRIAXYS BUOY DATA REPORT\n0.1 1\n0.2 2\n")), 0.3,
+                1e-12);
+}
+
 TEST(a_gzip_stream_cut_anywhere_is_refused)
 {
     fixture_write("in.gz", "0.2,1\n0.3,2\n0.4,3\n");

@@ -55,7 +55,7 @@ TEST(records_are_chosen_by_position_or_time)
     fixture_refuses(REQUEST("in.txt", "2019-02-06T05:40-05:00"), "a time in UTC");
     fixture_refuses(REQUEST("in.txt", "2019-02-30T00:00"), "a time in UTC");
     fixture_refuses(REQUEST("in.txt", "-1"), "a position from 0");
-    fixture_refuses(REQUEST("in.txt", .location = 1), "only SWAN files");
+    fixture_refuses(REQUEST("in.txt", .location = 1), "only SWAN and netCDF files");
 }
 
 TEST(a_gap_among_quiet_bins_is_empty)

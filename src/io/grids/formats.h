@@ -10,7 +10,6 @@ typedef struct {
     const char *path; /* absolute, of a regular file */
     const char *part; /* a variable or a band, or NULL */
     int most;
-    uint64_t plain_size; /* of a netCDF file whose format has no compression; else 0 */
 } ob_grid_request;
 
 ob_status ob_grid_read_npy(FILE *stream, uint64_t size, int most, ob_grid_file *grid,

@@ -61,9 +61,6 @@ enum { OB_GDAL_FLOAT64 = 7 };
     X(void *, GDALMDArrayGetAttribute, (void *, const char *))                                     \
     X(const char *, GDALAttributeReadAsString, (void *))                                           \
     X(void, GDALAttributeRelease, (void *))                                                        \
-    X(uint64_t, GDALMDArrayGetTotalElementsCount, (void *))                                        \
-    X(void *, GDALMDArrayGetDataType, (void *))                                                    \
-    X(size_t, GDALExtendedDataTypeGetSize, (void *))                                               \
     X(void *, GDALExtendedDataTypeCreate, (int))                                                   \
     X(void, GDALExtendedDataTypeRelease, (void *))                                                 \
     X(int, GDALMDArrayRead, (void *, const uint64_t *, const size_t *, const int64_t *,            \

@@ -16,7 +16,6 @@ typedef struct {
     size_t rank;
     void *coordinates[2]; /* of the last two dimensions */
     double *scratch;
-    double bytes; /* of all the arrays */
 } reading;
 
 static bool attribute_has(void *array, const char *name, const char *part)
@@ -30,14 +29,6 @@ static bool attribute_has(void *array, const char *name, const char *part)
     return has_it;
 }
 
-static double bytes_of(void *array)
-{
-    void *type = gdal.GDALMDArrayGetDataType(array);
-    const size_t size = gdal.GDALExtendedDataTypeGetSize(type);
-    gdal.GDALExtendedDataTypeRelease(type);
-    return (double)size * (double)gdal.GDALMDArrayGetTotalElementsCount(array);
-}
-
 static ob_status choose_array(reading *in, const char *part, ob_error *error)
 {
     char **names = gdal.GDALGroupGetMDArrayNames(in->root, NULL), list[400] = "";
@@ -45,7 +36,6 @@ static ob_status choose_array(reading *in, const char *part, ob_error *error)
     for (char **name = names; name && *name; name++) {
         void *array = gdal.GDALGroupOpenMDArray(in->root, *name, NULL);
         const bool is_grid = array && gdal.GDALMDArrayGetDimensionCount(array) >= 2;
-        in->bytes += array ? bytes_of(array) : 0;
         const size_t used = strlen(list);
         if (is_grid)
             snprintf(list + used, sizeof list - used, "%s%s", used ? ", " : "", *name);
@@ -175,11 +165,6 @@ static ob_status read_group(reading *in, const ob_grid_request *request, ob_grid
     strides[plane + 1 - x_axis] = grid->nx;
     in->mask = gdal.GDALMDArrayGetMask(in->array, NULL);
     OB_TRY(read_array(in->array, counts, strides, total, grid->values, error));
-    /* What lies beyond the end of a classic file reads as zeros. The size alone is no proof, since
-     * GDAL widens some types. */
-    if (request->plain_size > 0 && in->bytes > (double)request->plain_size &&
-        grid->values[total - 1] == gdal.GDALMDArrayGetOffset(in->array, NULL))
-        return OB_FAIL(error, OB_BAD_INPUT, "it is cut short; copy or save it again");
     OB_TRY(read_array(in->mask, counts, strides, total, in->scratch, error));
     for (size_t cell = 0; cell < total; cell++)
         grid->values[cell] = in->scratch[cell] != 0 ? grid->values[cell] : NAN;

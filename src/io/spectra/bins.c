@@ -58,6 +58,24 @@ void ob_bins_free(ob_bins *bins)
     *bins = (ob_bins){0};
 }
 
+bool ob_bins_take_lone_direction(ob_bins *bins, double *from)
+{
+    double lone = NAN;
+    for (int i = 0; bins->moments && i < bins->frequency_count; i++) {
+        if (bins->density[i] <= 0)
+            continue;
+        lone = isnan(lone) ? bins->moments[i].alpha1 : lone;
+        if (bins->moments[i].r1 != 1 || remainder(bins->moments[i].alpha1 - lone, 360) != 0)
+            return false;
+    }
+    if (isnan(lone))
+        return false;
+    *from = lone - 360 * floor(lone / 360);
+    free(bins->moments);
+    bins->moments = NULL;
+    return true;
+}
+
 ob_status ob_check_frequency(const ob_cursor *cursor, const double *frequency, int index,
                              ob_error *error)
 {

@@ -35,6 +35,9 @@ int ob_bins_columns(const ob_bins *bins);
 ob_status ob_bins_add_moments(ob_bins *bins, ob_error *error);
 void ob_bins_free(ob_bins *bins);
 
+/* Whether all energy comes from one direction, with no spread. If so it removes the moments. */
+bool ob_bins_take_lone_direction(ob_bins *bins, double *from);
+
 /* Checks of single values, for the reader to make while it knows the line. The frequency at
  * `index` must go on rising, or falling, as those before it do. */
 ob_status ob_check_frequency(const ob_cursor *cursor, const double *frequency, int index,
@@ -51,6 +54,7 @@ ob_status ob_bins_to_table(ob_bins *bins, const char *path, bool tail, const ob_
 
 /* spread.c: from directional moments to a distribution that is nowhere negative. */
 enum { OB_SPREAD_KNOTS = 72 };
+#define OB_NARROWEST_R1 0.998 /* what knots this far apart can hold */
 
 bool ob_moments_known(const ob_moments *moments);
 

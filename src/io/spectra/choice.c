@@ -104,20 +104,21 @@ void ob_record_choice_offer(ob_record_choice *choice, int64_t time, const char *
     }
 }
 
-typedef struct {
-    char text[64];
-} record_name;
-
-static record_name name_record(const ob_record_mark *mark)
+ob_record_name ob_record_name_of(int position, int64_t time)
 {
-    record_name name;
-    char time[OB_TIME_TEXT];
-    ob_time_format(mark->time, time);
-    if (*time)
-        snprintf(name.text, sizeof name.text, "record %d (%s)", mark->position, time);
+    ob_record_name name;
+    char date[OB_TIME_TEXT];
+    ob_time_format(time, date);
+    if (*date)
+        snprintf(name.text, sizeof name.text, "record %d (%s)", position, date);
     else
-        snprintf(name.text, sizeof name.text, "record %d", mark->position);
+        snprintf(name.text, sizeof name.text, "record %d", position);
     return name;
+}
+
+static ob_record_name name_record(const ob_record_mark *mark)
+{
+    return ob_record_name_of(mark->position, mark->time);
 }
 
 ob_status ob_record_choice_check(const ob_record_choice *choice, const char *path, ob_error *error)

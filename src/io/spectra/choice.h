@@ -35,6 +35,13 @@ typedef struct {
     ob_record_mark chosen, nearest_good;
 } ob_record_choice;
 
+typedef struct {
+    char text[64];
+} ob_record_name;
+
+/* Such as "record 3 (2019-02-06T00:40:00)". */
+ob_record_name ob_record_name_of(int position, int64_t time);
+
 /* `record` is as in ob_spectrum_request. */
 ob_status ob_record_choice_init(const char *record, ob_record_choice *choice, ob_error *error);
 

@@ -7,7 +7,6 @@
 enum { SAMPLES_PER_KNOT = 32, SAMPLES = OB_SPREAD_KNOTS * SAMPLES_PER_KNOT };
 
 #define KNOT_STEP (2 * M_PI / OB_SPREAD_KNOTS)
-#define NARROWEST_R1 0.998 /* what knots this far apart can hold */
 #define MOMENT_TOLERANCE 5e-4
 
 /* A distribution, up to a factor: maximum entropy with the coefficients a1 and a2 of Lygre and
@@ -66,7 +65,7 @@ void ob_spread_from_moments(const ob_moments *moments, double share[OB_SPREAD_KN
 {
     const bool known = ob_moments_known(moments);
     /* Smoothed twice: onto the knots here, and between them by the table's user. */
-    const double r1 = known ? fmin(moments->r1, NARROWEST_R1) / pow(smoothing(1), 2) : 0;
+    const double r1 = known ? fmin(moments->r1, OB_NARROWEST_R1) / pow(smoothing(1), 2) : 0;
     shape form = {.mean = known ? cexp(I * moments->alpha1 * M_PI / 180) : 1, .s = r1 / (1 - r1)};
     if (known && !isnan(moments->alpha2) && !isnan(moments->r2)) {
         const double complex c1 = r1 * form.mean;

@@ -1,9 +1,7 @@
 /* SWAN's standard spectral file, 1-D and 2-D: a block for each location at each time. */
-#include "core/memory.h"
 #include "io/spectra/formats.h"
 #include "io/spectra/swan_header.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,42 +10,8 @@
 typedef struct {
     const char *fault; /* as in ob_record_mark */
     int exceptions;    /* among the densities */
+    int too_wide;      /* among the spreads */
 } block;
-
-bool ob_swan_starts(const ob_cursor *line)
-{
-    ob_cursor cursor = *line;
-    double version = 0;
-    cursor.comma_separates = true;
-    return ob_span_is(ob_cursor_word(&cursor), "SWAN") &&
-           ob_cursor_peek_number(&cursor, &version) && version == 1;
-}
-
-static ob_status read_time(ob_cursor *cursor, int coding, int64_t *time, ob_error *error)
-{
-    /* SWAN writes a point between date and time where its manual shows a blank. */
-    static const struct {
-        const char *example, *formats[2];
-        bool has_date;
-    } codings[OB_SWAN_TIME_CODINGS] = {
-        {"19870530.153000", {"%Y%m%d.%H%M%S", "%Y%m%d,%H%M%S"}, true},
-        {"30-May-87 15:30:00", {"%d-%b-%y.%T", "%d-%b-%y %T"}, true},
-        {"05/30/87.15:30:00", {"%m/%d/%y.%T", "%m/%d/%y %T"}, true},
-        {"15:30:00", {"%T", "%R"}, false},
-        {"87/05/30 15:30:00", {"%y/%m/%d.%T", "%y/%m/%d %T"}, true},
-        {"8705301530", {"%y%m%d%H%M", "%Y%m%d%H%M"}, true},
-    };
-    const ob_span text = {ob_cursor_peek(cursor).begin, cursor->line.end};
-    for (int i = 0; i < OB_COUNT(codings->formats); i++) {
-        ob_span rest = text;
-        const int64_t read = ob_time_parse(&rest, codings[coding - 1].formats[i]);
-        *time = codings[coding - 1].has_date ? read : OB_NO_TIME;
-        if (read != OB_NO_TIME && !isdigit((unsigned char)*rest.begin))
-            return OB_OK;
-    }
-    return OB_FAIL_AT(cursor, error, "expected a time such as %s (coding option %d), not '%.*s'",
-                      codings[coding - 1].example, coding, OB_SPAN_ARGS(text));
-}
 
 /* NAN for the quantity's exception value. */
 static ob_status read_value(ob_cursor *cursor, const char *what, double exception, double *value,
@@ -71,40 +35,58 @@ static ob_status read_density(ob_cursor *cursor, const ob_swan_header *header, d
     return ob_check_density(cursor, *density, error);
 }
 
-static ob_status read_2d_table(ob_cursor *cursor, const ob_swan_header *header, ob_bins *bins,
-                               block *found, ob_error *error)
+static ob_status read_factor(ob_cursor *cursor, const ob_swan_header *header, double *factor,
+                             block *found, ob_error *error)
 {
-    double factor = 0;
     OB_TRY(ob_swan_require_line(cursor, "the factor", error));
-    OB_TRY(read_value(cursor, "the factor", header->exception[OB_SWAN_DENSITY], &factor, error));
-    OB_TRY(ob_swan_end_line(cursor, error));
-    if (!(factor >= 0)) {
+    OB_TRY(read_value(cursor, "the factor", header->exception[OB_SWAN_DENSITY], factor, error));
+    if (!(*factor >= 0)) {
         found->fault = "has no valid factor";
-        factor = 0;
+        *factor = 0;
     }
-    for (int i = 0; i < bins->frequency_count; i++) {
-        double *row = bins->density + i * bins->direction_count;
-        for (int j = 0; j < bins->direction_count; j++) {
-            if (j == 0 || ob_span_empty(ob_cursor_peek(cursor)))
-                OB_TRY(ob_swan_require_line(cursor, "more densities", error));
-            OB_TRY(read_density(cursor, header, factor, &row[j], found, error));
-        }
-        OB_TRY(ob_swan_end_line(cursor, error));
-    }
-    return OB_OK;
+    return ob_swan_end_line(cursor, error);
 }
 
-static ob_status r1_from_power(const ob_cursor *cursor, double m, double *r1, ob_error *error)
+/* Fortran writes 5*0 for five zeros. Moves past such a count. */
+static long take_repeats(ob_cursor *cursor)
 {
-    if (m < 0 || m > 1e6)
-        return OB_FAIL_AT(cursor, error, "the power of the cosine must be from 0 to 1e6, not %g",
-                          m);
-    *r1 = exp(2 * lgamma(m / 2 + 1) - lgamma(m / 2 + 0.5) - lgamma(m / 2 + 1.5));
-    return OB_OK;
+    const char *word = ob_cursor_peek(cursor).begin, *star = word + strspn(word, "0123456789");
+    const long count = *star == '*' ? strtol(word, NULL, 10) : 0;
+    if (count < 1)
+        return 1;
+    cursor->rest.begin = star + 1;
+    return count;
 }
 
+/* The table is one list, whose lines may end anywhere. */
+static ob_status read_2d_table(ob_cursor *cursor, const ob_swan_header *header, double factor,
+                               ob_bins *bins, block *found, ob_error *error)
+{
+    const int total = bins->frequency_count * bins->direction_count;
+    for (int i = 0; i < total;) {
+        if (i == 0 || ob_span_empty(ob_cursor_peek(cursor)))
+            OB_TRY(ob_swan_require_line(cursor, "more densities", error));
+        const long repeats = take_repeats(cursor);
+        if (repeats > total - i)
+            return OB_FAIL_AT(cursor, error, "%ld repeats are more than the header announces",
+                              repeats);
+        const ob_span rest = cursor->rest;
+        for (const int end = i + (int)repeats; i < end; i++) {
+            cursor->rest = rest;
+            OB_TRY(read_density(cursor, header, factor, &bins->density[i], found, error));
+        }
+    }
+    return ob_swan_end_line(cursor, error);
+}
+
+static double r1_from_power(double m)
+{
+    return exp(2 * lgamma(m / 2 + 1) - lgamma(m / 2 + 0.5) - lgamma(m / 2 + 1.5));
+}
+
+/* A value out of range spoils only its own record. */
 static ob_status read_moments(ob_cursor *cursor, const ob_swan_header *header, bool has_energy,
-                              ob_moments *moments, ob_error *error)
+                              ob_moments *moments, block *found, ob_error *error)
 {
     double direction = NAN, spread = NAN;
     *moments = (ob_moments){NAN, NAN, NAN, NAN};
@@ -114,51 +96,65 @@ static ob_status read_moments(ob_cursor *cursor, const ob_swan_header *header, b
         OB_TRY(read_value(cursor, "a spread", header->exception[OB_SWAN_SPREAD], &spread, error));
     if (!has_energy || isnan(direction) || isnan(spread))
         return OB_OK;
-    OB_TRY(ob_check_direction(cursor, direction, error));
+    ob_error ignored;
     moments->alpha1 = ob_swan_nautical(header, direction);
-    return header->spread_is_power ? r1_from_power(cursor, spread, &moments->r1, error)
-                                   : ob_r1_from_spread(cursor, spread, &moments->r1, error);
-}
-
-static ob_status read_1d_table(ob_cursor *cursor, const ob_swan_header *header, ob_bins *bins,
-                               block *found, ob_error *error)
-{
-    for (int i = 0; i < bins->frequency_count; i++) {
-        OB_TRY(ob_swan_require_line(cursor, "more densities", error));
-        OB_TRY(read_density(cursor, header, 1, &bins->density[i], found, error));
-        if (bins->moments)
-            OB_TRY(read_moments(cursor, header, bins->density[i] > 0, &bins->moments[i], error));
-        OB_TRY(ob_swan_end_line(cursor, error));
+    if (ob_check_direction(cursor, direction, &ignored) != OB_OK) {
+        found->fault = "has a direction beyond 720 degrees";
+    } else if (spread < 0 || spread > (header->spread_is_power ? 1e6 : 360)) {
+        found->fault = "has a spread that is negative, or beyond 360 degrees or a power of 1e6";
+    } else if (header->spread_is_power) {
+        moments->r1 = r1_from_power(spread);
+    } else if (ob_r1_from_spread(cursor, spread, &moments->r1, &ignored) != OB_OK) {
+        moments->r1 = r1_from_power(1);
+        found->too_wide++;
     }
     return OB_OK;
 }
 
-/* Reads the block whose keyword is on the current line. */
-static ob_status read_block(ob_cursor *cursor, const ob_swan_header *header, ob_bins *bins,
-                            block *found, ob_error *error)
+static ob_status read_1d_table(ob_cursor *cursor, ob_swan_header *header, double factor,
+                               ob_bins *bins, block *found, ob_error *error)
+{
+    for (int i = 0; i < bins->frequency_count; i++) {
+        OB_TRY(ob_swan_require_line(cursor, "more densities", error));
+        OB_TRY(read_density(cursor, header, factor, &bins->density[i], found, error));
+        if (bins->moments)
+            OB_TRY(read_moments(cursor, header, bins->density[i] > 0, &bins->moments[i], found,
+                                error));
+        OB_TRY(header->quantities == OB_SWAN_QUANTITIES ? ob_swan_skip_line(cursor, header, error)
+                                                        : ob_swan_end_line(cursor, error));
+    }
+    return OB_OK;
+}
+
+/* Reads the block whose heading is the current line. Any words will do to head a 1-D table. */
+static ob_status read_block(ob_cursor *cursor, ob_swan_header *header, ob_bins *bins, block *found,
+                            ob_error *error)
 {
     const ob_span keyword = ob_cursor_word(cursor);
     const bool two_d = bins->direction_count > 0;
-    const char *expected = two_d ? "FACTOR" : "LOCATION";
-    *found = (block){.fault = ob_span_is(keyword, "NODATA") ? "is NODATA" : NULL};
-    if (found->fault || ob_span_is(keyword, "ZERO"))
+    double factor = 1, number = 0;
+    *found = (block){.fault = ob_span_starts(keyword, "NODATA") ? "is NODATA" : NULL};
+    if (found->fault || ob_span_starts(keyword, "ZERO"))
         return OB_OK;
-    if (!ob_span_starts(keyword, expected))
-        return OB_FAIL_AT(cursor, error, "expected %s, ZERO or NODATA, not '%.*s'", expected,
-                          OB_SPAN_ARGS(keyword));
-    OB_TRY((two_d ? read_2d_table : read_1d_table)(cursor, header, bins, found, error));
+    if (ob_span_starts(keyword, "FACTOR"))
+        OB_TRY(read_factor(cursor, header, &factor, found, error));
+    else if (two_d || ob_span_number(keyword, &number))
+        return OB_FAIL_AT(cursor, error, "expected %s, ZERO or NODATA, not '%.*s'",
+                          two_d ? "FACTOR" : "LOCATION", OB_SPAN_ARGS(keyword));
+    OB_TRY(two_d ? read_2d_table(cursor, header, factor, bins, found, error)
+                 : read_1d_table(cursor, header, factor, bins, found, error));
     if (found->exceptions == bins->frequency_count * ob_bins_columns(bins))
         found->fault = "holds only exception values";
     return ob_cursor_check_whole(cursor, error);
 }
 
 /* Offers the wanted location's block, and keeps the nearest location that has a good one. */
-static ob_status read_record(ob_cursor *cursor, const ob_swan_header *header, ob_reading *reading,
+static ob_status read_record(ob_cursor *cursor, ob_swan_header *header, ob_reading *reading,
                              int *nearest, ob_error *error)
 {
     int64_t time = OB_NO_TIME;
     if (header->time_coding)
-        OB_TRY(read_time(cursor, header->time_coding, &time, error));
+        OB_TRY(ob_swan_read_time(cursor, header->time_coding, &time, error));
     else if (reading->choice.count > 0)
         return OB_FAIL_AT(cursor, error,
                           "the header announces %d locations and no TIME, but more data follows",
@@ -178,7 +174,7 @@ static ob_status read_record(ob_cursor *cursor, const ob_swan_header *header, ob
     return OB_OK;
 }
 
-static ob_status find_record(ob_cursor *cursor, const ob_swan_header *header, ob_reading *reading,
+static ob_status find_record(ob_cursor *cursor, ob_swan_header *header, ob_reading *reading,
                              ob_error *error)
 {
     int nearest = -1;
@@ -212,5 +208,15 @@ ob_status ob_swan_read(ob_cursor *cursor, ob_reading *reading, ob_error *error)
     if (found.exceptions && bins->direction_count)
         ob_warn(reading->warnings, "%s: exception values count as zero (%d of them)", cursor->path,
                 found.exceptions);
+    if (found.too_wide)
+        ob_warn(reading->warnings,
+                "%s: no sea has a spread above 81 degrees, so those become a plain cosine, as in "
+                "SWAN (%d of them)",
+                cursor->path, found.too_wide);
+    if (header.has_spare_numbers)
+        ob_warn(reading->warnings,
+                "%s: some lines have more numbers than the header announces; those are ignored, as "
+                "in SWAN",
+                cursor->path);
     return OB_OK;
 }

@@ -3,6 +3,8 @@
 
 #include "io/spectra/bins.h"
 
+#include <stdint.h>
+
 /* The columns of a 1-D table. A 2-D table has only the first. */
 enum { OB_SWAN_DENSITY, OB_SWAN_DIRECTION, OB_SWAN_SPREAD, OB_SWAN_QUANTITIES };
 enum { OB_SWAN_TIME_CODINGS = 6 };
@@ -12,7 +14,8 @@ typedef struct {
     int locations;
     int quantities;
     bool cartesian;
-    bool spread_is_power; /* m of cos^m, else degrees */
+    bool spread_is_power;   /* m of cos^m, else degrees */
+    bool has_spare_numbers; /* which were ignored, at the ends of lines */
     double to_variance;
     double exception[OB_SWAN_QUANTITIES]; /* may be NAN */
 } ob_swan_header;
@@ -29,8 +32,11 @@ bool ob_swan_next_line(ob_cursor *cursor);
 /* The same, where the end of the file would mean that `what` is lost. */
 ob_status ob_swan_require_line(ob_cursor *cursor, const char *what, ob_error *error);
 
-/* A number from this line or, if it has no more, the next: lists may wrap. */
-ob_status ob_swan_list_number(ob_cursor *cursor, const char *what, double *value, ob_error *error);
-
 /* Words after a line's numbers are a remark, but a further number is a fault. */
 ob_status ob_swan_end_line(ob_cursor *cursor, ob_error *error);
+
+/* Where SWAN reads a fixed count of numbers from a line, it ignores any more. */
+ob_status ob_swan_skip_line(ob_cursor *cursor, ob_swan_header *header, ob_error *error);
+
+/* swan_time.c. OB_NO_TIME for the coding that has no date. */
+ob_status ob_swan_read_time(const ob_cursor *cursor, int coding, int64_t *time, ob_error *error);

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #define SAME_DIRECTION 1e-3 /* degrees; files round their axes */
+#define ROUNDING_OF_HS 5e-4 /* a relative change that is not worth a warning */
 
 typedef struct {
     double degrees;
@@ -30,21 +31,55 @@ static void reverse_frequencies(ob_bins *bins)
     }
 }
 
+/* By central differences. */
+static double bin_width(const ob_bins *bins, int row)
+{
+    const int low = row > 0 ? row - 1 : row, high = row < bins->frequency_count - 1 ? row + 1 : row;
+    return fabs(bins->frequency[high] - bins->frequency[low]) / (high - low);
+}
+
 static void drop_negatives(ob_bins *bins, const char *path, const ob_warnings *warnings)
 {
+    const int columns = ob_bins_columns(bins);
     int count = 0;
-    double lowest = 0, highest = 0;
-    for (int i = 0; i < bins->frequency_count * ob_bins_columns(bins); i++) {
-        count += bins->density[i] < 0;
-        lowest = fmin(lowest, bins->density[i]);
-        highest = fmax(highest, bins->density[i]);
-        bins->density[i] = fmax(bins->density[i], 0);
+    double lowest = 0, positive = 0, negative = 0;
+    for (int i = 0; i < bins->frequency_count * columns; i++) {
+        double *density = &bins->density[i];
+        count += *density < 0;
+        lowest = fmin(lowest, *density);
+        *(*density < 0 ? &negative : &positive) += *density * bin_width(bins, i / columns);
+        *density = fmax(*density, 0);
     }
-    if (count)
-        ob_warn(warnings, "%s: negative densities count as zero (%d of them, down to %g)", path,
-                count, lowest);
-    if (highest == 0)
-        ob_warn(warnings, "%s: the record holds no energy, so its sea is flat", path);
+    const double rise = sqrt(positive / (positive + negative)) - 1;
+    if (count && !(positive + negative > 0))
+        ob_warn(warnings,
+                "%s: negative densities count as zero (%d of them, down to %g); with them the "
+                "variance is not positive, so all of Hs comes from leaving them out",
+                path, count, lowest);
+    else if (rise > ROUNDING_OF_HS)
+        ob_warn(warnings,
+                "%s: negative densities count as zero (%d of them, down to %g), which raises Hs by "
+                "%.3g %%",
+                path, count, lowest, 100 * rise);
+    if (positive == 0)
+        ob_warn(warnings, "%s: the record holds no energy, so its sea is flat; is it land or ice?",
+                path);
+}
+
+/* Where the spread is less than the knots can hold. */
+static void warn_of_widening(const ob_bins *bins, const char *path, const ob_warnings *warnings)
+{
+    double total = 0, narrow = 0;
+    for (int i = 0; i < bins->frequency_count; i++) {
+        const double variance = bins->density[i] * bin_width(bins, i);
+        total += variance;
+        narrow += bins->moments[i].r1 > OB_NARROWEST_R1 ? variance : 0;
+    }
+    if (narrow > 2 * ROUNDING_OF_HS * total)
+        ob_warn(warnings,
+                "%s: %.3g %% of the variance has a spread under 3.7 degrees, and is widened to "
+                "that. Only probe takes a long-crested sea, with one direction and a spread of 0",
+                path, 100 * narrow / total);
 }
 
 static ob_status spread_moments(ob_bins *bins, const char *path, const ob_warnings *warnings,
@@ -64,6 +99,7 @@ static ob_status spread_moments(ob_bins *bins, const char *path, const ob_warnin
     if (undirected)
         ob_warn(warnings, "%s: frequencies with energy but no direction are isotropic (%d of them)",
                 path, undirected);
+    warn_of_widening(bins, path, warnings);
     double *density = NULL;
     OB_TRY(OB_ALLOCATE(bins->direction, OB_SPREAD_KNOTS, error));
     OB_TRY(OB_ALLOCATE(density, (size_t)bins->frequency_count * OB_SPREAD_KNOTS, error));

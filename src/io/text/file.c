@@ -47,6 +47,17 @@ static ob_status read_stream(gzFile file, const char *path, char **text, ob_erro
                    MAX_TEXT_MIB);
 }
 
+/* Text copied from a web page has spaces that do not break, are thin or have no width. */
+static void blank_typeset_spaces(char *text)
+{
+    static const char *const spaces[] = {"\u00A0", "\u2002", "\u2003", "\u2007", "\u2009",
+                                         "\u200A", "\u200B", "\u200E", "\u202F"};
+    for (char *c = text; (c = strpbrk(c, "\xC2\xE2")); c++)
+        for (size_t i = 0; i < sizeof spaces / sizeof *spaces; i++)
+            if (strncmp(c, spaces[i], strlen(spaces[i])) == 0)
+                memset(c, ' ', strlen(spaces[i]));
+}
+
 ob_status ob_text_file_read(const char *path, char **text, ob_error *error)
 {
     OB_TRY(ob_input_note(path, error));
@@ -56,8 +67,6 @@ ob_status ob_text_file_read(const char *path, char **text, ob_error *error)
     const ob_status status = read_stream(file, path, text, error);
     gzclose(file);
     OB_TRY(status);
-    /* Text copied from a web page has no-break spaces. */
-    for (char *space = *text; (space = strstr(space, "\u00A0"));)
-        space[0] = space[1] = ' ';
+    blank_typeset_spaces(*text);
     return OB_OK;
 }

@@ -1,6 +1,8 @@
 #include "io/text/lines.h"
 
+#include "core/number.h"
 #include "io/text/file.h"
+#include "io/text/wrapped_cells.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -18,6 +20,8 @@ ob_status ob_lines_read(const char *path, ob_lines_reader *read, void *context, 
 {
     char *text = NULL;
     ob_status status = ob_text_file_read(path, &text, error);
+    if (status == OB_OK)
+        status = ob_text_join_wrapped_cells(&text, error);
     ob_cursor cursor = ob_cursor_start(path, text);
     if (status == OB_OK)
         status = read(&cursor, context, error);
@@ -86,9 +90,12 @@ ob_status ob_cursor_number(ob_cursor *cursor, ob_span word, const char *what, do
     if (ob_span_empty(word))
         return OB_FAIL_AT(cursor, error, "%s is missing%s", what,
                           *cursor->next ? "" : ": the file may be cut short");
-    if (!ob_span_number(word, value) || !isfinite(*value))
-        return OB_FAIL_AT(cursor, error, "%s must be a finite number, not '%.*s'", what,
-                          OB_SPAN_ARGS(word));
+    if (!ob_span_number(word, value) || !isfinite(*value)) {
+        ob_error_set(error, "%s must be a finite number, not '%.*s'", what, OB_SPAN_ARGS(word));
+        ob_number_name_strange_character(word.begin, (size_t)(word.end - word.begin), error);
+        ob_cursor_locate(cursor, error);
+        return OB_BAD_INPUT;
+    }
     for (const char *c = word.begin; c < word.end; c++) {
         if (*c != '.' && *c != ',')
             continue;
@@ -132,7 +139,10 @@ ob_status ob_cursor_check_whole(const ob_cursor *cursor, ob_error *error)
 
 void ob_cursor_locate(const ob_cursor *cursor, ob_error *error)
 {
-    ob_error_prefix(error, "%s:%d: ", cursor->path, cursor->number);
+    if (cursor->number > 0)
+        ob_error_prefix(error, "%s:%d: ", cursor->path, cursor->number);
+    else
+        ob_error_prefix(error, "%s: ", cursor->path);
 }
 
 bool ob_span_starts(ob_span span, const char *text)
@@ -184,17 +194,18 @@ bool ob_span_is_comment(ob_span span, const char *marks)
 
 bool ob_span_number(ob_span span, double *value)
 {
-    char digits[64], *end = NULL;
-    const size_t length = (size_t)(span.end - span.begin);
-    if (length == 0 || length >= sizeof digits)
+    char digits[64], *out = digits, *end = NULL;
+    if (ob_span_empty(span) || span.end - span.begin >= (long)sizeof digits)
         return false;
-    for (size_t i = 0; i < length; i++) {
-        const int c = tolower((unsigned char)span.begin[i]);
+    for (const char *at = span.begin; at < span.end; at++) {
+        const int minus = (unsigned char)*at < 0x80 ? 0 : ob_number_minus_bytes(at);
+        const int c = minus ? '-' : tolower((unsigned char)*at);
         if (c == 'x') /* strtod would read hexadecimal */
             return false;
-        digits[i] = (char)(c == ',' ? '.' : c == 'd' ? 'e' : c); /* Fortran writes 1D-3 */
+        *out++ = (char)(c == ',' ? '.' : c == 'd' ? 'e' : c); /* Fortran writes 1D-3 */
+        at += minus ? minus - 1 : 0;
     }
-    digits[length] = '\0';
+    *out = '\0';
     *value = strtod(digits, &end);
     return *end == '\0';
 }

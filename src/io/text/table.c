@@ -60,6 +60,14 @@ size_t ob_table_count_rows(const ob_table *table)
     return count;
 }
 
+static bool has_open_quote(ob_span line)
+{
+    bool is_open = false;
+    for (const char *c = line.begin; c < line.end; c++)
+        is_open ^= *c == '"';
+    return is_open;
+}
+
 static ob_status read_row(ob_table *table, ob_table_row_reader *read, void *context,
                           ob_error *error)
 {
@@ -73,7 +81,10 @@ static ob_status read_row(ob_table *table, ob_table_row_reader *read, void *cont
                               : "give every row the same columns");
     if (ob_span_is(cells->cell[0], "total") || ob_span_is(cells->cell[0], "sum"))
         return OB_FAIL_AT(&table->at, error, "a row of totals is no part of the data; remove it");
-    return read(table, context, error);
+    const ob_status status = read(table, context, error);
+    if (status == OB_BAD_INPUT && has_open_quote(table->at.line))
+        return OB_FAIL_AT(&table->at, error, "a quote is not closed; close it, or remove it");
+    return status;
 }
 
 ob_status ob_table_read_rows(ob_table *table, ob_table_row_reader *read, void *context,

@@ -65,6 +65,8 @@ ob_status ob_dump_write_spectrum(ob_h5_writer *writer, int system, const ob_spec
     ob_h5_put_integer(writer, names.density, "record", record->record);
     if (*record->time)
         ob_h5_put_text(writer, names.density, "record_time", record->time);
+    if (*record->place.text)
+        ob_h5_put_text(writer, names.density, "record_place", record->place.text);
     OB_TRY(write_all(writer, names.frequency, table->frequency, table->frequency_count, error));
     if (table->direction_count > 0)
         OB_TRY(write_all(writer, names.direction, table->direction, table->direction_count, error));
@@ -127,6 +129,19 @@ static ob_status read_table(const ob_h5_reader *reader, const table_names *names
     return OB_OK;
 }
 
+/* An attribute that may be absent. */
+static ob_status read_note(const ob_h5_reader *reader, const char *variable, const char *name,
+                           char *note, size_t size, ob_error *error)
+{
+    if (!ob_h5_has_attribute(reader, variable, name))
+        return OB_OK;
+    char *text = NULL;
+    OB_TRY(ob_h5_get_text(reader, variable, name, &text, error));
+    snprintf(note, size, "%s", text);
+    free(text);
+    return OB_OK;
+}
+
 ob_status ob_dump_read_spectrum(const ob_h5_reader *reader, int system, ob_spectrum_record **record,
                                 ob_error *error)
 {
@@ -134,11 +149,8 @@ ob_status ob_dump_read_spectrum(const ob_h5_reader *reader, int system, ob_spect
     OB_TRY(OB_ALLOCATE(*record, 1, error));
     OB_TRY(read_table(reader, &names, &(*record)->table, error));
     OB_TRY(ob_h5_get_integer(reader, names.density, "record", &(*record)->record, error));
-    if (!ob_h5_has_attribute(reader, names.density, "record_time"))
-        return OB_OK;
-    char *time = NULL;
-    OB_TRY(ob_h5_get_text(reader, names.density, "record_time", &time, error));
-    snprintf((*record)->time, sizeof(*record)->time, "%s", time);
-    free(time);
-    return OB_OK;
+    OB_TRY(read_note(reader, names.density, "record_time", (*record)->time, sizeof(*record)->time,
+                     error));
+    return read_note(reader, names.density, "record_place", (*record)->place.text, sizeof(ob_place),
+                     error);
 }
