@@ -29,7 +29,7 @@ EXPECTED = {"ww3file.nc": AT_STATIONS, "wavespectra.nc": AT_STATIONS, "era5file.
 BINS = np.arange(9, 15)
 HERTZ = 0.03453 * 1.1 ** (BINS - 1)
 FROM = (187.5 + 15 * np.arange(24)) % 360
-SEA = np.outer([1, 4, 9, 5, 2, 1], np.maximum(np.cos(np.radians(FROM - 52.5)) - 0.1, 0)) / 1000
+SEA = np.outer([1, 4, 9, 5, 2, 1], np.maximum(np.cos(np.radians(FROM - 52.5)) - 0.1, 0)) / 1e4
 HS = 4 * np.sqrt(np.gradient(HERTZ) @ SEA.sum(axis=1) * 15)
 PER_RADIAN = 180 / np.pi
 TO = {"standard_name": "sea_surface_wave_to_direction", "units": "degree"}
