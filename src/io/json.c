@@ -12,6 +12,7 @@ ob_status ob_json_load(const char *path, json_t **root, ob_error *error)
     char *text = NULL;
     ob_status status = ob_text_file_read(path, &text, error);
     if (status == OB_OK) {
+        ob_text_blank_typeset_spaces(text);
         const size_t byte_order_mark = strncmp(text, "\uFEFF", 3) == 0 ? 3 : 0;
         json_error_t cause;
         *root = json_loads(text + byte_order_mark, JSON_REJECT_DUPLICATES, &cause);

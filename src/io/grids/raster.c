@@ -1,6 +1,7 @@
 /* GeoTIFF, ESRI ASCII and gridded XYZ. */
 #include "core/memory.h"
 #include "io/grids/gdal.h"
+#include "io/text/file.h"
 #include "io/text/lines.h"
 
 #include <math.h>
@@ -85,10 +86,19 @@ typedef struct {
     size_t numbers, rows; /* below the header */
 } text_count;
 
-/* GDAL reads a word that is no number as 0, and overlooks values to spare. */
-static ob_status count_numbers(ob_cursor *cursor, void *context, ob_error *error)
+/* GDAL knows neither a typeset minus nor Fortran's 1D3. */
+static bool is_plain_number(ob_span word)
 {
-    text_count *count = context;
+    double value = 0;
+    for (const char *c = word.begin; c < word.end; c++)
+        if ((unsigned char)*c >= 0x80 || *c == 'd' || *c == 'D')
+            return false;
+    return ob_span_number(word, &value);
+}
+
+/* GDAL reads a word that is no number as 0, and overlooks values to spare. */
+static ob_status count_numbers(ob_cursor *cursor, text_count *count, ob_error *error)
+{
     while (ob_cursor_next_line(cursor)) {
         double value = 0;
         cursor->comma_separates = count->is_xyz;
@@ -97,7 +107,7 @@ static ob_status count_numbers(ob_cursor *cursor, void *context, ob_error *error
         if (count->rows == 0 && !ob_cursor_peek_number(cursor, &value)) {
             const ob_span key = ob_cursor_word(cursor);
             if (!count->is_xyz && !ob_span_is(key, "NODATA_value") &&
-                !ob_cursor_peek_number(cursor, &value))
+                !is_plain_number(ob_cursor_peek(cursor)))
                 return OB_FAIL(error, OB_BAD_INPUT, "line %d has no number after '%.*s'",
                                cursor->number, OB_SPAN_ARGS(key));
             continue;
@@ -108,10 +118,10 @@ static ob_status count_numbers(ob_cursor *cursor, void *context, ob_error *error
         count->rows++;
         for (int column = 0; !ob_span_empty(ob_cursor_peek(cursor)); column++) {
             const ob_span word = ob_cursor_word(cursor);
-            if (ob_span_number(word, &value))
+            if (is_plain_number(word))
                 count->numbers++;
             else if (!count->is_xyz || column < 3)
-                return OB_FAIL(error, OB_BAD_INPUT, "line %d has '%.*s', which is no number",
+                return OB_FAIL(error, OB_BAD_INPUT, "line %d has '%.*s', which is no plain number",
                                cursor->number, OB_SPAN_ARGS(word));
         }
     }
@@ -125,7 +135,13 @@ static ob_status check_text(void *dataset, const char *path, const ob_grid_file 
     if (strcmp(driver, "GTiff") == 0)
         return OB_OK;
     text_count count = {.is_xyz = strcmp(driver, "XYZ") == 0};
-    OB_TRY(ob_lines_read(path, count_numbers, &count, error));
+    char *text = NULL; /* as GDAL saw it, which the line reader would tidy */
+    ob_status status = ob_text_file_read(path, &text, error);
+    ob_cursor cursor = ob_cursor_start(path, text);
+    if (status == OB_OK)
+        status = count_numbers(&cursor, &count, error);
+    free(text);
+    OB_TRY(status);
     size_t due = (size_t)grid->nx * grid->ny;
     const size_t found = count.is_xyz ? count.rows : count.numbers;
     /* XYZ may leave points out, which are then gaps. */

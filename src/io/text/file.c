@@ -47,8 +47,7 @@ static ob_status read_stream(gzFile file, const char *path, char **text, ob_erro
                    MAX_TEXT_MIB);
 }
 
-/* Text copied from a web page has spaces that do not break, are thin or have no width. */
-static void blank_typeset_spaces(char *text)
+void ob_text_blank_typeset_spaces(char *text)
 {
     static const char *const spaces[] = {"\u00A0", "\u2002", "\u2003", "\u2007", "\u2009",
                                          "\u200A", "\u200B", "\u200E", "\u202F"};
@@ -66,7 +65,5 @@ ob_status ob_text_file_read(const char *path, char **text, ob_error *error)
         return OB_FAIL(error, OB_BAD_INPUT, "%s: cannot open it: %s", path, strerror(errno));
     const ob_status status = read_stream(file, path, text, error);
     gzclose(file);
-    OB_TRY(status);
-    blank_typeset_spaces(*text);
-    return OB_OK;
+    return status;
 }

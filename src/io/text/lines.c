@@ -20,8 +20,10 @@ ob_status ob_lines_read(const char *path, ob_lines_reader *read, void *context, 
 {
     char *text = NULL;
     ob_status status = ob_text_file_read(path, &text, error);
-    if (status == OB_OK)
+    if (status == OB_OK) {
+        ob_text_blank_typeset_spaces(text);
         status = ob_text_join_wrapped_cells(&text, error);
+    }
     ob_cursor cursor = ob_cursor_start(path, text);
     if (status == OB_OK)
         status = read(&cursor, context, error);
