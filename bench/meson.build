@@ -240,7 +240,8 @@ bench_lib = static_library('ob_bench',
   dependencies: [bench_deps, peers_dep, mpi.as_system()])
 bench_dep = declare_dependency(link_with: bench_lib, dependencies: bench_deps)
 
-ocean_bench = executable('ocean-bench', 'main.c', dependencies: bench_dep, install: true)
+ocean_bench = executable('ocean-bench', 'main.c', dependencies: bench_dep, install: true,
+  install_tag: get_option('wheel') ? 'python-runtime' : 'runtime')
 meson.override_find_program('ocean-bench', ocean_bench)
 
 subdir('installed')

@@ -1,0 +1,160 @@
+"""Waves on a coast, from arrays."""
+
+import os
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import xarray as xr
+from numpy.typing import ArrayLike
+
+from ._commands import to_dataset
+from ._errors import InputError
+from ._progress import Progress
+from ._scenario import scratch
+from ._sea import Source
+from ._values import Doubles, as_doubles, as_points, as_seconds, in_metres
+
+Grid = xr.DataArray | ArrayLike | Source
+
+AXES = {"x": ("x", "easting", "east"), "y": ("y", "northing", "north")}
+DEGREES = ("lon", "longitude", "lat", "latitude")
+PROJECT = "project it to metres first, as with rioxarray's .rio.reproject('EPSG:32631')"
+
+
+def _find_axes(grid: xr.DataArray, name: str) -> dict[str, str]:
+    """The grid's own names for y and x."""
+    dims = {str(dim).lower(): str(dim) for dim in grid.dims}
+    systems = [str(each.attrs.get("crs_wkt", "")) for each in grid.coords.values()]
+    if (
+        set(dims) & set(DEGREES)
+        or any("degree" in str(grid[dim].attrs.get("units", "")) for dim in grid.dims)
+        or any(system.startswith("GEOG") for system in systems)
+    ):
+        raise InputError(f"{name} lies on longitude and latitude; {PROJECT}")
+    found = {axis: dims[alias] for axis in "yx" for alias in AXES[axis] if alias in dims}
+    if "x" not in found or len(found) != grid.ndim or any(d not in grid.coords for d in grid.dims):
+        raise InputError(
+            f"{name} has the dimensions {grid.dims}; give it the coordinates y and x in m, or give "
+            "its values with cell=, and with row 0 in the south"
+        )
+    return found
+
+
+def _spacing(axis: xr.DataArray, name: str) -> tuple[float, float]:
+    """The first centre and the cell, in m."""
+    metres = in_metres(axis, name)
+    cell = (metres[-1] - metres[0]) / (len(metres) - 1)
+    rounding = 2 * np.finfo(axis.dtype).eps * abs(metres).max() if axis.dtype.kind == "f" else 0
+    misses = abs(metres - metres[0] - cell * np.arange(len(metres)))
+    if not (cell > 0 and misses.max() <= 0.01 * cell + min(rounding, 0.25 * cell)):
+        raise InputError(f"{name} is not evenly spaced; resample it, as with .interp()")
+    return float(metres[0]), float(cell)
+
+
+def _heights(grid: xr.DataArray, name: str) -> Doubles:
+    """In m, upwards, and NaN in the gaps."""
+    attrs = grid.attrs
+    if attrs.get("scale_factor", 1) != 1 or attrs.get("add_offset", 0) != 0:
+        raise InputError(f"{name} is still packed; open its file with mask_and_scale=True")
+    marks = [attrs[key] for key in ("_FillValue", "missing_value", "nodata") if key in attrs]
+    values = np.where(np.isin(grid, marks), np.nan, in_metres(grid, name))
+    sense = str(attrs.get("positive", "")).lower()
+    if not sense and str(attrs.get("standard_name", "")).startswith("sea_floor_depth"):
+        sense = "down"
+    if not sense and any(word in str(grid.name).lower() for word in ("depth", "dpt")):
+        raise InputError(
+            f"{name} is called {grid.name}, but a bed is an elevation, negative under water; say "
+            "which this is with .assign_attrs(positive='down') or positive='up'"
+        )
+    return -values if sense == "down" else values
+
+
+def _unlabel(grid: xr.DataArray, name: str) -> tuple[Doubles, Doubles]:
+    """The values with row 0 in the south, and the origin and the cell, each along x and y."""
+    grid = grid.squeeze()
+    axes = _find_axes(grid, name)
+    grid = grid.sortby(list(axes.values())).transpose(*axes.values())
+    along = {axis: _spacing(grid[dim], f"{name}: {dim}") for axis, dim in axes.items()}
+    place = np.transpose([along["x"], along.get("y", (0, along["x"][1]))])
+    if name == "manning_map":
+        return as_doubles(grid, name), place
+    values = _heights(grid, name)
+    # As the program judges a file without a coordinate system.
+    ends = np.abs([place[0], place[0] + place[1] * values.shape[::-1]]).max(axis=0)
+    relief = np.ptp(values[np.isfinite(values)]) if np.isfinite(values).any() else 0
+    has_units = "units" in grid[axes["x"]].attrs
+    if not has_units and (ends <= [361, 91]).all() and relief > place[1, 0] * values.shape[-1]:
+        raise InputError(
+            f"{name} is higher than it is wide, so its x and y may be degrees; {PROJECT}, or set "
+            "the units of x to 'm'"
+        )
+    return values, place
+
+
+def _series(series: object, name: str) -> str:
+    if isinstance(series, pd.Series):
+        series = (series.index.values, series.values)  # with any time zone taken to UTC
+    if isinstance(series, tuple) and len(series) == 2:
+        series = xr.DataArray(as_doubles(series[1], name), [("time", np.asarray(series[0]))])
+    levels = series.squeeze() if isinstance(series, xr.DataArray) else None
+    if levels is None or levels.ndim != 1 or levels.dims[0] not in levels.coords:
+        raise InputError(f"{name}: give one series of levels with its times, or (times, levels)")
+    axis = levels[levels.dims[0]]
+    times: Any = axis.values
+    if times.dtype.kind == "M":
+        times = times - times[0]
+    elif times.dtype.kind != "m" and axis.attrs.get("units", "s") not in ("s", "second", "seconds"):
+        raise InputError(f"{name}: its times are in '{axis.attrs['units']}'; give seconds or dates")
+    rows = zip(as_seconds(times).tolist(), in_metres(levels, name).tolist(), strict=True)
+    return "".join(["time,level\n", *(f"{time!r},{level!r}\n" for time, level in rows)])
+
+
+def shore(
+    preset: str | None = None,
+    *,
+    bed: Grid | None = None,
+    gauges: ArrayLike | Source | None = None,
+    progress: Progress = True,
+    **options: object,
+) -> xr.Dataset:
+    """Runs waves onto a preset's coast or your own, and gives the snapshots and gauges' readings.
+
+    `bed` is the elevation: a DataArray over y and x in m, a plain array with `cell`, or a file.
+    `child_bed`, `initial_level` and `manning_map` are given likewise. `incident` and `tide` are
+    a DataArray or a Series over time, a pair (times, levels) or a file. `incident_sea` may be a
+    Sea, and `gauges` a list of (x, y). `.ocean.report` has the run-up and the ledgers.
+    """
+    chosen: dict[str, Any] = {"bed": bed, "gauges": gauges} | options
+    arrays = {
+        name: value
+        for name, value in chosen.items()
+        if not isinstance(value, str | os.PathLike | None)
+    }
+    with scratch() as folder:
+        bed_place = None
+        for name in [
+            n for n in ("bed", "child_bed", "initial_level", "manning_map") if n in arrays
+        ]:
+            grid, place = arrays[name], None
+            if isinstance(grid, xr.DataArray):
+                grid, place = _unlabel(grid, name)
+            if place is not None and name.endswith("bed"):
+                for option, values in zip(["origin", "cell"], place, strict=True):
+                    option = name.replace("bed", option)
+                    if chosen.get(option) is not None:
+                        raise InputError(f"{option}: {name} has its own; change its coordinates")
+                    chosen[option] = values
+                bed_place = place if name == "bed" else bed_place
+            elif place is not None and bed_place is not None:
+                if (abs(place - bed_place) > [[0.01], [1e-4]] * bed_place[1]).any():
+                    raise InputError(f"{name} must lie on the bed's cells; use .interp_like(bed)")
+            chosen[name] = folder.path / f"{name}.npy"
+            np.save(chosen[name], as_doubles(grid, name))
+        for name in {"incident", "tide"} & set(arrays):
+            chosen[name] = folder.path / f"{name}.csv"
+            chosen[name].write_text(_series(arrays[name], name))
+        if "gauges" in arrays:
+            chosen["gauges"] = folder.path / "gauges.csv"
+            np.savetxt(chosen["gauges"], as_points(gauges, "gauges", (2,)), "%.17g", ",")
+        return to_dataset("shore", preset, chosen, folder, progress)

@@ -1,0 +1,135 @@
+"""Spectra in memory, as the CSV text that the library reads and checks."""
+
+import re
+
+import numpy as np
+import xarray as xr
+
+from ._errors import InputError
+from ._scenario import Scenario, keys_of
+from ._values import Doubles, as_doubles
+
+FILE = "spectrum.csv"
+TILES = [512, 96, 18]
+GRAVITY = 9.81
+
+
+class Spectrum:
+    """Density in m2/Hz over `frequency`, or in m2/Hz/degree over that and `direction`."""
+
+    def __init__(self, density: object, frequency: object, direction: object = None) -> None:
+        self.density = as_doubles(density, "density")
+        self.frequency = as_doubles(frequency, "frequency")
+        self.direction = None if direction is None else as_doubles(direction, "direction")
+        axes = [self.frequency] + ([] if self.direction is None else [self.direction])
+        if any(axis.ndim != 1 or len(axis) < 2 for axis in axes):
+            raise InputError("give a row of two or more frequencies, and likewise any directions")
+        shape = tuple(map(len, axes))
+        if self.density.shape != shape:
+            names = "(frequency,)" if direction is None else "(frequency, direction)"
+            raise InputError(
+                f"the density has the shape {self.density.shape}, and {names} is {shape}"
+            )
+        gaps = np.count_nonzero(np.isnan(self.density))
+        if gaps == self.density.size:
+            raise InputError("the spectrum is all NaN, as on land or ice; choose another")
+        if gaps:
+            raise InputError(
+                f"{gaps} of {self.density.size} densities are NaN; if those bins are empty, "
+                "give spectrum.fillna(0)"
+            )
+        if not all(np.isfinite(each).all() for each in [self.density, *axes]):
+            raise InputError("the spectrum or one of its axes holds a value that is not finite")
+        order = np.argsort(self.frequency)
+        self.frequency, self.density = self.frequency[order], self.density[order]
+
+    @classmethod
+    def of_wavespectra(cls, efth: xr.DataArray | xr.Dataset) -> "Spectrum":
+        if isinstance(efth, xr.Dataset):
+            if "efth" not in efth:
+                raise InputError("the dataset has no efth; give its spectrum as a DataArray")
+            efth = efth["efth"]
+        # Other files' axes have other units and senses, which only wavespectra's readers know.
+        if "freq" not in efth.dims or any(name not in efth.coords for name in _axes(efth)):
+            raise InputError(
+                f"the spectrum has the dimensions {efth.dims}, and needs the coordinate freq, with "
+                "dir if it is directional: open its file with a reader of wavespectra, or give "
+                "its values with frequency= and direction="
+            )
+        others = {name: size for name, size in efth.sizes.items() if name not in _axes(efth)}
+        if several := [name for name, size in others.items() if size != 1]:
+            choice = ", ".join(f"{name}=0" for name in several)
+            raise InputError(f"these are several spectra; choose one, as with .isel({choice})")
+        if "dir" in efth.coords and "dir" not in efth.dims:
+            raise InputError(
+                "this is one direction's part of a spectrum; give them all, or .spec.oned()"
+            )
+        for name, values in {"the density": efth, **{n: efth[n] for n in _axes(efth)}}.items():
+            if "rad" in (units := str(values.attrs.get("units", "")).lower()):
+                raise InputError(
+                    f"{name} is in '{units}'; convert to Hz, degrees and m2/Hz/degree, and correct "
+                    "the attribute"
+                )
+        efth = efth.squeeze(list(others)).transpose(*_axes(efth))
+        # wavespectra gives a spectrum without directions a single one, a degree wide.
+        if efth.sizes.get("dir", 1) == 1:
+            return cls(efth.values.ravel(), efth["freq"])
+        return cls(efth, efth["freq"], efth["dir"])
+
+    def to_csv(self) -> str:
+        header, columns = "frequency (Hz),density (m2/Hz)", [self.frequency, self.density]
+        if self.direction is not None:
+            header = "frequency (Hz),direction (deg),density (m2/Hz/deg)"
+            columns = [*np.meshgrid(self.frequency, self.direction, indexing="ij"), self.density]
+        rows = np.transpose([column.ravel() for column in columns]).tolist()
+        return "".join([f"{header}\n", *(",".join(map(repr, row)) + "\n" for row in rows)])
+
+    def bin_variances(self) -> Doubles:
+        """Of each frequency, to choose tiles and to see that they hold the sea."""
+        density = self.density.clip(0)
+        if self.direction is not None:
+            turned, first = np.unique(self.direction.round(3) % 360, return_index=True)
+            gaps = np.diff(turned, append=turned[0] + 360)
+            beside = np.roll(gaps, 1), np.roll(gaps, -1)
+            is_outside = (gaps == gaps.max()) & (gaps > 0.99 * sum(beside))  # of a sector
+            after, before = (np.where(is_outside, each, gaps) for each in beside)
+            density = density[:, first] @ (after + np.roll(before, 1)) / 2
+        variances: Doubles = density * np.gradient(self.frequency)
+        return variances
+
+    def hm0(self) -> float:
+        return 4 * float(np.sqrt(self.bin_variances().sum()))
+
+    def tiles(self) -> list[int]:
+        """The usual ones, doubled until the first spans four of the longest waves that count."""
+        sums = np.cumsum(self.bin_variances())
+        low = max(self.frequency[np.searchsorted(sums, 0.05 * sums[-1])], 0.025)
+        wavelength = GRAVITY / (2 * np.pi * low**2) if sums[-1] > 0 else 1
+        doublings = max(int(np.ceil(np.log2(4 * wavelength / TILES[0]))), 0)
+        return [tile << doublings for tile in TILES]
+
+    def scenario(self) -> Scenario:
+        text = f"tiles = {','.join(map(str, self.tiles()))}\nspectrum-file = {FILE}\n"
+        return Scenario(text, {FILE: self.to_csv()})
+
+
+def _axes(efth: xr.DataArray) -> list[str]:
+    return [name for name in ("freq", "dir") if name in efth.dims]
+
+
+def scenario_of_dump(dump: xr.Dataset) -> Scenario:
+    """With the spectra that the dump holds, whatever has become of their files."""
+    text = str(dump.attrs.get("scenario", ""))
+    if "tiles" not in keys_of(text)[0]:
+        raise InputError("that file is no dump of the open sea")
+    parts, tables = re.split(r"^(?=\[)", text, flags=re.MULTILINE), {}
+    for system, part in enumerate(range(len(parts) > 1, len(parts))):
+        if (name := f"system{system}_density") not in dump:
+            continue
+        table = Spectrum(dump[name], *(dump[axis] for axis in dump[name].dims))
+        if table.frequency[0] == 0:  # the reader doubled that bin, and will again
+            table.density[0] /= 2
+        tables[f"{name}.csv"] = table.to_csv()
+        own = re.sub(r"^(record|location) = .*\n", "", parts[part], flags=re.MULTILINE)
+        parts[part] = re.sub(r"(?m)^(spectrum-file = ).*", rf"\g<1>{name}.csv", own)
+    return Scenario("".join(parts), tables)
