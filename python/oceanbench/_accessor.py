@@ -20,7 +20,8 @@ class Ocean:
     def _require_tiles(self) -> None:
         if "tile_size" not in self._data.coords:
             raise InputError(
-                "this needs a frame, or a dump that oceanbench.open_dump() opened; other results have metres for xarray's own .sel()"
+                "this needs a frame, or a dump that oceanbench.open_dump() opened; other "
+                "results have metres for xarray's own .sel()"
             )
 
     def tile(self, cascade: int | None = None) -> Any:
@@ -42,7 +43,8 @@ class Ocean:
         Rows of x and y give a grid, and DataArrays along one dimension give points.
         """
         self._require_tiles()
-        data, nearest, grid = self._data, {}, {}
+        data, nearest = self._data, {}
+        grid: dict[str, object] = {}
         tile = data["tile_size"].variable
         for axis, given in {"x": x, "y": y}.items():
             if given is None:

@@ -82,9 +82,10 @@ def check(
 
         assert check(array, channels=["disp_x", "disp_y", "height"], tile_size=250)
 
-    An array is a height over (y, x), or (y, x, channel), after an axis of cascades if `tile_size` has several and
-    one of times if `time` has. A dictionary or a dataset names its own channels, and a dataset may
-    give the times and tile sizes. A list holds an array or a file for each time or cascade.
+    An array is (y, x) for a height alone, or (y, x, channel). An axis of cascades comes before
+    those if `tile_size` has several, and one of times before that if `time` has. A dictionary or a
+    dataset names its own channels, and a dataset may give the times and tile sizes. A list holds
+    an array or a file for each time or cascade.
     """
     names = channels.split(",") if isinstance(channels, str) else list(channels or [])
     content: object = data

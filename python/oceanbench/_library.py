@@ -69,6 +69,31 @@ class SurfaceDescription(ctypes.Structure):
     ]
 
 
+class ProbeRequest(ctypes.Structure):
+    _fields_ = [
+        ("size", c_size_t),
+        ("options", POINTER(c_char_p)),
+        ("point_count", c_size_t),
+        ("points", c_void_p),
+        ("time_count", c_size_t),
+        ("times", c_void_p),
+        ("progress", PROGRESS),
+        ("progress_context", c_void_p),
+    ]
+
+
+class ProbesDescription(ctypes.Structure):
+    _fields_ = [
+        ("column_count", c_int),
+        ("columns", POINTER(Column)),
+        *[(name, c_size_t) for name in ("time_count", "point_count", "waves")],
+        ("times", POINTER(c_double)),
+        ("precision", c_int),
+        ("device", c_char_p),
+        ("theory", c_char_p),
+    ]
+
+
 def bundled(name: str) -> str:
     """The path of a file that was built with the package."""
     return str(resources.files("oceanbench") / name)

@@ -53,7 +53,7 @@ def _draw_series(values: xr.DataArray, axes: Any, style: dict[str, Any]) -> None
     other = [dim for dim in values.dims if dim != along]
     values = values.isel({dim: slice(MOST_LINES) for dim in other})
     values.plot.line(x=along, ax=axes, **{"linewidth": 1} | style)
-    axes.set(title="", ylabel=_label(values))
+    axes.set(title="", xlabel=_label(values[along]), ylabel=_label(values))
 
 
 def plot_data(

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _device, _library
 from ._errors import InputError, warn
 from ._files import open_dump
+from ._probes import read_probes
 from ._progress import Progress, Tell, attend
 from ._scenario import Folder, Scenario, keys_of
 from ._spectra import Spectrum, scenario_of_dump
@@ -22,6 +23,7 @@ Source = str | os.PathLike[str]
 
 # Of the variance. The program warns beyond the same margin.
 MOST_LOST = 0.05
+OWN_H0 = "a sea with your own h0 gives only frames, surfaces and queries"
 
 
 def _chosen(name: str, value: str, choices: Iterable[str]) -> int:
@@ -151,7 +153,7 @@ class Sea:
         return opened
 
     def _advise(self, opened: _device.DeviceSea) -> None:
-        """A grid that cannot hold the sea gives waves that look right, and have the wrong height."""
+        """A grid that cannot hold the sea gives plausible waves of the wrong height."""
         top, *sections = keys_of(self._scenario.text)
         hm0 = self._hm0 if "spectrum-file" in top and top["tail"] == "none" else None
         heights = [keys.get("hs", hm0) for keys in sections or [top]]
@@ -160,17 +162,13 @@ class Sea:
         wanted = np.linalg.norm(np.array(heights, float))
         held = 4 * np.sqrt(opened.variance().sum())
         if wanted > 0 and abs((held / wanted) ** 2 - 1) > MOST_LOST:
-            message = f"the grid holds an Hs of {held:.3g} m, and the sea has {wanted:.3g} m"
-            warn(
-                [
-                    f"{message}; oceanbench.run('stats', sea) says which of tiles, n or bands to change"
-                ]
-            )
+            fault = f"the grid holds an Hs of {held:.3g} m, and the sea has {wanted:.3g} m"
+            warn([f"{fault}; oceanbench.run('stats', sea) says how to change the tiles"])
 
     def _as_scenario(self, folder: Folder) -> tuple[str, dict[str, str]]:
         """A file for the program, and the options that say how this sea is computed."""
         if self._h0 is not None:
-            raise InputError("a sea with your own h0 gives only frames, surfaces and queries")
+            raise InputError(OWN_H0)
         usual = ("fp32", "native")
         options = {name: text for name, text in self._options.items() if text not in usual}
         return as_text(self._scenario.write(folder)), options
@@ -297,6 +295,29 @@ class Sea:
             lambda times, tell: opened.query(points, times, velocity, tell),
             progress,
         )
+
+    def probe(
+        self, at: ArrayLike, time: ArrayLike = 0.0, *, progress: Progress = True, **options: object
+    ) -> xr.Dataset:
+        """Exact series over time and point, at each (x, y) or (x, y, z) in m.
+
+        `options` are those of the command `probe`, such as theory="second-order", follow=True or
+        hull=(12, 4).
+        """
+        if self._h0 is not None:
+            raise InputError(OWN_H0)
+        _device.refuse_fork()
+        points, texts = as_points(at, "at", (2, 3)), as_texts(options)
+        points = np.pad(points, [(0, 0), (0, 3 - points.shape[1])])
+        scenario, run, warnings = self._scenario, self._run(), list[str]()
+        run = {name: run[name] for name in ("device", "precision")}
+
+        def work(times: Doubles, tell: Tell) -> xr.Dataset:
+            return read_probes(scenario, run, texts, points, times, tell, warnings)
+
+        found = self._over(time, "probing", work, progress)
+        warn(warnings)
+        return found
 
     def plot(self, time: float = 0.0) -> Any:
         """Draws each cascade's height, and returns matplotlib's figure."""

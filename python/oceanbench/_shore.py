@@ -1,7 +1,7 @@
 """Waves on a coast, from arrays."""
 
 import os
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -15,8 +15,9 @@ from ._scenario import scratch
 from ._sea import Source
 from ._values import Doubles, as_doubles, as_points, as_seconds, in_metres
 
-Grid = xr.DataArray | ArrayLike | Source
+Grid: TypeAlias = xr.DataArray | ArrayLike | Source
 
+GRIDS = ("bed", "child_bed", "initial_level", "manning_map")
 AXES = {"x": ("x", "easting", "east"), "y": ("y", "northing", "north")}
 DEGREES = ("lon", "longitude", "lat", "latitude")
 PROJECT = "project it to metres first, as with rioxarray's .rio.reproject('EPSG:32631')"
@@ -92,6 +93,20 @@ def _unlabel(grid: xr.DataArray, name: str) -> tuple[Doubles, Doubles]:
     return values, place
 
 
+def _take_place(name: str, place: Doubles, chosen: dict[str, Any]) -> None:
+    """A bed gives its origin and cell, and any other grid must have the bed's."""
+    if name.endswith("bed"):
+        for option, values in zip(["origin", "cell"], place, strict=True):
+            option = name.replace("bed", option)
+            if chosen.get(option) is not None:
+                raise InputError(f"{option}: {name} has its own; change its coordinates")
+            chosen[option] = values
+    elif isinstance(chosen.get("origin"), np.ndarray):
+        origin, cell = chosen["origin"], chosen["cell"]
+        if (abs(place[0] - origin) > 0.01 * cell).any() or not np.allclose(place[1], cell, 1e-4):
+            raise InputError(f"{name} must lie on the bed's cells; use .interp_like(bed)")
+
+
 def _series(series: object, name: str) -> str:
     if isinstance(series, pd.Series):
         series = (series.index.values, series.values)  # with any time zone taken to UTC
@@ -132,23 +147,11 @@ def shore(
         if not isinstance(value, str | os.PathLike | None)
     }
     with scratch() as folder:
-        bed_place = None
-        for name in [
-            n for n in ("bed", "child_bed", "initial_level", "manning_map") if n in arrays
-        ]:
-            grid, place = arrays[name], None
+        for name in filter(arrays.__contains__, GRIDS):
+            grid = arrays[name]
             if isinstance(grid, xr.DataArray):
                 grid, place = _unlabel(grid, name)
-            if place is not None and name.endswith("bed"):
-                for option, values in zip(["origin", "cell"], place, strict=True):
-                    option = name.replace("bed", option)
-                    if chosen.get(option) is not None:
-                        raise InputError(f"{option}: {name} has its own; change its coordinates")
-                    chosen[option] = values
-                bed_place = place if name == "bed" else bed_place
-            elif place is not None and bed_place is not None:
-                if (abs(place - bed_place) > [[0.01], [1e-4]] * bed_place[1]).any():
-                    raise InputError(f"{name} must lie on the bed's cells; use .interp_like(bed)")
+                _take_place(name, place, chosen)
             chosen[name] = folder.path / f"{name}.npy"
             np.save(chosen[name], as_doubles(grid, name))
         for name in {"incident", "tide"} & set(arrays):

@@ -10,6 +10,7 @@ package_sources = files(
   '_files.py',
   '_library.py',
   '_plots.py',
+  '_probes.py',
   '_program.py',
   '_progress.py',
   '_report.py',
