@@ -115,7 +115,8 @@ static real4 unit_normal(water w)
 /* `values` is [field][point][time]. */
 __kernel void read_probes(__global const probe_wave *waves, __global const probe_arrival *arrivals,
                           int count, __global const uint *ticks, int times, int points,
-                          __global real *values, __global const uchar *follows, float excursion)
+                          __global real *values, __global const real *levels,
+                          __global const uchar *follows, float excursion)
 {
     LOCATE_OR_RETURN(id, at);
     const real8 flow = sum_waves(&at, 0, FLOW);
@@ -125,7 +126,7 @@ __kernel void read_probes(__global const probe_wave *waves, __global const probe
         w = water_at(&at, 0);
         folded = min_stretch(w) < 0;
     } else {
-        w = query(&at, flow.s12, &folded);
+        w = query(&at, displacement_at(&at, 0), &folded);
         water root = w;
         folded = folded || !settle(&at, excursion, &root);
         if (!folded)
@@ -133,10 +134,21 @@ __kernel void read_probes(__global const probe_wave *waves, __global const probe
     }
     const real4 normal = unit_normal(w);
     const real read[PROBE_FIELD_COUNT] = {
-        [PROBE_HEIGHT] = w.height,    [PROBE_DISP_X] = w.disp.x,    [PROBE_DISP_Y] = w.disp.y,
-        [PROBE_NORMAL_X] = normal.x,  [PROBE_NORMAL_Y] = normal.y,  [PROBE_NORMAL_Z] = normal.z,
-        [PROBE_VELOCITY_X] = flow.s3, [PROBE_VELOCITY_Y] = flow.s4, [PROBE_VELOCITY_Z] = flow.s5,
-        [PROBE_PRESSURE] = flow.s6,   [PROBE_FOLDED] = folded,
+        [PROBE_HEIGHT] = w.height,
+        [PROBE_DISP_X] = w.disp.x,
+        [PROBE_DISP_Y] = w.disp.y,
+        [PROBE_NORMAL_X] = normal.x,
+        [PROBE_NORMAL_Y] = normal.y,
+        [PROBE_NORMAL_Z] = normal.z,
+        [PROBE_VELOCITY_X] = flow.s0,
+        [PROBE_VELOCITY_Y] = flow.s1,
+        [PROBE_VELOCITY_Z] = flow.s2,
+        [PROBE_PRESSURE] = flow.s3,
+        [PROBE_FOLDED] = folded,
+        [PROBE_ACCELERATION_X] = flow.s4,
+        [PROBE_ACCELERATION_Y] = flow.s5,
+        [PROBE_ACCELERATION_Z] = flow.s6,
+        [PROBE_WET] = levels[id / times] <= w.height,
     };
     for (int field = 0; field < PROBE_FIELD_COUNT; field++)
         values[field * times * points + id] = read[field];

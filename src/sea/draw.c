@@ -32,18 +32,21 @@ static random_numbers draw_numbers(uint64_t seed, uint32_t stream, uint32_t wave
 }
 
 /* Returns the cells' variance, and picks an angle in proportion to it. */
-static double pick_angle(const double cells[OB_RING_CELLS], double uniform, double *angle)
+static double pick_angle(const ob_sea_params *params, const double cells[OB_RING_SLOTS],
+                         double uniform, double *angle)
 {
     double total = 0, before = 0;
-    for (int cell = 0; cell < OB_RING_CELLS; cell++)
+    for (int cell = 0; cell < OB_RING_SLOTS; cell++)
         total += cells[cell];
     *angle = 0;
     if (total < 1e-200)
         return 0;
     int cell = 0;
-    while (cell < OB_RING_CELLS - 1 && before + cells[cell] <= uniform * total)
+    while (cell < OB_RING_SLOTS - 1 && before + cells[cell] <= uniform * total)
         before += cells[cell++];
     *angle = (cell + (uniform * total - before) / cells[cell]) * DEGREE;
+    if (cell >= OB_RING_CELLS)
+        *angle = (270 - params->systems[cell - OB_RING_CELLS].from) * DEGREE;
     return total;
 }
 
@@ -87,13 +90,13 @@ static ob_component sine_wave(const ob_rings *rings, int index)
     const double lowest = ob_mode_spacing(params, 0);
     const double highest = params->n / 4.0 * ob_mode_spacing(params, params->cascades - 1);
     const double growth = log(highest / lowest) / count;
-    double cells[OB_RING_CELLS] = {0}, angle = 0;
+    double cells[OB_RING_SLOTS] = {0}, angle = 0;
     for (int part = 0; part < parts; part++) {
         const double k = lowest * exp((index + (part + 0.5) / parts) * growth);
         ob_rings_add(rings, k, k * growth / parts, cells);
     }
     const random_numbers drawn = draw_numbers(params->seed, SINE_STREAM, index);
-    const double variance = pick_angle(cells, drawn.uniform, &angle);
+    const double variance = pick_angle(params, cells, drawn.uniform, &angle);
     ob_component wave = {0};
     if (snap(params, lowest * exp((index + 0.5) * growth), angle, &wave)) {
         wave.amplitude = sqrt(2 * variance);
@@ -146,10 +149,10 @@ static ob_component record_wave(const ob_rings *rings, double duration, int inde
     const ob_sea_params *params = rings->params;
     const double omega = 2 * M_PI * (index + 1) / duration, k = ob_wavenumber(params, omega);
     const double group_speed = ob_group_ratio(params, k) * omega / k;
-    double cells[OB_RING_CELLS] = {0}, angle = 0;
+    double cells[OB_RING_SLOTS] = {0}, angle = 0;
     ob_rings_add(rings, k * A_HAIR_MORE, 2 * M_PI / duration / group_speed, cells);
     const random_numbers drawn = draw_numbers(params->seed, RECORD_STREAM, index);
-    *variance = pick_angle(cells, drawn.uniform, &angle);
+    *variance = pick_angle(params, cells, drawn.uniform, &angle);
     const double radius = ob_amplitudes_are_fixed(params->amplitudes) ? M_SQRT2 : drawn.radius;
     return (ob_component){.kx = k * cos(angle),
                           .ky = k * sin(angle),
@@ -171,7 +174,8 @@ ob_status ob_components_record(const ob_sea_params *params, double duration, ob_
     const double wanted = floor(highest * duration / (2 * M_PI) + 0x1p-10);
     if (wanted > OB_MAX_RECORD_COMPONENTS)
         return OB_FAIL(error, OB_BAD_INPUT,
-                       "a record of %g s needs %.0f waves and the limit is %d: shorten --time",
+                       "a record of %g s needs %.0f waves and the limit is %d: shorten --time or "
+                       "--record-length",
                        duration, wanted, OB_MAX_RECORD_COMPONENTS);
     const int count = (int)wanted;
     OB_TRY(ob_components_allocate(count, list, error));

@@ -59,8 +59,12 @@ static double gamma_ratio(double s)
 }
 
 static void add_spread(const ob_wave_system *system, const ob_resolved_system *resolved,
-                       double omega, double weight, double *cells)
+                       double omega, double weight, double *cells, double *own_slot)
 {
+    if (system->spreading == OB_LONG_CRESTED) {
+        *own_slot += weight / DEGREE;
+        return;
+    }
     const ob_spreading_law law = resolved->law;
     const double s = sharpness(resolved, omega / resolved->peak_omega);
     const double norm =
@@ -123,7 +127,7 @@ static double column_density(const ob_spectrum_table *table, int row, int column
 }
 
 static void add_table(const ob_wave_system *system, const ob_resolved_system *resolved,
-                      double omega, double weight, double *cells)
+                      double omega, double weight, double *cells, double *own_slot)
 {
     const ob_spectrum_table *table = system->table;
     const double f = omega / (2 * M_PI);
@@ -132,7 +136,8 @@ static void add_table(const ob_wave_system *system, const ob_resolved_system *re
     if (row < 0)
         return;
     if (count == 0)
-        add_spread(system, resolved, omega, weight * column_density(table, row, 0, f), cells);
+        add_spread(system, resolved, omega, weight * column_density(table, row, 0, f), cells,
+                   own_slot);
     for (int cell = 0; count > 0 && cell < OB_RING_CELLS; cell++) {
         const double bearing = cell_bearing(cell), *knots = table->direction;
         const int left = (knot_below(knots, count, bearing) + count) % count;
@@ -145,7 +150,7 @@ static void add_table(const ob_wave_system *system, const ob_resolved_system *re
     }
 }
 
-void ob_rings_add(const ob_rings *rings, double k, double width, double cells[OB_RING_CELLS])
+void ob_rings_add(const ob_rings *rings, double k, double width, double cells[OB_RING_SLOTS])
 {
     const ob_sea_params *params = rings->params;
     const double omega = ob_omega(params, k);
@@ -161,11 +166,13 @@ void ob_rings_add(const ob_rings *rings, double k, double width, double cells[OB
             break;
         case OB_SYSTEM_PEAKED:
             add_spread(system, resolved, omega,
-                       weight * ob_peaked_integrand(params, resolved, k) / (k * k), cells);
+                       weight * ob_peaked_integrand(params, resolved, k) / (k * k), cells,
+                       &cells[OB_RING_CELLS + i]);
             break;
         case OB_SYSTEM_TABULATED:
             add_table(system, resolved, omega,
-                      weight * omega / (2 * M_PI) * ob_group_ratio(params, k) / (k * k), cells);
+                      weight * omega / (2 * M_PI) * ob_group_ratio(params, k) / (k * k), cells,
+                      &cells[OB_RING_CELLS + i]);
             break;
         }
     }

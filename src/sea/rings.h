@@ -3,7 +3,8 @@
 
 #include "sea/system.h"
 
-enum { OB_RING_CELLS = 360 };
+/* After its degrees, a ring has a slot for each system, in case that is long-crested. */
+enum { OB_RING_CELLS = 360, OB_RING_SLOTS = OB_RING_CELLS + OB_MAX_SYSTEMS };
 
 typedef struct {
     const ob_sea_params *params; /* borrowed */
@@ -13,4 +14,4 @@ typedef struct {
 ob_status ob_rings_prepare(const ob_sea_params *params, ob_rings *rings, ob_error *error);
 
 /* Adds the variance, in m2, that each degree of the ring holds. Cell 0 starts at +x. */
-void ob_rings_add(const ob_rings *rings, double k, double width, double cells[OB_RING_CELLS]);
+void ob_rings_add(const ob_rings *rings, double k, double width, double cells[OB_RING_SLOTS]);

@@ -2,6 +2,7 @@
 #include "cli/interrupt.h"
 #include "commands/probe/job.h"
 #include "core/memory.h"
+#include "io/components_file.h"
 #include "models/sea/configure.h"
 #include "models/sea/model.h"
 #include "sea/probe/scatter.h"
@@ -12,9 +13,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Enough to fill a GPU; a CPU takes fewer at once, so that it answers an interrupt. */
-enum { GPU_BLOCK_SAMPLES = 1 << 17, CPU_BLOCK_SAMPLES = 1 << 13, LEAST_BLOCK_TIMES = 8 };
-
 /* A series from a grid that cannot hold the sea looks plausible, and has the wrong height. */
 static ob_status advise_on_grid(const probe_job *job, ob_sea *sea, ob_error *error)
 {
@@ -24,32 +22,45 @@ static ob_status advise_on_grid(const probe_job *job, ob_sea *sea, ob_error *err
                          error);
 }
 
-static ob_status list_waves(probe_job *job, ob_error *error)
+static ob_status list_modes(probe_job *job, ob_error *error)
 {
-    const ob_sea_params *params = job->setup.params;
-    if (job->chosen->synthesis == OB_SYNTHESIS_RECORD) {
-        OB_TRY(advise_on_record(params, job->duration, job->call->warnings, error));
-        return ob_components_record(params, job->duration, &job->waves, error);
-    }
-    if (params->waves != OB_WAVES_FFT)
-        return ob_components_draw(params, &job->waves, error);
     /* Only h0 is wanted, and the staged plan is the quickest to build. */
     const ob_sea_config config = {.run = {.plan = OB_PLAN_STAGED,
                                           .precision = job->call->run.precision,
                                           .layout = OB_LAYOUT_MINIMAL}};
     ob_sea *sea = NULL;
-    OB_TRY(ob_sea_create(job->setup.device, params, &config, &sea, error));
+    OB_TRY(ob_sea_create(job->setup.device, job->plan.params, &config, &sea, error));
     ob_status status = advise_on_grid(job, sea, error);
     if (status == OB_OK)
-        status = ob_components_of_sea(sea, &job->waves, error);
+        status = ob_probe_plan_waves(&job->plan, sea, job->call->warnings, error);
     ob_sea_destroy(&sea);
     return status;
+}
+
+static ob_status list_waves(probe_job *job, ob_error *error)
+{
+    ob_probe_plan *plan = &job->plan;
+    const ob_warnings *warnings = job->call->warnings;
+    const bool is_direct = plan->source == OB_FROM_TILES && !ob_probe_plan_needs_sea(plan);
+    if (is_direct && plan->design.theory == OB_THEORY_CHOPPY)
+        OB_TRY(bench_warn_of_folds(job->call, error));
+    if (plan->source == OB_FROM_RECORD)
+        OB_TRY(advise_on_record(plan->params, plan->period, warnings, error));
+    OB_TRY(ob_probe_plan_needs_sea(plan) ? list_modes(job, error)
+                                         : ob_probe_plan_waves(plan, NULL, warnings, error));
+    ob_probe_plan_apply(plan, &job->setup);
+    ob_probe_plan_advise(plan, job->sites, job->setup.site_count, warnings);
+    job->scatter = NAN;
+    if (plan->has_focus || (plan->source != OB_FROM_TILES && plan->source != OB_FROM_RECORD))
+        return OB_OK;
+    return ob_hs_scatter(&plan->waves, is_direct || plan->params->amplitudes == OB_AMPLITUDES_FIXED,
+                         job->duration, &job->scatter, error);
 }
 
 static ob_status open_cheap(const probe_job *job, probe_cheap *cheap, ob_error *error)
 {
     ob_components kept = {0};
-    ob_status status = ob_select_cheap(&job->waves, cheap->model, &kept, error);
+    ob_status status = ob_select_cheap(&job->plan.waves, cheap->model, &kept, error);
     if (status == OB_OK)
         status = ob_instrument_open(&job->setup, &kept, &cheap->instrument, error);
     probe_waves_add(job, cheap, &kept);
@@ -61,18 +72,10 @@ static ob_status open_cheap(const probe_job *job, probe_cheap *cheap, ob_error *
 
 static ob_status open_instruments(probe_job *job, ob_error *error)
 {
-    const ob_sea_params *params = job->setup.params;
-    const bool is_direct =
-        job->chosen->synthesis == OB_SYNTHESIS_TILES && params->waves != OB_WAVES_FFT;
-    if (is_direct)
-        OB_TRY(bench_warn_of_folds(job->call, error));
-    OB_TRY(list_waves(job, error));
-    OB_TRY(probe_self_test(job->call, job->setup.device, error));
-    OB_TRY(ob_hs_scatter(&job->waves, is_direct || params->amplitudes == OB_AMPLITUDES_FIXED,
-                         job->duration, &job->scatter, error));
+    OB_TRY(probe_self_test(job->call, &job->setup, error));
     for (int i = 0; i < job->cheap_count; i++)
         OB_TRY(open_cheap(job, &job->cheap[i], error));
-    return ob_instrument_open(&job->setup, &job->waves, &job->exact, error);
+    return ob_instrument_open(&job->setup, &job->plan.waves, &job->exact, error);
 }
 
 static ob_status measure_cheap(probe_job *job, probe_cheap *cheap, ob_error *error)
@@ -93,13 +96,7 @@ static ob_status read_block(probe_job *job, ob_error *error)
     for (size_t i = 0; i < block->times; i++)
         block->ticks[i] = ob_times_tick(&job->call->scenario->time, (int)(block->first + i));
     OB_TRY(ob_instrument_read(&job->exact, block->ticks, block->times, block->values, error));
-    const size_t plane = block->times * job->setup.site_count;
-    for (size_t i = 0; i < job->field_count * plane; i++)
-        if (!isfinite(block->values[i]))
-            return OB_FAIL(error, OB_DEVICE_FAILED,
-                           "%s is not finite at point %zu, so nothing was written; run verify "
-                           "--with probe on this scenario",
-                           job->fields[i / plane].name, i % job->setup.site_count);
+    OB_TRY(ob_instrument_check(&job->exact, block->times, block->values, error));
     for (int i = 0; i < job->cheap_count; i++)
         OB_TRY(measure_cheap(job, &job->cheap[i], error));
     return OB_OK;
@@ -118,7 +115,6 @@ static ob_status stream(probe_job *job, size_t most_times, ob_error *error)
         if (job->writer)
             OB_TRY(probe_file_write(job, error));
         OB_TRY(cli_report_check(report, error));
-        OB_TRY(dump_interrupt_check(error));
     }
     return OB_OK;
 }
@@ -126,15 +122,15 @@ static ob_status stream(probe_job *job, size_t most_times, ob_error *error)
 static ob_status measure(probe_job *job, ob_error *error)
 {
     const size_t points = job->setup.site_count;
-    const size_t samples = job->setup.device->info.is_gpu ? GPU_BLOCK_SAMPLES : CPU_BLOCK_SAMPLES;
-    const size_t most_times = samples / points + LEAST_BLOCK_TIMES;
+    OB_TRY(open_instruments(job, error));
+    const size_t most_times = ob_least(job->exact.block_times, job->setup.time_count);
+    const size_t values = job->exact.field_count * most_times * points;
     OB_TRY(OB_ALLOCATE(job->tallies, points, error));
     OB_TRY(OB_ALLOCATE(job->block.ticks, most_times, error));
-    OB_TRY(OB_ALLOCATE(job->block.values, OB_PROBE_FIELD_COUNT * most_times * points, error));
-    OB_TRY(OB_ALLOCATE(job->scratch, OB_PROBE_FIELD_COUNT * most_times * points, error));
+    OB_TRY(OB_ALLOCATE(job->block.values, values, error));
+    OB_TRY(OB_ALLOCATE(job->scratch, values, error));
     if (job->chosen->output)
         OB_TRY(probe_file_begin(job, error));
-    OB_TRY(open_instruments(job, error));
     probe_rows_begin(job);
     const ob_status status = stream(job, most_times, error);
     cli_table_end(job->call->report);
@@ -153,6 +149,10 @@ static ob_status work(probe_job *job, ob_error *error)
     bench_warn_of_frame_options(job->call, "on probes, which sum the waves directly");
     OB_TRY(ob_device_open(&job->call->device, &job->setup.device, error));
     cli_report_device(job->call->report, &job->setup.device->info);
+    OB_TRY(list_waves(job, error));
+    if (job->chosen->write_components)
+        OB_TRY(ob_components_file_write(job->chosen->write_components, job->plan.waves.items,
+                                        job->plan.waves.count, job->setup.period, error));
     return measure(job, error);
 }
 
@@ -165,7 +165,7 @@ static void release(probe_job *job)
     ob_instrument_close(&job->exact);
     if (job->setup.device)
         ob_device_close(&job->setup.device);
-    ob_components_free(&job->waves);
+    ob_probe_plan_free(&job->plan);
     ob_atomic_file_discard(&job->waves_file);
     free(job->sites);
     free(job->tallies);
@@ -175,13 +175,22 @@ static void release(probe_job *job)
     free(job);
 }
 
+static ob_status check_interrupt(void *context, ob_error *error)
+{
+    (void)context;
+    return dump_interrupt_check(error);
+}
+
 static ob_status run(const cli_call *call, bool *pass, ob_error *error)
 {
     probe_job *job = NULL;
     OB_TRY(OB_ALLOCATE(job, 1, error));
     job->call = call;
     job->chosen = call->settings;
-    job->setup = (ob_instrument_setup){.params = &call->scenario->sea, .run = &call->run};
+    job->setup = (ob_instrument_setup){.params = &call->scenario->sea,
+                                       .run = &call->run,
+                                       .time_count = (size_t)call->scenario->time.count,
+                                       .poll = check_interrupt};
     dump_interrupt_watch();
     const ob_status status = work(job, error);
     dump_interrupt_unwatch();
@@ -195,11 +204,12 @@ static ob_status run(const cli_call *call, bool *pass, ob_error *error)
 const cli_command cli_probe = {
     .name = "probe",
     .summary = "Time series at world positions, or of a floating hull",
-    .example =
-        "ocean-bench probe storm --at 0,0,-5 --time 0:10800:0.1 --synthesis record --csv gauge.csv",
-    .groups = CLI_SCENARIO | CLI_DEVICE | CLI_RUN | CLI_CSV,
+    .example = "ocean-bench probe storm --at 0,0,-5 --time 0:10800:0.1 --theory second-order --csv "
+               "gauge.csv",
+    .groups = CLI_SCENARIO | CLI_DEVICE | CLI_RUN | CLI_CSV | CLI_LONG_CRESTED,
     .options = probe_options,
-    .defaults = &(const probe_settings){.heading = NAN, .damping = NAN, .step_hz = NAN},
+    .tables = probe_option_tables,
+    .defaults = &(const probe_settings){.probes = OB_PROBE_SETTINGS_DEFAULT},
     .settings_size = sizeof(probe_settings),
     .run = run,
 };

@@ -37,12 +37,40 @@ static void lay_out(probe_job *job)
         ob_h5_layout_add(&job->layout, "", &row);
     }
     const ob_h5_type type = job->call->run.precision == OB_FP64 ? OB_H5_FLOAT64 : OB_H5_FLOAT32;
-    for (const ob_field_info *field = job->fields; field < job->fields + job->field_count; field++)
+    for (const ob_field_info *field = job->exact.fields;
+         field < job->exact.fields + job->exact.field_count; field++)
         ob_h5_layout_add(&job->layout, "",
                          &(ob_h5_row){field->name, field->units, field->long_name, type,
                                       .axes = {"time", "point"},
                                       .coordinates = "point_x point_y point_z"});
     ob_dump_add_spectra(&job->layout, job->call->scenario);
+}
+
+static void put_list(const probe_job *job, const char *name, const ob_real_list *list)
+{
+    if (list->count > 0)
+        ob_h5_put_reals(job->writer, NULL, name, list->values, (size_t)list->count);
+}
+
+/* Under the names of the options that give it again. */
+static void describe_theory(const probe_job *job)
+{
+    const ob_probe_plan *plan = &job->plan;
+    const ob_theory theory = plan->design.theory;
+    if (theory == OB_THEORY_LINEAR || theory == OB_THEORY_SECOND_ORDER)
+        ob_h5_put_text(job->writer, NULL, "stretching",
+                       ob_stretching_names[plan->design.stretching]);
+    if (theory == OB_THEORY_SECOND_ORDER)
+        ob_h5_put_reals(job->writer, NULL, "pair-cutoff", &plan->design.cutoff, 1);
+    if (plan->source != OB_FROM_TILES && plan->period > 0)
+        ob_h5_put_reals(job->writer, NULL, "record-length", &plan->period, 1);
+    if (plan->chosen->components)
+        ob_h5_put_text(job->writer, NULL, "components", plan->chosen->components);
+    put_list(job, "current", &plan->chosen->current);
+    put_list(job, "regular", &plan->chosen->regular);
+    put_list(job, "focus", &plan->chosen->focus);
+    if (plan->has_focus)
+        ob_h5_put_integer(job->writer, NULL, "constrained", plan->focus.is_constrained);
 }
 
 static void describe_run(const probe_job *job)
@@ -53,14 +81,17 @@ static void describe_run(const probe_job *job)
         {"driver", device->driver},
         {"plan", "direct"},
         {"precision", ob_precision_names[job->call->run.precision]},
-        {"synthesis", ob_synthesis_names[job->chosen->synthesis]},
+        {"synthesis", ob_wave_source_names[job->plan.source]},
+        {"theory", ob_theory_names[job->plan.design.theory]},
         {"probe", probe_kind(job)},
     };
     for (int i = 0; i < OB_COUNT(facts); i++)
         ob_h5_put_text(job->writer, NULL, facts[i].name, facts[i].value);
+    describe_theory(job);
     const ob_hull_params *hull = job->setup.hull;
     if (!hull)
         return;
+    ob_h5_put_text(job->writer, NULL, "hull-model", ob_hull_model_names[hull->model]);
     ob_h5_put_reals(job->writer, NULL, "hull", (const double[]){hull->length, hull->beam}, 2);
     ob_h5_put_reals(job->writer, NULL, "heading", &hull->heading, 1);
     ob_h5_put_reals(job->writer, NULL, "hull-damping", &hull->damping, 1);
@@ -90,8 +121,8 @@ ob_status probe_file_write(probe_job *job, ob_error *error)
     const probe_block *block = &job->block;
     const size_t points = job->setup.site_count;
     const ob_h5_span span = {block->first * points, block->times * points};
-    for (int field = 0; field < job->field_count; field++)
-        OB_TRY(ob_h5_write(job->writer, job->fields[field].name, span, OB_H5_FLOAT64,
+    for (int field = 0; field < job->exact.field_count; field++)
+        OB_TRY(ob_h5_write(job->writer, job->exact.fields[field].name, span, OB_H5_FLOAT64,
                            block->values + field * span.count, error));
     for (size_t i = 0; i < block->times; i++)
         job->scratch[i] = (double)block->ticks[i] / OB_TICKS_PER_SECOND;

@@ -4,30 +4,29 @@
 #include "cli/command.h"
 #include "io/atomic_file.h"
 #include "io/hdf5/writer.h"
-#include "sea/probe/instrument.h"
+#include "sea/probe/plan.h"
 
 enum { CHEAP_KINDS = OB_KEEP_CASCADES + 1, MOST_CHEAP_MODELS = CHEAP_KINDS * OB_MAX_LIST };
 enum { PROBE_COLUMNS = 5 + OB_PROBE_FIELD_COUNT + 1, MOST_SCREEN_ROWS = 40 };
 
 typedef struct {
     ob_text_list at;
-    const char *points, *output, *cheap_waves;
-    bool follow;
-    int synthesis;
-    ob_real_list hull_size;
-    double heading, damping, step_hz; /* NAN unless given */
+    const char *points, *output, *write_components, *cheap_waves;
+    ob_probe_settings probes;
     bool cheap_models;
     ob_int_list strongest, coarse_cascades;
     ob_real_list variance_target, shortest_wavelength;
 } probe_settings;
 
 extern const ob_option probe_options[];
+extern const cli_option_table probe_option_tables[];
 
 /* Of one point's height or heave, over the times so far. */
 typedef struct {
     double mean, squares; /* the squares are about the mean */
     double lowest, highest, last;
-    long crossings; /* upwards through still water */
+    int highest_index; /* of its time */
+    long crossings;    /* upwards through still water */
     double first_crossing, last_crossing;
     long folded;
     double pitch_squares, roll_squares;
@@ -53,13 +52,10 @@ typedef struct {
     const cli_call *call;
     const probe_settings *chosen;
     ob_site *sites;
-    ob_hull_params hull;
+    ob_probe_plan plan;
     ob_instrument_setup setup;
-    const ob_field_info *fields; /* the first is the height or the heave */
-    int field_count;
     double duration; /* s, from the earliest time to the latest */
-    ob_components waves;
-    double scatter;
+    double scatter;  /* NAN for a sea that no seed decides */
     ob_instrument exact;
     probe_cheap cheap[MOST_CHEAP_MODELS];
     int cheap_count;
@@ -75,7 +71,7 @@ typedef struct {
 
 static inline const char *probe_kind(const probe_job *job)
 {
-    return job->setup.hull ? "hull" : job->chosen->follow ? "buoy" : "gauge";
+    return job->setup.hull ? "hull" : job->chosen->probes.follow ? "buoy" : "gauge";
 }
 
 static inline size_t probe_sample_count(const probe_job *job)
@@ -83,8 +79,12 @@ static inline size_t probe_sample_count(const probe_job *job)
     return job->setup.site_count * (size_t)job->call->scenario->time.count;
 }
 
-/* options.c: the sites, the hull, the fields, the duration and the cheap models. */
+/* options.c: the duration, the plan, the sites and the cheap models. */
 ob_status probe_read_options(probe_job *job, ob_error *error);
+
+/* advice.c */
+void probe_advise_on_options(const probe_job *job);
+void probe_advise_on_series(const probe_job *job, double variance);
 
 /* file.c */
 ob_status probe_file_begin(probe_job *job, ob_error *error);

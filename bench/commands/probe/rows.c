@@ -9,8 +9,9 @@ static bool is_on_screen(const probe_job *job)
 void probe_rows_begin(probe_job *job)
 {
     static const char *const keys[] = {"time", "point", "x", "y", "z"};
-    for (int i = 0; i < OB_COUNT(keys) + job->field_count; i++) {
-        const char *name = i < OB_COUNT(keys) ? keys[i] : job->fields[i - OB_COUNT(keys)].name;
+    for (int i = 0; i < OB_COUNT(keys) + job->exact.field_count; i++) {
+        const char *name =
+            i < OB_COUNT(keys) ? keys[i] : job->exact.fields[i - OB_COUNT(keys)].name;
         job->columns[i] = (cli_column){is_on_screen(job) ? name : NULL, name, false};
     }
     cli_table_begin(job->call->report, job->columns);
@@ -30,7 +31,7 @@ void probe_rows_add(const probe_job *job)
         cli_cell_number(report, "%.10g", probe->x);
         cli_cell_number(report, "%.10g", probe->y);
         cli_cell_number(report, "%.10g", probe->z);
-        for (int field = 0; field < job->field_count; field++) {
+        for (int field = 0; field < job->exact.field_count; field++) {
             const double value = block->values[field * plane + i];
             if (job->call->run.precision == OB_FP64)
                 cli_cell_number(report, "%.4g", value);

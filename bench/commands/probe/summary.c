@@ -1,5 +1,6 @@
 /* What the series come to: per point, and per cheap model. */
 #include "commands/probe/job.h"
+#include "sea/probe/terms.h"
 
 #include <math.h>
 
@@ -9,7 +10,10 @@ static void tally_height(probe_tally *tally, double height, size_t index, const 
     tally->mean += departure / (double)(index + 1);
     tally->squares += departure * (height - tally->mean);
     tally->lowest = index ? fmin(tally->lowest, height) : height;
-    tally->highest = index ? fmax(tally->highest, height) : height;
+    if (index == 0 || height > tally->highest) {
+        tally->highest = height;
+        tally->highest_index = (int)index;
+    }
     if (tally->last < 0 && height >= 0) {
         const double now = ob_times_seconds(times, (int)index);
         const double step = now - ob_times_seconds(times, (int)index - 1);
@@ -43,7 +47,7 @@ typedef struct {
     double value;
 } figure;
 
-enum { MOST_FIGURES = 12, LEAST_SAMPLES_A_PERIOD = 4 };
+enum { MOST_FIGURES = 14 };
 
 static void begin_figures(cli_report *report, const figure *figures, cli_column *columns)
 {
@@ -96,6 +100,7 @@ static void summarise_points(const probe_job *job)
             {"mean m", "mean", "%.4f", tally->mean},
             {"lowest m", "min", "%.4f", tally->lowest},
             {"highest m", "max", "%.4f", tally->highest},
+            {"at s", "max_time", "%.7g", ob_times_seconds(times, tally->highest_index)},
             job->setup.hull ? pitch : folded,
             job->setup.hull ? roll : (figure){0},
         };
@@ -149,63 +154,91 @@ static void describe_run(const probe_job *job, double variance, long folded)
     const ob_hull_params *hull = job->setup.hull;
     json_t *root = cli_report_json(job->call->report);
     json_object_update_new(
-        root,
-        json_pack("{ss ss ss si sf sI so so so so}", "probe", probe_kind(job), "synthesis",
-                  ob_synthesis_names[job->chosen->synthesis], "precision",
-                  ob_precision_names[job->call->run.precision], "times",
-                  job->call->scenario->time.count, "duration", job->duration, "waves",
-                  (json_int_t)job->waves.count, "hs_realised", ob_json_number(4 * sqrt(variance)),
-                  "hs_scatter", ob_json_number(job->duration > 0 ? job->scatter : NAN), "folded",
-                  hull ? json_null() : json_integer(folded), "file",
-                  ob_json_text(job->chosen->output)));
+        root, json_pack("{ss ss ss si sf sI so so so so}", "probe", probe_kind(job), "synthesis",
+                        ob_wave_source_names[job->plan.source], "precision",
+                        ob_precision_names[job->call->run.precision], "times",
+                        job->call->scenario->time.count, "duration", job->duration, "waves",
+                        (json_int_t)job->plan.waves.count, "hs_realised",
+                        ob_json_number(4 * sqrt(variance)), "hs_scatter",
+                        ob_json_number(job->duration > 0 ? job->scatter : NAN), "folded",
+                        hull ? json_null() : json_integer(folded), "file",
+                        ob_json_text(job->chosen->output)));
     if (hull)
         json_object_set_new(root, "hull",
-                            json_pack("{sf sf sf sf sf}", "length", hull->length, "beam",
-                                      hull->beam, "heading", hull->heading, "damping",
+                            json_pack("{ss sf sf sf sf sf}", "model",
+                                      ob_hull_model_names[hull->model], "length", hull->length,
+                                      "beam", hull->beam, "heading", hull->heading, "damping",
                                       hull->damping, "step_hz", hull->step_hz));
 }
 
-/* Crossings between two samples go uncounted, and a spectrum of the series would be aliased. */
-static void advise_on_step(const probe_job *job, double variance)
+static void describe_regular_wave(const probe_job *job)
 {
-    const ob_times *times = &job->call->scenario->time;
-    if (!times->is_range || times->count < 2)
+    const ob_component *first = job->plan.waves.items;
+    const double k = hypot(first->kx, first->ky), length = 2 * M_PI / k;
+    const double limit = ob_breaking_height(length, job->plan.params->depth);
+    const double *given = job->chosen->probes.regular.values;
+    json_object_set_new(cli_report_json(job->call->report), "regular",
+                        json_pack("{sf sf sf sf sf}", "height", given[0], "period", given[1],
+                                  "wavelength", length, "speed", first->omega / k,
+                                  "breaking_height", limit));
+    cli_report_line(job->call->report,
+                    "\nThe wave is %.6g m long and travels at %.6g m/s. At that length it would "
+                    "break at a height of %.3g m.",
+                    length, first->omega / k, limit);
+}
+
+static void describe_sea(const probe_job *job, double variance)
+{
+    cli_report *report = job->call->report;
+    const ob_probe_plan *plan = &job->plan;
+    const ob_design_params *design = &plan->design;
+    const bool is_second = design->theory == OB_THEORY_SECOND_ORDER;
+    const bool is_stretched = is_second || design->theory == OB_THEORY_LINEAR;
+    const size_t paired = ob_paired_count(design, &plan->waves);
+    json_object_update_new(
+        cli_report_json(report),
+        json_pack("{ss ss? so so sI sb}", "theory", ob_theory_names[design->theory], "stretching",
+                  is_stretched ? ob_stretching_names[design->stretching] : NULL, "record_length",
+                  ob_json_number(job->setup.period > 0 ? job->setup.period : NAN), "pair_cutoff",
+                  ob_json_number(is_second ? design->cutoff : NAN), "paired_waves",
+                  (json_int_t)paired, "transformed",
+                  job->exact.sampler && ob_sampler_transforms(job->exact.sampler)));
+    if (plan->source == OB_FROM_REGULAR) {
+        describe_regular_wave(job);
         return;
-    double second_moment = 0;
-    for (size_t i = 0; i < job->waves.count; i++)
-        second_moment += pow(job->waves.items[i].amplitude * job->waves.items[i].omega, 2) / 2;
-    const double period = second_moment > 0 ? 2 * M_PI * sqrt(variance / second_moment) : INFINITY;
-    if (job->duration / (times->count - 1) > period / LEAST_SAMPLES_A_PERIOD)
-        ob_warn(job->call->warnings,
-                "the samples lie too far apart for waves of %.3g s, so Tz is too long and crests "
-                "are missed: give --time a step under %.2g s",
-                period, 0.95 * period / LEAST_SAMPLES_A_PERIOD);
+    }
+    cli_report_line(report, "\nThe sea has %zu waves, with an Hs of %.4f m over all places.",
+                    plan->waves.count, 4 * sqrt(variance));
+    if (is_second && isfinite(design->cutoff))
+        cli_report_line(report, "Of those, the %zu up to %.4g rad/s take part in the second order.",
+                        paired, design->cutoff);
+    if (job->chosen->probes.current.count > 0)
+        cli_report_line(report, "On the current, its periods are those seen at a fixed point.");
 }
 
 void probe_summarise(const probe_job *job)
 {
     cli_report *report = job->call->report;
-    const double variance = ob_components_variance(&job->waves);
+    const double variance = ob_components_variance(&job->plan.waves);
     long folded = 0;
     for (size_t i = 0; i < job->setup.site_count; i++)
         folded += job->tallies[i].folded;
     describe_run(job, variance, folded);
     summarise_points(job);
     summarise_cheap_models(job, variance);
-    cli_report_line(report, "\nThe sea has %zu waves, with an Hs of %.4f m over all places.",
-                    job->waves.count, 4 * sqrt(variance));
-    if (job->duration > 0)
+    describe_sea(job, variance);
+    if (job->duration > 0 && !isnan(job->scatter))
         cli_report_line(report,
                         "Its Hs at one point over %g s scatters by about %.1f %% between seeds%s.",
                         job->duration, 100 * job->scatter,
-                        job->chosen->synthesis == OB_SYNTHESIS_TILES
+                        job->plan.source == OB_FROM_TILES
                             ? "; tiles hold fewer frequencies than --synthesis record"
                             : "");
     if (probe_sample_count(job) > MOST_SCREEN_ROWS && !job->chosen->output &&
         !cli_table_has_csv(report))
         cli_report_line(report, "--csv FILE or -o FILE.h5 keeps the %zu samples.",
                         probe_sample_count(job));
-    advise_on_step(job, variance);
+    probe_advise_on_series(job, variance);
     if (folded > 0)
         ob_warn(job->call->warnings,
                 "the surface folds over at %ld of %zu samples, where it has no single height: see "

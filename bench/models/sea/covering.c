@@ -36,7 +36,7 @@ const char *const sea_features[FEATURE_COUNT + 1] = {
     [FIXED_AMPLITUDES] = "fixed amplitudes", "64-bit seeds", "split bands", "overlapping bands",
     [DIRECT_SUM] = "direct sums", "the staged plan", "the local plan", "the fused plan's GPU shape",
     [FUSED_CPU] = "the fused plan's CPU shape", "fp16", "fp32", "fp64",
-    [FIRST_PART] = "the surface", "point queries", "ensembles", "probes",
+    [FIRST_PART] = "the surface", "point queries", "ensembles", "probes", "design seas",
 };
 // clang-format on
 
@@ -177,6 +177,9 @@ const model_covering_case sea_covering[] = {
     {"sea-probe", CHOPPY "--kernel-shape cpu --with probe", NULL},
     {"sea-probe-gpu", CHOPPY "--kernel-shape gpu --with probe --waves gerstner --steepness 0.3",
      NULL},
+    {"sea-design", CHOPPY "--kernel-shape cpu --with design", NULL},
+    {"sea-design-gpu", "--n 32 --kernel-shape gpu --with design --spreading isotropic --hs 3 " SEA,
+     NULL},
     {"sea-long-lines", "--n 64 --kernel-shape gpu " SEA, &long_lines},
     {"sea-three-stages", "--n 128 --kernel-shape gpu " SEA, &three_stages},
     {"sea-cpu-spilled", "--n 128 --kernel-shape cpu --max-local-bytes 64 " SEA, NULL},
@@ -195,7 +198,7 @@ const model_covering_case sea_covering[] = {
      NULL},
     {"sea-fp64",
      CHOPPY "--precision fp64 --kernel-shape cpu --waves fft,sines --spreading mitsuyasu --with "
-            "surface,probe",
+            "surface,probe,design",
      NULL},
     {0},
 };

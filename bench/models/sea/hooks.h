@@ -5,6 +5,7 @@
 #include "models/sea/pipeline/variant.h"
 #include "params/surface_options.h"
 #include "reference/sea/reference.h"
+#include "sea/probe/setup.h"
 
 /* options.c */
 typedef struct {
@@ -69,7 +70,8 @@ typedef struct {
     ob_sea *sea; /* NULL for probes in a record alone */
     ob_run run;
     check_rows *rows;
-    const ob_surface_config *used; /* for a self-test: only its fields and interpolation */
+    const ob_surface_config *used;     /* for a self-test: only its fields and interpolation */
+    const ob_instrument_setup *probes; /* for a self-test: only its theory and hull */
 } part_check;
 
 /* `parts` has a bit for each to run. */
@@ -78,6 +80,7 @@ ob_status surface_checks_run(const part_check *job, ob_error *error);
 ob_status point_checks_run(const part_check *job, ob_error *error);
 ob_status ensemble_checks_run(const part_check *job, ob_error *error);
 ob_status probe_checks_run(const part_check *job, ob_error *error);
+ob_status design_checks_run(const part_check *job, ob_error *error);
 
 /* self_test.c */
 ob_status sea_self_test_case(const model_case *current, ob_error *error);

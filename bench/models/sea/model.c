@@ -15,7 +15,7 @@ enum { FLOOR_BYTES_A_SAMPLE = 44 };
 
 enum { MAX_VARIANTS = OB_PLAN_COUNT + MAX_PEERS + 1 };
 
-const char *const sea_part_names[] = {"surface", "points", "ensemble", "probe", NULL};
+const char *const sea_part_names[] = {"surface", "points", "ensemble", "probe", "design", NULL};
 
 void sea_case_init(sea_case *sea, const ob_sea_params *params, const ob_times *times)
 {
@@ -71,7 +71,8 @@ model_variant sea_variant(const ob_sea_params *params, ob_sea_config *config)
 ob_status sea_check_parts(const part_check *job, unsigned parts, ob_error *error)
 {
     static ob_status (*const checks[PART_COUNT])(const part_check *, ob_error *) = {
-        surface_checks_run, point_checks_run, ensemble_checks_run, probe_checks_run};
+        surface_checks_run, point_checks_run, ensemble_checks_run, probe_checks_run,
+        design_checks_run};
     for (int part = 0; part < PART_COUNT; part++)
         if (parts >> part & 1)
             OB_TRY(checks[part](job, error));
@@ -151,7 +152,8 @@ static void limit_time(const cli_call *call, sea_case *sea)
 {
     const ob_times *times = sea->current.times;
     const double omega = ref_omega_max(&sea->params, sea->params.cascades - 1);
-    sea->current.latest = ob_tolerance_latest_seconds(omega, sea->parts >> PART_PROBE & 1);
+    sea->current.latest =
+        ob_tolerance_latest_seconds(omega, sea->parts & (1U << PART_PROBE | 1U << PART_DESIGN));
     double farthest = 0;
     for (int i = 0; i < times->count; i++)
         farthest = fmax(farthest, fabs(ob_times_seconds(times, i)));

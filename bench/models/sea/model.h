@@ -4,6 +4,7 @@
 
 #include "harness/model.h"
 #include "pipeline/pipeline.h"
+#include "sea/probe/setup.h"
 #include "sea/surface/surface.h"
 
 extern const model sea_model;
@@ -15,7 +16,14 @@ extern const model sea_model;
 #define STAGE_FIELDS "fields"
 
 /* The kernels that build on a sea. Each is a stage of its own, which `verify --with` adds. */
-typedef enum { PART_SURFACE, PART_POINTS, PART_ENSEMBLE, PART_PROBE, PART_COUNT } sea_part;
+typedef enum {
+    PART_SURFACE,
+    PART_POINTS,
+    PART_ENSEMBLE,
+    PART_PROBE,
+    PART_DESIGN,
+    PART_COUNT
+} sea_part;
 
 /* Ends in NULL. */
 extern const char *const sea_part_names[PART_COUNT + 1];
@@ -73,7 +81,7 @@ ob_status surface_self_test(ob_device *device, const ob_sea_params *params, ob_s
                             const ob_surface_config *used, ob_error *error);
 
 /* Likewise for the kernels that sum waves at probes, which are the same for every sea. */
-ob_status probe_self_test(const cli_call *call, ob_device *device, ob_error *error);
+ob_status probe_self_test(const cli_call *call, const ob_instrument_setup *used, ob_error *error);
 
 /* m2, over all cascades of a dump that has been written. */
 double sea_dumped_variance(const sea_case *sea);

@@ -29,8 +29,8 @@ static const kind kinds[] = {
     {.names = {"gauge_height", "gauge_disp_x", "gauge_disp_y", "gauge_normal_x", "gauge_normal_y",
                "gauge_normal_z", [OB_PROBE_FOLDED] = "gauge_folded"}},
     {.names = {"buoy_height", "buoy_disp_x", "buoy_disp_y", "buoy_normal_x", "buoy_normal_y",
-               "buoy_normal_z", "velocity_x", "velocity_y", "velocity_z", "pressure",
-               "buoy_folded"},
+               "buoy_normal_z", "velocity_x", "velocity_y", "velocity_z", "pressure", "buoy_folded",
+               "acceleration_x", "acceleration_y", "acceleration_z", "buoy_wet"},
      .follow = true},
     {.names = {"heave", "pitch", "roll"}, .is_hull = true},
     {.names = {"record_height", "record_disp_x", "record_disp_y"},
@@ -182,7 +182,8 @@ static double floor_of(const checker *s, int field)
 
 static void record(checker *s, int field, ob_tolerance tolerance)
 {
-    const bool is_of_size_one = field == OB_PROBE_FOLDED || field == OB_PROBE_NORMAL_Z;
+    const bool is_of_size_one =
+        field == OB_PROBE_FOLDED || field == OB_PROBE_WET || field == OB_PROBE_NORMAL_Z;
     tolerance.rms_floor = fmax(tolerance.rms_floor, is_of_size_one ? 1 : floor_of(s, field));
     const bool is_normal = field >= OB_PROBE_NORMAL_X && field <= OB_PROBE_NORMAL_Z;
     double *actual = s->actual[field];
@@ -228,7 +229,7 @@ static ob_status check_kind(checker *s)
     OB_TRY(list_waves(s));
     const ob_instrument_setup setup = {s->job->device, s->job->params,
                                        &s->job->run,   s->sites,
-                                       SITES,          s->kind->is_hull ? &hull : NULL};
+                                       SITES,          .hull = s->kind->is_hull ? &hull : NULL};
     OB_TRY(ob_instrument_open(&setup, &s->waves, &s->instrument, s->error));
     s->nudge = (is_double(s) ? 1e-12 : 0x1p-21) * excursion(s);
     for (int i = 0; i < OB_COUNT(s->hulls) && s->kind->is_hull; i++) {

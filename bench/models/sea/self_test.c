@@ -59,9 +59,12 @@ ob_status surface_self_test(ob_device *device, const ob_sea_params *params, ob_s
     return test_parts(job, 1U << PART_SURFACE, error);
 }
 
-ob_status probe_self_test(const cli_call *call, ob_device *device, ob_error *error)
+ob_status probe_self_test(const cli_call *call, const ob_instrument_setup *used, ob_error *error)
 {
     const ob_sea_params params = ob_sea_params_default();
-    return test_parts((part_check){device, &params, &odd_time, .run = call->run}, 1U << PART_PROBE,
-                      error);
+    const bool is_choppy = used->design.theory == OB_THEORY_CHOPPY &&
+                           !(used->hull && used->hull->model == OB_HULL_WATERPLANE);
+    return test_parts(
+        (part_check){used->device, &params, &odd_time, .run = call->run, .probes = used},
+        1U << (is_choppy ? PART_PROBE : PART_DESIGN), error);
 }

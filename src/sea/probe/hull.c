@@ -1,6 +1,7 @@
 #include "sea/probe/hull.h"
 
 #include "core/memory.h"
+#include "sea/probe/selection.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -21,7 +22,7 @@ typedef struct {
 } step;
 
 struct ob_hulls {
-    ob_sampler *sampler;
+    ob_sampler *samplers[AXES]; /* five points need only the first */
     ob_hull_params params;
     size_t count;
     ob_site *sites;
@@ -36,35 +37,90 @@ struct ob_hulls {
     double *heights;
 };
 
-static ob_status build(ob_hulls *hulls, const ob_site *moorings, ob_error *error)
+static ob_status feel_five_points(ob_hulls *hulls, ob_instrument_setup setup,
+                                  const ob_components *list, ob_components *felt, ob_error *error)
 {
-    const size_t sites = HULL_POINTS * hulls->count;
-    hulls->capacity = MOST_HEIGHTS / sites + 1;
-    OB_TRY(OB_ALLOCATE(hulls->sites, sites, error));
-    OB_TRY(OB_ALLOCATE(hulls->states, hulls->count, error));
-    OB_TRY(OB_ALLOCATE(hulls->targets, hulls->count, error));
-    OB_TRY(OB_ALLOCATE(hulls->steps, hulls->capacity, error));
-    OB_TRY(OB_ALLOCATE(hulls->ticks, hulls->capacity, error));
-    OB_TRY(OB_ALLOCATE(hulls->heights, hulls->capacity * sites, error));
     const ob_hull_params *hull = &hulls->params;
     const double ahead[HULL_POINTS] = {[BOW] = hull->length / 2, [STERN] = -hull->length / 2};
     const double aport[HULL_POINTS] = {[PORT] = hull->beam / 2, [STARBOARD] = -hull->beam / 2};
     const double east = sin(hull->heading * DEGREE), north = cos(hull->heading * DEGREE);
-    for (size_t i = 0; i < sites; i++) {
+    setup.site_count *= HULL_POINTS;
+    OB_TRY(OB_ALLOCATE(hulls->sites, setup.site_count, error));
+    for (size_t i = 0; i < setup.site_count; i++) {
         const size_t point = i % HULL_POINTS;
-        hulls->sites[i] =
-            (ob_site){moorings[i / HULL_POINTS].probe, ahead[point] * east - aport[point] * north,
-                      ahead[point] * north + aport[point] * east};
+        hulls->sites[i] = (ob_site){setup.sites[i / HULL_POINTS].probe,
+                                    ahead[point] * east - aport[point] * north,
+                                    ahead[point] * north + aport[point] * east};
+    }
+    setup.sites = hulls->sites;
+    OB_TRY(ob_select_felt(setup.params, list, hull, felt, error));
+    return ob_sampler_create(&setup, felt, OB_READ_HEIGHTS, &hulls->samplers[0], error);
+}
+
+/* What a line of 2 x radians keeps of a wave's height, or of its slope. */
+static double kept_share(double x, bool of_slope)
+{
+    if (!of_slope)
+        return x == 0 ? 1 : sin(x) / x;
+    if (fabs(x) > 0.5)
+        return 3 * (sin(x) - x * cos(x)) / (x * x * x);
+    double sum = 1;
+    for (int n = 7; n > 0; n--)
+        sum = 1 - sum * x * x / (2 * n * (2 * n + 3));
+    return sum;
+}
+
+/* The plane's two slopes and its height are each the height of a linear sea: the same waves, with
+ * other amplitudes, and for a slope a quarter of a turn ahead. */
+static ob_status feel_waterplane(ob_hulls *hulls, ob_instrument_setup setup,
+                                 const ob_components *list, ob_components *felt, ob_error *error)
+{
+    const ob_hull_params *hull = &hulls->params;
+    const double east = sin(hull->heading * DEGREE), north = cos(hull->heading * DEGREE);
+    setup.design.theory = OB_THEORY_LINEAR;
+    OB_TRY(ob_components_allocate(list->count, felt, error));
+    for (int axis = 0; axis < AXES; axis++) {
+        for (size_t i = 0; i < list->count; i++) {
+            ob_component *wave = &felt->items[i];
+            *wave = list->items[i];
+            const double k[AXES] = {wave->kx * east + wave->ky * north,
+                                    wave->ky * east - wave->kx * north, 1};
+            wave->amplitude *= k[axis] *
+                               kept_share(k[FORWARD] * hull->length / 2, axis == FORWARD) *
+                               kept_share(k[TO_PORT] * hull->beam / 2, axis == TO_PORT);
+            wave->phase += axis == VERTICAL ? 0 : M_PI_2;
+        }
+        OB_TRY(ob_sampler_create(&setup, felt, OB_READ_HEIGHTS, &hulls->samplers[axis], error));
     }
     return OB_OK;
 }
 
-ob_status ob_hulls_create(ob_sampler *sampler, const ob_hull_params *params,
-                          const ob_site *moorings, size_t count, ob_hulls **hulls, ob_error *error)
+static ob_status build(ob_hulls *hulls, const ob_instrument_setup *setup, const ob_components *list,
+                       ob_components *felt, ob_error *error)
+{
+    hulls->capacity = MOST_HEIGHTS / (HULL_POINTS * hulls->count) + 1;
+    OB_TRY(OB_ALLOCATE(hulls->states, hulls->count, error));
+    OB_TRY(OB_ALLOCATE(hulls->targets, hulls->count, error));
+    OB_TRY(OB_ALLOCATE(hulls->steps, hulls->capacity, error));
+    OB_TRY(OB_ALLOCATE(hulls->ticks, hulls->capacity, error));
+    OB_TRY(OB_ALLOCATE(hulls->heights, hulls->capacity * HULL_POINTS * hulls->count, error));
+    switch (hulls->params.model) {
+    case OB_HULL_FIVE_POINT:
+        break;
+    case OB_HULL_WATERPLANE:
+        return feel_waterplane(hulls, *setup, list, felt, error);
+    }
+    return feel_five_points(hulls, *setup, list, felt, error);
+}
+
+ob_status ob_hulls_create(const ob_instrument_setup *setup, const ob_components *list,
+                          ob_hulls **hulls, ob_error *error)
 {
     OB_TRY(OB_ALLOCATE(*hulls, 1, error));
-    **hulls = (ob_hulls){.sampler = sampler, .params = *params, .count = count};
-    const ob_status status = build(*hulls, moorings, error);
+    **hulls = (ob_hulls){.params = *setup->hull, .count = setup->site_count};
+    ob_components felt = {0};
+    const ob_status status = build(*hulls, setup, list, &felt, error);
+    ob_components_free(&felt);
     if (status != OB_OK)
         ob_hulls_destroy(hulls);
     return status;
@@ -74,6 +130,8 @@ void ob_hulls_destroy(ob_hulls **hulls)
 {
     if (!*hulls)
         return;
+    for (int axis = 0; axis < AXES; axis++)
+        ob_sampler_destroy(&(*hulls)->samplers[axis]);
     free((*hulls)->sites);
     free((*hulls)->states);
     free((*hulls)->targets);
@@ -84,13 +142,29 @@ void ob_hulls_destroy(ob_hulls **hulls)
     *hulls = NULL;
 }
 
-static pose target_of(const ob_hull_params *hull, const double h[HULL_POINTS])
+size_t ob_hulls_block_times(const ob_hulls *hulls)
 {
-    const double rise = (h[BOW] - h[STERN]) / hull->length;
-    const double tilt = (h[PORT] - h[STARBOARD]) / hull->beam;
+    return ob_sampler_block_times(hulls->samplers[0]);
+}
+
+static pose pose_on_plane(double height, double rise, double tilt)
+{
     const double size = sqrt(rise * rise + tilt * tilt + 1);
-    return (pose){(h[CENTRE] + h[BOW] + h[STERN] + h[PORT] + h[STARBOARD]) / HULL_POINTS,
-                  {-rise / size, -tilt / size, 1 / size}};
+    return (pose){height, {-rise / size, -tilt / size, 1 / size}};
+}
+
+/* Of one hull at one of the queued steps, which together make `sample`. */
+static pose target_of(const ob_hulls *hulls, size_t sample)
+{
+    const ob_hull_params *hull = &hulls->params;
+    if (hull->model == OB_HULL_WATERPLANE) {
+        const size_t plane = hulls->queued * hulls->count;
+        const double *h = hulls->heights + sample;
+        return pose_on_plane(h[VERTICAL * plane], h[FORWARD * plane], h[TO_PORT * plane]);
+    }
+    const double *h = hulls->heights + HULL_POINTS * sample;
+    return pose_on_plane((h[CENTRE] + h[BOW] + h[STERN] + h[PORT] + h[STARBOARD]) / HULL_POINTS,
+                         (h[BOW] - h[STERN]) / hull->length, (h[PORT] - h[STARBOARD]) / hull->beam);
 }
 
 static pose mix(pose a, pose b, double share)
@@ -128,15 +202,14 @@ typedef struct {
 
 static ob_status take_steps(ob_hulls *hulls, output to, ob_error *error)
 {
-    const ob_samples samples = {hulls->sites, HULL_POINTS * hulls->count, hulls->ticks,
-                                hulls->queued};
-    OB_TRY(ob_sampler_query(hulls->sampler, &samples, hulls->heights, error));
+    for (int axis = 0; axis < AXES && hulls->samplers[axis]; axis++)
+        OB_TRY(ob_sampler_read(hulls->samplers[axis], hulls->ticks, hulls->queued,
+                               hulls->heights + axis * hulls->queued * hulls->count, error));
     const size_t plane = to.times * hulls->count;
     for (size_t i = 0; i < hulls->queued * hulls->count; i++) {
         const step *taken = &hulls->steps[i / hulls->count];
         const size_t hull = i % hulls->count;
-        follow(hulls, hull, target_of(&hulls->params, hulls->heights + HULL_POINTS * i),
-               taken->seconds);
+        follow(hulls, hull, target_of(hulls, i), taken->seconds);
         if (taken->reported == UNREPORTED)
             continue;
         const pose *state = &hulls->states[hull];

@@ -58,7 +58,7 @@ typedef BUNDLED(uint) probe_angle;
 #endif
 
 typedef struct {
-    probe_real kx, ky, amplitude;
+    probe_real kx, ky, amplitude, omega;
     probe_real reach;           /* Q/k */
     probe_angle rate, fraction; /* of the phase in a tick; `fraction` is the next 32 bits in fp32 */
 } probe_wave;

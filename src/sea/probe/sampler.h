@@ -1,34 +1,28 @@
-/* Exact sums over a list of waves at points and times, on a device: docs/models/probe.md. */
+/* Sums over a list of waves at points and times, on a device: docs/models/probe.md and
+ * docs/models/design-seas.md. */
 #pragma once
 
-#include "params/probe.h"
-#include "sea/components.h"
+#include "sea/probe/setup.h"
 
 typedef struct ob_sampler ob_sampler;
 
-/* A probe, moved by an arm that is added once its own position is reduced modulo the tile. */
-typedef struct {
-    ob_probe probe;
-    double arm_x, arm_y; /* m */
-} ob_site;
+typedef enum {
+    OB_READ_PROBES,  /* the theory's ob_probe_fields */
+    OB_READ_HEIGHTS, /* the height alone: under `choppy`, that of a point query */
+} ob_reading;
 
-/* Every site at every time. The times may come in any order. */
-typedef struct {
-    const ob_site *sites;
-    size_t site_count;
-    const int64_t *ticks;
-    size_t time_count;
-} ob_samples;
-
-/* Of `run`, the precision and the shape count. Copies the waves; borrows the device. */
-ob_status ob_sampler_create(ob_device *device, const ob_sea_params *params, const ob_run *run,
-                            const ob_components *list, ob_sampler **sampler, ob_error *error);
+/* Copies the setup, whose hull plays no part, and the waves. */
+ob_status ob_sampler_create(const ob_instrument_setup *setup, const ob_components *list,
+                            ob_reading reading, ob_sampler **sampler, ob_error *error);
 void ob_sampler_destroy(ob_sampler **sampler);
 
-/* `values` is [ob_probe_field][time][site]. A value does not depend on what else is asked. */
-ob_status ob_sampler_read(ob_sampler *sampler, const ob_samples *samples, double *values,
-                          ob_error *error);
+/* How many times a read should have. */
+size_t ob_sampler_block_times(const ob_sampler *sampler);
 
-/* The heights of point queries, [time][site]. */
-ob_status ob_sampler_query(ob_sampler *sampler, const ob_samples *samples, double *heights,
-                           ob_error *error);
+/* Whether it reads series that were transformed in time, instead of summing at each sample. */
+bool ob_sampler_transforms(const ob_sampler *sampler);
+
+/* `values` is [field][time][site]. The times may come in any order, and a value does not depend on
+ * which others are asked. */
+ob_status ob_sampler_read(ob_sampler *sampler, const int64_t *ticks, size_t times, double *values,
+                          ob_error *error);

@@ -1,6 +1,6 @@
 #include "sea/probe/tables.h"
 
-#include "sea/probe/layout.h"
+#include "sea/probe/terms.h"
 
 #include <math.h>
 
@@ -16,17 +16,18 @@ enum {
 
 static size_t member_bytes(const ob_wave_tables *tables)
 {
-    return tables->bundles * tables->width * (tables->is_double ? sizeof(double) : sizeof(float));
+    return tables->bundles * tables->width * ob_tables_real_bytes(tables);
 }
 
 size_t ob_tables_wave_bytes(const ob_wave_tables *tables)
 {
-    return WAVE_MEMBERS * member_bytes(tables);
+    return (ob_tables_are_choppy(tables) ? (int)WAVE_MEMBERS : (int)TERM_MEMBERS) *
+           member_bytes(tables);
 }
 
 size_t ob_tables_arrival_bytes(const ob_wave_tables *tables)
 {
-    return ARRIVAL_MEMBERS * member_bytes(tables);
+    return (ob_tables_are_choppy(tables) ? ARRIVAL_MEMBERS : 1) * member_bytes(tables);
 }
 
 /* One wave's members within a table. */
@@ -38,6 +39,8 @@ typedef struct {
 
 static row row_of(const ob_wave_tables *tables, void *table, int members, size_t wave)
 {
+    if (!ob_tables_are_choppy(tables))
+        return (row){table, wave, tables->bundles * tables->width, tables->is_double};
     const size_t width = (size_t)tables->width, place = wave & (width - 1);
     return (row){table, (wave - place) * members + place, width, tables->is_double};
 }
@@ -62,18 +65,51 @@ static void put_angle(row to, size_t member, double turns)
             (uint32_t)(uint64_t)(turns * 0x1p32);
 }
 
+static void put_rate(row to, size_t member, const ob_component *wave)
+{
+    const double turns_a_tick = wave->omega / (2 * M_PI) / OB_TICKS_PER_SECOND;
+    put_angle(to, member, turns_a_tick);
+    put_angle(to, member + 1, turns_a_tick * 0x1p32);
+}
+
+static void put_choppy_wave(const ob_component *wave, row to)
+{
+    put_real(to, WAVE(kx), wave->kx / M_PI);
+    put_real(to, WAVE(ky), wave->ky / M_PI);
+    put_real(to, WAVE(amplitude), wave->amplitude);
+    put_real(to, WAVE(omega), wave->omega);
+    put_real(to, WAVE(reach), wave->steepness * M_PI / hypot(wave->kx, wave->ky));
+    put_rate(to, WAVE(rate), wave);
+}
+
+static void put_term(const ob_wave_tables *tables, size_t place, row to)
+{
+    const ob_component *wave = &tables->list.items[place];
+    double members[TERM_MEMBERS] = {0};
+    ob_term_members(&tables->setup, wave, place, members);
+    for (int member = TERM_KX; member <= TERM_EXCESS && !to.is_double; member += 2) {
+        /* Volatile, because gcc 12 can vectorise the rounding away. */
+        const volatile float rounded = (float)members[member];
+        members[member + 1] = members[member] - rounded;
+    }
+    for (int member = 0; member < TERM_RATE; member++)
+        put_real(to, member, members[member]);
+    put_rate(to, TERM_RATE, wave);
+}
+
+static bool is_empty(const ob_component *wave)
+{
+    return wave->kx == 0 && wave->ky == 0;
+}
+
 void ob_tables_fill_waves(const ob_wave_tables *tables, void *waves)
 {
     for (size_t i = 0; i < tables->list.count; i++) {
-        const ob_component *wave = &tables->list.items[i];
         const row to = row_of(tables, waves, WAVE_MEMBERS, i);
-        const double turns_a_tick = wave->omega / (2 * M_PI) / OB_TICKS_PER_SECOND;
-        put_real(to, WAVE(kx), wave->kx / M_PI);
-        put_real(to, WAVE(ky), wave->ky / M_PI);
-        put_real(to, WAVE(amplitude), wave->amplitude);
-        put_real(to, WAVE(reach), wave->steepness * M_PI / hypot(wave->kx, wave->ky));
-        put_angle(to, WAVE(rate), turns_a_tick);
-        put_angle(to, WAVE(fraction), turns_a_tick * 0x1p32);
+        if (ob_tables_are_choppy(tables))
+            put_choppy_wave(&tables->list.items[i], to);
+        else if (!is_empty(&tables->list.items[i]))
+            put_term(tables, i, to);
     }
 }
 
@@ -90,10 +126,10 @@ static void put_flow(const ob_sea_params *params, const ob_component *wave, doub
              OB_WATER_DENSITY * params->gravity * decay * (2 - above_bed) / (2 - column));
 }
 
-void ob_tables_fill_arrivals(const ob_wave_tables *tables, const ob_site *site, int64_t epoch,
-                             void *arrivals)
+static void fill_site(const ob_wave_tables *tables, const ob_site *site, int64_t epoch,
+                      void *arrivals)
 {
-    const ob_sea_params *params = &tables->params;
+    const ob_sea_params *params = tables->setup.params;
     const double seconds = ldexp((double)epoch, OB_EPOCH_BITS) / OB_TICKS_PER_SECOND;
     const double z = fmin(fmax(site->probe.z, -params->depth), 0);
     /* The first place is for waves of no cascade. */
@@ -110,6 +146,16 @@ void ob_tables_fill_arrivals(const ob_wave_tables *tables, const ob_site *site, 
         const double phase = wave->kx * x[place] + wave->ky * y[place] + wave->phase;
         const double elapsed = wave->omega / (2 * M_PI) * seconds;
         put_angle(to, ARRIVAL(phase), phase / (2 * M_PI) - (elapsed - floor(elapsed)));
-        put_flow(params, wave, z, to);
+        if (ob_tables_are_choppy(tables))
+            put_flow(params, wave, z, to);
     }
+}
+
+void ob_tables_fill_arrivals(const ob_wave_tables *tables, size_t first, size_t count,
+                             int64_t epoch, void *arrivals)
+{
+    const size_t bytes = ob_tables_arrival_bytes(tables);
+#pragma omp parallel for if (count > 8)
+    for (size_t i = 0; i < count; i++)
+        fill_site(tables, &tables->setup.sites[first + i], epoch, (char *)arrivals + i * bytes);
 }

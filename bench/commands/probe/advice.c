@@ -1,0 +1,77 @@
+/* Warnings that the series, or the way in which they were asked for, call for. */
+#include "commands/probe/job.h"
+#include "scenario/entries.h"
+#include "scenario/keys.h"
+
+#include <math.h>
+
+enum { LEAST_SAMPLES_A_PERIOD = 4, LEAST_PERIODS_FOR_A_MEAN = 20 };
+
+#define MOST_MEAN_OVER_HS 0.02
+
+void probe_advise_on_options(const probe_job *job)
+{
+    const ob_entries *entries = job->call->scenario->entries;
+    const bool is_regular = job->plan.source == OB_FROM_REGULAR;
+    for (int i = 0; i < entries->count && (is_regular || job->plan.source == OB_FROM_COMPONENTS);
+         i++) {
+        const ob_entry *entry = &entries->items[i];
+        if (entry->layer == OB_LAYER_OPTIONS && ob_key_is_wave(entry->key) &&
+            !(is_regular && entry->key == ob_key_find("from")))
+            ob_warn(job->call->warnings, "--%s: has no effect with --%s", entry->key->name,
+                    ob_wave_source_names[job->plan.source]);
+    }
+}
+
+static double mean_period(const ob_components *waves, double variance)
+{
+    double second_moment = 0;
+    for (size_t i = 0; i < waves->count; i++)
+        second_moment += pow(waves->items[i].amplitude * waves->items[i].omega, 2) / 2;
+    return second_moment > 0 ? 2 * M_PI * sqrt(variance / second_moment) : INFINITY;
+}
+
+/* Crossings between two samples go uncounted, and a spectrum of the series would be aliased. */
+static void advise_on_step(const probe_job *job, double period)
+{
+    const ob_times *times = &job->call->scenario->time;
+    if (times->is_range && times->count > 1 &&
+        job->duration / (times->count - 1) > period / LEAST_SAMPLES_A_PERIOD)
+        ob_warn(job->call->warnings,
+                "the samples lie too far apart for waves of %.3g s, so Tz is too long and crests "
+                "are missed: give --time a step under %.2g s",
+                period, 0.95 * period / LEAST_SAMPLES_A_PERIOD);
+}
+
+/* Whoever named `choppy` has chosen it. */
+static void advise_on_theory(const probe_job *job, double hs, double period)
+{
+    if (job->chosen->probes.theory != OB_NOT_CHOSEN || job->setup.hull)
+        return;
+    bool has_level = false;
+    double mean = 0;
+    for (size_t i = 0; i < job->setup.site_count; i++) {
+        has_level |= job->sites[i].probe.z != 0;
+        mean += job->tallies[i].mean / (double)job->setup.site_count;
+    }
+    const char *wanted = job->plan.source == OB_FROM_REGULAR ? "stream" : "second-order";
+    if (has_level)
+        ob_warn(job->call->warnings,
+                "under the default --theory choppy, velocity and pressure do not belong to the "
+                "height, and go on in the air: for loads use --theory linear or %s",
+                wanted);
+    const double periods = job->duration / period;
+    if (fmin(periods, job->call->scenario->time.count / 50.0) >= LEAST_PERIODS_FOR_A_MEAN &&
+        job->plan.params->choppiness > 0 && mean < -MOST_MEAN_OVER_HS * hs)
+        ob_warn(job->call->warnings,
+                "the mean level is %.2g m, because the default --theory choppy draws the water "
+                "towards the crests: for crest heights use --theory %s, whose mean is 0",
+                mean, wanted);
+}
+
+void probe_advise_on_series(const probe_job *job, double variance)
+{
+    const double period = mean_period(&job->plan.waves, variance);
+    advise_on_step(job, period);
+    advise_on_theory(job, 4 * sqrt(variance), period);
+}
