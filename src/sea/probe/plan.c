@@ -100,8 +100,8 @@ static ob_status read_source(ob_probe_plan *plan, double duration, const ob_warn
         return read_given_source(plan, error);
     const char *needs_record = !isnan(chosen->record_length) ? "--record-length"
                                : chosen->current.count > 0   ? "--current"
-                               : is_long_crested(params)     ? "--spreading none"
-                                                             : NULL;
+                               : is_long_crested(params) ? "a long-crested sea (--spreading none)"
+                                                         : NULL;
     const bool is_usually_tiles = plan->design.theory == OB_THEORY_CHOPPY && !needs_record;
     if (chosen_or(chosen->synthesis, is_usually_tiles ? OB_SYNTHESIS_TILES : OB_SYNTHESIS_RECORD) ==
         OB_SYNTHESIS_TILES) {
