@@ -83,17 +83,20 @@ static bool stands_by_number(ob_span line, const char *unit)
     return true;
 }
 
-/* The date may stand in the cell before the time of day. */
+/* Beside a time of day, the date may stand in any other cell; the nearest before it comes first. */
 static ob_iso_time moment_in(const ob_cells *cells, int column)
 {
     char text[128];
     snprintf(text, sizeof text, "%.*s", OB_SPAN_ARGS(cells->cell[column]));
-    const ob_iso_time whole = ob_iso_time_parse(text);
-    if (whole.seconds != OB_NO_TIME || column == 0 || !strchr(text, ':'))
-        return whole;
-    snprintf(text, sizeof text, "%.*s %.*s", OB_SPAN_ARGS(cells->cell[column - 1]),
-             OB_SPAN_ARGS(cells->cell[column]));
-    return ob_iso_time_parse(text);
+    ob_iso_time moment = ob_iso_time_parse(text);
+    const int others = strchr(text, ':') ? cells->kept - 1 : 0;
+    for (int back = 1; back <= others && moment.seconds == OB_NO_TIME; back++) {
+        const ob_span date = cells->cell[(column - back + cells->kept) % cells->kept];
+        snprintf(text, sizeof text, "%.*s %.*s", OB_SPAN_ARGS(date),
+                 OB_SPAN_ARGS(cells->cell[column]));
+        moment = ob_iso_time_parse(text);
+    }
+    return moment;
 }
 
 static bool has_date(const ob_cells *cells)
@@ -126,7 +129,7 @@ static ob_status read_time(ob_table *table, reading *in, double *time, ob_error 
     if (!in->has_dates || now.seconds == OB_NO_TIME)
         return OB_FAIL_AT(&table->at, error,
                           "the time is '%.*s'; give every time in s, or every time as a date such "
-                          "as 2024-03-31T12:00:00",
+                          "as 2024-03-31T12:00:00, with its year first",
                           OB_SPAN_ARGS(cell));
     if (now.has_zone != in->start.has_zone)
         return OB_FAIL_AT(&table->at, error, "give a time zone with every time or with none");

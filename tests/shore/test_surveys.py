@@ -87,6 +87,8 @@ class SurveyTest(CoastTest):
         self.write("word.asc", esri(BED).replace("0.25", "O.25"))
         self.write("nowhere.asc", esri(BED).replace("431000", "n/a"))
         self.write("more.asc", esri(BED) + "1 2 3 4\n")
+        self.write("dash.asc", esri(BED).replace("0.25", "\u22120.25"))
+        self.write("marks.xyz", "0,5;1;-1,5\n2,5;1;-1.200,5\n0,5;3;0,5\n2,5;3;1,5\n")
         for name, *fragments in [
             (self.translate("wgs.tif", "-a_srs", "EPSG:4326"), "in degrees", "gdalwarp -t_srs"),
             ("lonlat.asc", "look like degrees", "--cell 0.01,0.01"),
@@ -95,6 +97,8 @@ class SurveyTest(CoastTest):
             (self.netcdf(BED, [("y", [0, 1, 3], "m"), ("x", X, "m")]), "y is not evenly spaced"),
             ("word.asc", "line 7", "O.25"),
             ("nowhere.asc", "line 3", "xllcorner"),
+            ("dash.asc", "line 7", "no plain number"),
+            ("marks.xyz", "line 2", "-1.200,5"),
             ("more.asc", "16 values"),
         ]:
             self.assert_refused([*DUMP, "--bed", name], name, *fragments)

@@ -63,6 +63,8 @@ TEST(text_from_a_page_or_a_spreadsheet_reads_like_plain_text)
                                    "in.txt:5: the density must be a finite number, not '2\u00B7'; "
                                    "its character 2 is not ASCII"});
     fixture_refuses_text(
+        (refusal){"f (\u0440\u0430\u0434/\u0441),S\n0.1,3\n0.2,3\n", "unknown name or unit"});
+    fixture_refuses_text(
         (refusal){"note,f,S\na,0.1,3\n\"b,0.2,3\nc\",0.3,2\n", "in.txt:3: a quote is not closed"});
 }
 

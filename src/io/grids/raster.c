@@ -1,8 +1,8 @@
 /* GeoTIFF, ESRI ASCII and gridded XYZ. */
 #include "core/memory.h"
 #include "io/grids/gdal.h"
+#include "io/text/cells.h"
 #include "io/text/file.h"
-#include "io/text/lines.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -84,6 +84,7 @@ static ob_status read_band(void *band, ob_grid_file *grid, ob_error *error)
 typedef struct {
     bool is_xyz;
     size_t numbers, rows; /* below the header */
+    bool is_ragged;
 } text_count;
 
 /* GDAL knows neither a typeset minus nor Fortran's 1D3. */
@@ -101,7 +102,7 @@ static ob_status count_numbers(ob_cursor *cursor, text_count *count, ob_error *e
 {
     while (ob_cursor_next_line(cursor)) {
         double value = 0;
-        cursor->comma_separates = count->is_xyz;
+        cursor->comma_separates = count->is_xyz && ob_cells_of(cursor->line).separator == ',';
         if (ob_span_is_comment(ob_cursor_peek(cursor), "#/"))
             continue;
         if (count->rows == 0 && !ob_cursor_peek_number(cursor, &value)) {
@@ -115,7 +116,7 @@ static ob_status count_numbers(ob_cursor *cursor, text_count *count, ob_error *e
         if (ob_span_has(cursor->line, "(") || ob_span_has(cursor->line, "\""))
             return OB_FAIL(error, OB_BAD_INPUT,
                            "line %d has brackets or quotes; write bare numbers", cursor->number);
-        count->rows++;
+        const size_t above = count->numbers;
         for (int column = 0; !ob_span_empty(ob_cursor_peek(cursor)); column++) {
             const ob_span word = ob_cursor_word(cursor);
             if (is_plain_number(word))
@@ -124,6 +125,7 @@ static ob_status count_numbers(ob_cursor *cursor, text_count *count, ob_error *e
                 return OB_FAIL(error, OB_BAD_INPUT, "line %d has '%.*s', which is no plain number",
                                cursor->number, OB_SPAN_ARGS(word));
         }
+        count->is_ragged |= (count->numbers - above) * count->rows++ != above;
     }
     return OB_OK;
 }
@@ -151,7 +153,7 @@ static ob_status check_text(void *dataset, const char *path, const ob_grid_file 
         return OB_FAIL(error, OB_BAD_INPUT,
                        "it has %zu values for a grid of %d columns and %d rows; give each cell one",
                        found, grid->nx, grid->ny);
-    if (count.is_xyz && count.rows > 0 && count.numbers % count.rows != 0)
+    if (count.is_xyz && count.is_ragged)
         return OB_FAIL(error, OB_BAD_INPUT,
                        "its lines differ in their count of numbers; give each x, y and z, with "
                        "decimal points");

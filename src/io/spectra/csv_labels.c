@@ -65,6 +65,14 @@ const char *ob_csv_role_help(int role)
     return help[role];
 }
 
+/* Cyrillic, Chinese and so on, in UTF-8. A unit in such letters must not pass for none. Greek
+ * symbols, punctuation and a byte-order mark mean nothing here. */
+static bool starts_foreign_letter(const char *c)
+{
+    const unsigned char lead = (unsigned char)c[0];
+    return lead >= 0xD0 && lead != 0xE2 && lead != 0xEF && ((unsigned char)c[1] & 0xC0) == 0x80;
+}
+
 static void append_key(ob_span text, char key[KEY_SIZE])
 {
     size_t length = strlen(key);
@@ -78,6 +86,8 @@ static void append_key(ob_span text, char key[KEY_SIZE])
             c += strlen("per");
         else if (ob_span_starts(rest, "_in_") || ob_span_starts(rest, " in "))
             c += strlen("in");
+        else if (starts_foreign_letter(c))
+            key[length++] = '?';
         else if (isalnum((unsigned char)*c))
             key[length++] = (char)tolower((unsigned char)*c);
     }

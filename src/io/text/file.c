@@ -51,10 +51,16 @@ void ob_text_blank_typeset_spaces(char *text)
 {
     static const char *const spaces[] = {"\u00A0", "\u2002", "\u2003", "\u2007", "\u2009",
                                          "\u200A", "\u200B", "\u200E", "\u202F"};
-    for (char *c = text; (c = strpbrk(c, "\xC2\xE2")); c++)
-        for (size_t i = 0; i < sizeof spaces / sizeof *spaces; i++)
+    char *out = text + strcspn(text, "\xC2\xE2");
+    for (const char *c = out; *c;) {
+        size_t length = 0;
+        for (size_t i = 0; (unsigned char)*c >= 0x80 && i < sizeof spaces / sizeof *spaces; i++)
             if (strncmp(c, spaces[i], strlen(spaces[i])) == 0)
-                memset(c, ' ', strlen(spaces[i]));
+                length = strlen(spaces[i]);
+        *out++ = (char)(length ? ' ' : *c);
+        c += length ? length : 1;
+    }
+    *out = '\0';
 }
 
 ob_status ob_text_file_read(const char *path, char **text, ob_error *error)

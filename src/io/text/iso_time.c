@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { FORMS_WITH_SECONDS = 3 };
+enum { FORMS_WITH_SECONDS = 4 };
 
 /* The offset from UTC in s that ends an ISO time; false if `text` is none. */
 static bool read_zone(ob_span text, int64_t *offset)
@@ -31,8 +31,9 @@ static bool read_zone(ob_span text, int64_t *offset)
 
 ob_iso_time ob_iso_time_parse(const char *text)
 {
-    static const char *const formats[] = {"%FT%T", "%F %T", "%Y%m%dT%H%M%S",
-                                          "%FT%R", "%F %R", "%F"};
+    static const char *const formats[] = {"%FT%T",         "%F %T", "%Y/%m/%d %T",
+                                          "%Y%m%dT%H%M%S", "%FT%R", "%F %R",
+                                          "%Y/%m/%d %R",   "%F",    "%Y/%m/%d"};
     const ob_iso_time none = {.seconds = OB_NO_TIME};
     if (strspn(text, "0123456789") < 4) /* 01-02-03 could be any of three days */
         return none;

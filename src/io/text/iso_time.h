@@ -9,5 +9,6 @@ typedef struct {
     bool has_zone;
 } ob_iso_time;
 
-/* All of `text`. A blank may stand for the T, and the time of day may be left out. */
+/* All of `text`. A blank may stand for the T and slashes for the hyphens, and the time of day may
+ * be left out. */
 ob_iso_time ob_iso_time_parse(const char *text);
