@@ -271,6 +271,66 @@ oceanbench_surface_describe(const oceanbench_surface *surface);
 oceanbench_status oceanbench_surface_read(oceanbench_surface *surface, double seconds,
                                           void *samples, size_t bytes, oceanbench_error *error);
 
+/* Time series at points, as `ocean-bench probe` gives them: gauges, buoys and hulls in the choppy
+ * sea, and the linear, second-order and stream-function theories with their kinematics. */
+typedef struct {
+    size_t size;
+
+    /* That command's options by name, such as {"theory", "second-order"}; a flag's value is "".
+     * NULL, or a list that ends in {NULL, NULL}. */
+    const oceanbench_setting *options;
+
+    size_t point_count;   /* up to 100,000 */
+    const double *points; /* [point][x, y, z] in m; z is the level of the kinematics */
+    size_t time_count;
+    const double *times; /* s, in any order */
+
+    /* Called on the reading thread, about once a second or more often, with how many of the times
+     * are done. Anything but 0 cancels the read. May be NULL. The handle keeps both. */
+    int (*progress)(void *context, size_t done, size_t total);
+    void *progress_context;
+
+    /* NULL, or a sea whose present state, h0, queue and precision serve instead of the params'. It
+     * may change or go once the probes are made. */
+    oceanbench_sea *sea;
+} oceanbench_probe_request;
+
+#define OCEANBENCH_PROBE_REQUEST(...)                                                              \
+    (&(oceanbench_probe_request){.size = sizeof(oceanbench_probe_request), __VA_ARGS__})
+
+/* The names of those options, counted from 0; NULL past the last. */
+const char *oceanbench_probe_option(int index);
+
+/* Owned by its handle. Later versions add members, and columns, at the end. */
+typedef struct {
+    int column_count;
+    const oceanbench_column *columns;
+    size_t time_count, point_count;
+    size_t waves;        /* in the sea's list */
+    const double *times; /* s, rounded to 2^-20 s */
+    oceanbench_precision precision;
+    const char *device, *theory;
+} oceanbench_probes_description;
+
+typedef struct oceanbench_probes oceanbench_probes;
+
+/* Makes the waves and compiles the kernels. The params' `fields` and `halves` play no part, and
+ * their sea may be long-crested. After a failure `*probes` is NULL. */
+oceanbench_status oceanbench_probes_create(const oceanbench_params *params,
+                                           const oceanbench_probe_request *request,
+                                           oceanbench_probes **probes, oceanbench_error *error);
+
+/* Clears the handle. A NULL pointer or handle is ignored. */
+void oceanbench_probes_destroy(oceanbench_probes **probes);
+
+/* NULL for NULL probes. */
+const oceanbench_probes_description *oceanbench_probes_describe(const oceanbench_probes *probes);
+
+/* Computes the series into `values`, [column][time][point], of exactly `bytes` in the description's
+ * precision. After OCEANBENCH_CANCELLED they are incomplete, and may be read again. */
+oceanbench_status oceanbench_probes_read(oceanbench_probes *probes, void *values, size_t bytes,
+                                         oceanbench_error *error);
+
 /* One field of a frame against the values that it should have, both [cascade][sample]. */
 typedef struct {
     size_t size;

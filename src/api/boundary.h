@@ -36,6 +36,10 @@ typedef struct {
 
 ob_status ob_api_load_state(const oceanbench_params *params, ob_api_state *state, ob_error *error);
 
+/* Also one that no grid can hold. */
+ob_status ob_api_load_any_state(const oceanbench_params *params, ob_api_state *state,
+                                ob_error *error);
+
 /* The present state under the settings of `params`. */
 ob_status ob_api_update_state(const oceanbench_params *params, const ob_api_state *present,
                               bool has_given_h0, ob_api_state *next, ob_error *error);

@@ -25,6 +25,8 @@ static inline bool ob_api_is_double(const oceanbench_sea *sea)
     return sea->description.info.precision == OCEANBENCH_FP64;
 }
 
+ob_status ob_api_open_device(const oceanbench_params *params, ob_device **device, ob_error *error);
+
 /* Notes that the sea holds the frame at that time. */
 void ob_api_note_frame(oceanbench_sea *sea, int64_t ticks);
 ob_status ob_api_require_frame(const oceanbench_sea *sea, ob_error *error);

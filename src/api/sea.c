@@ -17,7 +17,7 @@ static ob_status resolve(const oceanbench_params *given, char *text, size_t size
     oceanbench_params params;
     ob_api_state state = {0};
     OB_TRY(ob_api_copy_params(given, &params, error));
-    OB_TRY(ob_api_load_state(&params, &state, error));
+    OB_TRY(ob_api_load_any_state(&params, &state, error));
     const size_t needed = strlen(state.text) + 1;
     if (needed <= size)
         memcpy(text, state.text, needed);
@@ -34,8 +34,10 @@ oceanbench_status oceanbench_resolve(const oceanbench_params *params, char *text
     return ob_api_result(resolve(params, text, size, &cause), &cause, error);
 }
 
-static ob_status open_device(const oceanbench_params *params, ob_device **device, ob_error *error)
+ob_status ob_api_open_device(const oceanbench_params *params, ob_device **device, ob_error *error)
 {
+    if (params->queue && params->device)
+        return OB_FAIL(error, OB_BAD_INPUT, "a queue has its own device; leave device NULL");
     if (params->queue)
         return ob_device_adopt(params->queue, device, error);
     return ob_device_open(&(ob_device_params){.choice = params->device}, device, error);
@@ -51,10 +53,8 @@ static ob_status build(const oceanbench_params *given, oceanbench_sea *sea, ob_e
         return OB_FAIL(error, OB_BAD_INPUT, "fields is %#x; set the bit 1 << field for each field",
                        params.fields);
     const unsigned fields = params.fields ? params.fields : OB_API_ALL_FIELDS;
-    if (params.queue && params.device)
-        return OB_FAIL(error, OB_BAD_INPUT, "a queue has its own device; leave device NULL");
     OB_TRY(ob_api_load_state(&params, &sea->state, error));
-    OB_TRY(open_device(&params, &sea->device, error));
+    OB_TRY(ob_api_open_device(&params, &sea->device, error));
     const ob_sea_config config = {
         .run = {.plan = OB_PLAN_FUSED,
                 .precision = params.precision == OCEANBENCH_FP64 ? OB_FP64 : OB_FP32,

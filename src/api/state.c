@@ -90,6 +90,13 @@ ob_status ob_api_load_state(const oceanbench_params *params, ob_api_state *state
                 error);
 }
 
+ob_status ob_api_load_any_state(const oceanbench_params *params, ob_api_state *state,
+                                ob_error *error)
+{
+    const ob_scenario_request request = {.source = params->scenario, .allow_long_crested = true};
+    return load((loading){params, request, &state->scenario, &state->text}, error);
+}
+
 static ob_status copy_values(const double *values, int count, double **copy, ob_error *error)
 {
     if (count == 0)

@@ -24,12 +24,8 @@ static ob_status advise_on_grid(const probe_job *job, ob_sea *sea, ob_error *err
 
 static ob_status list_modes(probe_job *job, ob_error *error)
 {
-    /* Only h0 is wanted, and the staged plan is the quickest to build. */
-    const ob_sea_config config = {.run = {.plan = OB_PLAN_STAGED,
-                                          .precision = job->call->run.precision,
-                                          .layout = OB_LAYOUT_MINIMAL}};
     ob_sea *sea = NULL;
-    OB_TRY(ob_sea_create(job->setup.device, job->plan.params, &config, &sea, error));
+    OB_TRY(ob_probe_plan_create_sea(&job->plan, job->setup.device, job->call->run.precision, &sea, error));
     ob_status status = advise_on_grid(job, sea, error);
     if (status == OB_OK)
         status = ob_probe_plan_waves(&job->plan, sea, job->call->warnings, error);

@@ -142,6 +142,12 @@ void ob_hulls_destroy(ob_hulls **hulls)
     *hulls = NULL;
 }
 
+void ob_hulls_restart(ob_hulls *hulls)
+{
+    hulls->has_started = false;
+    hulls->queued = 0;
+}
+
 size_t ob_hulls_block_times(const ob_hulls *hulls)
 {
     return ob_sampler_block_times(hulls->samplers[0]);

@@ -11,6 +11,7 @@ ob_status ob_hulls_create(const ob_instrument_setup *setup, const ob_components 
                           ob_hulls **hulls, ob_error *error);
 void ob_hulls_destroy(ob_hulls **hulls);
 
+void ob_hulls_restart(ob_hulls *hulls);
 size_t ob_hulls_block_times(const ob_hulls *hulls);
 
 /* Steps or spins up to each time in turn. `values` is [ob_hull_field][time][hull]. */

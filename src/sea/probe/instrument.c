@@ -4,16 +4,11 @@
 
 enum { PARALLEL_VALUES = 1 << 18 };
 
-const ob_field_info *ob_instrument_fields(const ob_instrument_setup *setup, int *count)
-{
-    *count = setup->hull ? OB_HULL_FIELD_COUNT : ob_probe_field_count(setup->design.theory);
-    return setup->hull ? ob_hull_fields : ob_probe_fields;
-}
-
 ob_status ob_instrument_open(const ob_instrument_setup *setup, const ob_components *list,
                              ob_instrument *instrument, ob_error *error)
 {
-    instrument->fields = ob_instrument_fields(setup, &instrument->field_count);
+    instrument->fields = setup->hull ? ob_hull_fields : ob_probe_fields;
+    instrument->field_count = setup->hull ? OB_HULL_FIELD_COUNT : ob_probe_field_count(setup->design.theory);
     instrument->site_count = setup->site_count;
     if (setup->hull) {
         OB_TRY(ob_hulls_create(setup, list, &instrument->hulls, error));
@@ -29,6 +24,12 @@ void ob_instrument_close(ob_instrument *instrument)
 {
     ob_hulls_destroy(&instrument->hulls);
     ob_sampler_destroy(&instrument->sampler);
+}
+
+void ob_instrument_restart(ob_instrument *instrument)
+{
+    if (instrument->hulls)
+        ob_hulls_restart(instrument->hulls);
 }
 
 ob_status ob_instrument_read(ob_instrument *instrument, const int64_t *ticks, size_t times,

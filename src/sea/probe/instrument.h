@@ -7,19 +7,19 @@
 typedef struct {
     ob_sampler *sampler; /* either this */
     ob_hulls *hulls;     /* or these */
-    const ob_field_info *fields;
+    const ob_field_info *fields; /* the first is the height or the heave */
     int field_count;
     size_t site_count;
     size_t block_times; /* how many times a read should have */
 } ob_instrument;
 
-/* The fields of such an instrument, of which the first is the height or the heave. */
-const ob_field_info *ob_instrument_fields(const ob_instrument_setup *setup, int *count);
-
 /* Copies the setup. A hull picks from `list` the waves that it feels. */
 ob_status ob_instrument_open(const ob_instrument_setup *setup, const ob_components *list,
                              ob_instrument *instrument, ob_error *error);
 void ob_instrument_close(ob_instrument *instrument);
+
+/* Makes hulls forget their motion so far. */
+void ob_instrument_restart(ob_instrument *instrument);
 
 /* `values` is [field][time][site]. */
 ob_status ob_instrument_read(ob_instrument *instrument, const int64_t *ticks, size_t times,

@@ -34,6 +34,9 @@ ob_status ob_probe_plan_read(const ob_probe_settings *chosen, const ob_sea_param
 /* Whether the waves are the modes of a sea on a device. */
 bool ob_probe_plan_needs_sea(const ob_probe_plan *plan);
 
+/* Such a sea, for its h0 alone. */
+ob_status ob_probe_plan_create_sea(const ob_probe_plan *plan, ob_device *device, ob_precision precision, ob_sea **sea, ob_error *error);
+
 /* Makes the waves; `sea` may be NULL unless they need it. After a change of the params' seed it may
  * be called again. Free the plan even after a failure. */
 ob_status ob_probe_plan_waves(ob_probe_plan *plan, ob_sea *sea, const ob_warnings *warnings,

@@ -7,6 +7,14 @@
 
 #define DEGREE (M_PI / 180)
 
+ob_status ob_probe_plan_create_sea(const ob_probe_plan *plan, ob_device *device, ob_precision precision, ob_sea **sea, ob_error *error)
+{
+    /* The staged plan is the quickest to build. */
+    const ob_sea_config config = {
+        .run = {.plan = OB_PLAN_STAGED, .precision = precision, .layout = OB_LAYOUT_MINIMAL}};
+    return ob_sea_create(device, plan->params, &config, sea, error);
+}
+
 static ob_status list_given(ob_probe_plan *plan, ob_listed_wave *waves, size_t count,
                             ob_error *error)
 {
