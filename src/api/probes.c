@@ -78,9 +78,9 @@ static ob_status copy_points(const making *job, ob_error *error)
 {
     const size_t count = job->request.point_count;
     const double *points = job->request.points;
-    if (count == 0 || count > OB_MAX_POINTS)
+    if (count == 0 || count > OB_MAX_PROBES)
         return OB_FAIL(error, OB_BAD_INPUT, "there are %zu points; give 1 to %d", count,
-                       OB_MAX_POINTS);
+                       OB_MAX_PROBES);
     OB_API_REQUIRE(points, error);
     for (size_t i = 0; i < 3 * count; i++)
         if (!(fabs(points[i]) <= OB_MAX_COORDINATE))
@@ -124,7 +124,8 @@ static ob_status take_sea(making *job, ob_error *error)
                        "the request's sea has its own state and device; leave those params NULL");
     if (!sea)
         OB_TRY(ob_api_load_any_state(params, &job->state, error));
-    const oceanbench_precision precision = sea ? sea->description.info.precision : params->precision;
+    const oceanbench_precision precision =
+        sea ? sea->description.info.precision : params->precision;
     OB_TRY(ob_api_check_precision(precision, error));
     job->probes->params = (sea ? sea->state : job->state).scenario->sea;
     job->probes->run.precision = precision == OCEANBENCH_FP64 ? OB_FP64 : OB_FP32;
@@ -193,8 +194,8 @@ static ob_status build(void *context, ob_error *error)
     OB_TRY(copy_points(job, error));
     OB_TRY(copy_times(job, &duration, error));
     OB_TRY(take_sea(job, error));
-    OB_TRY(
-        ob_probe_plan_read(&job->chosen, &probes->params, duration, warnings, &probes->plan, error));
+    OB_TRY(ob_probe_plan_read(&job->chosen, &probes->params, duration, warnings, &probes->plan,
+                              error));
     OB_TRY(list_waves(job, warnings, error));
     ob_probe_plan_advise(&probes->plan, probes->sites, request->point_count, warnings);
     ob_instrument_setup setup = {.device = probes->device,

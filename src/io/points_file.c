@@ -23,10 +23,10 @@ static ob_status add_point(ob_point_list *list, const double xyz[AXES], ob_error
         if (fabs(xyz[axis]) > OB_MAX_COORDINATE)
             return OB_FAIL(error, OB_BAD_INPUT, "%s = %g m is too far; stay within %g m of 0",
                            axis_names[axis][0], xyz[axis], OB_MAX_COORDINATE);
-    if (list->count == OB_MAX_POINTS)
-        return OB_FAIL(error, OB_BAD_INPUT, "too many points; give up to %d", OB_MAX_POINTS);
+    if (list->count == OB_MAX_PROBES)
+        return OB_FAIL(error, OB_BAD_INPUT, "too many points; give up to %d", OB_MAX_PROBES);
     if (!list->xyz)
-        OB_TRY(OB_ALLOCATE(list->xyz, OB_MAX_POINTS, error));
+        OB_TRY(OB_ALLOCATE(list->xyz, OB_MAX_PROBES, error));
     memcpy(list->xyz[list->count++], xyz, sizeof *list->xyz);
     return OB_OK;
 }

@@ -5,7 +5,7 @@
 
 #include <stddef.h>
 
-enum { OB_MAX_POINTS = 100000 };
+enum { OB_MAX_PROBES = 100000 };
 
 /* Of a coordinate, in m. A double still holds 1e-7 m there. */
 #define OB_MAX_COORDINATE 1e9

@@ -51,7 +51,11 @@ def main(folder):
     figures = [
         ("linear, 30 hours over 3", long / short, 15),
         ("second order, one point, s", best(folder, *second, "--at", "0,0,-5"), 10),
-        ("second order, 100 points, s", best(folder, *second, "--points", "points.csv"), many_limit),
+        (
+            "second order, 100 points, s",
+            best(folder, *second, "--points", "points.csv"),
+            many_limit,
+        ),
     ]
     for name, value, limit in figures:
         print(f"{name}: {value:.2f} (limit {limit})")

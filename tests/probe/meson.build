@@ -1,11 +1,15 @@
-foreach name : ['lists']
+foreach name : ['lists', 'series']
   test('probe-' + name, with_device,
     args: executable('test_' + name, 'test_' + name + '.c',
       link_with: surface_fixture, dependencies: surface_test_deps),
     suite: ['probe', 'device'], kwargs: device_test)
 endforeach
 
-foreach name : ['direct_sums', 'probe', 'probe_buoy']
+test('probe-library', with_device,
+  args: executable('test_library', 'test_library.c', dependencies: [test_dep, oceanbench_dep]),
+  suite: ['probe', 'library', 'device'], kwargs: device_test)
+
+foreach name : ['design', 'direct_sums', 'probe', 'probe_buoy']
   test(name, with_device, args: [system_python.full_path(), files('test_@0@.py'.format(name))],
     suite: ['probe', 'device'], kwargs: device_test)
 endforeach
@@ -14,3 +18,6 @@ test('component_files',
   executable('test_component_files', 'test_component_files.c', link_with: spectra_fixture,
     dependencies: test_dep),
   suite: 'input', kwargs: host_test)
+
+benchmark('design_speed', python, args: [files('design_speed.py'), ocean_bench], suite: 'probe',
+  timeout: 0)

@@ -40,10 +40,8 @@ class Records(DesignTest):
             self.assertTrue(self.summary["transformed"])
             for name, values in window.items():
                 np.testing.assert_array_equal(values, whole[name][1200:2001], name)
-            instant = self.probe(theory, *RECORD, *points, "--time", 4500)
-            for name, values in instant.items():
-                limit = 5e-6 * rms(whole[name])
-                np.testing.assert_allclose(values[0], whole[name][1200], rtol=0, atol=limit)
+            for name, values in self.probe(theory, *RECORD, *points, "--time", 300).items():
+                np.testing.assert_array_equal(values[0], whole[name][1200], name)
 
     def test_a_written_list_reads_as_the_same_sea(self):
         words = ["--depth", 60, *at((10, -20, -3)), "--time", "0:600:0.5"]
@@ -76,7 +74,9 @@ class Flow(DesignTest):
     def test_it_has_no_divergence_and_its_acceleration_is_its_rate(self):
         step = 0.25
         centre = np.array([5, 3, -16])
-        points = at(centre, *(centre + sign * step * axis for axis in np.eye(3) for sign in [1, -1]))
+        points = at(
+            centre, *(centre + sign * step * axis for axis in np.eye(3) for sign in [1, -1])
+        )
         words = [*RECORD, *points, "--current", "1.5,50", "--time", "0:60:0.03125"]
         sea = self.probe("second-order", *words)
         stretches = []
@@ -127,7 +127,9 @@ class Flow(DesignTest):
             sea = self.probe("linear", *words, "--time", "0,10")
             k = 2 * np.pi / self.summary["regular"]["wavelength"]
             self.assertAlmostEqual(np.sqrt(G * k) + k * speed, 2 * np.pi / 10, delta=1e-12)
-            np.testing.assert_allclose([sea["height"], sea["velocity_x"] / 4 / speed * 2], 0.5, 1e-5)
+            np.testing.assert_allclose(
+                [sea["height"], sea["velocity_x"] / 4 / speed * 2], 0.5, 1e-5
+            )
         against = ["--theory", "linear", "--current", "2,270", "--at", "0,0"]
         self.assert_refused(["probe", *against, "--regular", "0.1,5"], "against it")
         self.assertIn("blocks", self.warnings(*against, *RECORD))

@@ -44,7 +44,8 @@ TEST(a_regular_wave_is_stokess)
     for (int time = 0; time < TIMES; time++) {
         const double phase = k * points[1][0] - omega * times[time];
         ASSERT_NEAR(values[second][time][1], k * a * a / 2 * cos(2 * phase), 1e-7);
-        ASSERT_NEAR(values[east][time][0], a * omega * exp(-5 * k) * cos(omega * times[time]), 1e-6);
+        ASSERT_NEAR(values[east][time][0], a * omega * exp(-5 * k) * cos(omega * times[time]),
+                    1e-6);
         ck_assert(values[east][time][1] == 0 && values[column_of(probes, "wet")][time][1] == 0);
     }
     ck_assert_str_eq(oceanbench_probes_describe(probes)->columns[east].units, "m s-1");
@@ -100,8 +101,10 @@ TEST(bad_requests_are_refused)
     const struct {
         oceanbench_setting option;
         const char *cause;
-    } cases[] = {{{"theory", "stokes"}, "--theory: "}, {{"hs", "3"}, "settings"},
-                 {{"follow", "false"}, "no value"},    {{"theory", "stream"}, "--regular"},
+    } cases[] = {{{"theory", "stokes"}, "--theory: "},
+                 {{"hs", "3"}, "settings"},
+                 {{"follow", "false"}, "no value"},
+                 {{"theory", "stream"}, "--regular"},
                  {{"components", "none.Comp"}, "none.Comp"}};
     oceanbench_probes *probes = NULL;
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

@@ -25,7 +25,8 @@ static ob_status advise_on_grid(const probe_job *job, ob_sea *sea, ob_error *err
 static ob_status list_modes(probe_job *job, ob_error *error)
 {
     ob_sea *sea = NULL;
-    OB_TRY(ob_probe_plan_create_sea(&job->plan, job->setup.device, job->call->run.precision, &sea, error));
+    OB_TRY(ob_probe_plan_create_sea(&job->plan, job->setup.device, job->call->run.precision, &sea,
+                                    error));
     ob_status status = advise_on_grid(job, sea, error);
     if (status == OB_OK)
         status = ob_probe_plan_waves(&job->plan, sea, job->call->warnings, error);

@@ -8,6 +8,7 @@
 
 /* The work of a wave, a pair, and a layer's cell in one pass, in waves of `choppy`. */
 enum { WAVE_TERMS = 3, PAIR_TERMS = 6, CELL_TERMS = 2, LAYER_TERMS = 16 };
+enum { MOMENT_TERMS = 1 << 29 };
 enum { MOST_LEVELS = 96, LEAST_CELLS = 64, CELLS_A_PERIOD = 4, MOST_PLACES = 1 << 24 };
 
 /* In standard deviations. The surface is further out for 7 samples in a million. */
@@ -140,9 +141,13 @@ size_t ob_series_capacity(const ob_wave_tables *tables)
     return sites > 0 ? ob_least(sites, tables->setup.site_count) : 1;
 }
 
-static bool is_quicker(const ob_wave_tables *binned, double summed_terms)
+/* The two ways differ by rounding. So that a window has the very bits of the whole, the transform
+ * is also taken where it is the slower but takes only a moment. */
+static bool is_worthwhile(const ob_wave_tables *binned, double summed_terms)
 {
     const ob_instrument_setup *setup = &binned->setup;
+    if (ob_series_terms(&binned->shape) * (double)setup->site_count < MOMENT_TERMS)
+        return true;
     double times = (double)setup->time_count;
     if (ob_series_capacity(binned) < setup->site_count)
         times = fmin(times, OB_LARGE_BLOCK_SAMPLES / (double)setup->site_count);
@@ -186,7 +191,7 @@ ob_status ob_arrange(const ob_components *list, bool with_flow, ob_wave_tables *
     if (tables->setup.period > 0 && !tables->setup.stream)
         OB_TRY(shape_series(list, tables, &binned.shape, error));
     binned.terms = LAYER_TERMS * (1 + binned.shape.levels);
-    if (binned.shape.cells > 0 && (!can_sum || is_quicker(&binned, tables->terms))) {
+    if (binned.shape.cells > 0 && (!can_sum || is_worthwhile(&binned, tables->terms))) {
         *tables = binned;
         OB_TRY(allocate_places(tables, binned_places(&tables->shape), error));
         return place_by_bin(list, tables, &tables->shape, tables->list.items, error);

@@ -8,7 +8,8 @@ ob_status ob_instrument_open(const ob_instrument_setup *setup, const ob_componen
                              ob_instrument *instrument, ob_error *error)
 {
     instrument->fields = setup->hull ? ob_hull_fields : ob_probe_fields;
-    instrument->field_count = setup->hull ? OB_HULL_FIELD_COUNT : ob_probe_field_count(setup->design.theory);
+    instrument->field_count =
+        setup->hull ? OB_HULL_FIELD_COUNT : ob_probe_field_count(setup->design.theory);
     instrument->site_count = setup->site_count;
     if (setup->hull) {
         OB_TRY(ob_hulls_create(setup, list, &instrument->hulls, error));

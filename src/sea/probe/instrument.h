@@ -5,8 +5,8 @@
 
 /* Start from a zeroed one, and close it even after a failure. */
 typedef struct {
-    ob_sampler *sampler; /* either this */
-    ob_hulls *hulls;     /* or these */
+    ob_sampler *sampler;         /* either this */
+    ob_hulls *hulls;             /* or these */
     const ob_field_info *fields; /* the first is the height or the heave */
     int field_count;
     size_t site_count;

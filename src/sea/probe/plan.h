@@ -35,7 +35,8 @@ ob_status ob_probe_plan_read(const ob_probe_settings *chosen, const ob_sea_param
 bool ob_probe_plan_needs_sea(const ob_probe_plan *plan);
 
 /* Such a sea, for its h0 alone. */
-ob_status ob_probe_plan_create_sea(const ob_probe_plan *plan, ob_device *device, ob_precision precision, ob_sea **sea, ob_error *error);
+ob_status ob_probe_plan_create_sea(const ob_probe_plan *plan, ob_device *device,
+                                   ob_precision precision, ob_sea **sea, ob_error *error);
 
 /* Makes the waves; `sea` may be NULL unless they need it. After a change of the params' seed it may
  * be called again. Free the plan even after a failure. */

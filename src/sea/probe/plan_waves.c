@@ -7,7 +7,8 @@
 
 #define DEGREE (M_PI / 180)
 
-ob_status ob_probe_plan_create_sea(const ob_probe_plan *plan, ob_device *device, ob_precision precision, ob_sea **sea, ob_error *error)
+ob_status ob_probe_plan_create_sea(const ob_probe_plan *plan, ob_device *device,
+                                   ob_precision precision, ob_sea **sea, ob_error *error)
 {
     /* The staged plan is the quickest to build. */
     const ob_sea_config config = {
