@@ -1,5 +1,6 @@
-/* High-radix Stockham for CPUs. One work-item transforms eight neighbouring lines, one in each
- * element of a vector, so there is no barrier and no shuffle inside the transform.
+/* A high-radix transform for CPUs. One work-item transforms eight neighbouring lines, one in each
+ * element of a vector, so there is no barrier and no shuffle inside the transform. Its first stage
+ * takes the input in any order, so the others can work in place, and in half of Stockham's cache.
  * Needs BUNDLE = 8, N, RADIX, LAST_RADIX, STAGES, SCRATCH_COUNT and SPILLS. */
 #include "fft/butterfly.cl"
 
@@ -13,38 +14,63 @@
 #define DECLARE_SCRATCH(name) __local cplx name[SCRATCH_COUNT]
 #endif
 
-INLINE void transform_stage(SCRATCH const cplx *in, SCRATCH cplx *out, int radix, int span,
+#define FIRST_RADIX (STAGES > 1 ? RADIX : LAST_RADIX)
+#define FIRST_BUTTERFLIES (N / FIRST_RADIX)
+
+/* Elements 4 KiB apart would compete for one set of the cache, so a gap follows every 64. */
+#define PADDED(element) ((element) + (int)((uint)(element) / 64))
+
+/* x[r] is element butterfly + r FIRST_BUTTERFLIES. The results go where the butterfly's digits,
+ * read backwards, point. */
+INLINE void begin_transform(cplx *x, uint butterfly, SCRATCH cplx *lines)
+{
+    uint first = 0;
+    UNROLL
+    for (int stage = STAGES - 1; stage > 0; stage--) {
+        const uint radix = stage == STAGES - 1 ? LAST_RADIX : RADIX;
+        first = first * radix + butterfly % radix;
+        butterfly /= radix;
+    }
+    stockham_butterfly(x, FIRST_RADIX, 1, 0, 0);
+    UNROLL
+    for (int r = 0; r < FIRST_RADIX; r++)
+        (lines + PADDED(first * FIRST_RADIX))[r] = x[r];
+}
+
+/* Joins `radix` neighbouring transforms of length `span`. */
+INLINE void join_transforms(SCRATCH cplx *block, int radix, int span,
                             __global const real2 *twiddles)
 {
     ROLLED
-    for (int butterfly = 0; butterfly < N / radix; butterfly++) {
-        const int position = butterfly & (span - 1);
+    for (int position = 0; position < span; position++) {
+        SCRATCH cplx *const own = block + PADDED(position);
         cplx x[16];
         UNROLL
-        for (int r = 0; r < radix; r++)
-            x[r] = in[butterfly + r * (N / radix)];
+        for (int r = 0; r < RADIX; r++)
+            if (r < radix)
+                x[r] = own[PADDED(r * span)];
         stockham_butterfly(x, radix, span, position, twiddles);
         UNROLL
-        for (int r = 0; r < radix; r++)
-            out[(butterfly - position) * radix + position + r * span] = x[r];
+        for (int r = 0; r < RADIX; r++)
+            if (r < radix)
+                own[PADDED(r * span)] = x[r];
     }
 }
 
-/* Transforms the first N of the 2 N elements, and returns the half that holds the result. */
-INLINE SCRATCH cplx *transform_lines(SCRATCH cplx *lines, __global const real2 *twiddles)
+/* Leaves element i at PADDED(i). Each block is joined as soon as it can be, while it is in the
+ * nearest cache. */
+INLINE void finish_transform(SCRATCH cplx *lines, __global const real2 *twiddles)
 {
-    SCRATCH cplx *in = lines + (STAGES > 1) * N, *out = lines + (STAGES == 1) * N;
-    if (STAGES > 1)
-        transform_stage(lines, in, RADIX, 1, twiddles);
-    /* No UNROLL here: LLVM would apply it to the stage's own loop, and take seconds over that. */
-    for (int span = RADIX; span < N / LAST_RADIX; span *= RADIX) {
-        transform_stage(in, out, RADIX, span, twiddles);
-        SCRATCH cplx *const spent = in;
-        in = out;
-        out = spent;
+    ROLLED
+    for (int end = RADIX * RADIX; STAGES > 2 && end <= N; end += RADIX * RADIX) {
+        join_transforms(lines + PADDED(end - RADIX * RADIX), RADIX, RADIX, twiddles);
+        /* No UNROLL here: LLVM would apply it to the inner loop, and take seconds over that. */
+        for (int span = RADIX * RADIX; span < N / LAST_RADIX; span *= RADIX)
+            if ((end & (span * RADIX - 1)) == 0)
+                join_transforms(lines + PADDED(end - span * RADIX), RADIX, span, twiddles);
     }
-    transform_stage(in, out, LAST_RADIX, N / LAST_RADIX, twiddles);
-    return out;
+    if (STAGES > 1)
+        join_transforms(lines, LAST_RADIX, N / LAST_RADIX, twiddles);
 }
 
 /* Swaps lines with positions in an 8 x 8 block, by the three shuffles that AVX and NEON have. */

@@ -1,15 +1,28 @@
 /* High-radix Stockham for GPUs. A work-group transforms LINES lines of N points. Each work-item
- * keeps POINTS of one line in registers, point i being element item + i ITEMS, and exchanges them
- * with the others between stages. All stages have RADIX except the last, which has LAST_RADIX.
- * Needs N, POINTS, LINES, RADIX, LOG2_RADIX, LAST_RADIX, STAGES, EXCHANGE_BY_PARTS and SPILLS. */
+ * keeps POINTS of one line in registers, and exchanges them with the others between stages. All
+ * stages have RADIX except the last, which has LAST_RADIX.
+ *
+ * Point i starts as element FIRST_ITEM + i ITEMS of line FIRST_LINE, and ends as element
+ * OWN_ITEM ADJACENT + final_offset(i) of OWN_LINE. The exchanges make that change for nothing.
+ * Needs N, POINTS, LINES, RADIX, LOG2_RADIX, LAST_RADIX, STAGES, ADJACENT, LINES_APART,
+ * EXCHANGE_BY_PARTS and SPILLS. */
 #include "fft/butterfly.cl"
 
 #define ITEMS (N / POINTS)
 #define GROUP_SIZE (ITEMS * LINES)
 
-/* Lines are interleaved across work-items, so that neighbouring lines share memory sectors. */
-#define OWN_LINE ((int)get_local_id(0) % LINES)
-#define OWN_ITEM ((int)get_local_id(0) / LINES)
+/* Lines start interleaved across work-items, so that neighbouring lines share memory sectors. With
+ * LINES_APART they end one after another, so that neighbouring elements do. */
+#define FIRST_LINE ((int)((uint)get_local_id(0) % LINES))
+#define FIRST_ITEM ((int)((uint)get_local_id(0) / LINES))
+#define OWN_LINE (LINES_APART ? (int)((uint)get_local_id(0) / ITEMS) : FIRST_LINE)
+#define OWN_ITEM (LINES_APART ? (int)((uint)get_local_id(0) % ITEMS) : FIRST_ITEM)
+
+/* A work-item ends with runs of ADJACENT elements, each of which is one store. */
+INLINE int final_offset(int i)
+{
+    return i / ADJACENT * ADJACENT * ITEMS + i % ADJACENT;
+}
 
 /* Where whole numbers do not fit in local memory their parts take turns, and where those do not
  * fit either the exchange goes through the work-group's share of a global buffer. Unless the parts
@@ -21,7 +34,8 @@ typedef real exchanged;
 typedef real2 exchanged;
 #define TAKING_TURNS
 #endif
-#define EXCHANGE_COUNT ((N + N / RADIX) * LINES)
+#define LINE_LENGTH (N + N / RADIX + (LINES_APART ? RADIX / LINES : 0))
+#define EXCHANGE_COUNT (LINE_LENGTH * LINES)
 #if SPILLS
 #define EXCHANGE_SPACE TAKING_TURNS __global
 #define EXCHANGE_FENCE CLK_GLOBAL_MEM_FENCE
@@ -33,15 +47,26 @@ typedef real2 exchanged;
 #define DECLARE_EXCHANGE(name) __local exchanged name[EXCHANGE_COUNT]
 #endif
 
-/* A stage writes runs of `span` elements, RADIX runs apart. A gap after each such block, or after
- * each 128-byte row of banks if that is longer, spreads the runs over the banks. */
-INLINE int padded(int element, int span)
+/* From one element of a line to the next, and from one line to the next. */
+#define ELEMENT_STEP (LINES_APART ? 1 : LINES)
+#define LINE_STEP (LINES_APART ? LINE_LENGTH : 1)
+
+/* Where an element waits after the stage of that span, so that neither the writers nor the readers
+ * crowd into one bank. A stage writes runs of `span` elements, RADIX runs apart: a gap follows each
+ * such block, or each 128-byte row of banks if that is longer. The last stage's readers take runs,
+ * so there the elements are sorted by their place in the run. */
+INLINE int waiting_place(uint element, int span)
 {
-    const int bank_row = max(1, 128 / (int)sizeof(exchanged) / LINES);
+    const int bank_row = max(1, 128 / (int)sizeof(exchanged) / ELEMENT_STEP);
+    if (ADJACENT > 1 && span * RADIX * LAST_RADIX == N)
+        return (element % ADJACENT * ((N + min(bank_row, N / RADIX)) / ADJACENT) +
+                element / ADJACENT) *
+               ELEMENT_STEP;
     const int gap = span < bank_row ? span : 0;
-    return (element + (int)((uint)element / max(span * RADIX, bank_row)) * gap) * LINES;
+    return (element + element / max(span * RADIX, bank_row) * gap) * ELEMENT_STEP;
 }
 
+/* The host orders the last stage's twiddles to suit the runs. */
 INLINE void transform_stage(cplx *points, int radix, int span, __global const real2 *twiddles)
 {
     const int butterflies = POINTS / radix;
@@ -65,19 +90,24 @@ INLINE void transform_stage(cplx *points, int radix, int span, __global const re
 /* Sends each result to its Stockham place and fetches the next stage's inputs. */
 INLINE void exchange(exchanged *values, int span, EXCHANGE_SPACE exchanged *shared)
 {
+    const int line = span == 1 ? FIRST_LINE : OWN_LINE, item = span == 1 ? FIRST_ITEM : OWN_ITEM;
+    const bool is_last = span * RADIX * LAST_RADIX == N;
     barrier(EXCHANGE_FENCE);
     UNROLL
     for (int b = 0; b < POINTS / RADIX; b++) {
-        const int butterfly = OWN_ITEM + b * ITEMS, position = butterfly & (span - 1);
-        const int first = padded((butterfly - position) * RADIX + position, span) + OWN_LINE;
+        const int butterfly = item + b * ITEMS, position = butterfly & (span - 1);
+        const int first =
+            waiting_place((butterfly - position) * RADIX + position, span) + line * LINE_STEP;
         UNROLL
         for (int r = 0; r < RADIX; r++)
-            shared[first + r * span * LINES] = values[b + r * (POINTS / RADIX)];
+            shared[first + waiting_place(r * span, span)] = values[b + r * (POINTS / RADIX)];
     }
     barrier(EXCHANGE_FENCE);
+    const int first =
+        waiting_place(OWN_ITEM * (is_last ? ADJACENT : 1), span) + OWN_LINE * LINE_STEP;
     UNROLL
     for (int i = 0; i < POINTS; i++)
-        values[i] = shared[padded(OWN_ITEM, span) + OWN_LINE + padded(i * ITEMS, span)];
+        values[i] = shared[first + waiting_place(is_last ? final_offset(i) : i * ITEMS, span)];
 }
 
 INLINE void exchange_points(cplx *points, int span, EXCHANGE_SPACE exchanged *shared)

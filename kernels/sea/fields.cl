@@ -5,6 +5,9 @@
 #ifndef LEFT_OUT
 #define LEFT_OUT 0
 #endif
+#ifndef FP16_STORAGE
+#define FP16_STORAGE 0
+#endif
 #define STORED_FIELDS ((1 << FIELD_COUNT) - 1 - LEFT_OUT)
 
 INLINE bool is_stored(int field)

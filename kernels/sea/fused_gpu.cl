@@ -1,30 +1,35 @@
 /* The fused frame on a GPU. The planes between the two passes are stored as
  * [cascade][y/TILE][plane][n][y%TILE], so that both passes move whole memory sectors.
- * Needs ALONG_Y, which chooses the pass, TILE, LEAN and BLOCKS_AHEAD. */
+ * Needs ALONG_Y, which chooses the pass, TILE, LEAN, and BLOCKS_AHEAD or ROWS_IN_TURN. */
 #include "fft/group.cl"
 #include "sea/fused.cl"
+#include "sea/hints.cl"
 
 #define PLANE_STRIDE (COLUMNS * TILE)
 #define TILE_ROW_STRIDE (PLANES * PLANE_STRIDE)
 #define CASCADE_STRIDE ((size_t)N * PLANES * COLUMNS)
 
-/* A complex number in fp16 is moved as one word. */
-#if FP16_PLANES
-typedef uint plane_element;
-INLINE plane_element packed(cplx value)
+/* Two halves are moved as one word. */
+#if FP16_PLANES || FP16_STORAGE
+INLINE uint packed_halves(real2 values)
 {
     uint word;
-    vstore_half2(value, 0, (half *)&word);
+    vstore_half2(values, 0, (half *)&word);
     return word;
 }
-INLINE cplx unpacked(plane_element word)
+#endif
+
+#if FP16_PLANES
+typedef uint plane_element;
+#define PACKED packed_halves
+INLINE cplx unpacked(uint word)
 {
     return vload_half2(0, (const half *)&word);
 }
 #else
 typedef cplx plane_element;
-#define packed(value) (value)
-#define unpacked(value) (value)
+#define PACKED
+#define unpacked
 #endif
 
 INLINE int row_offset(uint y)
@@ -45,27 +50,9 @@ INLINE int changing_zero(int turn, const band_extents *extents)
     return LEAN ? turn * (extents->live_columns[0] >> 30) : 0;
 }
 
-/* With so few work-groups resident, a lean kernel also asks early for what will be read next.
- * Each work-item names one 128-byte line in every `stride`, starting at line `first`. */
-INLINE void fetch_ahead(__global const void *start, int bytes, int most_bytes, int first,
-                        int stride)
-{
-    UNROLL
-    for (int offset = 0; LEAN && offset < most_bytes; offset += 128 * stride) {
-        __global const char *line = (__global const char *)start + offset + 128 * first;
-        if (offset + 128 * first >= bytes)
-            continue;
-#ifdef cl_nv_pragma_unroll
-        /* NVIDIA's prefetch() does nothing. */
-        asm volatile("prefetch.global.L2 [%0];" ::"l"(line));
-#else
-        prefetch(line, 1);
-#endif
-    }
-}
-
 #if ALONG_Y
-/* For the work-group that will take this one's place. */
+/* For the work-group that will take this one's place. It pays only beside planes of halves: whole
+ * ones push it out of the cache again. */
 INLINE void fetch_columns_ahead(__global const real4 *pairs, __global const frequency *rates,
                                 __global const real *reaches, int column)
 {
@@ -85,7 +72,7 @@ fused_columns(long ticks, __global const real4 *restrict pairs,
     DECLARE_EXCHANGE(shared);
     int block = get_group_id(0);
     const int cascade = cascade_of_block(&block, &extents);
-    const int first_column = cascade * COLUMNS + block * LINES;
+    const int first_column = cascade * COLUMNS + block * LINES, n = block * LINES + OWN_LINE;
     __global const real4 *own_pairs = pairs + (size_t)first_column * N + get_local_id(0);
     const bool has_successor =
         (int)get_group_id(0) + BLOCKS_AHEAD < extents.end_block[MAX_CASCADES - 1];
@@ -100,14 +87,13 @@ fused_columns(long ticks, __global const real4 *restrict pairs,
         reach[i] = reaches[slot];
     }
 
-    planes += cascade * CASCADE_STRIDE + row_offset(OWN_ITEM) + (block * LINES + OWN_LINE) * TILE;
+    planes += cascade * CASCADE_STRIDE + row_offset(OWN_ITEM) + n * TILE;
     ROLLED
     for (int plane = 0; plane < PLANES; plane++) {
-        if (plane == max(PLANES - 2, 0) && has_successor)
+        if (FP16_PLANES && plane == PLANES - 2 && has_successor)
             fetch_columns_ahead(pairs, rates, reaches, first_column + BLOCKS_AHEAD * LINES);
         const int zero = changing_zero(plane, &extents);
-        const column_terms terms =
-            terms_of_plane(constants->terms[cascade].shares[plane], block * LINES + OWN_LINE);
+        const column_terms terms = terms_of_plane(constants->terms[cascade].shares[plane], n);
         cplx points[POINTS];
         UNROLL
         for (int i = 0; i < POINTS; i++)
@@ -116,15 +102,62 @@ fused_columns(long ticks, __global const real4 *restrict pairs,
         transform_line(points, shared, constants->twiddles[ALONG_Y] + zero);
         UNROLL
         for (int i = 0; i < POINTS; i++)
-            (planes + plane * PLANE_STRIDE)[row_offset(i * ITEMS)] = packed(points[i]);
+            (planes + plane * PLANE_STRIDE)[row_offset(i * ITEMS)] = PACKED(points[i]);
     }
 }
 #else
-/* The rows of a tile share its cache lines, and so share out the asking. */
-INLINE void fetch_plane_ahead(__global const plane_element *tile_row, int plane, int y, int live)
+/* One line of halves is too little of a sector, and two may not fit in local memory. Then two rows
+ * are read at once and transformed in turn. */
+#if ROWS_IN_TURN == 2
+typedef uint2 row_elements;
+#define ELEMENT_OF(elements, row) ((row) ? (elements).y : (elements).x)
+#else
+typedef plane_element row_elements;
+#define ELEMENT_OF(elements, row) (elements)
+#endif
+
+/* With so few work-groups resident, a lean kernel asks early for the next pair's planes. The rows
+ * of a tile share its cache lines, and so share out the asking. */
+INLINE void fetch_planes_ahead(__global const plane_element *tile_row, field_pair next, int y,
+                               int live)
 {
-    fetch_ahead(tile_row + plane * PLANE_STRIDE, live * TILE * sizeof(plane_element),
-                PLANE_STRIDE * sizeof(plane_element), OWN_ITEM * TILE + y % TILE, ITEMS * TILE);
+    for (int plane = next.east_plane; plane <= next.west_plane; plane++)
+        fetch_ahead(tile_row + plane * PLANE_STRIDE, live * TILE * sizeof *tile_row,
+                    PLANE_STRIDE * sizeof *tile_row, FIRST_ITEM * TILE + y % TILE, ITEMS * TILE);
+}
+
+INLINE void load_row(row_elements *elements, __global const plane_element *row, field_pair both,
+                     int item, int live)
+{
+    __global const plane_element *east = row + both.east_plane * PLANE_STRIDE + FIRST_ITEM * TILE;
+    __global const plane_element *west = row + both.west_plane * PLANE_STRIDE - FIRST_ITEM * TILE;
+    UNROLL
+    for (int i = 0; i < POINTS; i++) {
+        const bool is_west = i >= POINTS / 2;
+        const int offset = mode_offset(i);
+        elements[i] = 0;
+        if (is_west ? -offset < live + item : offset < live - item)
+            elements[i] = *(__global const row_elements *)(is_west ? west - offset * TILE
+                                                                   : east + offset * TILE);
+    }
+}
+
+INLINE void store_field(const real *values, __global stored *row)
+{
+    UNROLL
+    for (int i = 0; i < POINTS; i += ADJACENT) {
+        const real *run = values + i;
+        __global stored *to = row + final_offset(i);
+#if FP16_STORAGE && ADJACENT == 4
+        stream_words((uint2)(packed_halves(vload2(0, run)), packed_halves(vload2(1, run))), to);
+#elif FP16_STORAGE && ADJACENT == 2
+        stream_word(packed_halves(vload2(0, run)), to);
+#elif FP16_STORAGE || FP64
+        STORE(*run, 0, to);
+#else
+        stream_word(as_uint(*run), to);
+#endif
+    }
 }
 
 __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void
@@ -134,51 +167,49 @@ fused_rows(__global const plane_element *restrict planes,
 {
     DECLARE_EXCHANGE(shared);
     /* The last cascade goes first, while its planes are still in the cache. */
-    const uint line = (blocks - 1 - get_group_id(0)) * LINES + OWN_LINE;
-    const int cascade = line / N, y = line % N, live = live_columns(cascade, &extents);
+    const uint first_line = (blocks - 1 - get_group_id(0)) * LINES * ROWS_IN_TURN;
+    const int cascade = first_line / N, live = live_columns(cascade, &extents);
+    const int y = first_line % N + FIRST_LINE * ROWS_IN_TURN;
     __global const plane_element *tile_row =
         planes + cascade * CASCADE_STRIDE + y / TILE * TILE_ROW_STRIDE;
-    planes = tile_row + y % TILE;
-    fields += (size_t)field_slot(cascade, HEIGHT) * N * N + y * N + OWN_ITEM;
+    fields += (size_t)field_slot(cascade, HEIGHT) * N * N +
+              (first_line % N + OWN_LINE * ROWS_IN_TURN) * N + OWN_ITEM * ADJACENT;
 
     real excess[POINTS] = {0};
+    row_elements elements[POINTS];
     ROLLED
-    for (int pair = 0; pair < PAIRS; pair++) {
-        const int zero = changing_zero(pair, &extents), item = OWN_ITEM + zero;
+    for (uint turn = 0; turn < PAIRS * ROWS_IN_TURN; turn++) {
+        const int pair = turn / ROWS_IN_TURN, row = turn % ROWS_IN_TURN;
+        const int zero = changing_zero(turn, &extents), item = FIRST_ITEM + zero;
         const field_pair both = constants->pairs[pair];
         const row_terms terms = constants->terms[cascade].rows[pair];
-        __global const plane_element *east =
-            planes + both.east_plane * PLANE_STRIDE + OWN_ITEM * TILE;
-        __global const plane_element *west =
-            planes + both.west_plane * PLANE_STRIDE - OWN_ITEM * TILE;
+        if (row == 0)
+            load_row(elements, tile_row + y % TILE, both, item, live);
         cplx points[POINTS];
         UNROLL
-        for (int i = 0; i < POINTS; i++) {
-            const bool is_west = i >= POINTS / 2;
-            const int offset = mode_offset(i);
-            plane_element value = 0;
-            if (is_west ? -offset < live + item : offset < live - item)
-                value = is_west ? west[-offset * TILE] : east[offset * TILE];
-            points[i] = row_element(terms, (real)item + offset, is_west, unpacked(value));
-        }
-        for (int plane = both.west_plane + 1;
-             pair + 1 < PAIRS && plane <= constants->pairs[pair + 1].west_plane; plane++)
-            fetch_plane_ahead(tile_row, plane, y, live);
+        for (int i = 0; i < POINTS; i++)
+            points[i] = row_element(terms, (real)item + mode_offset(i), i >= POINTS / 2,
+                                    unpacked(ELEMENT_OF(elements[i], row)));
+        if (LEAN && pair + 1 < PAIRS)
+            fetch_planes_ahead(tile_row, constants->pairs[pair + 1], y + row, live);
         transform_line(points, shared, constants->twiddles[ALONG_Y] + zero);
 
+        real even[POINTS], odd[POINTS];
         UNROLL
         for (int i = 0; i < POINTS; i++) {
-            const real even = points[i].re * terms.even_gain;
-            if (is_kept(both.even_field))
-                STORE(even, i * ITEMS, fields + field_slot(0, both.even_field) * N * N);
-            if (is_kept(both.odd_field))
-                STORE(points[i].im * terms.odd_gain, i * ITEMS,
-                      fields + field_slot(0, both.odd_field) * N * N);
-            excess[i] = jacobian_excess(both.even_field, excess[i], even);
+            even[i] = points[i].re * terms.even_gain;
+            odd[i] = points[i].im * terms.odd_gain;
+            excess[i] = jacobian_excess(both.even_field, excess[i], even[i]);
         }
+        if (is_kept(both.even_field))
+            store_field(even, fields + field_slot(0, both.even_field) * N * N + row * N);
+        if (is_kept(both.odd_field))
+            store_field(odd, fields + field_slot(0, both.odd_field) * N * N + row * N);
     }
     UNROLL
-    for (int i = 0; is_stored(JACOBIAN) && i < POINTS; i++)
-        STORE(1 + excess[i], i * ITEMS, fields + field_slot(0, JACOBIAN) * N * N);
+    for (int i = 0; i < POINTS; i++)
+        excess[i] += 1;
+    if (is_stored(JACOBIAN))
+        store_field(excess, fields + field_slot(0, JACOBIAN) * N * N);
 }
 #endif

@@ -109,10 +109,9 @@ static ob_status fail_with_log(const ob_device *device, cl_program program, cl_i
     return OB_DEVICE_FAILED;
 }
 
-static ob_status build(ob_device *device, const ob_program_spec *spec, struct ob_program *entry,
-                       ob_error *error)
+static ob_status build(const ob_device *device, const ob_program_spec *spec,
+                       struct ob_program *entry, ob_error *error)
 {
-    const double start = ob_clock_seconds();
     cl_int result = CL_SUCCESS;
     const char *source = entry->source;
     entry->built = clCreateProgramWithSource(device->context, 1, &source, NULL, &result);
@@ -122,7 +121,6 @@ static ob_status build(ob_device *device, const ob_program_spec *spec, struct ob
     if (strcmp(device->info.platform, "rusticl") == 0)
         ob_program_define(&standard, "RUSTICL", 1); /* see kernels/common/large.cl */
     result = clBuildProgram(entry->built, 1, &device->info.id, standard.options, NULL, NULL);
-    device->build_seconds += ob_clock_seconds() - start;
     return result == CL_SUCCESS ? OB_OK : fail_with_log(device, entry->built, result, error);
 }
 
@@ -134,30 +132,69 @@ static void release(struct ob_program *entry)
     free(entry);
 }
 
+static cl_program find_built(const ob_device *device, const char *source)
+{
+    for (const struct ob_program *known = device->programs; known; known = known->next)
+        if (strcmp(known->source, source) == 0)
+            return known->built;
+    return NULL;
+}
+
+/* Builds the entries that have no program yet. A GPU's compiler leaves most of the host idle, so
+ * there each gets a thread. */
+static ob_status build_missing(ob_device *device, const ob_program_spec *specs, int count,
+                               struct ob_program **entries, ob_error *error)
+{
+    ob_status status = OB_OK;
+    const double start = ob_clock_seconds();
+#pragma omp parallel for num_threads(count) if (device->info.is_gpu && count > 1)
+    for (int i = 0; i < count; i++) {
+        ob_error own_error;
+        const ob_status own = entries[i] ? build(device, &specs[i], entries[i], &own_error) : OB_OK;
+#pragma omp critical
+        if (own != OB_OK) {
+            status = own;
+            *error = own_error;
+        }
+    }
+    device->build_seconds += ob_clock_seconds() - start;
+    return status;
+}
+
+ob_status ob_programs_get(ob_device *device, const ob_program_spec *specs, int count,
+                          cl_program *programs, ob_error *error)
+{
+    struct ob_program *entries[OB_MAX_PROGRAMS_AT_ONCE] = {0};
+    ob_status status = OB_OK;
+    bool has_all = true;
+    for (int i = 0; i < count && status == OB_OK; i++) {
+        status = OB_ALLOCATE(entries[i], 1, error);
+        if (status == OB_OK)
+            status = join_source(device, &specs[i], &entries[i]->source, error);
+        if (status == OB_OK && (programs[i] = find_built(device, entries[i]->source))) {
+            release(entries[i]);
+            entries[i] = NULL;
+        }
+        has_all &= !entries[i];
+    }
+    if (status == OB_OK && !has_all)
+        status = build_missing(device, specs, count, entries, error);
+    for (int i = 0; i < count; i++) {
+        if (entries[i] && status == OB_OK) {
+            entries[i]->next = device->programs;
+            device->programs = entries[i];
+            programs[i] = entries[i]->built;
+        } else if (entries[i]) {
+            release(entries[i]);
+        }
+    }
+    return status;
+}
+
 ob_status ob_program_get(ob_device *device, const ob_program_spec *spec, cl_program *program,
                          ob_error *error)
 {
-    struct ob_program *entry = NULL;
-    OB_TRY(OB_ALLOCATE(entry, 1, error));
-    ob_status status = join_source(device, spec, &entry->source, error);
-    for (const struct ob_program *known = device->programs; known && status == OB_OK;
-         known = known->next) {
-        if (strcmp(known->source, entry->source) == 0) {
-            *program = known->built;
-            release(entry);
-            return OB_OK;
-        }
-    }
-    if (status == OB_OK)
-        status = build(device, spec, entry, error);
-    if (status != OB_OK) {
-        release(entry);
-        return status;
-    }
-    entry->next = device->programs;
-    device->programs = entry;
-    *program = entry->built;
-    return OB_OK;
+    return ob_programs_get(device, spec, 1, program, error);
 }
 
 void ob_program_release_all(ob_device *device)

@@ -32,8 +32,11 @@ int ob_fft_plan_local(int n, const ob_fft_limits *limits, ob_fft_pass passes[OB_
 
 ob_fft_radices ob_fft_plan_radices(int n, int radix)
 {
-    ob_fft_radices radices = {
-        .radix = least(radix, OB_FFT_MAX_RADIX), .last_radix = n, .stages = 1};
+    ob_fft_radices radices = {.radix = least(radix, OB_FFT_MAX_RADIX),
+                              .last_radix = n,
+                              .stages = 1,
+                              .adjacent = 1,
+                              .items = 1};
     for (; radices.last_radix > radices.radix; radices.stages++)
         radices.last_radix /= radices.radix;
     return radices;
@@ -42,7 +45,7 @@ ob_fft_radices ob_fft_plan_radices(int n, int radix)
 static ob_fft_group describe(int n, const ob_fft_limits *limits, ob_fft_shape shape)
 {
     const ob_fft_radices radices = ob_fft_plan_radices(n, shape.points);
-    const size_t padded = (size_t)(n + n / radices.radix) * (size_t)shape.lines;
+    const size_t padded = (size_t)(n + n / radices.radix) * (size_t)shape.lines + radices.radix;
     const size_t bytes = padded * limits->real_bytes * (shape.by_parts ? 1 : 2);
     return (ob_fft_group){
         .shape = shape,
@@ -71,4 +74,13 @@ bool ob_fft_plan_group(int n, const ob_fft_limits *limits, ob_fft_shape wish, ob
         else
             return !is_too_wide;
     }
+}
+
+void ob_fft_plan_runs(int longest, ob_fft_group *group)
+{
+    ob_fft_radices *radices = &group->radices;
+    radices->items = group->group / group->shape.lines;
+    /* The first exchange has its own order, to suit its writers. */
+    if (radices->stages > 2)
+        radices->adjacent = least(group->shape.points / radices->last_radix, longest);
 }

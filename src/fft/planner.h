@@ -30,6 +30,8 @@ int ob_fft_plan_local(int n, const ob_fft_limits *limits, ob_fft_pass passes[OB_
 /* A transform in which all stages have one radix, except that the last may be smaller. */
 typedef struct {
     int radix, last_radix, stages;
+    int adjacent,
+        items; /* in the last stage, so many work-items take runs of butterflies in turn */
 } ob_fft_radices;
 
 ob_fft_radices ob_fft_plan_radices(int n, int radix);
@@ -44,3 +46,6 @@ typedef struct {
 
 /* The shape nearest to `wish` that fits. False when the work-group limit allows none. */
 bool ob_fft_plan_group(int n, const ob_fft_limits *limits, ob_fft_shape wish, ob_fft_group *group);
+
+/* Lets each work-item end with runs of neighbouring results, as far as the shape allows. */
+void ob_fft_plan_runs(int longest, ob_fft_group *group);

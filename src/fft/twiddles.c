@@ -12,13 +12,23 @@ static void set_turn(double *table, int entry, int numerator, int denominator)
     table[2 * entry + 1] = sin(angle);
 }
 
+/* The butterfly that work-item k % items takes in its turn k / items. */
+static int in_runs(int k, ob_fft_radices radices)
+{
+    const int item = k % radices.items, turn = k / radices.items, run = radices.adjacent;
+    return (turn / run * radices.items + item) * run + turn % run;
+}
+
 static void fill_by_stage(int n, ob_fft_radices radices, double *table)
 {
     set_turn(table, 0, 0, 1);
     for (int stage = 0, span = 1; span < n; stage++) {
         const int radix = stage < radices.stages - 1 ? radices.radix : radices.last_radix;
-        for (int entry = span; entry < radix * span; entry++)
-            set_turn(table, entry, entry / span * (entry % span), radix * span);
+        for (int entry = span; entry < radix * span; entry++) {
+            const int k = entry % span;
+            set_turn(table, entry, entry / span * (radix * span == n ? in_runs(k, radices) : k),
+                     radix * span);
+        }
         span *= radix;
     }
 }

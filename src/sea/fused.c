@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { CPU_BUNDLE = 8, WORKERS_PER_UNIT = 4 };
+enum { CPU_BUNDLE = 8, WORKERS_PER_UNIT = 4, HALVES_IN_A_STORE = 4, RESIDENT_ITEMS_PER_UNIT = 512 };
 
 /* With its gains no value of a plane can exceed 362, so this overflows no half. It keeps the
  * faint columns, which a derivative magnifies, clear of the subnormals. */
@@ -20,10 +20,11 @@ static bool is_cpu_shape(const ob_sea *sea)
     return sea->config.run.shape == OB_SHAPE_CPU;
 }
 
-/* Elements of scratch for one work-item: two arrays that take turns, and H or the Jacobian. */
+/* Elements of scratch for one work-item: the padded lines, and H or the Jacobian. */
 static int scratch_count(const ob_sea *sea, bool along_y)
 {
-    return 2 * sea->params.n + (along_y ? sea->params.n : sea->params.n / 2);
+    const int padded = sea->params.n + sea->params.n / 64;
+    return padded + (along_y ? padded : sea->params.n / 2);
 }
 
 static ob_fused_pass fit_cpu_pass(const ob_sea *sea, int radix, bool along_y)
@@ -55,19 +56,29 @@ static void fit_passes(ob_sea *sea)
     if (run->shape == OB_SHAPE_AUTO)
         run->shape = sea->device->info.is_simt ? OB_SHAPE_GPU : OB_SHAPE_CPU;
     if (tuning->tile == 0)
-        *tuning = ob_tuning_default(run->shape, n, run->precision);
+        *tuning = ob_tuning_default(run, n);
     /* The CPU shape needs one work-item and no local memory, so it runs under any limit. */
     if (!is_cpu_shape(sea) && !(ob_fft_plan_group(n, &limits, tuning->columns, &sea->columns.fit) &&
                                 ob_fft_plan_group(n, &limits, tuning->rows, &sea->rows.fit))) {
         run->shape = OB_SHAPE_CPU;
-        *tuning = ob_tuning_default(run->shape, n, run->precision);
+        *tuning = ob_tuning_default(run, n);
     }
     if (is_cpu_shape(sea)) {
         sea->columns = fit_cpu_pass(sea, tuning->columns.points, true);
         sea->rows = fit_cpu_pass(sea, tuning->rows.points, false);
+    } else if (run->storage == OB_STORAGE_FP16) {
+        ob_fft_plan_runs(HALVES_IN_A_STORE, &sea->rows.fit);
     }
     const int tile = is_cpu_shape(sea) ? CPU_BUNDLE : tuning->tile < n ? tuning->tile : n;
     *tuning = (ob_fused_tuning){sea->columns.fit.shape, sea->rows.fit.shape, tile};
+}
+
+/* See kernels/sea/fused_gpu.cl. The Jacobian of a second row would take too many registers. */
+static int rows_in_turn(const ob_sea *sea)
+{
+    const bool reads_little = sea->config.run.intermediate == OB_STORAGE_FP16 &&
+                              sea->config.tuning.tile >= 8 * sea->rows.fit.shape.lines;
+    return reads_little && !ob_sea_has_field(sea, OB_JACOBIAN) ? 2 : 1;
 }
 
 static size_t spill_bytes(const ob_fused_pass *pass, int lines)
@@ -117,10 +128,15 @@ static ob_status build_pass(ob_sea *sea, ob_fused_pass *pass, bool along_y, ob_e
     } else {
         ob_program_define(&spec, "POINTS", fit->shape.points);
         ob_program_define(&spec, "LINES", fit->shape.lines);
+        ob_program_define(&spec, "ADJACENT", fit->radices.adjacent);
+        ob_program_define(&spec, "LINES_APART", !along_y && fit->radices.stages > 1);
         ob_program_define(&spec, "TILE", sea->config.tuning.tile);
         ob_program_define(&spec, "EXCHANGE_BY_PARTS", fit->shape.by_parts);
         ob_program_define(&spec, "LEAN", fit->shape.lean);
-        ob_program_define(&spec, "BLOCKS_AHEAD", sea->device->info.compute_units * 3 / 2);
+        ob_program_define(&spec, along_y ? "BLOCKS_AHEAD" : "ROWS_IN_TURN",
+                          along_y ? sea->device->info.compute_units * RESIDENT_ITEMS_PER_UNIT /
+                                        fit->group
+                                  : rows_in_turn(sea));
     }
     const size_t first = FIRST_TWIDDLE + (along_y ? 2 * (size_t)sea->params.n : 0);
     OB_TRY(ob_twiddles_write(sea->device, &sea->buffers[OB_GAINS], first, sea->params.n,
@@ -161,7 +177,8 @@ ob_status ob_fused_follow_bands(ob_sea *sea, ob_error *error)
         extents.end_block[cascade] = column_blocks;
     }
 
-    const int row_blocks = params->cascades * params->n / sea->rows.fit.shape.lines;
+    const int row_blocks =
+        params->cascades * params->n / sea->rows.fit.shape.lines / rows_in_turn(sea);
     const ob_launch_spec columns = {
         .program = sea->columns.program,
         .name = "fused_columns",

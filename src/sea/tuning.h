@@ -5,4 +5,4 @@
 #include "params/run.h"
 
 /* `shape` is the GPU's or the CPU's. */
-ob_fused_tuning ob_tuning_default(ob_shape shape, int n, ob_precision precision);
+ob_fused_tuning ob_tuning_default(const ob_run *run, int n);

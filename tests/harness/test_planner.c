@@ -39,8 +39,10 @@ START_TEST(every_default_and_every_candidate_fits)
 {
     const ob_fft_limits *limits = &devices[_i];
     for (int n = 16; n <= 8192; n *= 2) {
-        ob_fused_tuning held = ob_tuning_default(OB_SHAPE_GPU, n,
-                                                 limits->real_bytes == 8 ? OB_FP64 : OB_FP32),
+        ob_fused_tuning held = ob_tuning_default(
+                            &(ob_run){.shape = OB_SHAPE_GPU,
+                                      .precision = limits->real_bytes == 8 ? OB_FP64 : OB_FP32},
+                            n),
                         candidates[MAX_CANDIDATES];
         assert_fits(n, limits, held.columns, &held.columns);
         assert_fits(n, limits, held.rows, &held.rows);
