@@ -1,4 +1,5 @@
 /* The fused plan: one dispatch along y and one along x, for all fields and cascades. */
+#include "core/memory.h"
 #include "fft/transform.h"
 #include "fft/twiddles.h"
 #include "sea/dispersion.h"
@@ -103,10 +104,10 @@ void ob_fused_size(ob_sea *sea, size_t sizes[OB_SEA_BUFFER_COUNT])
     sizes[OB_SPARE] = for_columns > for_rows ? for_columns : for_rows;
 }
 
-static ob_status build_pass(ob_sea *sea, ob_fused_pass *pass, bool along_y, ob_error *error)
+static ob_program_spec pass_spec(const ob_sea *sea, bool along_y)
 {
     const bool is_cpu = is_cpu_shape(sea);
-    const ob_fft_group *fit = &pass->fit;
+    const ob_fft_group *fit = along_y ? &sea->columns.fit : &sea->rows.fit;
     ob_program_spec spec = {.files = {is_cpu ? "sea/fused_cpu.cl" : "sea/fused_gpu.cl"}};
     ob_sea_define_precision(sea, &spec, is_cpu ? CPU_BUNDLE : 1);
     ob_program_define(&spec, "ALONG_Y", along_y);
@@ -138,10 +139,7 @@ static ob_status build_pass(ob_sea *sea, ob_fused_pass *pass, bool along_y, ob_e
                                         fit->group
                                   : rows_in_turn(sea));
     }
-    const size_t first = FIRST_TWIDDLE + (along_y ? 2 * (size_t)sea->params.n : 0);
-    OB_TRY(ob_twiddles_write(sea->device, &sea->buffers[OB_GAINS], first, sea->params.n,
-                             &fit->radices, ob_sea_is_double(sea), error));
-    return ob_program_get(sea->device, &spec, &pass->program, error);
+    return spec;
 }
 
 /* Columns from n = 0 whose cells reach into the band. */
@@ -230,7 +228,17 @@ ob_status ob_fused_prepare(ob_sea *sea, ob_error *error)
     const ob_buffer *constants = &sea->buffers[OB_GAINS];
     OB_TRY(ob_buffer_write(sea->device, constants, constants->bytes - sizeof sea->pairing.pairs,
                            sizeof sea->pairing.pairs, sea->pairing.pairs, error));
-    OB_TRY(build_pass(sea, &sea->columns, true, error));
-    OB_TRY(build_pass(sea, &sea->rows, false, error));
+    const int n = sea->params.n;
+    for (int along_y = 0; along_y < 2; along_y++)
+        OB_TRY(ob_twiddles_write(sea->device, constants, FIRST_TWIDDLE + (size_t)along_y * 2 * n, n,
+                                 along_y ? &sea->columns.fit.radices : &sea->rows.fit.radices,
+                                 ob_sea_is_double(sea), error));
+    /* The state's program is wanted next, and can be built meanwhile. */
+    const ob_program_spec specs[] = {pass_spec(sea, true), pass_spec(sea, false),
+                                     ob_state_program_spec(sea)};
+    cl_program programs[OB_COUNT(specs)];
+    OB_TRY(ob_programs_get(sea->device, specs, OB_COUNT(specs), programs, error));
+    sea->columns.program = programs[0];
+    sea->rows.program = programs[1];
     return ob_fused_follow_bands(sea, error);
 }

@@ -112,6 +112,7 @@ void ob_sea_define_storage(const ob_sea *sea, ob_program_spec *spec);
 
 /* state.c: V, h0 and the gains. */
 void ob_state_size(const ob_sea *sea, size_t sizes[OB_SEA_BUFFER_COUNT]);
+ob_program_spec ob_state_program_spec(const ob_sea *sea);
 ob_status ob_state_build(ob_sea *sea, ob_error *error);
 ob_status ob_state_follow_pairs(ob_sea *sea, ob_error *error); /* that the host wrote */
 ob_status ob_state_draw_noise(ob_sea *sea, ob_error *error);

@@ -32,7 +32,7 @@ void ob_state_size(const ob_sea *sea, size_t sizes[OB_SEA_BUFFER_COUNT])
     sizes[OB_SUMS] = cascades * runs(sea) * OB_LINEAR_FIELD_COUNT * real;
 }
 
-static ob_status state_program(ob_sea *sea, cl_program *program, ob_error *error)
+ob_program_spec ob_state_program_spec(const ob_sea *sea)
 {
     ob_program_spec spec = {.files = {"common/real.cl", "common/philox.cl", "sea/fields.cl",
                                       "sea/wave.cl", "sea/spreading.cl", "sea/table.cl",
@@ -40,6 +40,12 @@ static ob_status state_program(ob_sea *sea, cl_program *program, ob_error *error
     ob_sea_define_precision(sea, &spec, 1);
     if (sea->device->info.rounds_divide_and_sqrt)
         ob_program_option(&spec, "-cl-fp32-correctly-rounded-divide-sqrt");
+    return spec;
+}
+
+static ob_status state_program(ob_sea *sea, cl_program *program, ob_error *error)
+{
+    const ob_program_spec spec = ob_state_program_spec(sea);
     return ob_program_get(sea->device, &spec, program, error);
 }
 

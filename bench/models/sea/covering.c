@@ -23,6 +23,8 @@ enum {
     FUSED_GPU,
     FUSED_CPU,
     FP16,
+    FP16_INTERMEDIATE,
+    SOME_FIELDS,
     FIRST_PRECISION,
     FIRST_PART = FIRST_PRECISION + 2,
     FEATURE_COUNT = FIRST_PART + PART_COUNT,
@@ -35,7 +37,8 @@ const char *const sea_features[FEATURE_COUNT + 1] = {
     [TABLE] = "spectrum files", "several wave systems", "finite depth", "surface tension", "loops",
     [FIXED_AMPLITUDES] = "fixed amplitudes", "64-bit seeds", "split bands", "overlapping bands",
     [DIRECT_SUM] = "direct sums", "the staged plan", "the local plan", "the fused plan's GPU shape",
-    [FUSED_CPU] = "the fused plan's CPU shape", "fp16", "fp32", "fp64",
+    [FUSED_CPU] = "the fused plan's CPU shape", "fp16", "fp16 between the passes",
+    [SOME_FIELDS] = "a choice of fields", "fp32", "fp64",
     [FIRST_PART] = "the surface", "point queries", "ensembles", "probes", "design seas",
 };
 // clang-format on
@@ -54,6 +57,8 @@ static uint64_t kernel_features(const sea_case *sea, const ob_sea_config *fitted
                      : run->shape == OB_SHAPE_GPU  ? FUSED_GPU
                                                    : FUSED_CPU;
     return bit_if(true, plan) | bit_if(run->storage == OB_STORAGE_FP16, FP16) |
+           bit_if(run->intermediate == OB_STORAGE_FP16, FP16_INTERMEDIATE) |
+           bit_if(run->left_out, SOME_FIELDS) |
            bit_if(true, FIRST_PRECISION + (int)run->precision) | (uint64_t)sea->parts << FIRST_PART;
 }
 
@@ -136,6 +141,10 @@ static const sea_covering_extra long_lines = {.tuning = {{16, 2, false, true},
                                 three_stages = {
                                     .tuning = {{8, 2, true, false}, {4, 4, false, true}, 2}};
 
+/* What fp16 gets at large N: two rows in turn, and runs of four results. */
+static const sea_covering_extra rows_in_turn = {
+    .tuning = {{8, 1, false, true}, {8, 1, false, true}, 8}};
+
 /* Odd tick counts: one soon after the start, and one from years before it. */
 #define SEA "--tiles 300,70,16 --band-edge 2 --time 1.2345678,-213456789.0123 "
 /* The staged plan is one program for all N. From 128 on, the outer cells take one sample each. */
@@ -196,6 +205,10 @@ const model_covering_case sea_covering[] = {
      "--n 32 --kernel-shape gpu --intermediate fp16 --storage fp16 --fields "
      "height,disp_x,disp_y " SEA,
      NULL},
+    {"sea-halves-gpu",
+     "--n 128 --kernel-shape gpu --intermediate fp16 --storage fp16 --fields "
+     "height,disp_x,disp_y,slope_x,slope_y,disp_xx,disp_yy,disp_xy " SEA,
+     &rows_in_turn},
     {"sea-fp64",
      CHOPPY "--precision fp64 --kernel-shape cpu --waves fft,sines --spreading mitsuyasu --with "
             "surface,probe,design",
