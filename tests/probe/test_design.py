@@ -88,7 +88,7 @@ class Flow(DesignTest):
         self.assertLess(rms(sum(stretches)), 2e-4 * rms(stretches[2]))
 
     def surface_misses(self, theory, hs):
-        """Of the two surface conditions, over the height: pressure, and flow through the surface."""
+        """Of the pressure at the surface and the flow through it, over the height."""
         words = ["--hs", hs, "--tp", 10, "--depth", 25, "--record-length", 100, "--current", "1,60"]
         words += ["--stretching", "extrapolated"]
         words += ["--pair-cutoff", "none"] if theory == "second-order" else []
