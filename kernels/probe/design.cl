@@ -44,7 +44,7 @@ static real16 sum_pairs(const site *at, uint ticks, int paired)
             ROLLED
             for (int sign = -1; sign <= 1; sign += 2) {
                 term t;
-                load_pairs(at, j, i, sign, (real)(j - i) + LANES, &t);
+                load_pairs(at, j, i, sign, (real)(j - i) + ELEMENTS, &t);
                 const cplx turn = c_polar(1, half_turns(others + (one_angle)sign * own));
                 add_surface(&t, turn, surface);
                 add_flow(&t, turn, flow);

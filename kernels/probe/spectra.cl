@@ -12,15 +12,15 @@ INLINE void put_bins(__global real *bins, const bundle now[CHANNELS], const bund
     ROLLED
     for (int channel = 0; channel < 2 * CHANNELS; channel++) {
         const bundle value = channel < CHANNELS ? now[channel] : before[channel - CHANNELS];
-        real lanes[BUNDLE];
+        real elements[BUNDLE];
 #if BUNDLE == 8
-        vstore8(value, 0, lanes);
+        vstore8(value, 0, elements);
 #else
-        lanes[0] = value;
+        elements[0] = value;
 #endif
-        for (int lane = 0; lane < BUNDLE; lane++) {
-            __global real *slot = bins + 2 * CHANNELS * lane + channel;
-            *slot = lanes[lane] + (is_added ? *slot : 0);
+        for (int element = 0; element < BUNDLE; element++) {
+            __global real *slot = bins + 2 * CHANNELS * element + channel;
+            *slot = elements[element] + (is_added ? *slot : 0);
         }
     }
 }
@@ -84,7 +84,7 @@ __kernel void bin_pairs(__global const real *table, __global const one_angle *ph
                 if (ONE(&at, PAIRED, i) == 0)
                     continue;
                 term t;
-                load_pairs(&at, j, i, sign, (real)(bin - sign * low - low) + LANES, &t);
+                load_pairs(&at, j, i, sign, (real)(bin - sign * low - low) + ELEMENTS, &t);
                 const cplx turn =
                     c_polar(1, half_turns(LOAD(at.phases + j) + (one_angle)sign * at.phases[i]));
                 add_surface(&t, turn, surface[0]);
@@ -96,7 +96,8 @@ __kernel void bin_pairs(__global const real *table, __global const one_angle *ph
     }
     surface[0][SURFACE_SECOND] = surface[0][SURFACE_HEIGHT];
     surface[1][SURFACE_SECOND] = surface[1][SURFACE_HEIGHT];
-    spectra += ((size_t)point * 2 * shape.bins + bin) * 2 * CHANNELS;
+    spectra += ((size_t)point * (1 + shape.levels) * shape.bins + bin) * 2 * CHANNELS;
     put_bins(spectra, surface[0], surface[1], true);
-    put_bins(spectra + (size_t)shape.bins * 2 * CHANNELS, flow[0], flow[1], true);
+    if (shape.levels > 0)
+        put_bins(spectra + (size_t)shape.bins * 2 * CHANNELS, flow[0], flow[1], true);
 }

@@ -6,10 +6,10 @@
 
 #if BUNDLE == 8
 #define LOAD(from) vload8(0, from)
-#define LANES ((bundle)(0, 1, 2, 3, 4, 5, 6, 7))
+#define ELEMENTS ((bundle)(0, 1, 2, 3, 4, 5, 6, 7))
 #else
 #define LOAD(from) (*(from))
-#define LANES 0
+#define ELEMENTS 0
 #endif
 
 #if FP64

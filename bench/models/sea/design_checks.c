@@ -58,6 +58,7 @@ typedef struct {
     ob_components waves;
     ob_stream_wave stream;
     ob_instrument instruments[ROUTES];
+    ob_sampler *heights[ROUTES]; /* in second order, since hulls cover those of the first */
 
     ref_components reference, variances;
     ob_design_params design;
@@ -241,6 +242,11 @@ static double floor_of(const checker *s, const ob_instrument *instrument, int fi
     return sqrt(squares / SITES);
 }
 
+static bool is_of_the_water(int field)
+{
+    return field >= OB_PROBE_VELOCITY_X && field <= OB_PROBE_WET && field != OB_PROBE_FOLDED;
+}
+
 /* Where the surface is within rounding of the level, the two sides may differ on what is wet. */
 static size_t excuse_waterline(const checker *s, double allowed, double actual[FIELDS][SITES])
 {
@@ -250,11 +256,28 @@ static size_t excuse_waterline(const checker *s, double allowed, double actual[F
         if (actual[OB_PROBE_WET][site] != 1 - s->expected[OB_PROBE_WET][site] ||
             fabs(level - s->expected[OB_PROBE_HEIGHT][site]) > allowed)
             continue;
-        for (int field = OB_PROBE_VELOCITY_X; field <= OB_PROBE_WET; field++)
-            actual[field][site] = s->expected[field][site];
+        for (int field = 0; field < FIELDS; field++)
+            if (is_of_the_water(field))
+                actual[field][site] = s->expected[field][site];
         count++;
     }
     return count;
+}
+
+/* `request` has the tolerance and the excuses. */
+static void add_row(const checker *s, int route, int field, const char *quantity,
+                    const double *actual, check_request request)
+{
+    char name[ROW_NAME_SIZE];
+    snprintf(name, sizeof name, "%s_%s_%s", s->kind->name, route == SUMMED ? "sum" : "series",
+             quantity);
+    request.stage = sea_part_names[PART_DESIGN];
+    request.name = name;
+    request.comparison = (ob_comparison){actual, true, s->expected[field], SITES,
+                                         .storage = sea_computed_format(&s->job->run)};
+    request.tolerance.rms_floor =
+        fmax(request.tolerance.rms_floor, floor_of(s, &s->instruments[route], field));
+    check_rows_add(s->job->rows, &request);
 }
 
 static ob_status check_route(checker *s, int route, int time)
@@ -262,22 +285,19 @@ static ob_status check_route(checker *s, int route, int time)
     ob_instrument *instrument = &s->instruments[route];
     const int64_t ticks = ob_times_tick(s->job->times, time);
     double actual[FIELDS][SITES];
+    check_request request = {.tolerance = tolerance_at(s, ob_times_seconds(s->job->times, time))};
+    if (s->heights[route]) {
+        OB_TRY(ob_sampler_read(s->heights[route], &ticks, 1, actual[0], s->error));
+        add_row(s, route, OB_PROBE_HEIGHT, "height_alone", actual[0], request);
+    }
     OB_TRY(ob_instrument_read(instrument, &ticks, 1, &actual[0][0], s->error));
-    const ob_tolerance usual = tolerance_at(s, ob_times_seconds(s->job->times, time));
-    const size_t excused = excuse_waterline(s, usual.max_over_rms * s->height / 4, actual);
+    const size_t excused =
+        excuse_waterline(s, request.tolerance.max_over_rms * s->height / 4, actual);
     for (int field = 0; field < instrument->field_count; field++) {
-        char name[ROW_NAME_SIZE];
-        snprintf(name, sizeof name, "%s_%s_%s", s->kind->name, route == SUMMED ? "sum" : "series",
-                 instrument->fields[field].name);
-        check_request request = {
-            sea_part_names[PART_DESIGN],
-            name,
-            {actual[field], true, s->expected[field], SITES,
-             .storage = sea_computed_format(&s->job->run)},
-            usual,
-            .excused = {"at the waterline", field >= OB_PROBE_VELOCITY_X ? excused : 0, 0.05}};
-        request.tolerance.rms_floor = fmax(usual.rms_floor, floor_of(s, instrument, field));
-        check_rows_add(s->job->rows, &request);
+        request.excused = is_of_the_water(field)
+                              ? (check_excuses){"dry or wet by rounding", excused, 0.05}
+                              : (check_excuses){0};
+        add_row(s, route, field, instrument->fields[field].name, actual[field], request);
     }
     return OB_OK;
 }
@@ -297,6 +317,9 @@ static ob_status check_kind(checker *s)
     for (int route = 0; route < routes; route++) {
         s->setup.period = route == TRANSFORMED ? period : 0;
         OB_TRY(ob_instrument_open(&s->setup, &s->waves, &s->instruments[route], s->error));
+        if (s->kind->theory == OB_THEORY_SECOND_ORDER)
+            OB_TRY(ob_sampler_create(&s->setup, &s->waves, OB_READ_HEIGHTS, &s->heights[route],
+                                     s->error));
     }
     for (int time = 0; time < s->job->times->count; time++) {
 #pragma omp parallel for schedule(dynamic)
@@ -330,8 +353,10 @@ ob_status design_checks_run(const part_check *job, ob_error *error)
         const ob_status status = check_kind(&s);
         for (int i = 0; i < SITES; i++)
             ref_hull_destroy(&s.hulls[i]);
-        for (int route = 0; route < ROUTES; route++)
+        for (int route = 0; route < ROUTES; route++) {
             ob_instrument_close(&s.instruments[route]);
+            ob_sampler_destroy(&s.heights[route]);
+        }
         ref_components_free(&s.reference);
         ref_components_free(&s.variances);
         ob_components_free(&s.waves);
