@@ -28,8 +28,8 @@ LEAST_SHARE = 0.95
 MOST_CPU_SECONDS = 60
 # A stray write can also deadlock the driver, which then uses no time.
 MOST_IDLE_SECONDS = 240
-# It is timed beside the frames, and computes nothing.
-UNVERIFIED = "common/controls.cl"
+# The first computes nothing. Only peers run the second, and `sweep` verifies those.
+UNVERIFIED = ("common/controls.cl", "peers/halves.cl")
 
 
 def verify(program: Path, *words: str, **env: str) -> subprocess.CompletedProcess[str]:
@@ -95,7 +95,7 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> int:
     chosen = parse_arguments()
-    drawn = [m for m in all_mutants(ROOT / "kernels", chosen.seed) if m.file != UNVERIFIED]
+    drawn = [m for m in all_mutants(ROOT / "kernels", chosen.seed) if m.file not in UNVERIFIED]
     drawn = [m for m in drawn[: chosen.count] if re.search(chosen.files, m.file)]
     known = json.loads(chosen.json.read_text()) if chosen.json and chosen.json.exists() else {}
     cases, reasons = cases_by_file(chosen.program, chosen.model), harmless_reasons()

@@ -92,9 +92,9 @@ static void record(sweep *s, const model_case *current, model_variant *variant)
         json_object_update_existing(object, variant->keys);
     json_object_set_new(object, "only_zeros", json_boolean(only_zeros));
     const report_name name = report_case_name(current, variant);
-    const char *how = json_string_value(json_object_get(object, "variant"));
+    const char *how = report_text(object, "variant"), *library = report_text(object, "library");
     if (how)
-        json_array_append_new(s->remarks, json_sprintf("%s: %s", name.text, how));
+        json_array_append_new(s->remarks, json_sprintf("%s: %s (%s)", name.text, how, library));
     if (!passes)
         json_array_append_new(s->remarks,
                               json_sprintf("%s %s: %s", is_skipped ? "SKIPPED" : "FAIL", name.text,

@@ -10,10 +10,11 @@
 #define CUDA_DRIVER_CALLS(X) \
     X(cuInit) X(cuGetErrorString) X(cuDeviceGetCount) X(cuDeviceGet) X(cuDeviceGetName) \
     X(cuDevicePrimaryCtxRetain) X(cuCtxSetCurrent) X(cuStreamSynchronize) X(cuMemAlloc) \
-    X(cuMemFree) X(cuMemAllocHost) X(cuMemFreeHost) X(cuMemcpyHtoD) X(cuMemcpyDtoH) X(cuMemsetD8)
+    X(cuMemFree) X(cuMemcpy2DUnaligned) X(cuMemsetD8)
 
 #define CUFFT_CALLS(X) \
-    X(cufftCreate) X(cufftMakePlanMany64) X(cufftExecC2C) X(cufftExecC2R) X(cufftDestroy)
+    X(cufftCreate) X(cufftMakePlanMany64) X(cufftExecC2C) X(cufftExecC2R) X(cufftDestroy) \
+    X(cufftGetProperty)
 // clang-format on
 
 #define CUDA_POINTER(name) __typeof__ (&(name))(name);

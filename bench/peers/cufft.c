@@ -1,85 +1,64 @@
 /* cuFFT's batched transforms alone. For verification their data comes from the evolve kernel and
- * goes to the assemble kernel, through the host and a packed array at a time. */
-#include "core/clock.h"
+ * goes to the assemble kernel, through the host and an array at a time. */
 #include "core/memory.h"
 #include "peers/cuda_loader.h"
 #include "peers/peers.h"
-#include "sea/internal.h"
 
-#include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-#define TRIAL_SECONDS 0.005
+#define VALUE_BYTES sizeof(cufftComplex)
 
-enum { TRIALS = 5 };
+enum { EVOLVE, ASSEMBLE }; /* the sea's launches */
+
+/* Where a batch's arrays lie, in bytes. */
+typedef struct {
+    CUdeviceptr start;
+    size_t width, pitch; /* of a row, and from one to the next */
+    size_t step;         /* from one array to the next */
+} placement;
+
+/* cuFFT has no zero-padding, so a pruned batch has a plan for each axis. `live` runs in place on
+ * the lines at each end of the spectrum, and `last` out of place, which keeps the zeros. */
+typedef struct {
+    size_t first, count; /* of the arrays */
+    placement from, to;
+    cufftHandle live, last;
+    size_t live_runs; /* at each end: one for all arrays, one for each, or none unless pruned */
+    size_t far_end;   /* bytes from the lines at one end to those at the other */
+} batch;
 
 typedef struct {
-    const char *name;
-    bool is_real, is_in_place;
-} method;
-
-static const method methods[] = {
-    {"C2C out of place", false, false},
-    {"C2C in place", false, true},
-    {"C2R out of place", true, false},
-    {"C2R in place", true, true},
-};
-
-typedef struct {
-    const method *method;
-    cufftHandle plan;
-    bool has_plan;
-    size_t n, arrays;
+    peer_setup setup;
+    batch batches[OB_MAX_CASCADES];
+    int batch_count;
+    cufftHandle plans[2 * OB_MAX_CASCADES];
+    int plan_count;
     CUdeviceptr input, output;
-    void *pinned; /* host room for one packed array, or its two half spectra */
-    size_t counted_bytes;
+    void *on_host; /* one array, as OB_WORK holds it */
 } transforms;
 
-static size_t halves_bytes(size_t n)
+static size_t work_array_bytes(const ob_sea *sea)
 {
-    return 2 * n * (n / 2 + 1) * sizeof(float complex);
+    return sea->params.n * peer_pitch(sea) * VALUE_BYTES;
+}
+
+/* Room for the spectra of any method. */
+static size_t input_bytes(const ob_sea *sea)
+{
+    const size_t n = (size_t)sea->params.n;
+    return n * (n + 2) * VALUE_BYTES * ob_packed_transforms(sea) * sea->params.cascades;
 }
 
 /* Input, output and the library's work area. */
-static size_t device_bytes(const ob_sea_params *params)
+static size_t device_bytes(const ob_sea *sea)
 {
-    return 3 * halves_bytes(params->n) * PEER_PACKED_ARRAYS * params->cascades;
+    return 3 * input_bytes(sea);
 }
 
-static size_t host_bytes(const ob_sea_params *params)
+static size_t host_bytes(const ob_sea *sea)
 {
-    return 2 * halves_bytes(params->n);
-}
-
-static size_t packed_bytes(const transforms *own)
-{
-    return own->n * own->n * sizeof(float complex);
-}
-
-/* With Z = F + i G, the conjugate of Z(-k) is F - i G. */
-static void split_spectra(size_t size, const float complex *packed, float complex *halves)
-{
-    const size_t columns = size / 2 + 1;
-#pragma omp parallel for if (size >= 256)
-    for (size_t m = 0; m < size; m++) {
-        for (size_t n = 0; n < columns; n++) {
-            const float complex own = packed[m * size + n],
-                                mirror =
-                                    conjf(packed[(-m & (size - 1)) * size + (-n & (size - 1))]),
-                                gap = own - mirror;
-            halves[m * columns + n] = 0.5f * (own + mirror);
-            halves[(size + m) * columns + n] = -0.5f * I * gap;
-        }
-    }
-}
-
-static void join_fields(size_t size, size_t pitch, const float *fields, float complex *packed)
-{
-#pragma omp parallel for if (size >= 256)
-    for (size_t y = 0; y < size; y++)
-        for (size_t x = 0; x < size; x++)
-            packed[y * size + x] = fields[y * pitch + x] + I * fields[(size + y) * pitch + x];
+    return (size_t)sea->params.n * (sea->params.n + OB_PEER_PADDING) * VALUE_BYTES;
 }
 
 static ob_status finish(ob_sea *sea, ob_error *error)
@@ -88,31 +67,53 @@ static ob_status finish(ob_sea *sea, ob_error *error)
     return cuda_check(cuda.cuStreamSynchronize(NULL), "waiting for cuFFT", error);
 }
 
+static ob_status feed_array(ob_sea *sea, const batch *part, size_t array, ob_error *error)
+{
+    const size_t bytes = work_array_bytes(sea);
+    CUDA_MEMCPY2D copy = {.srcMemoryType = CU_MEMORYTYPE_HOST,
+                          .srcPitch = peer_pitch(sea) * VALUE_BYTES,
+                          .dstMemoryType = CU_MEMORYTYPE_DEVICE,
+                          .dstDevice = part->from.start + array * part->from.step,
+                          .dstPitch = part->from.pitch,
+                          .WidthInBytes = part->from.width,
+                          .Height = (size_t)sea->params.n};
+    const ob_buffer_region region = {.offset = (part->first + array) * bytes, .bytes = bytes};
+    OB_TRY(ob_buffer_fetch(sea->device, &sea->buffers[OB_WORK], region, &copy.srcHost, error));
+    return cuda_check(cuda.cuMemcpy2DUnaligned(&copy), "copying spectra to CUDA", error);
+}
+
+static ob_status collect_array(ob_sea *sea, const batch *part, size_t array, ob_error *error)
+{
+    const size_t bytes = work_array_bytes(sea);
+    const CUDA_MEMCPY2D copy = {.srcMemoryType = CU_MEMORYTYPE_DEVICE,
+                                .srcDevice = part->to.start + array * part->to.step,
+                                .srcPitch = part->to.pitch,
+                                .dstMemoryType = CU_MEMORYTYPE_HOST,
+                                .dstHost = ((transforms *)sea->peer_state)->on_host,
+                                .dstPitch = peer_pitch(sea) * VALUE_BYTES,
+                                .WidthInBytes = part->to.width,
+                                .Height = (size_t)sea->params.n};
+    OB_TRY(cuda_check(cuda.cuMemcpy2DUnaligned(&copy), "copying fields from CUDA", error));
+    return ob_buffer_write(sea->device, &sea->buffers[OB_WORK], (part->first + array) * bytes,
+                           bytes, copy.dstHost, error);
+}
+
+static ob_status for_arrays(ob_sea *sea, __typeof__(feed_array) *action, ob_error *error)
+{
+    const transforms *own = sea->peer_state;
+    for (const batch *part = own->batches; part < own->batches + own->batch_count; part++)
+        for (size_t array = 0; array < part->count; array++)
+            OB_TRY(action(sea, part, array, error));
+    return OB_OK;
+}
+
 static ob_status feed(ob_sea *sea, int64_t ticks, ob_error *error)
 {
     const transforms *own = sea->peer_state;
-    const size_t bytes = own->method->is_real ? halves_bytes(own->n) : packed_bytes(own);
-    OB_TRY(peer_evolve(sea, ticks, error));
-    for (size_t i = 0; i < own->arrays; i++) {
-        const ob_buffer_region region = {.offset = i * packed_bytes(own),
-                                         .bytes = packed_bytes(own)};
-        const void *packed = NULL;
-        OB_TRY(ob_buffer_fetch(sea->device, &sea->buffers[OB_WORK], region, &packed, error));
-        if (own->method->is_real)
-            split_spectra(own->n, packed, own->pinned);
-        else
-            memcpy(own->pinned, packed, bytes);
-        OB_TRY(cuda_check(cuda.cuMemcpyHtoD(own->input + i * bytes, own->pinned, bytes),
-                          "copying spectra to CUDA", error));
-    }
-    OB_TRY(cuda_check(cuda.cuMemsetD8(own->output, 0xff, own->arrays * halves_bytes(own->n)),
-                      "poisoning cuFFT's output", error));
-    return finish(sea, error);
-}
-
-static CUdeviceptr destination(const transforms *own)
-{
-    return own->method->is_in_place ? own->input : own->output;
+    OB_TRY(ob_launch_enqueue(sea->device, &sea->frame, EVOLVE, EVOLVE + 1, ticks, error));
+    OB_TRY(for_arrays(sea, feed_array, error));
+    return cuda_check(cuda.cuMemsetD8(own->output, 0xff, input_bytes(sea)),
+                      "poisoning cuFFT's output", error);
 }
 
 /* The driver's addresses are integers, and cuFFT's are pointers. */
@@ -125,31 +126,29 @@ static void *as_pointer(CUdeviceptr address)
         .pointer;
 }
 
+static ob_status execute(const ob_sea *sea, cufftHandle plan, CUdeviceptr from, CUdeviceptr to,
+                         ob_error *error)
+{
+    return cufft_check(
+        peer_uses(sea, PEER_REAL)
+            ? cuda.cufftExecC2R(plan, as_pointer(from), as_pointer(to))
+            : cuda.cufftExecC2C(plan, as_pointer(from), as_pointer(to), CUFFT_INVERSE),
+        "running cuFFT", error);
+}
+
 static ob_status enqueue(ob_sea *sea, int64_t ticks, ob_error *error)
 {
     (void)ticks;
     const transforms *own = sea->peer_state;
-    void *from = as_pointer(own->input), *to = as_pointer(destination(own));
-    return cufft_check(own->method->is_real ? cuda.cufftExecC2R(own->plan, from, to)
-                                            : cuda.cufftExecC2C(own->plan, from, to, CUFFT_INVERSE),
-                       "running cuFFT", error);
-}
-
-static ob_status collect(ob_sea *sea, float complex *joined, ob_error *error)
-{
-    const transforms *own = sea->peer_state;
-    const bool is_real = own->method->is_real;
-    const size_t pitch = own->n + (is_real && own->method->is_in_place ? 2 : 0),
-                 bytes = 2 * own->n * pitch * sizeof(float);
-    for (size_t i = 0; i < own->arrays; i++) {
-        OB_TRY(cuda_check(cuda.cuMemcpyDtoH(own->pinned, destination(own) + i * bytes, bytes),
-                          "copying fields from CUDA", error));
-        if (is_real)
-            join_fields(own->n, pitch, own->pinned, joined);
-        OB_TRY(ob_buffer_write(sea->device, &sea->buffers[OB_WORK], i * packed_bytes(own),
-                               packed_bytes(own), is_real ? joined : own->pinned, error));
+    for (const batch *part = own->batches; part < own->batches + own->batch_count; part++) {
+        for (size_t run = 0; run < 2 * part->live_runs; run++) {
+            const CUdeviceptr lines =
+                part->from.start + run / 2 * part->from.step + run % 2 * part->far_end;
+            OB_TRY(execute(sea, part->live, lines, lines, error));
+        }
+        OB_TRY(execute(sea, part->last, part->from.start, part->to.start, error));
     }
-    return peer_assemble(sea, error);
+    return OB_OK;
 }
 
 static ob_status deliver(ob_sea *sea, int64_t ticks, ob_error *error)
@@ -157,68 +156,78 @@ static ob_status deliver(ob_sea *sea, int64_t ticks, ob_error *error)
     OB_TRY(feed(sea, ticks, error));
     OB_TRY(enqueue(sea, ticks, error));
     OB_TRY(finish(sea, error));
-    float complex *joined = NULL;
-    OB_TRY(OB_ALLOCATE(joined, ob_sea_samples(sea), error));
-    const ob_status status = collect(sea, joined, error);
-    free(joined);
-    return status;
+    OB_TRY(for_arrays(sea, collect_array, error));
+    return ob_launch_enqueue(sea->device, &sea->frame, ASSEMBLE, ASSEMBLE + 1, ticks, error);
 }
 
-static void drop_plan(transforms *own)
+static void drop_plans(transforms *own)
 {
-    if (own->has_plan)
-        cuda.cufftDestroy(own->plan);
-    own->has_plan = false;
+    while (own->plan_count > 0)
+        cuda.cufftDestroy(own->plans[--own->plan_count]);
 }
 
-static ob_status plan(transforms *own, const method *chosen, ob_error *error)
+/* With a stride of 1 the layout is the basic one, in which real rows are padded only when the
+ * transform is in place. With another, the transforms lie side by side. */
+static ob_status add_plan(ob_sea *sea, int rank, size_t stride, size_t count, cufftHandle *plan,
+                          ob_error *error)
 {
-    drop_plan(own);
-    own->method = chosen;
-    OB_TRY(cufft_check(cuda.cufftCreate(&own->plan), "starting cuFFT", error));
-    own->has_plan = true;
-    long long size[] = {(long long)own->n, (long long)own->n};
-    const long long batch = (long long)own->arrays * (chosen->is_real ? 2 : 1);
+    transforms *own = sea->peer_state;
+    OB_TRY(cufft_check(cuda.cufftCreate(plan), "starting cuFFT", error));
+    own->plans[own->plan_count++] = *plan;
+    long long size[] = {sea->params.n, sea->params.n}, *embed = stride > 1 ? size : NULL;
     size_t work_bytes = 0;
-    /* The basic layout, in which real rows are padded only when the transform is in place. */
-    return cufft_check(cuda.cufftMakePlanMany64(own->plan, 2, size, NULL, 1, 0, NULL, 1, 0,
-                                                chosen->is_real ? CUFFT_C2R : CUFFT_C2C, batch,
-                                                &work_bytes),
+    return cufft_check(cuda.cufftMakePlanMany64(*plan, rank, size, embed, (long long)stride, 1,
+                                                embed, (long long)stride, 1,
+                                                peer_uses(sea, PEER_REAL) ? CUFFT_C2R : CUFFT_C2C,
+                                                (long long)count, &work_bytes),
                        "planning cuFFT's transforms", error);
 }
 
-/* The least time a frame, over a few batches that are long enough to hide the wait. */
-static ob_status try_method(ob_sea *sea, const method *tried, double *least, ob_error *error)
+static ob_status plan_batch(ob_sea *sea, ob_cascade_batch cascades, batch *part, ob_error *error)
 {
-    OB_TRY(plan(sea->peer_state, tried, error));
-    OB_TRY(feed(sea, 0, error));
-    *least = INFINITY;
-    for (int trials = 0, frames = 1; trials < TRIALS;) {
-        const double start = ob_clock_seconds();
-        for (int i = 0; i < frames; i++)
-            OB_TRY(enqueue(sea, 0, error));
-        OB_TRY(finish(sea, error));
-        const double seconds = ob_clock_seconds() - start;
-        *least = fmin(*least, seconds / frames);
-        if (seconds < TRIAL_SECONDS)
-            frames *= 2;
-        else
-            trials++;
+    const transforms *own = sea->peer_state;
+    const bool is_real = peer_uses(sea, PEER_REAL);
+    const size_t n = (size_t)sea->params.n, row = (is_real ? n / 2 + 1 : n) * VALUE_BYTES,
+                 out_row = is_real ? n * sizeof(float) : row, arrays = (size_t)peer_arrays(sea);
+    *part = (batch){.first = cascades.first * arrays, .count = cascades.count * arrays};
+    part->from = part->to = (placement){own->input + part->first * n * row, row, row, n * row};
+    const CUdeviceptr output = own->output + part->first * n * out_row;
+    if (peer_uses(sea, PEER_OUT_OF_PLACE))
+        part->to = (placement){output, out_row, out_row, n * out_row};
+    if ((size_t)cascades.live == n / 2)
+        return add_plan(sea, 2, 1, part->count, &part->last, error);
+
+    if (is_real)
+        return OB_FAIL(error, OB_DEVICE_FAILED, "cuFFT's real transforms overwrite their zeros");
+    const size_t live = (size_t)cascades.live;
+    if (peer_uses(sea, PEER_COLUMNS_FIRST)) {
+        part->to = (placement){output, row, row, n * row};
+        part->live_runs = part->count;
+        part->far_end = (n - live) * VALUE_BYTES;
+        OB_TRY(add_plan(sea, 1, n, live, &part->live, error));
+        return add_plan(sea, 1, 1, part->count * n, &part->last, error);
     }
-    return OB_OK;
+    /* With row m of all arrays side by side, one launch reaches them all. */
+    part->from = (placement){part->from.start, row, part->count * row, row};
+    part->to = (placement){output, row, part->count * row, row};
+    part->live_runs = 1;
+    part->far_end = (n - live) * part->from.pitch;
+    OB_TRY(add_plan(sea, 1, 1, part->count * live, &part->live, error));
+    return add_plan(sea, 1, part->count * n, part->count * n, &part->last, error);
 }
 
-static ob_status plan_fastest(ob_sea *sea, ob_error *error)
+static ob_status plan(ob_sea *sea, ob_error *error)
 {
-    const method *fastest = methods;
-    double least = INFINITY;
-    for (const method *tried = methods; tried < methods + OB_COUNT(methods); tried++) {
-        double seconds = 0;
-        OB_TRY(try_method(sea, tried, &seconds, error));
-        fastest = seconds < least ? tried : fastest;
-        least = fmin(least, seconds);
-    }
-    return plan(sea->peer_state, fastest, error);
+    transforms *own = sea->peer_state;
+    drop_plans(own);
+    ob_cascade_batch batches[OB_MAX_CASCADES];
+    own->batch_count = peer_batches(sea, own->setup.method, batches);
+    for (int i = 0; i < own->batch_count; i++)
+        OB_TRY(plan_batch(sea, batches[i], &own->batches[i], error));
+    const ob_cascade_batch all = {.count = sea->params.cascades, .live = sea->params.n / 2};
+    OB_TRY(peer_add_evolve(sea, all, ob_packed_wanted(sea), error));
+    OB_TRY(peer_add_assemble(sea, all, ob_packed_wanted(sea), error));
+    return feed(sea, 0, error);
 }
 
 static ob_status create(ob_sea *sea, ob_error *error)
@@ -226,30 +235,30 @@ static ob_status create(ob_sea *sea, ob_error *error)
     transforms *own = NULL;
     OB_TRY(OB_ALLOCATE(own, 1, error));
     sea->peer_state = own;
-    own->n = (size_t)sea->params.n;
-    own->arrays = (size_t)sea->params.cascades * PEER_PACKED_ARRAYS;
-    own->counted_bytes = device_bytes(&sea->params);
-    sea->device->allocated_bytes += own->counted_bytes;
-    const size_t bytes = halves_bytes(own->n);
+    sea->device->allocated_bytes += device_bytes(sea);
+    int version[3] = {0};
+    for (libraryPropertyType part = MAJOR_VERSION; part <= PATCH_LEVEL; part++)
+        cuda.cufftGetProperty(part, &version[part]);
+    snprintf(own->setup.library, sizeof own->setup.library, "cuFFT %d.%d.%d", version[0],
+             version[1], version[2]);
     const char *doing = "allocating CUDA memory";
-    OB_TRY(cuda_check(cuda.cuMemAlloc(&own->input, own->arrays * bytes), doing, error));
-    OB_TRY(cuda_check(cuda.cuMemAlloc(&own->output, own->arrays * bytes), doing, error));
-    OB_TRY(cuda_check(cuda.cuMemAllocHost(&own->pinned, bytes), doing, error));
-    return plan_fastest(sea, error);
+    OB_TRY(cuda_check(cuda.cuMemAlloc(&own->input, input_bytes(sea)), doing, error));
+    OB_TRY(cuda_check(cuda.cuMemAlloc(&own->output, input_bytes(sea)), doing, error));
+    OB_TRY(OB_NO_MEMORY_UNLESS(own->on_host = ob_calloc(host_bytes(sea), 1, error)));
+    return peer_plan_fastest(sea, error);
 }
 
 static void destroy(ob_sea *sea)
 {
     transforms *own = sea->peer_state;
     cuda.cuStreamSynchronize(NULL);
-    drop_plan(own);
+    drop_plans(own);
     if (own->input)
         cuda.cuMemFree(own->input);
     if (own->output)
         cuda.cuMemFree(own->output);
-    if (own->pinned)
-        cuda.cuMemFreeHost(own->pinned);
-    sea->device->allocated_bytes -= own->counted_bytes;
+    sea->device->allocated_bytes -= device_bytes(sea);
+    free(own->on_host);
     free(own);
 }
 
@@ -258,11 +267,6 @@ static ob_status check(const ob_device *device, const ob_run *run, ob_error *err
     if (run->precision != OB_FP32)
         return OB_FAIL(error, OB_BAD_INPUT, "it runs with --precision fp32 only");
     return cuda_open(device->info.name, error);
-}
-
-static const char *variant(const ob_sea *sea)
-{
-    return ((const transforms *)sea->peer_state)->method->name;
 }
 
 const peer cufft_peer = {
@@ -275,5 +279,7 @@ const peer cufft_peer = {
                  .finish = finish,
                  .deliver = deliver},
     .check = check,
-    .variant = variant,
+    .plan = plan,
+    .on_gpu = {.rounds = {PEER_REAL | PEER_OUT_OF_PLACE | PEER_PRUNED, PEER_COLUMNS_FIRST,
+                          PEER_BY_CASCADE}},
 };

@@ -1,87 +1,110 @@
-/* The whole frame on the host, round FFTW's threaded transforms. It goes a cascade at a time
- * through one set of packed arrays, which then stay in the cache where they can. */
-#include "core/clock.h"
+/* The whole frame on the host, round FFTW's transforms of lines. It goes a cascade at a time
+ * through one set of arrays, which then stay in the cache where they can. */
 #include "core/memory.h"
-#include "peers/host_rows.h"
+#include "peers/host_lines.h"
+#include "sea/dispersion.h"
 
-#include <fftw3.h>
-#include <math.h>
+#include <omp.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* A cache line after each row keeps a column from falling into one cache set. */
-enum { LINE_BYTES = 64, ROW_PADDING = LINE_BYTES / sizeof(float), TRIALS = 5 };
+enum { CACHE_LINE_BYTES = 64 };
 
-enum { PAIRS, RATES, REACHES, FIELDS, SPECTRA, SPARE, BLOCK_COUNT };
-enum { OUT_OF_PLACE, IN_PLACE, PLACEMENT_COUNT };
+enum { MODES, RATES, FIELDS, BETWEEN, SCRATCH, BLOCK_COUNT };
 
 typedef struct {
+    peer_setup setup;
     void *blocks[BLOCK_COUNT];
-    fftwf_plan plans[PLACEMENT_COUNT];
-    int placement, threads;
-    const host_rows *rows;
+    fftwf_plan along_y, along_x;
+    const host_lines *lines;
 } pipeline;
 
-static size_t row_pitch(size_t n)
+static int thread_count(const ob_sea *sea)
 {
-    return 2 * n + ROW_PADDING;
+    return sea->device->info.compute_units;
 }
 
-static size_t block_bytes(const ob_sea_params *params, int block)
+static size_t scratch_floats(size_t n)
 {
-    const size_t n = (size_t)params->n, samples = params->cascades * n * n,
-                 modes = params->cascades * (n / 2) * (n / 2 + 1),
-                 packed = PEER_PACKED_ARRAYS * n * row_pitch(n) * sizeof(float);
-    const size_t bytes[BLOCK_COUNT] = {[PAIRS] = 2 * samples * sizeof(float),
-                                       [RATES] = modes * sizeof(uint64_t),
-                                       [REACHES] = modes * sizeof(float),
-                                       [FIELDS] = OB_FIELD_COUNT * samples * sizeof(float),
-                                       [SPECTRA] = packed,
-                                       [SPARE] = packed};
+    return HOST_BLOCK * (2 * host_line_pitch(n) + OB_FIELD_COUNT * n);
+}
+
+static size_t field_bytes(const ob_sea *sea)
+{
+    return ob_sea_samples(sea) * ob_sea_stored_bytes(sea);
+}
+
+static size_t block_bytes(const ob_sea *sea, int block)
+{
+    const size_t n = (size_t)sea->params.n, columns = sea->params.cascades * n / 2;
+    const size_t bytes[BLOCK_COUNT] = {
+        [MODES] = columns * MODE_PARTS * n * sizeof(float),
+        [RATES] = columns * (n / 2 + 1) * sizeof(uint64_t),
+        [FIELDS] = ob_sea_field_slot(sea, sea->params.cascades, OB_HEIGHT) * field_bytes(sea),
+        [BETWEEN] = n * ob_packed_transforms(sea) * host_line_pitch(n) * sizeof(float),
+        [SCRATCH] = thread_count(sea) * scratch_floats(n) * sizeof(float)};
     return bytes[block];
 }
 
-static size_t host_bytes(const ob_sea_params *params)
+static size_t host_bytes(const ob_sea *sea)
 {
     size_t total = 0;
     for (int block = 0; block < BLOCK_COUNT; block++)
-        total += block_bytes(params, block);
+        total += block_bytes(sea, block);
     return total;
 }
 
 static void *share_of(const ob_sea *sea, int block, int cascade)
 {
     const pipeline *own = sea->peer_state;
-    return (char *)own->blocks[block] +
-           block_bytes(&sea->params, block) / sea->params.cascades * cascade;
+    return (char *)own->blocks[block] + block_bytes(sea, block) / sea->params.cascades * cascade;
 }
 
-static void *destination(const pipeline *own)
+static void *field_of(const ob_sea *sea, int cascade, ob_field field)
 {
-    return own->blocks[own->placement == IN_PLACE ? SPECTRA : SPARE];
+    char *fields = share_of(sea, FIELDS, 0);
+    return ob_sea_has_field(sea, field)
+               ? fields + ob_sea_field_slot(sea, cascade, field) * field_bytes(sea)
+               : NULL;
+}
+
+static host_scratch scratch_of(const ob_sea *sea, int thread)
+{
+    const size_t n = (size_t)sea->params.n, lines = HOST_BLOCK * host_line_pitch(n);
+    float *own =
+        (float *)((pipeline *)sea->peer_state)->blocks[SCRATCH] + thread * scratch_floats(n);
+    return (host_scratch){own, own + lines, own + 2 * lines};
 }
 
 static void run_cascade(const ob_sea *sea, int index, int64_t ticks)
 {
     const pipeline *own = sea->peer_state;
-    const size_t n = (size_t)sea->params.n;
-    const host_cascade cascade = {.size = n,
-                                  .pitch = row_pitch(n),
-                                  .array = n * row_pitch(n),
-                                  .pairs = share_of(sea, PAIRS, index),
-                                  .reaches = share_of(sea, REACHES, index),
-                                  .rates = share_of(sea, RATES, index),
-                                  .gains = &sea->gains[index],
-                                  .spectra = own->blocks[SPECTRA],
-                                  .transformed = destination(own),
-                                  .fields = share_of(sea, FIELDS, index)};
-#pragma omp parallel for num_threads(own->threads)
-    for (size_t m = 0; m <= n / 2; m++)
-        own->rows->evolve(&cascade, m, ticks);
-    fftwf_execute(own->plans[own->placement]);
-#pragma omp parallel for num_threads(own->threads)
-    for (size_t y = 0; y < n; y++)
-        own->rows->assemble(&cascade, y);
+    const size_t n = (size_t)sea->params.n, live = (size_t)ob_live_columns(&sea->params, index);
+    host_cascade cascade = {.size = n,
+                            .live = live,
+                            .modes = share_of(sea, MODES, index),
+                            .rates = share_of(sea, RATES, index),
+                            .gains = &sea->gains[index],
+                            .listed = ob_packed_fields(sea),
+                            .count = ob_packed_count(sea),
+                            .along_y = own->along_y,
+                            .along_x = own->along_x,
+                            .between = own->blocks[BETWEEN],
+                            .stores_halves = sea->config.run.storage == OB_STORAGE_FP16};
+    for (int field = 0; field < OB_FIELD_COUNT; field++)
+        cascade.fields[field] = field_of(sea, index, field);
+#pragma omp parallel num_threads(thread_count(sea))
+    {
+        const host_scratch scratch = scratch_of(sea, omp_get_thread_num());
+#pragma omp for
+        for (size_t column = 0; column < live; column++)
+            own->lines->column(&cascade, &scratch, column, ticks);
+        memset(scratch.spectra, 0, n * HOST_BLOCK * sizeof(fftwf_complex));
+#pragma omp for nowait
+        for (size_t y = 0; y < n; y += HOST_BLOCK)
+            own->lines->rows(&cascade, &scratch, y);
+    }
 }
 
 static ob_status enqueue(ob_sea *sea, int64_t ticks, ob_error *error)
@@ -102,70 +125,73 @@ static ob_status finish(ob_sea *sea, ob_error *error)
 static ob_status deliver(ob_sea *sea, int64_t ticks, ob_error *error)
 {
     const pipeline *own = sea->peer_state;
-    for (int block = FIELDS; block <= SPARE; block++)
-        memset(own->blocks[block], 0xff, block_bytes(&sea->params, block));
+    for (int block = FIELDS; block < BLOCK_COUNT; block++)
+        memset(own->blocks[block], 0xff, block_bytes(sea, block));
     OB_TRY(enqueue(sea, ticks, error));
-    return ob_buffer_write(sea->device, &sea->buffers[OB_FIELDS], 0,
-                           block_bytes(&sea->params, FIELDS), own->blocks[FIELDS], error);
+    return ob_buffer_write(sea->device, &sea->buffers[OB_FIELDS], 0, block_bytes(sea, FIELDS),
+                           own->blocks[FIELDS], error);
 }
 
-static ob_status fill_blocks(ob_sea *sea, ob_error *error)
+static ob_status fetch(ob_sea *sea, ob_sea_buffer which, int cascade, const void **values,
+                       ob_error *error)
 {
-    static const ob_sea_buffer sources[] = {
-        [PAIRS] = OB_PAIRS, [RATES] = OB_RATES, [REACHES] = OB_REACHES};
-    pipeline *own = sea->peer_state;
-    for (int block = 0; block < BLOCK_COUNT; block++) {
-        const size_t bytes = block_bytes(&sea->params, block);
-        if (posix_memalign(&own->blocks[block], LINE_BYTES, bytes) != 0)
-            return OB_FAIL(error, OB_NO_MEMORY,
-                           "no memory for FFTW's arrays: lower --n or --cascades");
-        if (block < OB_COUNT(sources))
-            OB_TRY(ob_buffer_read(sea->device, &sea->buffers[sources[block]], 0, bytes,
-                                  own->blocks[block], error));
+    const size_t bytes = sea->buffers[which].bytes / (size_t)sea->params.cascades;
+    const ob_buffer_region region = {.offset = cascade * bytes, .bytes = bytes};
+    return ob_buffer_fetch(sea->device, &sea->buffers[which], region, values, error);
+}
+
+/* The sea keeps h0, the rates and the reaches by rows. */
+static ob_status lay_out_by_columns(ob_sea *sea, int cascade, ob_error *error)
+{
+    const size_t size = (size_t)sea->params.n, half = size / 2;
+    float *modes = share_of(sea, MODES, cascade);
+    uint64_t *rates = share_of(sea, RATES, cascade);
+    const void *values = NULL;
+    OB_TRY(fetch(sea, OB_PAIRS, cascade, &values, error));
+    for (size_t i = 0; i < half * size; i++) {
+        const float *pair = (const float *)values + 4 * (i % size * half + i / size);
+        float *mode = modes + i / size * MODE_PARTS * size + i % size;
+        mode[SUM_RE * size] = pair[2] + pair[0];
+        mode[SUM_IM * size] = pair[3] + pair[1];
+        mode[GAP_RE * size] = pair[2] - pair[0];
+        mode[GAP_IM * size] = pair[3] - pair[1];
     }
+    OB_TRY(fetch(sea, OB_REACHES, cascade, &values, error));
+    for (size_t n = 0; n < half; n++)
+        for (size_t row = 0; row < size; row++)
+            modes[(n * MODE_PARTS + REACH) * size + row] =
+                ((const float *)values)[(row < half ? row : size - row) * half + n];
+    OB_TRY(fetch(sea, OB_RATES, cascade, &values, error));
+    for (size_t n = 0; n < half; n++)
+        for (size_t m = 0; m <= half; m++)
+            rates[n * (half + 1) + m] = ((const uint64_t *)values)[m * half + n];
     return OB_OK;
 }
 
-static ob_status plan_both(ob_sea *sea, ob_error *error)
+/* It has one method, and the rows' plan leaves their empty columns as they are. */
+static ob_status plan(ob_sea *sea, ob_error *error)
 {
     pipeline *own = sea->peer_state;
-    if (!fftwf_init_threads())
-        return OB_FAIL(error, OB_DEVICE_FAILED, "FFTW could not start its threads");
-    fftwf_plan_with_nthreads(own->threads);
-    const int n = sea->params.n, size[] = {n, n}, padded[] = {n, (int)row_pitch(n) / 2};
-    for (int placement = 0; placement < PLACEMENT_COUNT; placement++) {
-        own->placement = placement;
-        own->plans[placement] =
-            fftwf_plan_many_dft(2, size, PEER_PACKED_ARRAYS, own->blocks[SPECTRA], padded, 1,
-                                n * padded[1], destination(own), padded, 1, n * padded[1],
-                                FFTW_BACKWARD, FFTW_MEASURE | FFTW_DESTROY_INPUT);
-        if (!own->plans[placement])
-            return OB_FAIL(error, OB_DEVICE_FAILED, "FFTW could not plan the transforms");
-    }
+    const host_scratch scratch = scratch_of(sea, 0);
+    fftwf_complex *from = (fftwf_complex *)scratch.spectra, *to = (fftwf_complex *)scratch.samples;
+    const int n = sea->params.n;
+    own->along_y = fftwf_plan_dft_1d(n, from, to, FFTW_BACKWARD, FFTW_MEASURE | FFTW_DESTROY_INPUT);
+    own->along_x = fftwf_plan_many_dft(1, &n, HOST_BLOCK, from, NULL, HOST_BLOCK, 1, to, NULL, 1,
+                                       (int)host_line_pitch((size_t)n) / 2, FFTW_BACKWARD,
+                                       FFTW_MEASURE | FFTW_PRESERVE_INPUT);
+    if (!own->along_y || !own->along_x)
+        return OB_FAIL(error, OB_DEVICE_FAILED, "FFTW could not plan the transforms");
     return OB_OK;
 }
 
-/* Judged on a whole cascade, since a second set of arrays also takes cache from the other steps. */
-static void choose_placement(ob_sea *sea)
-{
-    pipeline *own = sea->peer_state;
-    double least[PLACEMENT_COUNT] = {INFINITY, INFINITY};
-    for (int trial = 0; trial < PLACEMENT_COUNT * TRIALS; trial++) {
-        own->placement = trial % PLACEMENT_COUNT;
-        const double start = ob_clock_seconds();
-        run_cascade(sea, 0, trial);
-        least[own->placement] = fmin(least[own->placement], ob_clock_seconds() - start);
-    }
-    own->placement = least[IN_PLACE] < least[OUT_OF_PLACE] ? IN_PLACE : OUT_OF_PLACE;
-}
-
-static const host_rows *fastest_rows(void)
+static const host_lines *fastest_lines(void)
 {
 #ifdef __x86_64__
+    /* Every processor with these two has F16C. */
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
-        return &host_rows_avx2;
+        return &host_lines_avx2;
 #endif
-    return &host_rows_portable;
+    return &host_lines_portable;
 }
 
 static ob_status create(ob_sea *sea, ob_error *error)
@@ -173,22 +199,23 @@ static ob_status create(ob_sea *sea, ob_error *error)
     pipeline *own = NULL;
     OB_TRY(OB_ALLOCATE(own, 1, error));
     sea->peer_state = own;
-    own->threads = sea->device->info.compute_units;
-    own->rows = fastest_rows();
-    OB_TRY(fill_blocks(sea, error));
-    const double start = ob_clock_seconds();
-    OB_TRY(plan_both(sea, error));
-    choose_placement(sea);
-    sea->device->build_seconds += ob_clock_seconds() - start;
-    return OB_OK;
+    own->lines = fastest_lines();
+    snprintf(own->setup.library, sizeof own->setup.library, "%s", fftwf_version);
+    for (int block = 0; block < BLOCK_COUNT; block++) {
+        if (posix_memalign(&own->blocks[block], CACHE_LINE_BYTES, block_bytes(sea, block)) != 0)
+            return OB_FAIL(error, OB_NO_MEMORY,
+                           "no memory for FFTW's arrays: lower --n or --cascades");
+    }
+    for (int cascade = 0; cascade < sea->params.cascades; cascade++)
+        OB_TRY(lay_out_by_columns(sea, cascade, error));
+    return peer_plan_fastest(sea, error);
 }
 
 static void destroy(ob_sea *sea)
 {
     pipeline *own = sea->peer_state;
-    for (int placement = 0; placement < PLACEMENT_COUNT; placement++)
-        if (own->plans[placement])
-            fftwf_destroy_plan(own->plans[placement]);
+    fftwf_destroy_plan(own->along_y);
+    fftwf_destroy_plan(own->along_x);
     for (int block = 0; block < BLOCK_COUNT; block++)
         free(own->blocks[block]);
     free(own);
@@ -198,15 +225,11 @@ static ob_status check(const ob_device *device, const ob_run *run, ob_error *err
 {
     if (device->info.is_gpu)
         return OB_FAIL(error, OB_BAD_INPUT, "it runs beside CPU devices only");
-    if (run->precision != OB_FP32 || run->storage != OB_STORAGE_NATIVE)
-        return OB_FAIL(error, OB_BAD_INPUT, "it computes and stores in fp32 only");
+    if (run->precision != OB_FP32)
+        return OB_FAIL(error, OB_BAD_INPUT, "it runs with --precision fp32 only");
+    if (run->storage == OB_STORAGE_FP16 && fastest_lines() == &host_lines_portable)
+        return OB_FAIL(error, OB_BAD_INPUT, "it stores fp16 only on a processor with AVX2");
     return OB_OK;
-}
-
-static const char *variant(const ob_sea *sea)
-{
-    const pipeline *own = sea->peer_state;
-    return own->placement == IN_PLACE ? "C2C in place" : "C2C out of place";
 }
 
 const peer fftw_peer = {
@@ -219,5 +242,6 @@ const peer fftw_peer = {
                  .finish = finish,
                  .deliver = deliver},
     .check = check,
-    .variant = variant,
+    .plan = plan,
+    .on_cpu = {.first = PEER_OUT_OF_PLACE | PEER_PRUNED | PEER_BY_CASCADE},
 };

@@ -1,5 +1,5 @@
 peers_deps = [device_dep, bench_include]
-peers_sources = files('peers.c')
+peers_sources = files('frame.c', 'peers.c', 'search.c')
 peers_args = []
 peers_libs = []
 peers_built = []
@@ -15,7 +15,9 @@ if get_option('vkfft').require(has_vkfft,
     error_message: 'install vkFFT.h 1.2.17 to 1.3 (Debian: libvkfft-dev)').allowed()
   peers_built += 'vkfft'
   peers_sources += files('vkfft.c')
-  peers_args += vkfft_args
+  has_groups = cc.has_member('VkFFTConfiguration', 'groupedBatch', prefix: '#include <vkFFT.h>',
+    args: vkfft_args)
+  peers_args += vkfft_args + ['-DVKFFT_GROUPS=@0@'.format(has_groups.to_int())]
   peers_libs += static_library('ob_vkfft_generator', 'vkfft_generator.c',
     c_args: vkfft_args + ['-w', '-fno-sanitize=all'], dependencies: peers_deps,
     override_options: ['optimization=0', 'debug=false'])
@@ -40,18 +42,17 @@ if get_option('cufft').require(cuda_root != '',
 endif
 
 fftwf = dependency('fftw3f', required: get_option('fftw_peer'))
-fftwf_threads = cc.find_library('fftw3f_omp', required: get_option('fftw_peer'))
-if fftwf.found() and fftwf_threads.found()
+if fftwf.found()
   peers_built += 'fftw'
   peers_sources += files('fftw.c')
-  peers_deps += [fftwf_threads, fftwf]
-  row_targets = {'portable': []}
+  peers_deps += fftwf
+  line_targets = {'portable': []}
   if host_machine.cpu_family() == 'x86_64'
-    row_targets += {'avx2': ['-mavx2', '-mfma']}
+    line_targets += {'avx2': ['-mavx2', '-mfma', '-mf16c']}
   endif
-  foreach name, flags : row_targets
-    peers_libs += static_library('ob_host_rows_' + name, 'host_rows.c',
-      c_args: flags + ['-DHOST_ROWS=host_rows_' + name, '-ffp-contract=fast', '-fno-trapping-math'],
+  foreach name, flags : line_targets
+    peers_libs += static_library('ob_host_lines_' + name, 'host_lines.c',
+      c_args: flags + ['-DHOST_LINES=host_lines_' + name, '-ffp-contract=fast', '-fno-trapping-math'],
       dependencies: peers_deps, override_options: ['optimization=3'])
   endforeach
 endif

@@ -1,6 +1,9 @@
 #include "peers/peers.h"
 
-#include "sea/internal.h"
+#include "core/memory.h"
+
+#include <stdio.h>
+#include <string.h>
 
 static const struct {
     const char *name, *needs, *feature;
@@ -31,25 +34,29 @@ int peers_available(const ob_device *device, const ob_run *run, const ob_warning
     return count;
 }
 
-const char *peer_variant(const ob_sea *sea)
+void peer_describe(const ob_sea *sea, json_t *keys)
 {
-    const peer *running = (const peer *)sea->config.peer;
-    return running ? running->variant(sea) : NULL;
+    /* For each choice in turn, its absence and its presence. */
+    static const char *const words[][2] = {{"C2C", "C2R"},
+                                           {" in place", " out of place"},
+                                           {"", ", pruned"},
+                                           {"", ", by cascade"},
+                                           {"", ", twiddles from a table"},
+                                           {"", ", wide reads"},
+                                           {"", ", grouped columns"},
+                                           {"", ", columns first"}};
+    char variant[128] = "";
+    for (int choice = 0; choice < OB_COUNT(words); choice++) {
+        const size_t used = strlen(variant);
+        snprintf(variant + used, sizeof variant - used, "%s",
+                 words[choice][peer_uses(sea, 1U << choice)]);
+    }
+    json_object_set_new(keys, "variant", json_string(variant));
+    json_object_set_new(keys, "library", json_string(((peer_setup *)sea->peer_state)->library));
 }
 
-ob_status peer_evolve(ob_sea *sea, int64_t ticks, ob_error *error)
+size_t peer_no_bytes(const ob_sea *sea)
 {
-    return ob_launch_enqueue(sea->device, &sea->frame, 0, sea->evolve_launches, ticks, error);
-}
-
-ob_status peer_assemble(ob_sea *sea, ob_error *error)
-{
-    return ob_launch_enqueue(sea->device, &sea->frame, sea->evolve_launches, sea->frame.count, 0,
-                             error);
-}
-
-size_t peer_no_bytes(const ob_sea_params *params)
-{
-    (void)params;
+    (void)sea;
     return 0;
 }

@@ -4,7 +4,7 @@
 int main(void)
 {
     const VkFFTApplication application = {
-        .configuration = {.makeInversePlanOnly = 1, .useLUT = 1, .allocateTempBuffer = 1}};
+        .configuration = {.makeInversePlanOnly = 1, .useLUT = 1, .userTempBuffer = 1}};
     const VkFFTLaunchParams launch = {.commandQueue = NULL, .buffer = NULL};
     (void)application;
     (void)launch;

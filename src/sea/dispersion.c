@@ -102,6 +102,14 @@ void ob_band(const ob_sea_params *params, int cascade, double *k_min, double *k_
     }
 }
 
+int ob_live_columns(const ob_sea_params *params, int cascade)
+{
+    double k_min = 0, k_max = 0;
+    ob_band(params, cascade, &k_min, &k_max);
+    const double last = floor(k_max / ob_mode_spacing(params, cascade) + 0.5);
+    return (int)fmin(last + 1, params->n / 2.0);
+}
+
 int64_t ob_radius_threshold(const ob_sea_params *params, int cascade, double k)
 {
     const double radius = 16 * k / ob_mode_spacing(params, cascade);

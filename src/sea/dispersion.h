@@ -30,5 +30,8 @@ double ob_wavenumber(const ob_sea_params *params, double omega);
 /* The cascade owns k_min <= k < k_max. */
 void ob_band(const ob_sea_params *params, int cascade, double *k_min, double *k_max);
 
+/* Columns from n = 0 whose cells reach into the band. */
+int ob_live_columns(const ob_sea_params *params, int cascade);
+
 /* The least whole squared radius, in sixteenths of the cascade's cells, that reaches k. */
 int64_t ob_radius_threshold(const ob_sea_params *params, int cascade, double k);

@@ -142,15 +142,6 @@ static ob_program_spec pass_spec(const ob_sea *sea, bool along_y)
     return spec;
 }
 
-/* Columns from n = 0 whose cells reach into the band. */
-static int live_columns(const ob_sea_params *params, int cascade)
-{
-    double k_min = 0, k_max = 0;
-    ob_band(params, cascade, &k_min, &k_max);
-    const double last = floor(k_max / ob_mode_spacing(params, cascade) + 0.5);
-    return (int)fmin(last + 1, params->n / 2.0);
-}
-
 static size_t pass_items(const ob_fused_pass *pass, int blocks)
 {
     return (size_t)(pass->workers ? pass->workers : blocks) * (size_t)pass->fit.group;
@@ -167,7 +158,8 @@ ob_status ob_fused_follow_bands(ob_sea *sea, ob_error *error)
     band_extents extents;
     int column_blocks = 0;
     for (int cascade = 0; cascade < OB_MAX_CASCADES; cascade++) {
-        sea->live_columns[cascade] = cascade < params->cascades ? live_columns(params, cascade) : 0;
+        sea->live_columns[cascade] =
+            cascade < params->cascades ? ob_live_columns(params, cascade) : 0;
         if (sea->has_given_h0 && cascade < params->cascades)
             sea->live_columns[cascade] = params->n / 2;
         column_blocks += (sea->live_columns[cascade] + sea->width - 1) / sea->width;

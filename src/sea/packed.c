@@ -1,33 +1,42 @@
-/* The staged and local plans, and the frame round a peer's transforms: evolve into packed spectra,
- * transform each where it lies, and assemble the fields. */
+/* The staged and local plans: evolve into packed spectra, transform each where it lies, and
+ * assemble the fields. */
+#include "sea/packed.h"
+
 #include "fft/transform.h"
-#include "sea/internal.h"
+#include "sea/peer.h"
 
 #include <stdio.h>
+
+unsigned ob_packed_wanted(const ob_sea *sea)
+{
+    unsigned wanted = 0;
+    for (int field = 0; field < OB_FIELD_COUNT; field++)
+        wanted |= (unsigned)ob_sea_has_field(sea, field) << field;
+    return wanted;
+}
 
 const int *ob_packed_fields(const ob_sea *sea)
 {
     return sea->packed_fields;
 }
 
+int ob_packed_count(const ob_sea *sea)
+{
+    return __builtin_popcount(ob_fields_transformed(ob_packed_wanted(sea)));
+}
+
 int ob_packed_transforms(const ob_sea *sea)
 {
-    int count = 0;
-    while (2 * count < OB_LINEAR_FIELD_COUNT && sea->packed_fields[2 * count] != NO_FIELD)
-        count++;
-    return count;
+    return (ob_packed_count(sea) + 1) / 2;
 }
 
 static void pack_fields(ob_sea *sea)
 {
     static const int order[] = {OB_DISP_X,  OB_DISP_Y,  OB_SLOPE_X, OB_SLOPE_Y,
                                 OB_DISP_XX, OB_DISP_YY, OB_HEIGHT,  OB_DISP_XY};
-    unsigned given = 0;
-    for (int field = 0; field < OB_FIELD_COUNT; field++)
-        given |= (unsigned)ob_sea_has_field(sea, field) << field;
     for (int i = 0, count = 0; i < OB_LINEAR_FIELD_COUNT; i++) {
         sea->packed_fields[i] = NO_FIELD;
-        if (ob_fields_transformed(given) >> order[i] & 1)
+        if (ob_fields_transformed(ob_packed_wanted(sea)) >> order[i] & 1)
             sea->packed_fields[count++] = order[i];
     }
 }
@@ -40,7 +49,8 @@ static ob_fft_params transform_of(const ob_sea *sea)
 
 ob_status ob_packed_size(ob_sea *sea, size_t sizes[OB_SEA_BUFFER_COUNT], ob_error *error)
 {
-    const size_t array = 2 * ob_sea_samples(sea) * ob_sea_real_bytes(sea);
+    const size_t n = (size_t)sea->params.n, row = sea->config.peer ? n + 2 * OB_PEER_PADDING : n;
+    const size_t array = 2 * n * row * ob_sea_real_bytes(sea);
     pack_fields(sea);
     sea->width = sea->params.n / 2;
     sizes[OB_WORK] = sea->params.cascades * ob_packed_transforms(sea) * array;
@@ -52,61 +62,70 @@ ob_status ob_packed_size(ob_sea *sea, size_t sizes[OB_SEA_BUFFER_COUNT], ob_erro
     return OB_OK;
 }
 
-static ob_status packed_program(ob_sea *sea, cl_program *program, ob_error *error)
+ob_program_spec ob_packed_program(const ob_sea *sea, const char *file, unsigned written)
 {
-    ob_program_spec spec = {.files = {"sea/packed.cl"}};
+    ob_program_spec spec = {.files = {file}};
     ob_sea_define_precision(sea, &spec, 1);
     ob_sea_define_storage(sea, &spec);
     ob_program_define(&spec, "TRANSFORMS", ob_packed_transforms(sea));
+    ob_program_define(&spec, "WRITTEN", written);
     const int *f = ob_packed_fields(sea);
     char pairs[128];
     snprintf(pairs, sizeof pairs, "-DPAIRS=%d,%d,%d,%d,%d,%d,%d,%d", f[0], f[1], f[2], f[3], f[4],
              f[5], f[6], f[7]);
     ob_program_option(&spec, pairs);
-    return ob_program_get(sea->device, &spec, program, error);
+    return spec;
 }
 
+ob_status ob_packed_add_evolve(ob_sea *sea, const ob_program_spec *spec, const char *kernel,
+                               ob_cascade_batch batch, ob_error *error)
+{
+    ob_launch_spec evolve = {
+        .name = kernel,
+        .items = (size_t)2 * batch.live * batch.live,
+        .layers = (size_t)batch.count,
+        .group = (size_t)2 * OB_LIVE_STEP * OB_LIVE_STEP,
+        .takes_time = true,
+        .args = {OB_SEA_ARG(sea, OB_PAIRS), OB_SEA_ARG(sea, OB_RATES), OB_SEA_ARG(sea, OB_REACHES),
+                 OB_SEA_ARG(sea, OB_GAINS), OB_SEA_ARG(sea, OB_WORK), OB_ARG(cl_int, sea->params.n),
+                 OB_ARG(cl_int, batch.first), OB_ARG(cl_int, batch.live)},
+    };
+    OB_TRY(ob_program_get(sea->device, spec, &evolve.program, error));
+    return ob_launch_add(sea->device, &sea->frame, &evolve, error);
+}
+
+ob_status ob_packed_add_assemble(ob_sea *sea, const ob_program_spec *spec, const char *kernel,
+                                 ob_cascade_batch batch, ob_error *error)
+{
+    ob_launch_spec assemble = {
+        .name = kernel,
+        .items = ob_sea_samples(sea),
+        .layers = (size_t)batch.count,
+        .args = {OB_SEA_ARG(sea, OB_WORK), OB_SEA_ARG(sea, OB_GAINS), OB_SEA_ARG(sea, OB_FIELDS),
+                 OB_ARG(cl_int, sea->params.n), OB_ARG(cl_int, batch.first)},
+    };
+    OB_TRY(ob_program_get(sea->device, spec, &assemble.program, error));
+    return ob_launch_add(sea->device, &sea->frame, &assemble, error);
+}
+
+/* A cascade at a time and every column, as a port does it. A peer lists its own launches. */
 ob_status ob_packed_prepare(ob_sea *sea, ob_error *error)
 {
-    const int n = sea->params.n, cascades = sea->params.cascades;
-    /* A port dispatches a cascade at a time; a library's user batches them all. */
-    const int batch = sea->config.peer ? cascades : 1;
-    cl_program program = NULL;
-    OB_TRY(packed_program(sea, &program, error));
-
-    for (int first = 0; first < cascades; first += batch) {
-        const ob_launch_spec evolve = {
-            .program = program,
-            .name = "evolve_packed",
-            .items = ob_sea_samples(sea) / 2,
-            .layers = (size_t)batch,
-            .takes_time = true,
-            .args = {OB_SEA_ARG(sea, OB_PAIRS), OB_SEA_ARG(sea, OB_RATES),
-                     OB_SEA_ARG(sea, OB_REACHES), OB_SEA_ARG(sea, OB_GAINS),
-                     OB_SEA_ARG(sea, OB_WORK), OB_ARG(cl_int, n), OB_ARG(cl_int, first)},
-        };
-        OB_TRY(ob_launch_add(sea->device, &sea->frame, &evolve, error));
-    }
+    if (sea->config.peer)
+        return OB_OK;
+    const ob_program_spec spec = ob_packed_program(sea, "sea/packed.cl", ob_packed_wanted(sea));
+    ob_cascade_batch batch = {.count = 1, .live = sea->params.n / 2};
+    for (batch.first = 0; batch.first < sea->params.cascades; batch.first++)
+        OB_TRY(ob_packed_add_evolve(sea, &spec, "evolve_packed", batch, error));
     sea->evolve_launches = sea->frame.count;
 
-    if (!sea->config.peer) {
-        const ob_fft_params transform = transform_of(sea);
-        const ob_buffer *own = sea->buffers;
-        const ob_fft_buffers buffers = {
-            &own[OB_WORK], &own[OB_TWIDDLES], {&own[OB_SPARE], &own[OB_OTHER_SPARE]}};
-        OB_TRY(ob_fft_plan(sea->device, &transform, &buffers, &sea->frame, error));
-    }
+    const ob_fft_params transform = transform_of(sea);
+    const ob_buffer *own = sea->buffers;
+    const ob_fft_buffers buffers = {
+        &own[OB_WORK], &own[OB_TWIDDLES], {&own[OB_SPARE], &own[OB_OTHER_SPARE]}};
+    OB_TRY(ob_fft_plan(sea->device, &transform, &buffers, &sea->frame, error));
 
-    for (int first = 0; first < cascades; first += batch) {
-        const ob_launch_spec assemble = {
-            .program = program,
-            .name = "assemble",
-            .items = ob_sea_samples(sea),
-            .layers = (size_t)batch,
-            .args = {OB_SEA_ARG(sea, OB_WORK), OB_SEA_ARG(sea, OB_GAINS),
-                     OB_SEA_ARG(sea, OB_FIELDS), OB_ARG(cl_int, n), OB_ARG(cl_int, first)},
-        };
-        OB_TRY(ob_launch_add(sea->device, &sea->frame, &assemble, error));
-    }
+    for (batch.first = 0; batch.first < sea->params.cascades; batch.first++)
+        OB_TRY(ob_packed_add_assemble(sea, &spec, "assemble", batch, error));
     return OB_OK;
 }

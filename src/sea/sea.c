@@ -34,7 +34,7 @@ static ob_status lay_out(ob_sea *sea, size_t host_bytes, size_t sizes[OB_SEA_BUF
         return OB_FAIL(error, OB_BAD_INPUT, "a peer goes with --waves fft only");
     if (peer || sea->config.is_direct || ob_sea_is_fused(sea))
         sea->config.run.layout = OB_LAYOUT_FULL;
-    if (!peer && !ob_sea_is_fused(sea))
+    if (!ob_sea_is_fused(sea))
         sea->config.run.intermediate = OB_STORAGE_NATIVE;
     for (int field = 0; field < OB_FIELD_COUNT && sea->config.run.left_out; field++)
         if (ob_sea_stored_fields(sea) >> field & 1 && !ob_sea_has_field(sea, field))
@@ -52,10 +52,10 @@ static ob_status lay_out(ob_sea *sea, size_t host_bytes, size_t sizes[OB_SEA_BUF
         ob_state_size(sea, sizes);
     sizes[OB_FIELDS] = ob_sea_field_slot(sea, sea->params.cascades, OB_HEIGHT) *
                        ob_sea_samples(sea) * ob_sea_stored_bytes(sea);
-    sizes[OB_SEA_BUFFER_COUNT] = peer ? peer->device_bytes(&sea->params) : 0;
+    sizes[OB_SEA_BUFFER_COUNT] = peer ? peer->device_bytes(sea) : 0;
     /* The staging area, and one cascade's rates while they are made. */
     host_bytes += ob_sea_samples(sea) * (2 * ob_sea_real_bytes(sea) + 4);
-    host_bytes += peer ? peer->host_bytes(&sea->params) : 0;
+    host_bytes += peer ? peer->host_bytes(sea) : 0;
     return ob_buffers_require(sea->device, sizes, OB_SEA_BUFFER_COUNT + 1, host_bytes, error);
 }
 
@@ -147,7 +147,7 @@ const char *ob_sea_config_name(const ob_sea_config *config)
 
 size_t ob_sea_device_bytes(const ob_sea *sea)
 {
-    size_t bytes = sea->config.peer ? sea->config.peer->device_bytes(&sea->params) : 0;
+    size_t bytes = sea->config.peer ? sea->config.peer->device_bytes(sea) : 0;
     for (int i = 0; i < OB_SEA_BUFFER_COUNT; i++)
         bytes += sea->buffers[i].bytes;
     return bytes;

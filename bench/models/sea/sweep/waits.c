@@ -77,14 +77,14 @@ ob_status sea_measure(const model_case *current, model_variant *variant, ob_erro
                                        run->shape, config->tuning, run->intermediate};
         json_object_set_new(variant->keys, "tuning", ob_tuning_entry_to_json(&entry));
     }
+    if (config->peer)
+        peer_describe(sea, variant->keys);
     if (!current->run->timer || current->run->purpose != RUN_SWEEP)
         return OB_OK;
     waiting waited = {sea, params};
     double latency = NAN, readback = NAN, change = NAN;
     OB_TRY(sea_median_wait(one_frame, &waited, &latency, error));
-    if (config->peer) {
-        json_object_set_new(variant->keys, "variant", ob_json_text(peer_variant(sea)));
-    } else {
+    if (!config->peer) {
         OB_TRY(sea_median_wait(read_frame, &waited, &readback, error));
         OB_TRY(sea_median_wait(change_state, &waited, &change, error));
     }
