@@ -42,7 +42,7 @@ static size_t block_bytes(const ob_sea *sea, int block)
         [MODES] = columns * MODE_PARTS * n * sizeof(float),
         [RATES] = columns * (n / 2 + 1) * sizeof(uint64_t),
         [FIELDS] = ob_sea_field_slot(sea, sea->params.cascades, OB_HEIGHT) * field_bytes(sea),
-        [BETWEEN] = n * ob_packed_transforms(sea) * host_line_pitch(n) * sizeof(float),
+        [BETWEEN] = n / HOST_BLOCK * ob_packed_transforms(sea) * host_tile_pitch(n) * sizeof(float),
         [SCRATCH] = thread_count(sea) * scratch_floats(n) * sizeof(float)};
     return bytes[block];
 }
@@ -91,7 +91,9 @@ static void run_cascade(const ob_sea *sea, int index, int64_t ticks)
                             .along_y = own->along_y,
                             .along_x = own->along_x,
                             .between = own->blocks[BETWEEN],
-                            .stores_halves = sea->config.run.storage == OB_STORAGE_FP16};
+                            .stores_halves = sea->config.run.storage == OB_STORAGE_FP16,
+                            .streams_fields = peer_uses(sea, PEER_STREAMED_FIELDS),
+                            .streams_between = peer_uses(sea, PEER_STREAMED_BETWEEN)};
     for (int field = 0; field < OB_FIELD_COUNT; field++)
         cascade.fields[field] = field_of(sea, index, field);
 #pragma omp parallel num_threads(thread_count(sea))
@@ -168,10 +170,12 @@ static ob_status lay_out_by_columns(ob_sea *sea, int cascade, ob_error *error)
     return OB_OK;
 }
 
-/* It has one method, and the rows' plan leaves their empty columns as they are. */
+/* The same plans serve every method. That of the rows leaves their empty columns as they are. */
 static ob_status plan(ob_sea *sea, ob_error *error)
 {
     pipeline *own = sea->peer_state;
+    if (own->along_y && own->along_x)
+        return OB_OK;
     const host_scratch scratch = scratch_of(sea, 0);
     fftwf_complex *from = (fftwf_complex *)scratch.spectra, *to = (fftwf_complex *)scratch.samples;
     const int n = sea->params.n;
@@ -243,5 +247,6 @@ const peer fftw_peer = {
                  .deliver = deliver},
     .check = check,
     .plan = plan,
-    .on_cpu = {.first = PEER_OUT_OF_PLACE | PEER_PRUNED | PEER_BY_CASCADE},
+    .on_cpu = {PEER_OUT_OF_PLACE | PEER_PRUNED | PEER_BY_CASCADE,
+               {PEER_STREAMED_FIELDS | PEER_STREAMED_BETWEEN}},
 };

@@ -2,6 +2,7 @@
 #include "peers/host_lines.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #ifdef __F16C__
@@ -10,7 +11,31 @@
 
 #define INLINE static inline __attribute__((always_inline))
 
-enum { BLOCK_FLOATS = 2 * HOST_BLOCK, COLUMNS_AHEAD = 8 };
+enum { BLOCK_FLOATS = 2 * HOST_BLOCK };
+
+#ifdef __F16C__
+/* Past the cache, which then need not read what is about to be overwritten. */
+static void stream(const float *values, size_t count, float *to)
+{
+    for (size_t i = 0; i < count; i += 8)
+        _mm256_stream_ps(to + i, _mm256_load_ps(values + i));
+}
+
+static void store_halves(const float *values, size_t count, uint16_t *to, bool is_streamed)
+{
+    for (size_t i = 0; i < count; i += 8) {
+        const __m128i halves =
+            _mm256_cvtps_ph(_mm256_load_ps(values + i), _MM_FROUND_TO_NEAREST_INT);
+        if (is_streamed)
+            _mm_stream_si128((__m128i *)(to + i), halves);
+        else
+            _mm_store_si128((__m128i *)(to + i), halves);
+    }
+}
+#else
+#define stream(values, count, to) memcpy(to, values, (count) * sizeof(float))
+#define store_halves(...) abort() /* the peer is left out */
+#endif
 
 /* The fixed-point phase of kernels/sea/evolve.cl, less its nearest quarter turn. */
 static void phase_factors(const uint64_t *rates, int count, int64_t ticks, float *re, float *im)
@@ -83,20 +108,38 @@ INLINE void form_spectrum(const host_cascade *cascade, ob_field field, bool is_s
     }
 }
 
+/* The tile of a pair and a block of rows holds, for each column, their values of F and of i G. */
+static float *tile_of(const host_cascade *cascade, int place, size_t y)
+{
+    const size_t tile = y / HOST_BLOCK * ((cascade->count + 1) / 2) + place / 2;
+    return cascade->between + tile * host_tile_pitch(cascade->size);
+}
+
+static void scatter(const host_cascade *cascade, int place, size_t n, const float *line)
+{
+    for (size_t y = 0; y < cascade->size; y += HOST_BLOCK) {
+        float *to = tile_of(cascade, place, y) + (2 * n + place % 2) * BLOCK_FLOATS;
+        if (cascade->streams_between)
+            stream(line + 2 * y, BLOCK_FLOATS, to);
+        else
+            memcpy(to, line + 2 * y, BLOCK_FLOATS * sizeof *to);
+    }
+}
+
 static void column(const host_cascade *cascade, const host_scratch *scratch, size_t n,
                    int64_t ticks)
 {
-    const size_t pitch = host_line_pitch(cascade->size);
-    float *line = scratch->spectra, *h = line + pitch;
+    float *line = scratch->spectra, *h = line + host_line_pitch(cascade->size);
     evolve(cascade, n, ticks, h);
     for (int place = 0; place < cascade->count; place++) {
-        float *out = cascade->between + (n * cascade->count + place) * pitch;
         /* Unrolled, so that each field has a loop with its own weight. */
 #pragma GCC unroll 8
         for (int field = 0; field < OB_LINEAR_FIELD_COUNT; field++)
             if (field == cascade->listed[place])
                 form_spectrum(cascade, field, place % 2, n, line, h);
-        fftwf_execute_dft(cascade->along_y, (fftwf_complex *)line, (fftwf_complex *)out);
+        fftwf_execute_dft(cascade->along_y, (fftwf_complex *)line,
+                          (fftwf_complex *)scratch->samples);
+        scatter(cascade, place, n, scratch->samples);
     }
 }
 
@@ -105,15 +148,10 @@ static void gather(const host_cascade *cascade, int place, size_t y, float *rest
 {
     static const float none[BLOCK_FLOATS],
         conjugate[BLOCK_FLOATS] = {1, -1, 1, -1, 1, -1, 1, -1, 1, -1, 1, -1, 1, -1, 1, -1};
-    const size_t size = cascade->size, pitch = host_line_pitch(size), step = cascade->count * pitch;
-    for (size_t n = 0; n < cascade->live; n++) {
-        const float *f = cascade->between + n * step + place * pitch + 2 * y;
-        const float *g = place + 1 < cascade->count ? f + pitch : none;
-        if (n + COLUMNS_AHEAD < cascade->live) {
-            __builtin_prefetch(f + COLUMNS_AHEAD * step);
-            __builtin_prefetch(f + COLUMNS_AHEAD * step + pitch);
-        }
-        float *west = spectra + (-n & (size - 1)) * BLOCK_FLOATS,
+    const float *f = tile_of(cascade, place, y);
+    for (size_t n = 0; n < cascade->live; n++, f += 2 * BLOCK_FLOATS) {
+        const float *g = place + 1 < cascade->count ? f + BLOCK_FLOATS : none;
+        float *west = spectra + (-n & (cascade->size - 1)) * BLOCK_FLOATS,
               *east = spectra + n * BLOCK_FLOATS;
 #pragma omp simd
         for (int i = 0; i < BLOCK_FLOATS; i++) {
@@ -123,60 +161,68 @@ static void gather(const host_cascade *cascade, int place, size_t y, float *rest
     }
 }
 
-static void unpack(const host_cascade *cascade, int place, const float *samples,
-                   float *const rows[OB_FIELD_COUNT])
+/* Where a row of a field is formed: in its place, or in the scratch, from which it is stored. Only
+ * the Jacobian's terms need a row there for each of the block's. */
+static float *row_of(const host_cascade *cascade, const host_scratch *scratch, int field, size_t y)
+{
+    if (cascade->fields[field] && !cascade->stores_halves && !cascade->streams_fields)
+        return (float *)cascade->fields[field] + y * cascade->size;
+    const size_t row = OB_DERIVATIVES >> field & 1 ? y % HOST_BLOCK : 0;
+    return scratch->rows + (field * HOST_BLOCK + row) * cascade->size;
+}
+
+static void store_row(const host_cascade *cascade, int field, size_t y, const float *values)
 {
     const size_t size = cascade->size;
-    const int first = cascade->listed[place], second = cascade->listed[place + 1];
+    if (cascade->fields[field] && cascade->stores_halves)
+        store_halves(values, size, (uint16_t *)cascade->fields[field] + y * size,
+                     cascade->streams_fields);
+    else if (cascade->fields[field] && cascade->streams_fields)
+        stream(values, size, (float *)cascade->fields[field] + y * size);
+}
+
+static void unpack(const host_cascade *cascade, const host_scratch *scratch, int place, size_t y)
+{
+    /* Without a partner the second store is overwritten by the first. */
+    const int first = cascade->listed[place],
+              second = cascade->listed[place + (place + 1 < cascade->count)];
     const float f_gain = (float)cascade->gains->out[first],
-                g_gain = second < 0 ? 0 : (float)cascade->gains->out[second];
-    for (size_t row = 0; row < HOST_BLOCK; row++) {
-        const float *both = samples + row * host_line_pitch(size);
-        /* Without a partner the second store is overwritten by the first. */
-        float *f = rows[first] + row * size, *g = second < 0 ? f : rows[second] + row * size;
+                g_gain = (float)cascade->gains->out[second];
+    const float *both = scratch->samples + y % HOST_BLOCK * host_line_pitch(cascade->size);
+    float *f = row_of(cascade, scratch, first, y), *g = row_of(cascade, scratch, second, y);
 #pragma omp simd
-        for (size_t x = 0; x < size; x++) {
-            g[x] = g_gain * both[2 * x + 1];
-            f[x] = f_gain * both[2 * x];
-        }
+    for (size_t x = 0; x < cascade->size; x++) {
+        g[x] = g_gain * both[2 * x + 1];
+        f[x] = f_gain * both[2 * x];
     }
+    store_row(cascade, first, y, f);
+    if (second != first)
+        store_row(cascade, second, y, g);
 }
 
-static void store_halves(const float *values, size_t count, uint16_t *halves)
+static void form_jacobian(const host_cascade *cascade, const host_scratch *scratch, size_t y)
 {
-#ifdef __F16C__
-    for (size_t i = 0; i < count; i += 8)
-        _mm_store_si128((__m128i *)(halves + i),
-                        _mm256_cvtps_ph(_mm256_load_ps(values + i), _MM_FROUND_TO_NEAREST_INT));
-#else
-    (void)values, (void)count, (void)halves; /* the peer is left out */
-#endif
+    const float *a = row_of(cascade, scratch, OB_DISP_XX, y),
+                *b = row_of(cascade, scratch, OB_DISP_YY, y),
+                *c = row_of(cascade, scratch, OB_DISP_XY, y);
+    float *jacobian = row_of(cascade, scratch, OB_JACOBIAN, y);
+#pragma omp simd
+    for (size_t x = 0; x < cascade->size; x++)
+        jacobian[x] = 1 + (a[x] + b[x] + (a[x] * b[x] - c[x] * c[x]));
+    store_row(cascade, OB_JACOBIAN, y, jacobian);
 }
 
-static void finish_rows(const host_cascade *cascade, const host_scratch *scratch, size_t y)
+static void finish_rows(const host_cascade *cascade, const host_scratch *scratch, size_t first)
 {
-    const size_t count = HOST_BLOCK * cascade->size, first = y * cascade->size;
-    float *rows[OB_FIELD_COUNT];
-    for (int field = 0; field < OB_FIELD_COUNT; field++)
-        rows[field] = cascade->fields[field] && !cascade->stores_halves
-                          ? (float *)cascade->fields[field] + first
-                          : scratch->rows + field * count;
     for (int place = 0; place < cascade->count; place += 2) {
-        gather(cascade, place, y, scratch->spectra);
+        gather(cascade, place, first, scratch->spectra);
         fftwf_execute_dft(cascade->along_x, (fftwf_complex *)scratch->spectra,
                           (fftwf_complex *)scratch->samples);
-        unpack(cascade, place, scratch->samples, rows);
+        for (size_t y = first; y < first + HOST_BLOCK; y++)
+            unpack(cascade, scratch, place, y);
     }
-    if (cascade->fields[OB_JACOBIAN]) {
-#pragma omp simd
-        for (size_t i = 0; i < count; i++) {
-            const float a = rows[OB_DISP_XX][i], b = rows[OB_DISP_YY][i], c = rows[OB_DISP_XY][i];
-            rows[OB_JACOBIAN][i] = 1 + (a + b + (a * b - c * c));
-        }
-    }
-    for (int field = 0; field < OB_FIELD_COUNT && cascade->stores_halves; field++)
-        if (cascade->fields[field])
-            store_halves(rows[field], count, (uint16_t *)cascade->fields[field] + first);
+    for (size_t y = first; y < first + HOST_BLOCK && cascade->fields[OB_JACOBIAN]; y++)
+        form_jacobian(cascade, scratch, y);
 }
 
 const host_lines HOST_LINES = {column, finish_rows};

@@ -23,12 +23,12 @@ typedef struct {
     const int *listed; /* by ob_packed_fields */
     int count;
     fftwf_plan along_y, along_x;
-    float *between;               /* [n][place in the list][y]: complex, with a line's pitch */
+    float *between;               /* a tile for each block of rows and pair of fields */
     void *fields[OB_FIELD_COUNT]; /* NULL for one that is not wanted */
-    bool stores_halves;
+    bool stores_halves, streams_fields, streams_between;
 } host_cascade;
 
-/* One thread's arrays. The plans go from `spectra` to the start of `between` or of `samples`. */
+/* One thread's arrays. Both plans go from `spectra` to `samples`. */
 typedef struct {
     float *spectra; /* HOST_BLOCK complex lines, interleaved; or one line, followed by H and i H */
     float *samples; /* HOST_BLOCK complex lines, each with a line's pitch */
@@ -38,6 +38,11 @@ typedef struct {
 static inline size_t host_line_pitch(size_t size)
 {
     return 2 * size + HOST_PADDING;
+}
+
+static inline size_t host_tile_pitch(size_t size)
+{
+    return 2 * size * HOST_BLOCK + 2 * HOST_PADDING;
 }
 
 typedef struct {

@@ -44,8 +44,10 @@ void peer_describe(const ob_sea *sea, json_t *keys)
                                            {"", ", twiddles from a table"},
                                            {"", ", wide reads"},
                                            {"", ", grouped columns"},
-                                           {"", ", columns first"}};
-    char variant[128] = "";
+                                           {"", ", columns first"},
+                                           {"", ", streamed fields"},
+                                           {"", ", streamed between the passes"}};
+    char variant[256] = "";
     for (int choice = 0; choice < OB_COUNT(words); choice++) {
         const size_t used = strlen(variant);
         snprintf(variant + used, sizeof variant - used, "%s",

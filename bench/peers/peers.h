@@ -17,7 +17,9 @@ enum {
     PEER_TABLE = 16,     /* twiddles are read, and not computed */
     PEER_WIDE = 32,      /* columns are read 64 bytes at a time */
     PEER_GROUPED = 64,   /* a work-group takes as many columns as one read holds */
-    PEER_COLUMNS_FIRST = 128, /* a pruned transform starts with the live columns, not the rows */
+    PEER_COLUMNS_FIRST = 128,    /* a pruned transform starts with the live columns, not the rows */
+    PEER_STREAMED_FIELDS = 256,  /* stored past the cache */
+    PEER_STREAMED_BETWEEN = 512, /* likewise, what lies between the passes */
 };
 
 /* Starting from `first`, each round times every setting of its choices, and keeps the fastest. */

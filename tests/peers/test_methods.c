@@ -37,6 +37,8 @@ static const struct {
     {.name = "fftw"},
     {"fftw", .storage = OB_STORAGE_FP16},
     {"fftw", .left_out = ODD_SET},
+    {"fftw", .method = PEER_STREAMED_FIELDS | PEER_STREAMED_BETWEEN},
+    {"fftw", .method = PEER_STREAMED_FIELDS, .storage = OB_STORAGE_FP16, .left_out = ODD_SET},
 };
 
 TEST(each_method_verifies)
