@@ -1,9 +1,10 @@
 #version 450
-// A frame's first pass: evolves h0, and transforms the five planes of fields.glsl along y.
+// A frame's first pass: evolves h0, and transforms the planes of fields.glsl along y.
 #include "fields.glsl"
 #include "frame.glsl"
 #include "functions.glsl"
 #include "sea.glsl"
+#include "storage.glsl"
 #include "words.glsl"
 
 layout(std430, binding = 2) readonly buffer Twiddles { vec2 twiddles[]; };
@@ -11,8 +12,8 @@ layout(std430, binding = 3) readonly buffer Gains { vec2 gains[]; };
 layout(std430, binding = 4) readonly buffer Pairs { vec4 pairs[]; };
 layout(std430, binding = 5) readonly buffer Rates { uvec2 rates[]; };
 layout(std430, binding = 6) readonly buffer Reaches { float reaches[]; };
-layout(std430, binding = 7) writeonly buffer SouthPlanes { vec2 south_planes[]; };
-layout(std430, binding = 8) writeonly buffer NorthPlanes { vec2 north_planes[]; };
+layout(std430, binding = 7) writeonly buffer SouthPlanes { PlaneElement south_planes[]; };
+layout(std430, binding = 8) writeonly buffer NorthPlanes { PlaneElement north_planes[]; };
 
 #include "transform.glsl"
 
@@ -29,6 +30,11 @@ uint turn_at(uvec2 rate, uvec2 ticks)
 vec2 evolve(vec4 pair, vec2 phase)
 {
     return (pair.zw + pair.xy) * phase.x + times_i(pair.zw - pair.xy) * phase.y;
+}
+
+float gain_of(uint field)
+{
+    return PLANE_SCALE * gains[gl_WorkGroupID.y * FIELD_COUNT + field].x;
 }
 
 void main()
@@ -48,17 +54,17 @@ void main()
         reach[i] = reaches[slot];
     }
 
-    float yy_gain = gains[cascade * FIELD_COUNT + DISP_YY].x;
-    float slope_gain = gains[cascade * FIELD_COUNT + SLOPE_Y].x;
     uint first = row_start(cascade, OWN_ITEM) + n * TILE;
-    for (uint plane = 0u; plane < PLANE_COUNT; plane++) {
+    for (uint plane = 0u; plane < PLANES; plane++) {
         // Coefficients of 1, m and m^2 rather than branches, so that one body serves every plane.
-        vec2 plain = vec2(plane == PAIR_HEIGHT, 0.0);
-        vec3 reached = vec3(plane == PAIR_XX, plane == PAIR_XY, 0.0);
-        if (plane >= PAIR_YY) {
-            plain.y = plane == PLANE_YY_WEST ? slope_gain : -slope_gain;
-            reached.z = -yy_gain;
-        }
+        uint pair = pair_of(plane);
+        vec2 plain = vec2(pair == PAIR_HEIGHT ? gain_of(HEIGHT) : 0.0, 0.0);
+        vec3 reached = vec3(pair == PAIR_XX ? gain_of(DISP_X) * float(n) : 0.0,
+                            pair == PAIR_XY ? gain_of(DISP_Y) : 0.0, 0.0);
+        if (pair >= PAIR_YY && WANTS(SLOPE_Y))
+            plain.y = pair == YY_WEST ? gain_of(SLOPE_Y) : -gain_of(SLOPE_Y);
+        if (pair >= PAIR_YY && WANTS(DISP_YY))
+            reached.z = -gain_of(DISP_YY);
         vec2 points[POINTS];
         for (int i = 0; i < POINTS; i++) {
             float m = float(OWN_ITEM) + float(mode_offset(i));
@@ -68,8 +74,8 @@ void main()
         transform_line(points);
         for (uint i = 0u; i < POINTS / 2; i++) {
             uint slot = first + plane * PLANE_STRIDE + row_start(0u, i * ITEMS);
-            south_planes[slot] = points[i];
-            north_planes[slot] = points[i + POINTS / 2];
+            south_planes[slot] = to_plane(points[i]);
+            north_planes[slot] = to_plane(points[i + POINTS / 2]);
         }
     }
 }

@@ -1,5 +1,6 @@
 #version 450
 // df/dt = q (1 - f) - f/tau, with q = R clamp((Jt - J)/Jw, 0, 1), on a window that may move.
+#include "fields.glsl"
 #include "frame.glsl"
 #include "functions.glsl"
 #include "sea.glsl"
@@ -37,7 +38,8 @@ void main()
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
     ivec2 cell = frame.foam_corner + ((texel - frame.foam_corner) & (FOAM_N - 1));
     vec3 strain = vec3(0.0);
-    for (uint cascade = 0u; cascade < sea.cascade_count; cascade++)
+    bool has_strain = WANTS(DISP_XX) && WANTS(DISP_YY) && WANTS(DISP_XY);
+    for (uint cascade = 0u; has_strain && cascade < sea.cascade_count; cascade++)
         strain += strain_in_cell(cell, cascade);
     float jacobian = 1.0 + (strain.x + strain.y + (strain.x * strain.y - strain.z * strain.z));
     float ramp = (sea.foam_threshold - jacobian) / sea.foam_width;

@@ -1,7 +1,8 @@
-// A frame's first pass: evolves h0, and transforms the five planes of fields.wgsl along y.
+// A frame's first pass: evolves h0, and transforms the planes of fields.wgsl along y.
 #include "fields.wgsl"
 #include "frame.wgsl"
 #include "functions.wgsl"
+#include "halves.wgsl"
 #include "sea.wgsl"
 #include "transform.wgsl"
 #include "words.wgsl"
@@ -11,8 +12,8 @@
 @group(0) @binding(4) var<storage> pairs: array<vec4f>;
 @group(0) @binding(5) var<storage> rates: array<vec2u>;
 @group(0) @binding(6) var<storage> reaches: array<f32>;
-@group(0) @binding(7) var<storage, read_write> south_planes: array<vec2f>;
-@group(0) @binding(8) var<storage, read_write> north_planes: array<vec2f>;
+@group(0) @binding(7) var<storage, read_write> south_planes: array<PlaneElement>;
+@group(0) @binding(8) var<storage, read_write> north_planes: array<PlaneElement>;
 
 // Bits 40 to 71 of rate x ticks. Whole turns fall off the top, so the phase is as good after years
 // as after seconds.
@@ -27,6 +28,10 @@ fn turn_at(rate: vec2u, ticks: vec2u) -> u32 {
 // H(k, t) = h0(k) exp(-i omega t) + conj(h0(-k)) exp(+i omega t)
 fn evolve(pair: vec4f, phase: vec2f) -> vec2f {
     return (pair.zw + pair.xy) * phase.x + times_i(pair.zw - pair.xy) * phase.y;
+}
+
+fn gain_of(cascade: u32, field: u32) -> f32 {
+    return PLANE_SCALE * gains[cascade * FIELD_COUNT + field].x;
 }
 
 @compute @workgroup_size(GROUP_SIZE)
@@ -48,16 +53,17 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) in
         reach[i] = reaches[slot];
     }
 
-    let yy_gain = gains[cascade * FIELD_COUNT + DISP_YY].x;
-    let slope_gain = gains[cascade * FIELD_COUNT + SLOPE_Y].x;
     let first = row_start(cascade, own.item) + n * TILE;
-    for (var plane = 0u; plane < PLANE_COUNT; plane++) {
+    for (var plane = 0u; plane < PLANES; plane++) {
         // Coefficients of 1, m and m^2 rather than branches, so that one body serves every plane.
-        var plain = vec2(f32(plane == PAIR_HEIGHT), 0.0);
-        var reached = vec3(f32(plane == PAIR_XX), f32(plane == PAIR_XY), 0.0);
-        if plane >= PAIR_YY {
-            plain.y = select(-slope_gain, slope_gain, plane == PLANE_YY_WEST);
-            reached.z = -yy_gain;
+        let pair = pair_of(plane);
+        var plain = vec2(f32(pair == PAIR_HEIGHT) * gain_of(cascade, HEIGHT), 0.0);
+        var reached = vec3(f32(pair == PAIR_XX) * gain_of(cascade, DISP_X) * f32(n),
+                           f32(pair == PAIR_XY) * gain_of(cascade, DISP_Y), 0.0);
+        if pair >= PAIR_YY {
+            plain.y = f32(wants(SLOPE_Y)) * select(-1.0, 1.0, pair == YY_WEST) *
+                      gain_of(cascade, SLOPE_Y);
+            reached.z = -f32(wants(DISP_YY)) * gain_of(cascade, DISP_YY);
         }
         var points: Points;
         for (var i = 0u; i < POINTS; i++) {
@@ -68,8 +74,8 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) in
         transform_line(&points, own);
         for (var i = 0u; i < POINTS / 2; i++) {
             let slot = first + plane * PLANE_STRIDE + row_start(0u, i * ITEMS);
-            south_planes[slot] = points[i];
-            north_planes[slot] = points[i + POINTS / 2u];
+            south_planes[slot] = to_plane(points[i]);
+            north_planes[slot] = to_plane(points[i + POINTS / 2u]);
         }
     }
 }

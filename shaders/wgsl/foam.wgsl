@@ -1,4 +1,5 @@
 // df/dt = q (1 - f) - f/tau, with q = R clamp((Jt - J)/Jw, 0, 1), on a window that may move.
+#include "fields.wgsl"
 #include "frame.wgsl"
 #include "functions.wgsl"
 #include "sea.wgsl"
@@ -32,7 +33,8 @@ fn strain_in_cell(cell: vec2i, cascade: u32) -> vec3f {
 fn main(@builtin(global_invocation_id) id: vec3u) {
     let cell = frame.foam_corner + ((vec2i(id.xy) - frame.foam_corner) & vec2(FOAM_N - 1));
     var strain = vec3(0.0);
-    for (var cascade = 0u; cascade < sea.cascade_count; cascade++) {
+    let has_strain = wants(DISP_XX) && wants(DISP_YY) && wants(DISP_XY);
+    for (var cascade = 0u; has_strain && cascade < sea.cascade_count; cascade++) {
         strain += strain_in_cell(cell, cascade);
     }
     let jacobian = 1.0 + (strain.x + strain.y + (strain.x * strain.y - strain.z * strain.z));

@@ -1,14 +1,16 @@
 // The textures' format, which must agree with FP16.
+#include "halves.wgsl"
 
+#if FP16
 alias WrittenMaps = texture_storage_2d_array<rgba16float, write>;
 alias WrittenMap = texture_storage_2d<rgba16float, write>;
+#else
+alias WrittenMaps = texture_storage_2d_array<rgba32float, write>;
+alias WrittenMap = texture_storage_2d<rgba32float, write>;
+#endif
 
-// Many devices cut off what half precision cannot hold, which doubles the error. This rounds first.
-// A half's last bit is worth 2^-10 of its power of two, which is at least 2^-14.
 fn storable(value: vec2f) -> vec2f {
-    let last_bit = max(bitcast<vec2u>(value) & vec2(0x7f800000u), vec2(0x38800000u)) - (10u << 23u);
-    let rounded = round(value * bitcast<vec2f>(0x7f000000u - last_bit)) * bitcast<vec2f>(last_bit);
-    return select(value, rounded, FP16 != 0);
+    return select(value, rounded_to_half(value), FP16 != 0);
 }
 
 // In half precision, values that wait for the rest of their texel take half the registers.

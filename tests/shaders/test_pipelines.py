@@ -58,6 +58,18 @@ class OurShaders(PipelineTest):
         self.assertEqual(len(last["judged"]), 8)
         self.assert_refused([*VERIFY, "--n", 128], "for N = 64, not 128")
 
+    def test_chosen_fields_through_halves(self):
+        fields = ["--fields", "slope_y,disp_xx", "--intermediate", "fp16"]
+        self.export("--language", "glsl", "--time", 1.5, *fields)
+        case = self.run_validated(*VERIFY)["cases"][0]
+        self.assertEqual(case["judged"], ["slope_y", "disp_xx"])
+        errors = [row["rel_l2"] for row in case["fields"] if row["stage"] == "end-to-end"]
+        self.assertGreater(min(errors), 2.5e-4, "one rounding would give less")
+        page = self.text_of("port/README.md")
+        self.assertIn("`displacement` | rgba16f texture | 1 x 1,", page)
+        self.assertIn(f"`south_planes` | storage buffer | {2 * 64 * 64} bytes", page)
+        self.assertIn("There is no foam", page)
+
     def test_planted_faults_fail(self):
         self.export("--language", "glsl", "--seed", 2**40, "--time", 1.5)
         self.use_spirv()

@@ -9,8 +9,10 @@ from runner import ProgramTest
 
 
 class Wgpu(ProgramTest):
-    def export(self, n):
-        self.run_program("export", "--language", "wgsl", "--n", n, "--cascades", 1, "-o", "out")
+    def export(self, n, *words):
+        self.run_program(
+            "export", "--language", "wgsl", "--n", n, "--cascades", 1, *words, "-o", "out"
+        )
         # The spectrum is slow to compile, and N changes little in it.
         description = json.loads(self.text_of("out/pipeline.json"))
         description["buffers"]["h0"]["fill"] = "h0"
@@ -35,7 +37,8 @@ class Wgpu(ProgramTest):
             self.assertIn("plan=pipeline", compared.stdout)
 
     def test_a_wrong_shader_and_a_missing_description(self):
-        self.export(64)
+        self.export(64, "--fields", "height,disp_x,disp_y", "--intermediate", "fp16")
+        self.headless("out/100% #1.json", code=0)
         text = self.text_of("out/rows.wgsl")
         self.write("out/rows.wgsl", text.replace("vec2(-a.y, a.x)", "vec2(a.y, -a.x)"))
         self.assertIn("fields are wrong", self.headless("out/100% #1.json", code=1).stderr)

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "commands/export/export.h"
 #include "core/memory.h"
+#include "params/run.h"
 #include "pipeline/sea_state.h"
 #include "vulkan/translate.h"
 
@@ -64,8 +65,7 @@ static const export_language languages[LANGUAGE_COUNT] = {
                  "number is its buffer's or texture's index, and a threadgroup's size is the "
                  "constant `gl_WorkGroupSize` in the file. Turn fast math off."},
     [WGSL] =
-        {"WGSL", .folder = "wgsl", .define_format = "const %s = %s;\n",
-         .fp16_format = "rgba16float", .fp32_format = "rgba32float",
+        {"WGSL", .folder = "wgsl", .define_format = "const %s = %s;\n", .lacks_preprocessor = true,
          .samplings = (const char *const[]){"sampling.wgsl", NULL}, .write_more = export_web_files,
          .notes =
              "Every binding is in group 0. They have been run in Chromium and through wgpu, and in "
@@ -74,67 +74,23 @@ static const export_language languages[LANGUAGE_COUNT] = {
              "`ocean.js` does all that follows for you: its first lines show how."},
 };
 
-enum { FP16, FP32 };
-
-typedef struct {
-    int language, storage, up;
-    const char *output;
-} settings;
-
 static const ob_option options[] = {
-    {OB_OPTION("language", CHOICE, settings, language), .choices = language_names, .required = true,
-     .help = "the shading language"},
-    {OB_OPTION("output", TEXT, settings, output), .letter = 'o', .required = true,
+    {OB_OPTION("language", CHOICE, export_choices, language), .choices = language_names,
+     .required = true, .help = "the shading language"},
+    {OB_OPTION("output", TEXT, export_choices, output), .letter = 'o', .required = true,
      .value_name = "DIR", .help = "the folder to write"},
-    {OB_OPTION("storage", CHOICE, settings, storage),
-     .choices = (const char *const[]){[FP16] = "fp16", [FP32] = "fp32", NULL},
+    {OB_OPTION("storage", CHOICE, export_choices, storage),
+     .choices = (const char *const[]){[EXPORT_FP16] = "fp16", [EXPORT_FP32] = "fp32", NULL},
      .help = "the textures' format: RGBA16F or RGBA32F"},
-    {OB_OPTION("up", CHOICE, settings, up), .choices = ob_up_names,
+    {OB_OPTION("fields", CHOICES, export_choices, fields), .choices = ob_field_names,
+     .help =
+         "compute only these, else all; jacobian stands for the three derivatives that make it"},
+    {OB_OPTION("intermediate", CHOICE, export_choices, intermediate), .choices = ob_storage_names,
+     .help = "what is stored between a frame's two passes"},
+    {OB_OPTION("up", CHOICE, export_choices, up), .choices = ob_up_names,
      .help = "the engine's vertical axis"},
     {0},
 };
-
-static void set_in(json_t *description, const char *object, const char *key, json_t *value)
-{
-    json_object_set_new(json_object_get(description, object), key, value);
-}
-
-/* The sources' description is for fp16 and z up. */
-static void choose_textures(json_t *description, const settings *chosen)
-{
-    set_in(description, "defines", "FP16", json_integer(chosen->storage == FP16));
-    set_in(description, "defines", "UP_Y", json_integer(chosen->up == OB_UP_Y));
-    set_in(description, "conventions", "up", json_string(ob_up_names[chosen->up]));
-    const char *name = NULL;
-    json_t *texture = NULL;
-    json_object_foreach (json_object_get(description, "textures"), name, texture)
-        json_object_set_new(
-            texture, "format",
-            json_string(ob_texel_formats[chosen->storage == FP16 ? OB_RGBA16F : OB_RGBA32F].name));
-    if (chosen->up != OB_UP_Y)
-        return;
-    set_in(description, "fields", "displacement",
-           json_pack("[ssss]", "disp_x", "height", "disp_z", "disp_xz"));
-    set_in(description, "fields", "derivatives",
-           json_pack("[ssss]", "slope_x", "slope_z", "disp_xx", "disp_zz"));
-}
-
-/* The defines are in the files now, and the description needs them only for its sizes. */
-static json_t *exported_description(const export_job *job, const ob_pipeline *source)
-{
-    json_t *exported = json_pack("{si si ss s{}}", "format", 1, "n", job->scenario->sea.n,
-                                 "scenario", "scenario.ini", "constants");
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_object_foreach (source->defines, name, value)
-        set_in(exported, "constants", name, json_integer((json_int_t)json_number_value(value)));
-    json_object_update_new(exported, json_deep_copy(source->description));
-    json_object_del(exported, "defines");
-    for (int i = 0; i < source->shader_count; i++)
-        set_in(exported, "shaders", source->shaders[i].name,
-               json_string(export_file_name(job->language, source->shaders[i].file).text));
-    return exported;
-}
 
 static ob_status write_tables(const export_job *job, ob_error *error)
 {
@@ -155,7 +111,7 @@ static ob_status write_tables(const export_job *job, ob_error *error)
 
 static ob_status write_files(export_job *job, const ob_pipeline *source, ob_error *error)
 {
-    json_t *exported = exported_description(job, source);
+    json_t *exported = export_description(job, source);
     const ob_status status =
         ob_pipeline_create(exported, "pipeline.json", &job->scenario->sea, &job->pipeline, error);
     json_decref(exported);
@@ -174,11 +130,11 @@ static ob_status write_files(export_job *job, const ob_pipeline *source, ob_erro
 static ob_status write_folder(const cli_call *call, export_job *job, ob_pipeline **source,
                               ob_error *error)
 {
-    const settings *chosen = call->settings;
+    const export_choices *chosen = call->settings;
     char path[64];
     snprintf(path, sizeof path, "%s/pipeline.json", job->language->folder);
     json_t *description = json_loads(ob_embedded_text(ob_shader_files, path), 0, NULL);
-    choose_textures(description, chosen);
+    export_specialise(description, chosen, job->fields);
     const ob_status status =
         ob_pipeline_create(description, "pipeline.json", &job->scenario->sea, source, error);
     json_decref(description);
@@ -204,15 +160,16 @@ static ob_status write_folder(const cli_call *call, export_job *job, ob_pipeline
 
 static ob_status run(const cli_call *call, bool *pass, ob_error *error)
 {
-    const settings *chosen = call->settings;
+    const export_choices *chosen = call->settings;
     const ob_sea_params *sea = &call->scenario->sea;
     if (sea->n < SMALLEST_N || sea->n > LARGEST_N)
         return OB_FAIL(error, OB_BAD_INPUT, "--n is %d, and the shaders take %d to %d", sea->n,
                        SMALLEST_N, LARGEST_N);
     if (sea->waves != OB_WAVES_FFT)
         return OB_FAIL(error, OB_BAD_INPUT, "the shaders compute --waves fft, and no direct sum");
-    export_job job = {&languages[chosen->language], call->scenario,
-                      .is_fp16 = chosen->storage == FP16};
+    export_job job = {
+        &languages[chosen->language], call->scenario, .is_fp16 = chosen->storage == EXPORT_FP16,
+        .fields = ob_fields_transformed(OB_ALL_FIELDS & ~ob_fields_left_out(&chosen->fields))};
     ob_pipeline *source = NULL;
     const ob_status status = write_folder(call, &job, &source, error);
     ob_staged_folder_discard(&job.folder);
@@ -228,8 +185,8 @@ const cli_command cli_export = {
     .example = "ocean-bench export storm --language hlsl --up y -o ocean",
     .groups = CLI_SCENARIO,
     .options = options,
-    .defaults = &(settings){.language = OB_UNDECLARED},
-    .settings_size = sizeof(settings),
+    .defaults = &(export_choices){.language = OB_UNDECLARED},
+    .settings_size = sizeof(export_choices),
     /* For the scenario.ini that `verify` will read. The last is 30 days less a moment. */
     .scenario_defaults = (const ob_setting[]){{"time", "0,1.5,100,2591999.3217"}, {0}},
     .run = run,

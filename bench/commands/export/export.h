@@ -13,8 +13,7 @@ typedef struct {
     const char *folder;           /* of shaders/, with its sources and their pipeline.json */
     const char *const *samplings; /* the sources for vertex and fragment shaders; ends in NULL */
     const char *define_format;    /* of a line that gives a name its value */
-    const char *fp16_format;      /* a word that becomes fp32_format in an export of that storage */
-    const char *fp32_format;
+    bool lacks_preprocessor;      /* so `export` settles each `#if NAME`, which may not nest */
 
     /* From the specialised source to what is written, and that file's ending; or both NULL. */
     ob_status (*translate)(const char *name, const char *source, char **translated,
@@ -31,9 +30,23 @@ typedef struct {
     const export_language *language;
     const ob_scenario *scenario;
     bool is_fp16;
+    unsigned fields;       /* a bit for each linear ob_field that is stored */
     ob_pipeline *pipeline; /* of the exported description */
     ob_staged_folder *folder;
 } export_job;
+
+enum { EXPORT_FP16, EXPORT_FP32 };
+
+typedef struct {
+    int language, storage, intermediate, up;
+    ob_int_list fields;
+    const char *output;
+} export_choices;
+
+/* description.c: fits the sources' description to the choices, and makes a new one for the folder.
+ */
+void export_specialise(json_t *description, const export_choices *chosen, unsigned fields);
+json_t *export_description(const export_job *job, const ob_pipeline *source);
 
 /* command.c */
 ob_status export_scenario(const ob_scenario *scenario, ob_staged_folder *folder, ob_error *error);

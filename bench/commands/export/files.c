@@ -49,6 +49,7 @@ ob_path export_file_name(const export_language *language, const char *source)
 
 typedef struct {
     const export_job *job;
+    const json_t *defines;
     FILE *stream;
     int n, points; /* of the transforms */
     const char *included[MOST_INCLUDES];
@@ -60,19 +61,6 @@ static const char *source_text(const export_language *language, const char *name
     char path[256];
     snprintf(path, sizeof path, "%s/%.*s", language->folder, (int)length, name);
     return ob_embedded_text(ob_shader_files, path);
-}
-
-static void print_line(const joiner *j, const char *line, size_t length)
-{
-    const export_language *language = j->job->language;
-    const char *format =
-        language->fp16_format && !j->job->is_fp16
-            ? memmem(line, length, language->fp16_format, strlen(language->fp16_format))
-            : NULL;
-    const char *rest = format ? format + strlen(language->fp16_format) : line;
-    if (format)
-        fprintf(j->stream, "%.*s%s", (int)(format - line), line, language->fp32_format);
-    fprintf(j->stream, "%.*s\n", (int)(line + length - rest), rest);
 }
 
 /* The end of a WGSL loop over a transform's points, from its text; 0 for any other loop. */
@@ -105,7 +93,7 @@ static size_t print_unrolled(const joiner *j, const char *line)
     sscanf(line + indent, "for (var %c = %cu; %*c < %n", &name, &first, &matched);
     const int end = matched > 0 ? loop_end(j, line + indent + matched) : 0;
     if (end == 0) {
-        print_line(j, line, length);
+        fprintf(j->stream, "%.*s\n", (int)length, line);
         return length;
     }
     snprintf(closing, sizeof closing, "\n%*s}", indent, "");
@@ -116,6 +104,21 @@ static size_t print_unrolled(const joiner *j, const char *line)
             inner += print_unrolled(j, inner) + 1;
     }
     return (size_t)(last - line);
+}
+
+/* The length of what a conditional line takes out, itself included; 0 for any other line. */
+static size_t conditional_length(const joiner *j, const char *line)
+{
+    char name[32];
+    const char *last = line;
+    if (!j->job->language->lacks_preprocessor || *line != '#')
+        return 0;
+    if (sscanf(line, "#if %31s", name) == 1 &&
+        json_number_value(json_object_get(j->defines, name)) == 0)
+        last = strstr(line, "#else");
+    else if (strncmp(line, "#else", strlen("#else")) == 0)
+        last = strstr(line, "#endif");
+    return (size_t)(strchrnul(last, '\n') - line);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): no file goes in twice
@@ -136,7 +139,7 @@ static void print_joined(joiner *j, const char *text)
         if (inner) {
             fputc('\n', j->stream);
             print_joined(j, inner);
-        } else {
+        } else if (!(length = conditional_length(j, text))) {
             length = print_unrolled(j, text);
         }
     }
@@ -157,7 +160,7 @@ static void print_specialised(const export_job *job, const char *text, const jso
                 ob_number_format(json_number_value(value)).text);
     fputc('\n', stream);
     const int points = (int)json_number_value(json_object_get(defines, "RADIX"));
-    print_joined(&(joiner){job, stream, job->scenario->sea.n, points, .count = 0}, text);
+    print_joined(&(joiner){job, defines, stream, job->scenario->sea.n, points, .count = 0}, text);
 }
 
 ob_status export_shader(const export_job *job, const char *source, const json_t *defines,

@@ -15,6 +15,18 @@ static void print_summary(const export_job *job, FILE *stream)
     fprintf(stream,
             "The sizes below are for %d cascade%s; pipeline.json gives them for any number.",
             sea->cascades, sea->cascades > 1 ? "s" : "");
+    if (job->fields != OB_LINEAR_FIELDS)
+        fputs(" They compute only the channels that are named below. The others are zero, and so "
+              "add nothing to a position or a normal.",
+              stream);
+    if ((job->fields & OB_DERIVATIVES) != OB_DERIVATIVES)
+        fputs(" **There is no foam**, which needs `jacobian` among the fields: run the `foam` pass "
+              "once to clear its texture.",
+              stream);
+    if (job->pipeline->claimed_rel_l2 > 0)
+        fprintf(stream,
+                " They keep halves between a frame's passes, and so claim a relative error of %g.",
+                job->pipeline->claimed_rel_l2);
 }
 
 static void print_notes(const export_job *job, FILE *stream)
