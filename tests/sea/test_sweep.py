@@ -27,6 +27,28 @@ class SweepTest(ProgramTest):
             [float(row["frame_us"]) for row in rows], [c["frame_us"] for c in result["cases"]]
         )
 
+    def test_chosen_fields_have_their_own_floor_memory_and_limit(self):
+        # The covering case of these words has compiled their kernels.
+        some = "--kernel-shape gpu --intermediate fp16 --storage fp16 --fields height,disp_x,disp_y"
+        self.run_program("sweep", *QUICK, "--kernel-shape", "gpu", "--json", "all.json")
+        self.run_program("sweep", *QUICK, *some.split(), "--json", "some.json")
+        whole, part = (json.loads(self.text_of(f"{n}.json"))["cases"][0] for n in ("all", "some"))
+        self.assertEqual(whole["fields_floor_us"], whole["floor_us"])
+        self.assertAlmostEqual(part["fields_floor_us"] / part["floor_us"], (8 + 3 * 2) / 44)
+        self.assertEqual(whole["device_bytes"] - part["device_bytes"], 3 * 1024 * (56 - 6 - 8))
+        self.assertEqual((part["chosen_fields"], part["rel_l2_limit"]), (some.split()[-1], 6e-4))
+        self.assertIn(
+            "chosen_fields=", self.run_program("compare", "all.json", "some.json", code=1).stdout
+        )
+
+    def test_what_needs_other_fields_is_refused(self):
+        verify = ["verify", "--n", 32, "--plan", "staged", "--fields"]
+        self.assert_refused([*verify, "jacobian", "--layout", "minimal"], "no jacobian")
+        self.assert_refused([*verify, "depth"], "height")
+        self.assert_refused(
+            [*verify, "all", "--intermediate", "fp16", "--with", "points"], "--with"
+        )
+
     def test_the_dispatch_baselines_hold(self):
         for layout in ("full", "minimal"):
             words = f"--n 32,256 --cascades 1,3 --plan all --layout {layout} --time 1".split()

@@ -120,6 +120,32 @@ static ob_status configure_plans(const cli_call *call, const ob_device *device,
     return OB_OK;
 }
 
+/* Says what a pass will not vouch for. */
+static ob_status review_frame(const model_run *run, bool has_fused, ob_error *error)
+{
+    const cli_call *call = run->call;
+    const bool is_covering = run->covering != NULL;
+    const sea_settings *chosen = call->settings;
+    const bool has_halves = call->run.intermediate == OB_STORAGE_FP16;
+    if (has_halves && (chosen->points > 0 || chosen->parts.count > 0))
+        return OB_FAIL(
+            error, OB_BAD_INPUT,
+            "--with and --points have no tolerance for --intermediate fp16: leave that out");
+    if (is_pipeline_alone(call) && (has_halves || call->run.left_out))
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "--fields and --intermediate shape our kernels, and a pipeline is what its "
+                       "description says: give them to export instead");
+    if (has_halves && !has_fused)
+        ob_warn(call->warnings, "--intermediate: has no effect without --plan fused");
+    else if (has_halves && !is_covering)
+        cli_report_line(call->report,
+                        "The fused plan keeps halves between its passes, with looser limits.");
+    if (call->run.left_out && !is_covering)
+        cli_report_line(call->report, "Not computed: %s.",
+                        ob_fields_format(call->run.left_out).text);
+    return OB_OK;
+}
+
 /* Gives the warnings, and in `verify` refuses at once a case that is too large. */
 static ob_status review_cases(const model_run *run, ob_error *error)
 {
@@ -129,14 +155,7 @@ static ob_status review_cases(const model_run *run, ob_error *error)
         has_fused |= call->plans.values[i] == OB_PLAN_FUSED;
     if (((const sea_settings *)call->settings)->points > 0 && !has_fused)
         return OB_FAIL(error, OB_BAD_INPUT, "--points runs on the fused plan: add that to --plan");
-    const sea_settings *chosen = call->settings;
-    if (call->run.intermediate == OB_STORAGE_FP16 &&
-        (chosen->points > 0 || chosen->parts.count > 0))
-        return OB_FAIL(
-            error, OB_BAD_INPUT,
-            "--with and --points have no tolerance for --intermediate fp16: leave that out");
-    if (call->run.intermediate == OB_STORAGE_FP16 && !has_fused)
-        ob_warn(call->warnings, "--intermediate: has no effect without --plan fused");
+    OB_TRY(review_frame(run, has_fused, error));
     OB_TRY(bench_warn_of_folds(call, error));
     for (int index = 0; index < ob_scenario_case_count(call->scenario); index++) {
         const ob_sea_params params = ob_scenario_case(call->scenario, index);
