@@ -5,8 +5,7 @@
 #include <string.h>
 
 #define ONE_SAMPLE(change)                                                                         \
-    "if (field == SLOPE_Y && cascade == 1 && id == 7 * size + 5) value[field] " change             \
-    "; STORE(value[field],"
+    "if (cascade == 1 && id == 7 * size + 5) value[SLOPE_Y] " change "; store_sample(value,"
 
 static const struct {
     ob_run run;
@@ -28,12 +27,12 @@ static const struct {
     {{.plan = OB_PLAN_STAGED}, STAGE_TRANSFORM, "= u - v", "= v - u", "rel_l2"},
     {{.plan = OB_PLAN_STAGED},
      STAGE_FIELDS,
-     "STORE(value[field],",
+     "store_sample(value,",
      ONE_SAMPLE("+= 2e-6f"),
      "x = 5, y = 7"},
     {{.plan = OB_PLAN_STAGED},
      STAGE_FIELDS,
-     "STORE(value[field],",
+     "store_sample(value,",
      ONE_SAMPLE("= NAN"),
      "not finite"},
     {{.plan = OB_PLAN_STAGED},

@@ -15,8 +15,8 @@ static budget budget_of(const char *path, const char *index)
 {
     ob_error error;
     ob_spectrum_record *measured = NULL;
-    ASSERT_OK(ob_spectrum_file_read(&(ob_spectrum_request){path, index, 0, false}, NULL, &measured,
-                                    &error));
+    ASSERT_OK(ob_spectrum_file_read(&(ob_spectrum_request){path, index, .location = 0}, NULL,
+                                    &measured, &error));
     ob_sea_params params = ob_sea_params_default();
     for (int i = 0; i < params.cascades; i++)
         params.tiles[i] *= 2;
