@@ -151,7 +151,7 @@ ob_status advise_on_record(const ob_sea_params *params, double duration,
     if (duration < least)
         ob_warn(warnings,
                 "a record of %g s has too few frequencies to hold the spectrum's peak: lengthen "
-                "--time to %.0f s or more",
+                "--time to %.0f s or more, or --record-length if that is set",
                 duration, ceil(least));
     advise_on_steepness(&spectrum, warnings);
     advise_on_loop(params, &spectrum, warnings);

@@ -65,13 +65,6 @@ typedef struct {
     double cell[CELLS];
 } rose;
 
-static bool is_long_crested(const ob_wave_system *given)
-{
-    const bool has_own_spreading =
-        given->table ? given->table->direction_count > 0 : given->spectrum == OB_PHILLIPS;
-    return given->spreading == OB_LONG_CRESTED && !has_own_spreading;
-}
-
 static void add_ring(rose *shares, const ref_spectrum *spectrum, double k, double width)
 {
     for (int i = 0; i < DIRECTION_CELLS; i++) {
@@ -81,7 +74,7 @@ static void add_ring(rose *shares, const ref_spectrum *spectrum, double k, doubl
     }
     for (int i = 0; i < spectrum->system_count; i++) {
         const ref_system *system = &spectrum->systems[i];
-        if (is_long_crested(&system->given))
+        if (ref_system_is_long_crested(system))
             shares->cell[DIRECTION_CELLS + i] +=
                 ref_system_density(system, ref_omega(&system->water, k)) *
                 ref_group_speed(&system->water, k) * width;

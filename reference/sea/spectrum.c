@@ -80,6 +80,13 @@ static bool is_phillips(const ref_system *system)
     return !system->given.table && system->given.spectrum == OB_PHILLIPS;
 }
 
+bool ref_system_is_long_crested(const ref_system *system)
+{
+    const ob_spectrum_table *table = system->given.table;
+    const bool has_own_spreading = is_phillips(system) || (table && table->direction_count > 0);
+    return system->given.spreading == OB_LONG_CRESTED && !has_own_spreading;
+}
+
 double ref_system_density(const ref_system *system, double omega)
 {
     const double k = ref_wavenumber(&system->water, omega);

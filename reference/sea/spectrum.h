@@ -32,3 +32,6 @@ double ref_system_psi(const ref_system *system, double kx, double ky);
 
 /* S(omega) over all directions, m2 s/rad. */
 double ref_system_density(const ref_system *system, double omega);
+
+/* Such a system has no Psi. */
+bool ref_system_is_long_crested(const ref_system *system);

@@ -9,7 +9,7 @@ test('probe-library', with_device,
   args: executable('test_library', 'test_library.c', dependencies: [test_dep, oceanbench_dep]),
   suite: ['probe', 'library', 'device'], kwargs: device_test)
 
-foreach name : ['design', 'direct_sums', 'probe', 'probe_buoy']
+foreach name : ['design', 'design_public', 'direct_sums', 'probe', 'probe_buoy', 'seastate']
   test(name, with_device, args: [system_python.full_path(), files('test_@0@.py'.format(name))],
     suite: ['probe', 'device'], kwargs: device_test)
 endforeach
@@ -21,3 +21,5 @@ test('component_files',
 
 benchmark('design_speed', python, args: [files('design_speed.py'), ocean_bench], suite: 'probe',
   timeout: 0)
+benchmark('seastate_speed', system_python, args: files('seastate_speed.py'), suite: 'probe',
+  env: program_env, depends: ocean_bench, timeout: 0)

@@ -99,7 +99,7 @@ TEST(too_many_waves_are_refused_before_any_is_read)
         fputs("0,1,0,0\n", file);
     fclose(file);
     ob_wave_list list;
-    ck_assert_int_eq(ob_components_file_read("many.Comp", &list, &error), OB_TOO_LARGE);
+    ck_assert_int_eq(ob_components_file_read("many.Comp", &list, &error), OB_BAD_INPUT);
     ASSERT_HAS(error.message, "1048577 waves, and the limit is 1048576");
 }
 END_TEST
@@ -145,7 +145,7 @@ TEST(a_comp_states_the_period_that_its_waves_imply)
 {
     const ob_component waves[] = {wave_at(48, 600, 1), wave_at(30, 600, 1), wave_at(47, 600, 1)};
     ASSERT_OK(ob_components_file_write("out.Comp", waves, 3, 37, &error));
-    assert_file_has("out.Comp", "WaveTMax=600\n");
+    assert_file_has("out.Comp", "WaveDT<=6.19 and WaveTMax=600\n");
     ASSERT_OK(ob_components_file_write("out.Comp", waves, 1, 0, &error));
     assert_file_has("out.Comp", "WaveTMax=12.5\n");
 }

@@ -8,8 +8,16 @@ foreach name : ['ensemble', 'budget', 'public_seas']
     suite: ['stats', 'device'], kwargs: device_test)
 endforeach
 
+test('stats_crests',
+  executable('test_stats_crests', 'test_crests.c', dependencies: stats_test_deps),
+  suite: 'stats', kwargs: host_test)
+
 test('stats_command', with_device, args: [python.full_path(), files('test_command.py')],
   suite: ['stats', 'device'], kwargs: device_test)
+test('stats_records', with_device, args: [system_python.full_path(), files('test_records.py')],
+  suite: ['stats', 'device'], kwargs: device_test)
+benchmark('forristall', python, args: [files('forristall.py'), ocean_bench], suite: 'stats',
+  timeout: 0)
 benchmark('hs_invariance', python, args: [files('hs_invariance.py'), ocean_bench], suite: 'stats',
   timeout: 0)
 

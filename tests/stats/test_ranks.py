@@ -57,6 +57,11 @@ class Ranks(ProgramTest):
             self.assertEqual(shared.stderr.count("warning:"), alone.stderr.count("warning:"))
             self.assertEqual(shared.stderr.count("takes device 0"), count)
 
+    def test_ranks_share_out_records(self):
+        words = ["stats", "--theory", "linear", "--record-length", 300, "--ensemble", 3]
+        words += ["--device", 0, "--json", "-"]
+        self.assertEqual(self.launch(words, words).stdout, self.run_program(*words).stdout)
+
     def test_ranks_take_the_devices_in_turn(self):
         two = {"POCL_DEVICES": "pthread basic"}
         devices = self.run_json("devices", env=two)["devices"]

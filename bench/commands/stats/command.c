@@ -3,17 +3,20 @@
 #include "core/memory.h"
 #include "models/sea/configure.h"
 #include "models/sea/model.h"
+#include "params/probe_options.h"
 #include "sea/ensemble/ensemble.h"
 #include "stats/advice.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     int ensemble;
+    int theory; /* for the help alone: it chooses the other form */
     ob_foam_params foam;
 } settings;
 
-static const settings defaults = {.foam = OB_FOAM_PARAMS_DEFAULT};
+static const settings defaults = {.theory = OB_NOT_CHOSEN, .foam = OB_FOAM_PARAMS_DEFAULT};
 
 static const ob_option options[] = {
     {OB_OPTION("ensemble", INT, settings, ensemble), .min = 1, .max = OB_MAX_MEMBERS,
@@ -22,6 +25,9 @@ static const ob_option options[] = {
              "mpirun shares them out"},
     {OB_OPTION("foam-threshold", REAL, settings, foam.threshold), .min = -10, .max = 10,
      .help = "the Jacobian below which a sample counts as foam"},
+    {OB_OPTION("theory", CHOICE, settings, theory), .choices = ob_theory_names,
+     .help = "instead, set the crests of records at a point against Rayleigh and Forristall; add "
+             "--help for their options"},
     {0},
 };
 
@@ -77,7 +83,8 @@ static ob_status survey_wind(survey *job, int index, ob_error *error)
     job->warnings = json_object_get(entry, "warnings");
     const ob_warnings warnings = {pass_on_warning, job};
     if (index == 0)
-        OB_TRY(stats_match_ranks(call, &job->device->info, chosen->ensemble, &warnings, error));
+        OB_TRY(stats_match_ranks(call, &job->device->info, chosen->ensemble, NULL, 0, &warnings,
+                                 error));
     if (!budget_is_finite(book))
         ob_warn(&warnings, "the fields are not finite: run verify on this scenario and device");
     OB_TRY(advise_on_sea(&job->params, book->total.variance.represented, &warnings, error));
@@ -127,6 +134,14 @@ static ob_status run(const cli_call *call, bool *pass, ob_error *error)
     return bench_with_device(call, survey_on, pass, error);
 }
 
+static const cli_command *choose_form(char **words)
+{
+    for (; *words && strcmp(*words, "--") != 0; words++)
+        if (strncmp(*words, "--theory", strlen("--theory")) == 0)
+            return &stats_records_form;
+    return NULL;
+}
+
 const cli_command cli_stats = {
     .name = "stats",
     .summary = "Energy budget and sea-state statistics against theory; --wind takes a list",
@@ -135,5 +150,7 @@ const cli_command cli_stats = {
     .options = options,
     .defaults = &defaults,
     .settings_size = sizeof(settings),
+    .forms = (const cli_command *const[]){&stats_records_form, NULL},
+    .choose_form = choose_form,
     .run = run,
 };

@@ -9,11 +9,11 @@ typedef enum { SHOWN_WINDS, SHOWN_GRID, SHOWN_VARIANCE, SHOWN_MSS, SHOWN_JACOBIA
 
 /* A list of these ends in {0}. */
 typedef struct {
-    const char *name; /* the JSON key and the CSV column */
-    size_t offset;    /* of a double */
+    const char *name;             /* the JSON key and the CSV column */
+    size_t offset;                /* of a double */
+    const char *heading, *format; /* NULL for a figure that is in none of the screen's tables */
     figure_table shown;
-    const char *heading, *format; /* NULL for a figure that is in none of them */
-    bool is_appended;             /* to the CSV, behind the columns that scripts already count on */
+    bool is_appended; /* to the CSV, behind the columns that scripts already count on */
 } figure;
 
 #define SEA(member) .name = #member, .offset = offsetof(budget, member)
@@ -21,21 +21,21 @@ typedef struct {
 
 /* Of a budget. */
 static const figure sea_figures[] = {
-    {SEA(wind), SHOWN_WINDS, "wind m/s", "%g"},
-    {SEA(hs_target), SHOWN_WINDS, "Hs wanted", "%.4f"},
-    {SEA(hs_represented), SHOWN_WINDS, "represented", "%.4f"},
-    {SEA(hs_realised), SHOWN_WINDS, "realised", "%.4f"},
+    {SEA(wind), "wind m/s", "%g", SHOWN_WINDS},
+    {SEA(hs_target), "Hs wanted", "%.4f", SHOWN_WINDS},
+    {SEA(hs_represented), "represented", "%.4f", SHOWN_WINDS},
+    {SEA(hs_realised), "realised", "%.4f", SHOWN_WINDS},
     {SEA(hs_low)},
     {SEA(hs_high)},
-    {SEA(hs_coarse), SHOWN_WINDS, "coarse", "%.4f"},
-    {SEA(represented_share), SHOWN_WINDS, "share", "%.4f"},
+    {SEA(hs_coarse), "coarse", "%.4f", SHOWN_WINDS},
+    {SEA(represented_share), "share", "%.4f", SHOWN_WINDS},
     {SEA(variance_scatter)},
-    {SEA(tp), SHOWN_WINDS, "Tp s", "%.2f"},
+    {SEA(tp), "Tp s", "%.2f", SHOWN_WINDS},
     {SEA(tm01_target)},
     {SEA(tm02_target)},
-    {SEA(tm01), SHOWN_WINDS, "Tm01 s", "%.2f"},
-    {SEA(tm02), SHOWN_WINDS, "Tm02 s", "%.2f"},
-    {SEA(from_mean), SHOWN_WINDS, "from", "%.1f"},
+    {SEA(tm01), "Tm01 s", "%.2f", SHOWN_WINDS},
+    {SEA(tm02), "Tm02 s", "%.2f", SHOWN_WINDS},
+    {SEA(from_mean), "from", "%.1f", SHOWN_WINDS},
     {SEA(directional_spread)},
     {SEA(from_measured)},
     {SEA(travel_x)},
@@ -49,32 +49,32 @@ static const figure sea_figures[] = {
 
 /* Of a budget_row. */
 static const figure row_figures[] = {
-    {ROW("tile_size", tile_size), SHOWN_GRID, "tile m", "%g"},
-    {ROW("k_min", k_min), SHOWN_GRID, "k from", "%.4g"},
-    {ROW("k_max", k_max), SHOWN_GRID, "to rad/m", "%.4g"},
-    {ROW("hs_cumulative", hs_cumulative), SHOWN_GRID, "Hs so far m", "%.4f"},
-    {ROW("variance_wanted", variance.wanted), SHOWN_VARIANCE, "wanted", "%.4g"},
-    {ROW("variance_lost_below", variance.lost_below), SHOWN_VARIANCE, "lost below", "%.3g"},
-    {ROW("variance_lost_above", variance.lost_above), SHOWN_VARIANCE, "lost above", "%.3g"},
-    {ROW("variance_counted_twice", variance.counted_twice), SHOWN_VARIANCE, "twice", "%.3g"},
-    {ROW("variance", variance.represented), SHOWN_VARIANCE, "represented", "%.4g"},
-    {ROW("variance_realised", variance.realised), SHOWN_VARIANCE, "realised", "%.4g"},
-    {ROW("mss_wanted", mss.wanted), SHOWN_MSS, "wanted", "%.4g"},
-    {ROW("mss_lost_below", mss.lost_below), SHOWN_MSS, "lost below", "%.3g"},
-    {ROW("mss_lost_above", mss.lost_above), SHOWN_MSS, "lost above", "%.3g"},
-    {ROW("mss_counted_twice", mss.counted_twice), SHOWN_MSS, "twice", "%.3g"},
-    {ROW("mss", mss.represented), SHOWN_MSS, "represented", "%.4g"},
-    {ROW("mss_realised", mss.realised), SHOWN_MSS, "realised", "%.4g"},
-    {ROW("jacobian_min", jacobian.min), SHOWN_JACOBIAN, "min", "%.3f"},
-    {ROW("jacobian_mean", jacobian.mean), SHOWN_JACOBIAN, "mean", "%.4f"},
-    {ROW("jacobian_max", jacobian.max), SHOWN_JACOBIAN, "max", "%.3f"},
-    {ROW("jacobian_sd", jacobian.sd), SHOWN_JACOBIAN, "sd", "%.4f"},
-    {ROW("jacobian_sd_predicted", jacobian.sd_predicted), SHOWN_JACOBIAN, "predicted", "%.4f"},
-    {ROW("foam_coverage", jacobian.foam_coverage), SHOWN_JACOBIAN, "foam", "%.5f"},
-    {ROW("foam_coverage_predicted", jacobian.foam_coverage_predicted), SHOWN_JACOBIAN, "predicted",
-     "%.5f"},
-    {ROW("fold_coverage", jacobian.fold_coverage), SHOWN_JACOBIAN, "folded", "%.5f"},
-    {ROW("samples_per_shortest_wave", samples_per_wave), SHOWN_GRID, "samples a wave", "%.3g",
+    {ROW("tile_size", tile_size), "tile m", "%g", SHOWN_GRID},
+    {ROW("k_min", k_min), "k from", "%.4g", SHOWN_GRID},
+    {ROW("k_max", k_max), "to rad/m", "%.4g", SHOWN_GRID},
+    {ROW("hs_cumulative", hs_cumulative), "Hs so far m", "%.4f", SHOWN_GRID},
+    {ROW("variance_wanted", variance.wanted), "wanted", "%.4g", SHOWN_VARIANCE},
+    {ROW("variance_lost_below", variance.lost_below), "lost below", "%.3g", SHOWN_VARIANCE},
+    {ROW("variance_lost_above", variance.lost_above), "lost above", "%.3g", SHOWN_VARIANCE},
+    {ROW("variance_counted_twice", variance.counted_twice), "twice", "%.3g", SHOWN_VARIANCE},
+    {ROW("variance", variance.represented), "represented", "%.4g", SHOWN_VARIANCE},
+    {ROW("variance_realised", variance.realised), "realised", "%.4g", SHOWN_VARIANCE},
+    {ROW("mss_wanted", mss.wanted), "wanted", "%.4g", SHOWN_MSS},
+    {ROW("mss_lost_below", mss.lost_below), "lost below", "%.3g", SHOWN_MSS},
+    {ROW("mss_lost_above", mss.lost_above), "lost above", "%.3g", SHOWN_MSS},
+    {ROW("mss_counted_twice", mss.counted_twice), "twice", "%.3g", SHOWN_MSS},
+    {ROW("mss", mss.represented), "represented", "%.4g", SHOWN_MSS},
+    {ROW("mss_realised", mss.realised), "realised", "%.4g", SHOWN_MSS},
+    {ROW("jacobian_min", jacobian.min), "min", "%.3f", SHOWN_JACOBIAN},
+    {ROW("jacobian_mean", jacobian.mean), "mean", "%.4f", SHOWN_JACOBIAN},
+    {ROW("jacobian_max", jacobian.max), "max", "%.3f", SHOWN_JACOBIAN},
+    {ROW("jacobian_sd", jacobian.sd), "sd", "%.4f", SHOWN_JACOBIAN},
+    {ROW("jacobian_sd_predicted", jacobian.sd_predicted), "predicted", "%.4f", SHOWN_JACOBIAN},
+    {ROW("foam_coverage", jacobian.foam_coverage), "foam", "%.5f", SHOWN_JACOBIAN},
+    {ROW("foam_coverage_predicted", jacobian.foam_coverage_predicted), "predicted", "%.5f",
+     SHOWN_JACOBIAN},
+    {ROW("fold_coverage", jacobian.fold_coverage), "folded", "%.5f", SHOWN_JACOBIAN},
+    {ROW("samples_per_shortest_wave", samples_per_wave), "samples a wave", "%.3g", SHOWN_GRID,
      .is_appended = true},
     {0},
 };

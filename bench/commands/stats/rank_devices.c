@@ -68,13 +68,15 @@ static ob_status compare_ranks(const rank_task *tasks, int count, const ob_warni
 }
 
 ob_status stats_match_ranks(const cli_call *call, const ob_device_info *device, int members,
-                            const ob_warnings *warnings, ob_error *error)
+                            const double *options, int option_count, const ob_warnings *warnings,
+                            ob_error *error)
 {
     rank_task own = {.rank = *cli_ranks_own(), .device = *device}, *all = NULL;
     if (own.rank.count == 1)
         return OB_OK;
     const int gathered = own.rank.index == 0 ? own.rank.count : 0;
     OB_TRY(sum_task(call, members, &own.task, error));
+    own.task = add_reals(own.task, options, option_count);
     OB_TRY(OB_ALLOCATE(all, gathered, error));
     cli_ranks_gather(&own, sizeof own, all);
     const ob_status status = compare_ranks(all, gathered, members ? warnings : NULL, error);

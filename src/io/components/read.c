@@ -65,7 +65,7 @@ static ob_status read_waves(ob_cursor *cursor, void *context, ob_error *error)
     OB_TRY(ob_wave_columns_read(&table, in.columns, error));
     const size_t rows = ob_table_count_rows(&table);
     if (rows > OB_MAX_LISTED_WAVES)
-        return OB_FAIL(error, OB_TOO_LARGE, "%s lists %zu waves, and the limit is %d", cursor->path,
+        return OB_FAIL(error, OB_BAD_INPUT, "%s lists %zu waves, and the limit is %d", cursor->path,
                        rows, OB_MAX_LISTED_WAVES);
     OB_TRY(OB_ALLOCATE(in.list->items, rows, error));
     OB_TRY(ob_table_read_rows(&table, read_wave, &in, error));

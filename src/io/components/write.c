@@ -58,7 +58,7 @@ static double implied_period(const ob_wave_list *list)
 }
 
 /* SeaState divides in single precision, whose rounding can exceed its slack from about the
- * 10,000th multiple on. Such a frequency is moved to the float that comes closest. */
+ * 14,000th multiple on. Such a frequency is moved to the float that comes closest. */
 static bool suit_single_precision(double *omega, double period)
 {
     const float step = (float)((float)(2 * M_PI) / period);
@@ -91,6 +91,12 @@ static ob_status suit_seastate(const char *path, ob_wave_list *list, double *per
     return OB_OK;
 }
 
+/* SeaState silently drops the waves above pi/WaveDT. The margin covers rounding to three digits. */
+static double longest_step(const ob_wave_list *list)
+{
+    return 0.99 * M_PI / list->items[list->count - 1].omega;
+}
+
 static ob_number_text degrees(double radians)
 {
     return ob_number_format(remainder(radians, 2 * M_PI) * (180 / M_PI) + 0.0); /* never -0 */
@@ -102,7 +108,7 @@ static ob_status write_list(const char *path, ob_wave_list *list, double period,
     if (list->count == 0)
         return OB_FAIL(error, OB_BAD_INPUT, "the sea is flat, so %s would hold no waves", path);
     if (list->count > OB_MAX_LISTED_WAVES)
-        return OB_FAIL(error, OB_TOO_LARGE, "%s would list %zu waves, and the limit is %d", path,
+        return OB_FAIL(error, OB_BAD_INPUT, "%s would list %zu waves, and the limit is %d", path,
                        list->count, OB_MAX_LISTED_WAVES);
     if (is_comp)
         OB_TRY(suit_seastate(path, list, &period, error));
@@ -110,8 +116,8 @@ static ob_status write_list(const char *path, ob_wave_list *list, double period,
     OB_TRY(ob_atomic_file_begin(path, &file, error));
     FILE *out = ob_atomic_file_stream(file);
     if (is_comp)
-        fprintf(out, "Waves for SeaState with WaveMod=7 and WaveTMax=%s\n",
-                ob_number_format(period).text);
+        fprintf(out, "Waves for SeaState with WaveMod=7 and WaveDT<=%.3g and WaveTMax=%s\n",
+                longest_step(list), ob_number_format(period).text);
     else
         fputs("omega_rad_s,amplitude_m,heading_deg,phase_deg\n", out);
     for (const ob_listed_wave *wave = list->items; wave < list->items + list->count; wave++)
