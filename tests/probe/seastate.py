@@ -33,10 +33,10 @@ def lines(*items):
     )
 
 
-def sea_input(comp, period, step, points, highest):
-    """`highest` is the highest omega to pair, or 0 for the first order alone."""
+def sea_input(comp, period, step, points, highest, current):
+    """`highest` is the highest omega to pair, or 0 for none. `current` is in m/s along x."""
     x, y, z = (",".join(map(str, axis)) for axis in zip(*points, strict=True))
-    count, paired = len(points), highest > 0
+    count, paired, doppler = len(points), highest > 0, int(current != 0)
     # fmt: off
     return lines(
         "SeaState", "A list of waves", {"Echo": False},
@@ -44,7 +44,7 @@ def sea_input(comp, period, step, points, highest):
         "Grid", {"X_HalfWidth": SPACING, "Y_HalfWidth": SPACING, "Z_Depth": "default", "NX": 2,
                  "NY": 2, "NZ": 2},
         # With WaveMod 7 it halves WaveDT, and rounds the count of steps up.
-        "Waves", {"WaveMod": 7, "WaveStMod": 0, "WvCrntMod": 0, "WaveTMax": period,
+        "Waves", {"WaveMod": 7, "WaveStMod": 0, "WvCrntMod": doppler, "WaveTMax": period,
                   "WaveDT": 2.00001 * step, "WaveHs": 1, "WaveTp": 10, "WavePkShp": 1,
                   "WvLowCOff": 0, "WvHiCOff": 500, "WaveDir": 0, "WaveDirMod": 0,
                   "WaveDirSpread": 1, "WaveNDir": 1, "WaveDirRange": 0, "WaveSeed(1)": 1,
@@ -54,8 +54,8 @@ def sea_input(comp, period, step, points, highest):
                          "WvHiCOffS": 2.001 * highest or 1},
         "Constrained waves",
         dict.fromkeys(["ConstWaveMod", "CrestHmax", "CrestTime", "CrestXi", "CrestYi"], 0),
-        "Current", {"CurrMod": 0, "CurrSSV0": 0, "CurrSSDir": 0, "CurrNSRef": 20, "CurrNSV0": 0,
-                    "CurrNSDir": 0, "CurrDIV": 0, "CurrDIDir": 0},
+        "Current", {"CurrMod": doppler, "CurrSSV0": 0, "CurrSSDir": 0, "CurrNSRef": 20,
+                    "CurrNSV0": 0, "CurrNSDir": 0, "CurrDIV": current, "CurrDIDir": 0},
         "Diffraction", {"MCFD": 0},
         # The driver crashes with OutSwtch 1.
         "Output", {"SeaStSum": False, "OutSwtch": 3, "OutFmt": '"ES15.7e2"', "OutSFmt": '"A15"',
@@ -68,12 +68,13 @@ def sea_input(comp, period, step, points, highest):
     # fmt: on
 
 
-def prepare(comp, depth, step, points, second_order, duration=None):
+def prepare(comp, depth, step, points, second_order, duration=None, current=0):
     """Writes the driver's files beside `comp`, for one period by default. Returns its command."""
     period = float(re.search(r"WaveTMax=(\S+)", comp.read_text())[1])
     omega = np.loadtxt(comp, delimiter=",", skiprows=1, usecols=0, ndmin=1)
     highest = omega.max() if second_order else 0
-    comp.with_name("sea.dat").write_text(sea_input(comp.name, period, step, points, highest))
+    sea = sea_input(comp.name, period, step, points, highest, current)
+    comp.with_name("sea.dat").write_text(sea)
     # fmt: off
     comp.with_name("driver.inp").write_text(lines(
         "Driver", "A list of waves", {"Echo": False},
