@@ -17,7 +17,7 @@ static real8 sum_waves(const site *at, uint ticks, wanted what, real z, real ris
     for (int first = 0; first < at->places; first += RUN * BUNDLE) {
         bundle sum[CHANNELS] = {0};
         for (int i = first; i < min(first + RUN * BUNDLE, at->places); i += BUNDLE) {
-            const cplx turn = c_polar(1, half_turns(phases_at(at, i, ticks)));
+            const cplx turn = turn_by(phases_at(at, i, ticks));
             if (what == FLOW)
                 add_wave_flow(at, i, z, rise, turn, sum);
             else
@@ -45,7 +45,7 @@ static real16 sum_pairs(const site *at, uint ticks, int paired)
             for (int sign = -1; sign <= 1; sign += 2) {
                 term t;
                 load_pairs(at, j, i, sign, (real)(j - i) + ELEMENTS, &t);
-                const cplx turn = c_polar(1, half_turns(others + (one_angle)sign * own));
+                const cplx turn = turn_by(others + (one_angle)sign * own);
                 add_surface(&t, turn, surface);
                 add_flow(&t, turn, flow);
             }
@@ -127,7 +127,8 @@ __kernel void read_design(__global const real *table, __global const one_angle *
     const int id = get_global_id(0), point = id / times, time = id % times;
     if (point >= points)
         return;
-    const site at = site_at(table, phases, places, point, levels[point], &sea);
+    site at;
+    locate(&at, table, phases, places, point, levels[point], &sea);
     stencil near;
     near.cells = shape.cells;
     real8 surface, flow = 0;

@@ -39,7 +39,8 @@ __kernel void bin_waves(__global const real *table, __global const one_angle *ph
     const int point = get_global_id(1) / layers, layer = get_global_id(1) % layers;
     if (bin >= shape.bins)
         return;
-    const site at = site_at(table, phases, places, point, levels[point], &sea);
+    site at;
+    locate(&at, table, phases, places, point, levels[point], &sea);
     real z = fmin(at.level, 0);
     if (layer > 0 && shape.stretching == STRETCH_WHEELER) {
         const real2 span = wheeler_span(&at, sea.reach);
@@ -48,7 +49,7 @@ __kernel void bin_waves(__global const real *table, __global const one_angle *ph
     bundle sums[2][CHANNELS] = {{0}};
     for (int rank = 0; rank < shape.ranks; rank++) {
         const int place = place_of(&shape, rank, bin);
-        cplx turn = c_polar(1, half_turns(LOAD(at.phases + place)));
+        cplx turn = turn_by(LOAD(at.phases + place));
         ROLLED
         for (int part = 0; part < 2; part++, turn = c_times_i(turn)) {
             if (layer == 0)
@@ -69,7 +70,8 @@ __kernel void bin_pairs(__global const real *table, __global const one_angle *ph
     const int bin = get_global_id(0) * BUNDLE, point = get_global_id(1), last = shape.paired - 1;
     if (bin >= shape.bins)
         return;
-    const site at = site_at(table, phases, places, point, levels[point], &sea);
+    site at;
+    locate(&at, table, phases, places, point, levels[point], &sea);
     bundle surface[2][CHANNELS] = {{0}}, flow[2][CHANNELS] = {{0}};
     ROLLED
     for (int sign = -1; sign <= 1; sign += 2) {
@@ -85,8 +87,7 @@ __kernel void bin_pairs(__global const real *table, __global const one_angle *ph
                     continue;
                 term t;
                 load_pairs(&at, j, i, sign, (real)(bin - sign * low - low) + ELEMENTS, &t);
-                const cplx turn =
-                    c_polar(1, half_turns(LOAD(at.phases + j) + (one_angle)sign * at.phases[i]));
+                const cplx turn = turn_by(LOAD(at.phases + j) + (one_angle)sign * at.phases[i]);
                 add_surface(&t, turn, surface[0]);
                 add_surface(&t, c_times_i(turn), surface[1]);
                 add_flow(&t, turn, flow[0]);

@@ -14,8 +14,11 @@
 
 #if FP64
 typedef double one_angle;
+/* The library's functions of doubles are long, and each copy of them takes seconds to compile. */
+#define ELEMENTARY static __attribute__((noinline))
 #else
 typedef uint one_angle;
+#define ELEMENTARY INLINE
 #endif
 
 /* The waves as one point meets them. */
@@ -27,15 +30,18 @@ typedef struct {
     real depth, current_x, current_y, gravity, density;
 } site;
 
-INLINE site site_at(__global const real *table, __global const one_angle *phases, int places,
-                    int point, real level, const design_sea *sea)
+INLINE void locate(site *at, __global const real *table, __global const one_angle *phases,
+                   int places, int point, real level, const design_sea *sea)
 {
-    const site found = {table,          phases + (size_t)point * places,
-                        places,         fmax(level, -sea->depth),
-                        sea->depth,     sea->current_x,
-                        sea->current_y, sea->gravity,
-                        sea->density};
-    return found;
+    at->table = table;
+    at->phases = phases + (size_t)point * places;
+    at->places = places;
+    at->level = fmax(level, -sea->depth);
+    at->depth = sea->depth;
+    at->current_x = sea->current_x;
+    at->current_y = sea->current_y;
+    at->gravity = sea->gravity;
+    at->density = sea->density;
 }
 
 #define MEMBER(at, member) ((at)->table + (size_t)TERM_##member * (at)->places)
@@ -49,9 +55,14 @@ typedef struct {
     bundle along, upward;       /* C and S */
 } term;
 
+ELEMENTARY cplx turn_by(probe_angle angle)
+{
+    return c_polar(1, half_turns(angle));
+}
+
 /* exp(x) less `one`, which is 0 or 1. What has decayed to nothing is 0, since subnormal numbers are
  * slow. Some drivers take the library's function apart into scalars, at five times the cost. */
-INLINE bundle exp_less(bundle x, real one)
+ELEMENTARY bundle exp_less(bundle x, real one)
 {
 #if FP64
     return one == 0 ? exp(x) : expm1(x);
@@ -176,15 +187,15 @@ INLINE void load_pairs(const site *at, int j, int i, real sign, bundle gap, term
         MANY(at, KX, j) * ONE(at, KX, i) + MANY(at, KY, j) * ONE(at, KY, i) - sign * rr * rr;
     const bundle column = -exp_less(-2 * t->k * at->depth, 1), shrink = 1 / (2 - column);
     const bundle detuning = q * q - t->k * column * shrink;
-    const bundle g = detuning == 0 ? (bundle)0 : (rr * COMBINED(EXCESS) + 2 * q * m) / detuning;
-    const real root_gravity = sqrt(at->gravity);
+    /* Only a wave less itself has no detuning. It has no flow and leaves the level alone, but gives
+     * the constant of Bernoulli's equation. */
+    const bundle itself = step(fabs(detuning), (bundle)0);
+    const bundle g = (rr * COMBINED(EXCESS) + 2 * q * m) / (detuning + itself);
+    const real root_gravity = sqrt(at->gravity), ri = ONE(at, ROOT, i);
     t->omega = root_gravity * q + t->kx * at->current_x + t->ky * at->current_y;
+    t->amplitude = (1 - itself) * size * (q * g - m + rr * (rj * rj + ri * ri));
     t->potential = size * root_gravity * g * shrink;
-    /* Only a wave less itself has no detuning. It leaves the level alone, and gives the constant of
-     * Bernoulli's equation. */
-    const bundle lift = q * g - m + rr * (rj * rj + ONE(at, ROOT, i) * ONE(at, ROOT, i));
-    t->amplitude = detuning == 0 ? (bundle)0 : size * lift;
-    t->pressure = at->density * at->gravity * size * shrink *
-                  (detuning == 0 ? rj * MANY(at, EXCESS, j) : q * g);
+    t->pressure =
+        at->density * at->gravity * size * shrink * (q * g + itself * rj * MANY(at, EXCESS, j));
     set_level(t, at->depth, fmin(at->level, 0), 0);
 }

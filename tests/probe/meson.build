@@ -5,6 +5,10 @@ foreach name : ['lists', 'series']
     suite: ['probe', 'device'], kwargs: device_test)
 endforeach
 
+probe_small = executable('test_small', 'test_small.c', dependencies: surface_test_deps)
+test('probe-oclgrind', python, args: under_oclgrind, suite: ['probe', 'device'],
+  env: program_env + {'SMALL_CASES': probe_small.full_path()}, depends: probe_small, timeout: 900)
+
 test('probe-library', with_device,
   args: executable('test_library', 'test_library.c', dependencies: [test_dep, oceanbench_dep]),
   suite: ['probe', 'library', 'device'], kwargs: device_test)
