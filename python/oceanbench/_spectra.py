@@ -40,6 +40,8 @@ class Spectrum:
             )
         if not all(np.isfinite(each).all() for each in [self.density, *axes]):
             raise InputError("the spectrum or one of its axes holds a value that is not finite")
+        if self.direction is not None and len(self.direction) > 8 and np.ptp(self.direction) < 6.3:
+            raise InputError("the directions seem to be radians; give degrees, and m2/Hz/degree")
         order = np.argsort(self.frequency)
         self.frequency, self.density = self.frequency[order], self.density[order]
 

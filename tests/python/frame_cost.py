@@ -1,0 +1,33 @@
+"""1,000 small frames from Python, against the C program that the argument names."""
+
+import statistics
+import subprocess
+import sys
+import time
+
+import oceanbench as ob
+
+COUNT, ROUNDS, MOST = 1000, 5, 2
+
+
+def from_python(sea):
+    for step in range(COUNT // 10):
+        sea.frame(-0.1 * step)
+    start = time.perf_counter()
+    for step in range(COUNT):
+        sea.frame(0.1 * step)
+    return time.perf_counter() - start
+
+
+def from_c(n):
+    return float(subprocess.check_output([sys.argv[1], str(n), str(COUNT)]))
+
+
+ratios = []
+for n in [16, 32, 64, 128]:
+    sea = ob.Sea(n=n)
+    rounds = [(from_c(n), from_python(sea)) for _ in range(ROUNDS)]
+    c, python = (1e3 * statistics.median(times) for times in zip(*rounds, strict=True))
+    ratios.append(python / c)
+    print(f"N = {n}: C {c:.0f} ms, Python {python:.0f} ms, {python / c:.2f} times, on {sea.device}")
+sys.exit(max(ratios) > MOST)

@@ -1,0 +1,92 @@
+"""Sea.from_spectrum, on spectra as wavespectra and its users hold them."""
+
+import csv
+import os
+import pickle
+from pathlib import Path
+
+import numpy as np
+import oceanbench as ob
+import xarray as xr
+from package import N, PackageTest
+
+DATA = Path(os.environ.get("OCEAN_TEST_DATA", Path(__file__).parents[3] / "shared/data"))
+FREQUENCY, DIRECTION = np.geomspace(0.05, 0.4, 24), np.arange(0, 360, 15)
+
+
+def swell():
+    """Hm0 3 m from 60 degrees."""
+    shape = np.exp(-(((FREQUENCY - 0.09) / 0.02) ** 2))
+    spreading = np.cos(np.radians(DIRECTION - 60) / 2) ** 20
+    density = np.outer(shape / (shape @ np.gradient(FREQUENCY)), spreading / spreading.sum() / 15)
+    return xr.DataArray(density * (3 / 4) ** 2, {"freq": FREQUENCY, "dir": DIRECTION}, name="efth")
+
+
+def sea_of(*arguments, **keys):
+    return ob.Sea.from_spectrum(*arguments, n=N, **keys)
+
+
+class Spectra(PackageTest):
+    def test_every_arrangement_gives_the_same_sea(self):
+        efth, order = swell(), np.random.default_rng(1).permutation(24)
+        sea = sea_of(efth)
+        self.assertAlmostEqual(sea.hs, 3, delta=0.015)
+        self.assertAlmostEqual(sea.mean_from, 60, delta=0.5)
+        closed = xr.concat([efth, efth.isel(dir=[0]).assign_coords(dir=[360])], "dir")
+        for other in [
+            sea_of(efth.T.isel(dir=order, freq=order).expand_dims(time=1, site=1).to_dataset()),
+            sea_of(closed.isel(dir=slice(None, None, -1))),
+            sea_of(efth.values, FREQUENCY.tolist(), (DIRECTION + 180) % 360 - 180),
+            pickle.loads(pickle.dumps(sea)),
+        ]:
+            xr.testing.assert_equal(other.frame(1), sea.frame(1))
+        sea.update(hs=1, tail="f5")
+        self.assertAlmostEqual(sea.hs, 1, delta=0.005)
+        self.assertAlmostEqual(sea.mean_from, 60, delta=0.5)
+
+    def test_a_spectrum_without_directions_takes_the_keys(self):
+        density = swell().sum("dir") * 15
+        sea = sea_of(density.expand_dims(dir=[0.0]), from_=300)
+        self.assertAlmostEqual(sea.hs, 3, delta=0.015)
+        self.assertAlmostEqual(sea.mean_from, 300, delta=0.5)
+        self.assertEqual(sea_of(density, from_=300).scenario, sea.scenario)
+
+    def test_a_sector_draws_no_warning_and_short_tiles_do(self):
+        sector = swell().roll(dir=3, roll_coords=True).isel(dir=slice(0, 8))
+        hm0 = 4 * np.sqrt(15 * sector.sum("dir").values @ np.gradient(FREQUENCY))
+        self.assertAlmostEqual(sea_of(sector).hs / hm0, 1, delta=0.005)
+        with self.assertWarnsRegex(ob.OceanWarning, "and the sea has 3 m"):
+            sea_of(swell(), tiles=[64, 12, 3]).frame()
+
+    def test_what_could_be_misread_is_refused(self):
+        efth = swell()
+        for pattern, arguments in [
+            (r"\.isel\(time=0\)", [efth.expand_dims(time=2)]),
+            ("all NaN", [efth * np.nan]),
+            (r"24 of 576 .* NaN.*fillna", [efth.where(efth.dir != 90)]),
+            ("NaN", [np.ma.masked_greater(efth.values, 0.1), FREQUENCY, DIRECTION]),
+            ("rad-1", [efth.assign_attrs(units="m2 s rad-1")]),
+            ("reader of wavespectra", [efth.rename(freq="frequency", dir="direction")]),
+            ("reader of wavespectra", [efth.drop_vars("dir")]),
+            ("one direction's part", [efth.isel(dir=4)]),
+            ("needs frequency=", [efth.values]),
+            (r"shape \(24, 24\)", [efth.values, FREQUENCY]),
+            ("radians", [efth.values, FREQUENCY, np.radians(DIRECTION)]),
+            ("spectrum.csv.*beyond any sea", [efth.where(efth.dir != 90, 9.97e36)]),
+        ]:
+            with self.subTest(pattern):
+                self.assert_refused(pattern, sea_of, *arguments)
+        with self.assertWarnsRegex(ob.OceanWarning, "negative densities"):
+            sea_of(efth - 1e-9)
+
+    def test_wavespectras_own_file(self):
+        if not (DATA / "netcdf/expected.csv").exists():
+            self.skipTest("OCEAN_TEST_DATA has no netcdf/; see docs/guide/testing.md")
+        rows = csv.DictReader((DATA / "netcdf/expected.csv").read_text().splitlines())
+        rows = [row for row in rows if row["file"] == "wavespectra.nc"]
+        self.assertTrue(rows)
+        efth = xr.load_dataset(DATA / "netcdf/wavespectra.nc").efth
+        for row in rows:
+            sea = sea_of(efth.isel(time=int(row["record"]), site=int(row["location"])))
+            self.assertAlmostEqual(sea.hs / float(row["hm0"]), 1, delta=0.01)
+            self.assertAlmostEqual(sea.mean_from, float(row["mean_from"]), delta=2)
