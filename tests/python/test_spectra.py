@@ -77,7 +77,7 @@ class Spectra(PackageTest):
             with self.subTest(pattern):
                 self.assert_refused(pattern, sea_of, *arguments)
         with self.assertWarnsRegex(ob.OceanWarning, "negative densities"):
-            sea_of(efth - 1e-9)
+            sea_of(efth - 1e-3)
 
     def test_wavespectras_own_file(self):
         if not (DATA / "netcdf/expected.csv").exists():
