@@ -172,7 +172,9 @@ class States(PackageTest):
         table = self.folder / "swell.csv"
         table.write_text("f,density\n0,0.01\n0.1,2\n0.2,0.5\n0.3,0.1\n")
         ini = self.folder / "sea.ini"
-        ini.write_text("[system a]\nwind = 7\n[system b]\nspectrum-file = swell.csv\ntail = f5\nfrom = 9\n")
+        ini.write_text(
+            "[system a]\nwind = 7\n[system b]\nspectrum-file = swell.csv\ntail = f5\nfrom = 9\n"
+        )
         sea = ob.Sea(ini, n=N)
         ini.unlink()
         systems = {"a": {"wind": 7}, "b": {"spectrum_file": table, "tail": "f5", "from_": 9}}
