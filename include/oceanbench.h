@@ -85,7 +85,8 @@ typedef struct {
     const char *scenario;               /* a preset or an INI file; NULL for the default sea */
     const oceanbench_setting *settings; /* override it; NULL, or a list that ends in {NULL, NULL} */
 
-    /* Told, during the call, of what is doubtful, such as a key without effect. May be NULL. */
+    /* Told, during the call, of what is doubtful, such as a key without effect or a grid that
+     * cannot hold the sea. May be NULL. */
     void (*warn)(void *context, const char *message);
     void *warn_context;
 

@@ -175,6 +175,7 @@ public_library = {
 
 oceanbench_lib = shared_library('oceanbench',
   files(
+    'api/advice.c',
     'api/change.c',
     'api/compare.c',
     'api/frame.c',

@@ -56,6 +56,7 @@ class DeviceSea:
         with scratch() as folder, opening():
             scenario.write(folder)
             call(native.oceanbench_sea_create, byref(folder.params(**run)), byref(self._sea))
+        self._warnings = scenario.news(folder)
         info = native.oceanbench_sea_info(self._sea).contents
         self.name = os.fsdecode(info.device)
         self._type = np.float64 if info.precision else np.float32
@@ -79,13 +80,22 @@ class DeviceSea:
         self._frames = _datasets.Frames(self._fields, self._tiles, info.n, self._attrs)
         self._window: dict[str, str] | None = None
 
-    def update(self, keys: Mapping[str, str], scenario: Scenario) -> None:
-        params = _library.sized(_library.Params, settings=_library.settings(keys))
+    def take_warnings(self) -> list[str]:
         with self._lock:
-            try:
-                call(native.oceanbench_sea_update, self._sea, byref(params))
-            finally:
-                self._window = None
+            taken, self._warnings = self._warnings, []
+        return taken
+
+    @contextmanager
+    def lent(self) -> Iterator[c_void_p]:
+        with self._lock:
+            yield self._sea
+
+    def update(self, keys: Mapping[str, str], scenario: Scenario) -> None:
+        """`scenario` is what those keys make of the present one."""
+        with scratch() as folder, self._lock:
+            params = folder.params(scenario=None, settings=_library.settings(keys))
+            call(native.oceanbench_sea_update, self._sea, byref(params))
+            self._warnings += scenario.news(folder)
             self._follow(scenario)
 
     def write_h0(self, h0: NDArray[np.complex128]) -> None:

@@ -79,6 +79,7 @@ class ProbeRequest(ctypes.Structure):
         ("times", c_void_p),
         ("progress", PROGRESS),
         ("progress_context", c_void_p),
+        ("sea", c_void_p),
     ]
 
 
@@ -108,6 +109,7 @@ native.oceanbench_version.restype = c_char_p
 native.oceanbench_field_describe.restype = Column
 native.oceanbench_sea_info.restype = POINTER(Info)
 native.oceanbench_surface_describe.restype = POINTER(SurfaceDescription)
+native.oceanbench_probes_describe.restype = POINTER(ProbesDescription)
 
 
 def call(function: Callable[..., int], *arguments: object) -> None:

@@ -42,6 +42,7 @@ def _draw_map(values: xr.DataArray, axes: Any, style: dict[str, Any]) -> None:
     labels |= {"child_x": "east (m)", "child_y": "north (m)"}
     axes.set(xlabel=labels.get(str(x), f"{x} (rad/m)"), ylabel=labels.get(str(y), f"{y} (rad/m)"))
     width, height = (float(np.ptp(values[axis].values)) for axis in (x, y))
+    axes.locator_params(nbins=4)  # eastings are long
     axes.set_aspect("equal" if 1 / 8 < width / height < 8 else "auto")
     notes = [f"tile of {values['tile_size']:g} m"] if "tile_size" in values.coords else []
     notes += [f"t = {values['time']:g} s"] if "time" in values.coords else []

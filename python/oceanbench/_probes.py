@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Mapping
-from ctypes import POINTER, byref, c_void_p
+from ctypes import Structure, byref, c_void_p
+from dataclasses import dataclass, field
 
 import numpy as np
 import xarray as xr
@@ -13,46 +14,68 @@ from ._progress import Tell
 from ._scenario import Scenario, scratch
 from ._values import Doubles
 
+FOR_LOADS = (
+    "under the default theory, velocity and pressure at a level do not belong to the displaced "
+    "surface; for loads give theory='linear' or 'second-order', or else name theory='choppy'"
+)
 
-def read_probes(
-    scenario: Scenario,
-    run: Mapping[str, object],
-    options: Mapping[str, str],
-    points: Doubles,
-    times: Doubles,
-    tell: Tell,
-    warnings: list[str],
-) -> xr.Dataset:
-    points, probes = np.ascontiguousarray(points), c_void_p()
-    request = _library.sized(
-        _library.ProbeRequest,
-        options=_library.settings(options),
-        point_count=len(points),
-        points=span(points)[0],
-        time_count=len(times),
-        times=span(times)[0],
-        progress=_library.PROGRESS(lambda _, done, total: tell(done, total)),
-    )
-    native.oceanbench_probes_describe.restype = POINTER(_library.ProbesDescription)
-    with scratch() as folder:
-        scenario.write(folder)
-        params = folder.params(**run)
+
+@dataclass
+class Probes:
+    scenario: Scenario
+    options: Mapping[str, str]
+    points: Doubles
+    warnings: list[str] = field(default_factory=list)
+
+    def read(
+        self, waves: _device.DeviceSea | Mapping[str, object], times: Doubles, tell: Tell
+    ) -> xr.Dataset:
+        """`waves` is a sea whose h0 serves, or the params that say where to draw the scenario's."""
+        points = np.ascontiguousarray(self.points)
+        request = _library.sized(
+            _library.ProbeRequest,
+            options=_library.settings(self.options),
+            point_count=len(points),
+            points=span(points)[0],
+            time_count=len(times),
+            times=span(times)[0],
+            progress=_library.PROGRESS(lambda _, done, total: tell(done, total)),
+        )
+        with scratch() as folder:
+            if isinstance(waves, _device.DeviceSea):
+                with waves.lent() as request.sea:
+                    found = self._compute(folder.params(scenario=None), request, times)
+            else:
+                self.scenario.write(folder)
+                found = self._compute(folder.params(**waves), request, times)
+        self.warnings += self.scenario.news(folder)
+        if "theory" not in self.options and "pressure" in found and points[:, 2].any():
+            self.warnings.append(FOR_LOADS)
+        if folds := np.count_nonzero(found.get("folded", 0)):
+            self.warnings.append(
+                f"the surface folds over at {folds} samples, where it has no single height: see "
+                "the field folded, or lower the choppiness"
+            )
+        return found
+
+    def _compute(self, params: Structure, request: Structure, times: Doubles) -> xr.Dataset:
+        probes = c_void_p()
         with _device.opening():
             call(native.oceanbench_probes_create, byref(params), byref(request), byref(probes))
         try:
             about = native.oceanbench_probes_describe(probes).contents
             columns = _library.described(about.columns[: about.column_count])
             kind = np.float64 if about.precision else np.float32
-            values = np.empty((len(columns), len(times), len(points)), kind)
+            values = np.empty((len(columns), len(times), len(self.points)), kind)
             call(native.oceanbench_probes_read, probes, *span(values))
             attrs = {
+                **self.options,
                 "device": os.fsdecode(about.device),
                 "precision": "fp64" if about.precision else "fp32",
                 "theory": about.theory.decode(),
                 "waves": about.waves,
-                "scenario": scenario.text,
+                "scenario": self.scenario.text,
             }
         finally:
             native.oceanbench_probes_destroy(byref(probes))
-    warnings += Scenario.news(folder)
-    return _datasets.series(values, columns, points, times, {**options, **attrs})
+        return _datasets.series(values, columns, self.points, times, attrs)

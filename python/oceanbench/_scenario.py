@@ -58,6 +58,7 @@ def keys_of(text: str) -> list[dict[str, str]]:
 class Scenario:
     text: str = ""
     tables: Mapping[str, str] = field(default_factory=dict)  # CSV files that lie beside the text
+    warned: tuple[str, ...] | None = None  # when it was resolved
 
     @classmethod
     def of_systems(cls, systems: Mapping[str, Mapping[str, object]]) -> "Scenario":
@@ -76,13 +77,8 @@ class Scenario:
             (folder.path / name).write_bytes(os.fsencode(text))
         return folder.path / FILE
 
-    def resolve(
-        self, keys: Mapping[str, str], source: object = None, is_known: bool = False
-    ) -> "Scenario":
-        """With `keys` over the text, or over the preset or file `source` where there is no text.
-
-        If the text `is_known`, it has drawn its warnings already.
-        """
+    def resolve(self, keys: Mapping[str, str], source: object = None) -> "Scenario":
+        """With `keys` over the text, or over the preset or file `source` where there is no text."""
         text = ctypes.create_string_buffer(1 << 16)
         with scratch() as folder:
             path = self.write(folder) if self.text else source
@@ -91,12 +87,14 @@ class Scenario:
                 settings=_library.settings(keys),
             )
             call(native.oceanbench_resolve, ctypes.byref(params), text, ctypes.c_size_t(len(text)))
-        warn(self.news(folder) if is_known else folder.warnings)
+        warn(self.news(folder))
         # Times are given with each call, and a command has defaults of its own.
         resolved = re.sub(r"^time = .*\n", "", os.fsdecode(text.value), flags=re.MULTILINE)
-        return Scenario(folder.hide(resolved), self.tables)
+        return Scenario(folder.hide(resolved), self.tables, tuple(folder.warnings))
 
-    @staticmethod
-    def news(folder: Folder) -> list[str]:
-        """The warnings, less those that only repeat what the written scenario says."""
-        return [message for message in folder.warnings if not message.startswith(f"{FILE}:")]
+    def news(self, folder: Folder) -> list[str]:
+        """The warnings, less those that this scenario has drawn before or its defaults draw."""
+        if self.warned is None:
+            return folder.warnings
+        fresh = [message for message in folder.warnings if message not in self.warned]
+        return [message for message in fresh if not message.startswith(f"{FILE}:")]

@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any
 
 import h5py
@@ -13,17 +14,13 @@ from numpy.typing import ArrayLike, NDArray
 from . import _device, _library
 from ._errors import InputError, warn
 from ._files import open_dump
-from ._probes import read_probes
+from ._probes import Probes
 from ._progress import Progress, Tell, attend
 from ._scenario import Folder, Scenario, keys_of
 from ._spectra import Spectrum, scenario_of_dump
 from ._values import Doubles, as_array, as_points, as_seconds, as_text, as_texts
 
 Source = str | os.PathLike[str]
-
-# Of the variance. The program warns beyond the same margin.
-MOST_LOST = 0.05
-OWN_H0 = "a sea with your own h0 gives only frames, surfaces and queries"
 
 
 def _chosen(name: str, value: str, choices: Iterable[str]) -> int:
@@ -72,7 +69,6 @@ class Sea:
                 start = scenario_of_dump(dump)
         self._scenario = start.resolve(as_texts(keys), source)
         self._h0: NDArray[np.complex128] | None = None
-        self._hm0: float | None = None  # of a spectrum that was given in memory
         self._opened: _device.DeviceSea | None = None
         self._lock = threading.Lock()
 
@@ -97,9 +93,7 @@ class Sea:
         else:
             raise InputError("a plain array of densities needs frequency=, in Hz")
         start: Any = table.scenario()
-        sea = cls(start, **keys)
-        sea._hm0 = table.hm0()
-        return sea
+        return cls(start, **keys)
 
     def __getstate__(self) -> dict[str, object]:
         return self.__dict__ | {"_opened": None, "_lock": None}
@@ -149,26 +143,13 @@ class Sea:
                 return self._opened
 
         opened = attend("compiling", create, progress=True)
-        self._advise(opened)
+        warn(opened.take_warnings())
         return opened
-
-    def _advise(self, opened: _device.DeviceSea) -> None:
-        """A grid that cannot hold the sea gives plausible waves of the wrong height."""
-        top, *sections = keys_of(self._scenario.text)
-        hm0 = self._hm0 if "spectrum-file" in top and top["tail"] == "none" else None
-        heights = [keys.get("hs", hm0) for keys in sections or [top]]
-        if None in heights or self._h0 is not None or top["waves"] == "gerstner":
-            return
-        wanted = np.linalg.norm(np.array(heights, float))
-        held = 4 * np.sqrt(opened.variance().sum())
-        if wanted > 0 and abs((held / wanted) ** 2 - 1) > MOST_LOST:
-            fault = f"the grid holds an Hs of {held:.3g} m, and the sea has {wanted:.3g} m"
-            warn([f"{fault}; oceanbench.run('stats', sea) says how to change the tiles"])
 
     def _as_scenario(self, folder: Folder) -> tuple[str, dict[str, str]]:
         """A file for the program, and the options that say how this sea is computed."""
         if self._h0 is not None:
-            raise InputError(OWN_H0)
+            raise InputError("the program cannot take a sea with your own h0")
         usual = ("fp32", "native")
         options = {name: text for name, text in self._options.items() if text not in usual}
         return as_text(self._scenario.write(folder)), options
@@ -211,11 +192,12 @@ class Sea:
     def set_h0(self, h0: ArrayLike) -> None:
         """Puts your own amplitudes, shaped as in modes(), in place of the drawn ones.
 
-        They must be zero at k = 0 and on the Nyquist lines. Probes cannot use them.
+        They must be zero at k = 0 and on the Nyquist lines.
         """
         if isinstance(h0, xr.DataArray) and {"mode_y", "mode_x"} <= set(h0.dims):
             h0 = h0.transpose(..., "mode_y", "mode_x")
-        own, top = np.array(as_array(h0), np.complex128, order="C", ndmin=3), self._top()
+        own = np.array(as_array(h0), np.complex128, order="C", ndmin=3)
+        top = keys_of(self._scenario.text)[0]
         shape = (int(top["cascades"]), int(top["n"]), int(top["n"]))
         if own.shape != shape:
             raise InputError(f"h0 has the shape {own.shape}; (cascade, mode_y, mode_x) is {shape}")
@@ -224,16 +206,13 @@ class Sea:
             opened.write_h0(own)
             self._h0, self._opened = own, opened
 
-    def _top(self) -> dict[str, str]:
-        return keys_of(self._scenario.text)[0]
-
     def update(self, **keys: object) -> None:
         """Changes these keys and keeps the others. Only another grid or kind of waves compiles."""
         texts = as_texts(keys)
         if self._opened or self._h0 is not None:
             self._open()
         with self._lock:
-            scenario = self._scenario.resolve(texts, is_known=True)
+            scenario = self._scenario.resolve(texts)
             opened, self._opened = self._opened, None
             try:
                 if opened:
@@ -243,9 +222,8 @@ class Sea:
                     raise
                 opened = None  # the next call builds a new sea, or says why it cannot
             self._scenario, self._opened = scenario, opened
-            self._hm0 = None if "spectrum-file" in texts else self._hm0
         if opened:
-            self._advise(opened)
+            warn(opened.take_warnings())
 
     def close(self) -> None:
         """Gives back the device's memory, until the next call."""
@@ -304,19 +282,13 @@ class Sea:
         `options` are those of the command `probe`, such as theory="second-order", follow=True or
         hull=(12, 4).
         """
-        if self._h0 is not None:
-            raise InputError(OWN_H0)
         _device.refuse_fork()
         points, texts = as_points(at, "at", (2, 3)), as_texts(options)
         points = np.pad(points, [(0, 0), (0, 3 - points.shape[1])])
-        scenario, run, warnings = self._scenario, self._run(), list[str]()
-        run = {name: run[name] for name in ("device", "precision")}
-
-        def work(times: Doubles, tell: Tell) -> xr.Dataset:
-            return read_probes(scenario, run, texts, points, times, tell, warnings)
-
-        found = self._over(time, "probing", work, progress)
-        warn(warnings)
+        probes = Probes(self._scenario, texts, points)
+        waves = self._run() if self._h0 is None else self._open()
+        found = self._over(time, "probing", partial(probes.read, waves), progress)
+        warn(probes.warnings)
         return found
 
     def plot(self, time: float = 0.0) -> Any:

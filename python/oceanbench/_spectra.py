@@ -7,7 +7,7 @@ import xarray as xr
 
 from ._errors import InputError
 from ._scenario import Scenario, keys_of
-from ._values import Doubles, as_doubles
+from ._values import as_doubles
 
 FILE = "spectrum.csv"
 TILES = [512, 96, 18]
@@ -86,25 +86,10 @@ class Spectrum:
         rows = np.transpose([column.ravel() for column in columns]).tolist()
         return "".join([f"{header}\n", *(",".join(map(repr, row)) + "\n" for row in rows)])
 
-    def bin_variances(self) -> Doubles:
-        """Of each frequency, to choose tiles and to see that they hold the sea."""
-        density = self.density.clip(0)
-        if self.direction is not None:
-            turned, first = np.unique(self.direction.round(3) % 360, return_index=True)
-            gaps = np.diff(turned, append=turned[0] + 360)
-            beside = np.roll(gaps, 1), np.roll(gaps, -1)
-            is_outside = (gaps == gaps.max()) & (gaps > 0.99 * sum(beside))  # of a sector
-            after, before = (np.where(is_outside, each, gaps) for each in beside)
-            density = density[:, first] @ (after + np.roll(before, 1)) / 2
-        variances: Doubles = density * np.gradient(self.frequency)
-        return variances
-
-    def hm0(self) -> float:
-        return 4 * float(np.sqrt(self.bin_variances().sum()))
-
     def tiles(self) -> list[int]:
         """The usual ones, doubled until the first spans four of the longest waves that count."""
-        sums = np.cumsum(self.bin_variances())
+        density = self.density.clip(0).reshape(len(self.frequency), -1).sum(axis=1)
+        sums = np.cumsum(density * np.gradient(self.frequency))
         low = max(self.frequency[np.searchsorted(sums, 0.05 * sums[-1])], 0.025)
         wavelength = GRAVITY / (2 * np.pi * low**2) if sums[-1] > 0 else 1
         doublings = max(int(np.ceil(np.log2(4 * wavelength / TILES[0]))), 0)

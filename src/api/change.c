@@ -74,7 +74,8 @@ static ob_status set_state(oceanbench_sea *sea, const oceanbench_params *given, 
     OB_TRY(status);
     sea->state = next;
     ob_api_describe(&next.scenario->sea, ob_omega_max, &sea->description);
-    return OB_OK;
+    return sea->has_given_h0 ? OB_OK
+                             : ob_api_advise_on_grid(sea->sea, &next.scenario->sea, &params, error);
 }
 
 oceanbench_status oceanbench_sea_set_state(oceanbench_sea *sea, const oceanbench_params *params,

@@ -33,3 +33,9 @@ ob_status ob_api_require_frame(const oceanbench_sea *sea, ob_error *error);
 
 /* Drops what belongs to the state that has just been replaced. */
 void ob_api_note_change(oceanbench_sea *sea);
+
+/* advice.c: whether the grid, or a record of that duration, can hold the spectrum. */
+ob_status ob_api_advise_on_grid(ob_sea *sea, const ob_sea_params *params,
+                                const oceanbench_params *caller, ob_error *error);
+ob_status ob_api_advise_on_record(const ob_sea_params *params, double duration,
+                                  const ob_warnings *warnings, ob_error *error);

@@ -149,6 +149,10 @@ static ob_status list_waves(making *job, const ob_warnings *warnings, ob_error *
     if (!given && ob_probe_plan_needs_sea(&probes->plan))
         OB_TRY(ob_probe_plan_create_sea(&probes->plan, probes->device, probes->run.precision,
                                         &job->own_sea, error));
+    if (job->own_sea)
+        OB_TRY(ob_api_advise_on_grid(job->own_sea, &probes->params, &job->params, error));
+    if (probes->plan.source == OB_FROM_RECORD)
+        OB_TRY(ob_api_advise_on_record(&probes->params, probes->plan.period, warnings, error));
     return ob_probe_plan_waves(&probes->plan, given ? given->sea : job->own_sea, warnings, error);
 }
 

@@ -72,7 +72,7 @@ static ob_status build(const oceanbench_params *given, oceanbench_sea *sea, ob_e
     if (ob_sea_get_config(sea->sea)->run.intermediate != OB_STORAGE_FP16) /* as in a direct sum */
         sea->description.info.halves &= ~(unsigned)OCEANBENCH_HALF_INTERMEDIATE;
     ob_api_describe(&sea->state.scenario->sea, ob_omega_max, &sea->description);
-    return OB_OK;
+    return ob_api_advise_on_grid(sea->sea, &sea->state.scenario->sea, &params, error);
 }
 
 static ob_status create(const oceanbench_params *params, oceanbench_sea **sea, ob_error *error)

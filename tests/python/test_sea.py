@@ -91,7 +91,7 @@ class OneSea(PackageTest):
             self.assertLess(rel_l2(found[name], rest[f"surface_{name}"]), 0.01, name)
 
     def test_probes_are_the_programs(self):
-        at, options = [(0, 0, -5), (20, -3, -1)], {"follow": True}
+        at, options = [(0, 0, -5), (20, -3, -1)], {"follow": True, "theory": "choppy"}
         found = self.sea.probe(at, np.arange(0, 3, 0.5), **options)
         path = self.folder / "probes.h5"
         ob.run("probe", self.sea, at=at, time="0:2.5:0.5", output=path, **options)
@@ -158,7 +158,6 @@ class States(PackageTest):
         sea.set_h0(h0)
         sea.update(depth=10)
         self.assert_refused("your own h0", sea.update, wind=3)
-        self.assert_refused("own h0", sea.probe, (0, 0))
         self.assert_refused("own h0", ob.verify, sea)
         self.assert_refused("Nyquist", sea.set_h0, np.fft.ifftshift(h0, (1, 2)))
         self.assert_refused("shape", sea.set_h0, h0.T)
@@ -167,10 +166,12 @@ class States(PackageTest):
             tile = each.frame(3).ocean.tile(0)
             wave = -0.5 * np.sin(k * tile.x - 3 * np.sqrt(9.81 * k * np.tanh(10 * k)))
             self.assertLess(abs(tile.height - wave).max(), 1e-6)
+            buoy = each.probe((tile.x[5], 0), 3, follow=True)
+            self.assertLess(abs(buoy.height - wave[5]), 1e-6)
 
     def test_a_file_systems_and_a_dump_outlive_their_files(self):
         table = self.folder / "swell.csv"
-        table.write_text("f,density\n0,0.01\n0.1,2\n0.2,0.5\n0.3,0.1\n")
+        table.write_text("f,density\n0,0.001\n0.06,0.01\n0.1,2\n0.2,0.5\n0.3,0.1\n")
         ini = self.folder / "sea.ini"
         ini.write_text(
             "[system a]\nwind = 7\n[system b]\nspectrum-file = swell.csv\ntail = f5\nfrom = 9\n"
@@ -202,3 +203,13 @@ class States(PackageTest):
         self.assertEqual(caught.filename, __file__)
         with self.assertWarnsRegex(ob.OceanWarning, r"holds an Hs of 0\.3"):
             ob.Sea(n=N, hs=2, tp=25, tiles=[100, 20, 4]).frame()
+        sea = ob.Sea(n=N)
+        sea.frame()
+        with self.assertWarnsRegex(ob.OceanWarning, "and the sea has 34"):
+            sea.update(wind=40)
+        with self.assertWarnsRegex(ob.OceanWarning, "and the sea has 34"):
+            sea.probe((0, 0))
+        with self.assertWarnsRegex(ob.OceanWarning, "record of 9 s has too few"):
+            ob.Sea().probe((0, 0), np.arange(10), synthesis="record")
+        with self.assertWarnsRegex(ob.OceanWarning, "for loads"):
+            ob.Sea(n=N).probe((0, 0, -5))
