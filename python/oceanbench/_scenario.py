@@ -44,7 +44,8 @@ def scratch() -> Iterator[Folder]:
         try:
             yield folder
         except Error as error:
-            error.args = (folder.hide(str(error)),)
+            located = re.escape(str(folder.path / FILE)) + r":\d+: "
+            error.args = (folder.hide(re.sub(located, "", str(error))),)
             raise
 
 

@@ -102,7 +102,7 @@ class Sea:
         self.__dict__.update(state, _lock=threading.Lock())
 
     def __repr__(self) -> str:
-        usual = keys_of(Scenario().resolve({}).text)[0]
+        usual = keys_of(Scenario().resolve({}).text)[0] | {"location": "0", "tail": "none"}
         words = []
         for line in filter(None, self._scenario.text.splitlines()):
             name, _, value = line.partition(" = ")

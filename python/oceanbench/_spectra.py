@@ -12,6 +12,7 @@ from ._values import as_doubles
 FILE = "spectrum.csv"
 TILES = [512, 96, 18]
 GRAVITY = 9.81
+MOST_RISE = 1.1  # of Hs, by negative densities; of less, the library only warns
 
 
 class Spectrum:
@@ -42,6 +43,11 @@ class Spectrum:
             raise InputError("the spectrum or one of its axes holds a value that is not finite")
         if self.direction is not None and len(self.direction) > 8 and np.ptp(self.direction) < 6.3:
             raise InputError("the directions seem to be radians; give degrees, and m2/Hz/degree")
+        if self.density.clip(0).sum() > MOST_RISE**2 * self.density.sum():
+            raise InputError(
+                "much of the density is negative, and leaving that out would raise Hs by over "
+                f"{MOST_RISE - 1:.0%}; mend the spectrum, or give spectrum.clip(0) to accept that"
+            )
         order = np.argsort(self.frequency)
         self.frequency, self.density = self.frequency[order], self.density[order]
 
@@ -67,7 +73,8 @@ class Spectrum:
                 "this is one direction's part of a spectrum; give them all, or .spec.oned()"
             )
         for name, values in {"the density": efth, **{n: efth[n] for n in _axes(efth)}}.items():
-            if "rad" in (units := str(values.attrs.get("units", "")).lower()):
+            units = str(values.attrs.get("units", "")).lower()
+            if "rad" in units or units in ("m2", "m^2", "m^{2}", "s"):
                 raise InputError(
                     f"{name} is in '{units}'; convert to Hz, degrees and m2/Hz/degree, and correct "
                     "the attribute"

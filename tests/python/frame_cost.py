@@ -1,6 +1,8 @@
-"""1,000 small frames from Python, against the C program that the argument names."""
+"""1,000 small frames from Python, against the C program that the argument names.
 
-import statistics
+Each figure is the least of several rounds, since other work only ever adds to a time.
+"""
+
 import subprocess
 import sys
 import time
@@ -27,7 +29,7 @@ ratios = []
 for n in [16, 32, 64, 128]:
     sea = ob.Sea(n=n)
     rounds = [(from_c(n), from_python(sea)) for _ in range(ROUNDS)]
-    c, python = (1e3 * statistics.median(times) for times in zip(*rounds, strict=True))
+    c, python = (1e3 * min(times) for times in zip(*rounds, strict=True))
     ratios.append(python / c)
     print(f"N = {n}: C {c:.0f} ms, Python {python:.0f} ms, {python / c:.2f} times, on {sea.device}")
 sys.exit(max(ratios) > MOST)

@@ -65,6 +65,8 @@ class Spectra(PackageTest):
             ("all NaN", [efth * np.nan]),
             (r"24 of 576 .* NaN.*fillna", [efth.where(efth.dir != 90)]),
             ("NaN", [np.ma.masked_greater(efth.values, 0.1), FREQUENCY, DIRECTION]),
+            ("negative", [efth - 0.01]),
+            ("'m2'", [efth.assign_attrs(units="m2")]),
             ("rad-1", [efth.assign_attrs(units="m2 s rad-1")]),
             ("reader of wavespectra", [efth.rename(freq="frequency", dir="direction")]),
             ("reader of wavespectra", [efth.drop_vars("dir")]),
@@ -77,7 +79,7 @@ class Spectra(PackageTest):
             with self.subTest(pattern):
                 self.assert_refused(pattern, sea_of, *arguments)
         with self.assertWarnsRegex(ob.OceanWarning, "negative densities"):
-            sea_of(efth - 1e-3)
+            sea_of(efth - 2e-4)
 
     def test_wavespectras_own_file(self):
         if not (DATA / "netcdf/expected.csv").exists():
