@@ -5,34 +5,33 @@
 #define TWELFTH (REAL(1.0) / 12)
 
 /* The bed's share m of the pressure's force at a face, times the face's depth. */
-INLINE strip tilt(strip rise, real spacing)
-{
-    return REAL(0.75) * clamp(rise, -REAL(0.3) * spacing, REAL(0.3) * spacing);
-}
+#define TILT(rise, spacing)                                                                        \
+    (REAL(0.75) * clamp(rise, -REAL(0.3) * (spacing), REAL(0.3) * (spacing)))
 
-INLINE truths is_smooth(primitive behind, primitive here, primitive ahead, real spacing)
+INLINE bundle_truths is_smooth(primitive behind, primitive here, primitive ahead, real spacing)
 {
-    const strip least = min(min(behind.h, ahead.h), here.h);
-    const strip greatest = max(max(behind.h, ahead.h), here.h);
+    const bundle least = min(min(behind.h, ahead.h), here.h);
+    const bundle greatest = max(max(behind.h, ahead.h), here.h);
     return min(min(behind.activity, ahead.activity), here.activity) > 0 &&
            least > max(greatest / 2, spacing) &&
            bed_curvature(behind, here, ahead) < REAL(0.05) * here.h;
 }
 
 /* The parabola through three cells has its faces at a raised middle, less and plus a half slope. */
-INLINE void fit_parabola(strip behind, strip here, strip ahead, truths smooth, strip *middle,
-                         strip *half_rise)
+INLINE void fit_parabola(bundle behind, bundle here, bundle ahead, bundle_truths smooth,
+                         bundle *middle, bundle *half_rise)
 {
-    const strip a = here - behind, b = ahead - here;
+    const bundle a = here - behind, b = ahead - here;
     *middle = smooth ? here + (b - a) * TWELFTH : here;
     *half_rise = smooth ? (a + b) / 4 : *half_rise;
 }
 
-INLINE profile dispersive_profile(primitive behind, primitive here, primitive ahead, real steepness,
-                                  truths smooth)
+INLINE profile profile_of(primitive behind, primitive here, primitive ahead, real steepness,
+                          real spacing)
 {
-    profile p = {here, here};
-    if (ANY(!smooth))
+    const bundle_truths smooth = is_smooth(behind, here, ahead, spacing);
+    profile p = {here, here, here.h, behind.pressure, ahead.pressure, smooth};
+    if (ANY_OF_BUNDLE(!smooth))
         p.slopes = half_slopes(behind, here, ahead, steepness);
     fit_parabola(behind.h, here.h, ahead.h, smooth, &p.middle.h, &p.slopes.h);
     fit_parabola(behind.eta, here.eta, ahead.eta, smooth, &p.middle.eta, &p.slopes.eta);
@@ -42,19 +41,16 @@ INLINE profile dispersive_profile(primitive behind, primitive here, primitive ah
 }
 
 /* The pressure is 0 in cells that are not active, so they need no test here. */
-INLINE flux dispersive_flux(primitive far_left, primitive left, primitive right,
-                            primitive far_right, real steepness, real spacing)
+INLINE flux flux_between(profile left, profile right, real spacing)
 {
-    const truths left_smooth = is_smooth(far_left, left, right, spacing);
-    const truths right_smooth = is_smooth(left, right, far_right, spacing);
-    const truths both = left_smooth && right_smooth;
-    const damping how = {both ? (strip)REAL(0.75) : ZERO, max(left.activity, right.activity) > 0};
-    flux f =
-        balanced_flux(dispersive_profile(far_left, left, right, steepness, left_smooth),
-                      dispersive_profile(left, right, far_right, steepness, right_smooth), how);
-    const strip near = left.pressure + right.pressure;
-    const strip p = both ? (7 * near - far_left.pressure - far_right.pressure) * TWELFTH : near / 2;
-    const strip m = tilt(right.z - left.z, spacing) / max((left.h + right.h) / 2, WET_DEPTH);
+    const primitive l = left.middle, r = right.middle;
+    const bundle_truths both = left.is_smooth && right.is_smooth;
+    const damping how = {both ? (bundle)REAL(0.75) : NONE, max(l.activity, r.activity) > 0};
+    flux f = balanced_flux(left, right, how);
+    const bundle near = l.pressure + r.pressure;
+    const bundle p =
+        both ? (7 * near - left.pressure_behind - right.pressure_ahead) * TWELFTH : near / 2;
+    const bundle m = TILT(r.z - l.z, spacing) / max((left.h + right.h) / 2, WET_DEPTH);
     f.across_left += (1 + m) * p;
     f.across_right += (1 - m) * p;
     return f;

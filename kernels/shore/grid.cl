@@ -1,6 +1,9 @@
 /* A shore grid in memory, and the water in a cell. docs/models/shore.md has the equations.
- * Needs FP64, DISPERSIVE, and STRIP: how many neighbours along x a work-item takes at once, 1 or 8.
- */
+ * Needs FP64, DISPERSIVE, STRIP and BUNDLE.
+ *
+ * A work-item reads and updates a strip of neighbours along x at once: 8 on a CPU, and 4 on a GPU,
+ * where they share their addresses and their waits. What it works out in local memory comes in
+ * bundles: 8 neighbours on a CPU, and one cell on a GPU. */
 #include "common/large.cl"
 #include "shore/layout.h"
 
@@ -9,26 +12,39 @@
 #define DRY_SHARE REAL(0x1p-21)
 #define WET_DEPTH REAL(1e-3)
 #define TICK REAL(0x1p-32)
-#define ZERO ((strip)0)
 
-#if STRIP == 8
-typedef JOIN(REAL_NAME, 8) strip;
+typedef JOIN(REAL_NAME, STRIP) strip;
 #if FP64
-typedef long8 truths; /* what comparing strips gives */
+#define TRUTH_NAME long
 #else
-typedef int8 truths;
+#define TRUTH_NAME int
 #endif
+typedef JOIN(TRUTH_NAME, STRIP) truths; /* what comparing strips gives */
+#define ZERO ((strip)0)
+#define NONE ((bundle)0)
+#define LOAD_UNALIGNED(address) JOIN(vload, STRIP)(0, address)
+
+#if BUNDLE == 8
+typedef truths bundle_truths;
+#define STRIP_OFFSETS ((strip)(0, 1, 2, 3, 4, 5, 6, 7))
 #define LOAD(address) vload8(0, address)
 #define STORE(value, address) vstore8(value, 0, address)
-#define ANY(condition) any(condition)
-#define STRIP_OFFSETS ((strip)(0, 1, 2, 3, 4, 5, 6, 7))
+#define LOAD_LOCAL LOAD
+#define STORE_LOCAL STORE
+#define LOAD_BUNDLE LOAD
+#define STORE_BUNDLE STORE
+#define ANY_OF_BUNDLE(condition) any(condition)
 #else
-typedef real strip;
-typedef int truths;
-#define LOAD(address) (*(address))
-#define STORE(value, address) (*(address) = (value))
-#define ANY(condition) (condition)
-#define STRIP_OFFSETS ZERO
+typedef int bundle_truths;
+#define STRIP_OFFSETS ((strip)(0, 1, 2, 3))
+/* A GPU moves a strip in one piece only if it knows it to be aligned. */
+#define LOAD(address) (*(global const strip *)(address))
+#define STORE(value, address) (*(global strip *)(address) = (value))
+#define LOAD_LOCAL(address) (*(local const strip *)(address))
+#define STORE_LOCAL(value, address) (*(local strip *)(address) = (value))
+#define LOAD_BUNDLE(address) (*(address))
+#define STORE_BUNDLE(value, address) (*(address) = (value))
+#define ANY_OF_BUNDLE(condition) (condition)
 #endif
 
 typedef struct {
@@ -53,6 +69,24 @@ INLINE int first_edge(grid_layout grid, int side)
 INLINE int boundary_kind(grid_layout grid, int side)
 {
     return grid.boundaries >> 4 * side & 15;
+}
+
+/* Whether the neighbour on that side lies beyond the grid. */
+INLINE truths is_beyond(grid_layout grid, int side, int i, int j)
+{
+    const strip place = side <= EAST ? i + STRIP_OFFSETS : (strip)j;
+    return place == (side & 1 ? (side <= EAST ? grid.nx : grid.ny) - 1 : 0);
+}
+
+/* The neighbours on that side of the strip at `at`. */
+INLINE strip load_beside(global const real *at, grid_layout grid, int side)
+{
+#if STRIP == 4
+    if (side <= EAST)
+        return side == WEST ? (strip)(at[-1], LOAD(at).xyz) : (strip)(LOAD(at).yzw, at[4]);
+#endif
+    return side <= EAST ? LOAD_UNALIGNED(at + (side == WEST ? -1 : 1))
+                        : LOAD(at + (side == SOUTH ? -grid.pitch : grid.pitch));
 }
 
 INLINE water load_water(global const real *depth, grid_layout grid)

@@ -50,18 +50,25 @@ INLINE real lattice_noise(uint seed, real a, real b, long a_offset, long b_offse
                fade(b - floor(b)));
 }
 
-INLINE real delay_at(real theta, real y)
+/* Angles go in as half turns, for which a GPU needs no long reduction. */
+INLINE real2 direction_of(real theta)
 {
-    return TRAVEL_TIME * cos(theta) + y * sin(theta) / HELD_SPEED;
+    return (real2)(cospi(theta * (1 / PI)), sinpi(theta * (1 / PI)));
+}
+
+INLINE real delay_at(real2 direction, real y)
+{
+    return TRAVEL_TIME * direction.x + y * direction.y / HELD_SPEED;
 }
 
 /* One group's level and its flow along the shore. */
 INLINE real2 group_wave(uint seed, int m, long id, real y, long time)
 {
     const group_family family = families[m];
-    const real theta = family.angle + ANGLE_JITTER * (2 * uniform(seed, id, 8 * m) - 1);
+    const real2 direction =
+        direction_of(family.angle + ANGLE_JITTER * (2 * uniform(seed, id, 8 * m) - 1));
     const real since = (time - id * family.window) * TICK, window = family.window * TICK;
-    const real age = since + delay_at(theta, y);
+    const real age = since + delay_at(direction, y);
     if (fabs(age) >= window)
         return 0;
 
@@ -73,19 +80,19 @@ INLINE real2 group_wave(uint seed, int m, long id, real y, long time)
     const real coverage = lattice_noise(seed, REAL(0.43) * px, py, 100 * key, 73 * id);
     const real bend =
         lattice_noise(seed, REAL(0.31) * px, REAL(0.83) * py, 137 * id, 100 * (key + 11));
-    const real phase =
-        2 * PI * (age / period + uniform(seed, id, 8 * m + 4)) + REAL(3.2) * (bend - REAL(0.5));
-    const real taper = cos(PI / 2 * age / window);
+    const real half_turns =
+        2 * (age / period + uniform(seed, id, 8 * m + 4)) + REAL(3.2) / PI * (bend - REAL(0.5));
+    const real taper = cospi(age / (2 * window));
     const real height = family.weight * strength * smooth_step(REAL(0.18), REAL(0.78), coverage) *
-                        taper * taper * sin(phase);
-    return (real2)(height, -height * sin(theta));
+                        taper * taper * sinpi(half_turns);
+    return (real2)(height, -height * direction.y);
 }
 
 /* The groups of family m, faded in over the first 4 s. */
 INLINE real2 family_waves(uint seed, int m, real y, long time)
 {
     const long window = families[m].window;
-    const long arrival = time + (long)(delay_at(families[m].angle, y) / TICK);
+    const long arrival = time + (long)(delay_at(direction_of(families[m].angle), y) / TICK);
     const long nearest = arrival / window - (arrival % window < 0);
     const int reach =
         1 + (int)(ANGLE_JITTER * (TRAVEL_TIME + fabs(y) / HELD_SPEED) / (window * TICK));

@@ -42,24 +42,6 @@ INLINE real4 rim_water(blend before, blend after, real f, real bed)
     return IS_DRY(h, bed) ? (real4)(h, 0, 0, 0) : (real4)(h, h * u, h * v, 0);
 }
 
-/* Sets cell (i, j) of the child's stage planes if it lies in the rim. */
-INLINE void set_rim_cell(global real *cells, grid_layout grid, global const edge *edges,
-                         global const real *parent_cells, grid_layout parent, real f, int i, int j)
-{
-    const int from_side = min(i, grid.nx - 1 - i), from_end = min(j, grid.ny - 1 - j);
-    if (from_side < 0 || min(from_side, from_end) >= RIM)
-        return;
-    const int ring = from_side < RIM ? from_side : from_end;
-    global const edge *at = from_side < RIM ? edges + first_edge(grid, i < RIM ? WEST : EAST) + j
-                                            : edges + first_edge(grid, j < RIM ? SOUTH : NORTH) + i;
-    const real4 w =
-        rim_water(at->before[ring], sample_around(parent_cells, parent, &at->place[ring]), f,
-                  cells[cell_at(grid, BED, i, j)]);
-    cells[cell_at(grid, STAGE_DEPTH, i, j)] = w.x;
-    cells[cell_at(grid, STAGE_DISCHARGE_X, i, j)] = w.y;
-    cells[cell_at(grid, STAGE_DISCHARGE_Y, i, j)] = w.z;
-}
-
 kernel void read_gauges(global const real *cells, grid_layout grid, global gauge_record *gauges,
                         int count)
 {

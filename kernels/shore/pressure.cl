@@ -9,18 +9,6 @@ typedef struct {
     truths is_active;
 } equation;
 
-/* Whether the neighbour on that side lies beyond the grid. */
-INLINE truths is_beyond(grid_layout grid, int side, int i, int j)
-{
-    const strip place = side <= EAST ? i + STRIP_OFFSETS : (strip)j;
-    return place == (side & 1 ? (side <= EAST ? grid.nx : grid.ny) - 1 : 0);
-}
-
-INLINE int stride_towards(grid_layout grid, int side)
-{
-    return (side & 1 ? 1 : -1) * (side <= EAST ? 1 : grid.pitch);
-}
-
 /* Each face is seen from the cell, so one formula serves all four. A side mirrors the cell. */
 INLINE equation equation_of(global const real *cells, grid_layout grid, grid_constants constants,
                             int plane, int i, int j)
@@ -37,13 +25,15 @@ INLINE equation equation_of(global const real *cells, grid_layout grid, grid_con
         const bool is_x = side <= EAST;
         const real per_spacing = is_x ? constants.per_dx : constants.per_dy;
         const truths is_ghost = is_beyond(grid, side, i, j);
-        const water next = load_water(at + stride_towards(grid, side), grid);
+        const water next = {load_beside(at, grid, side),
+                            load_beside(at + grid.plane_size, grid, side),
+                            load_beside(at + 2 * grid.plane_size, grid, side)};
         const strip next_h = is_ghost ? (boundary_kind(grid, side) == WALL ? w.h : ZERO) : next.h;
-        const strip next_z = is_ghost ? z : LOAD(bed + stride_towards(grid, side));
+        const strip next_z = is_ghost ? z : load_beside(bed, grid, side);
         e.is_active = e.is_active && min(w.h, next_h) > max(fabs(next_z - z), WET_DEPTH);
 
         const strip per_face = 1 / max((w.h + next_h) / 2, WET_DEPTH);
-        const strip m = tilt(next_z - z, is_x ? constants.dx : constants.dy) * per_face;
+        const strip m = TILT(next_z - z, is_x ? constants.dx : constants.dy) * per_face;
         const strip weight = is_ghost ? ZERO : (1 - m) * per_spacing * per_spacing;
         e.source += weight * GRAVITY * ((next_h + next_z) - (w.h + z));
         e.diagonal += weight * ALPHA * per_face * (1 - m);
@@ -78,8 +68,7 @@ INLINE void note_breaking_nearby(global real *cells, grid_layout grid, int i, in
     strip longest = LOAD(timer);
     UNROLL
     for (int side = WEST; side < SIDE_COUNT; side++)
-        longest = max(
-            longest, is_beyond(grid, side, i, j) ? ZERO : LOAD(timer + stride_towards(grid, side)));
+        longest = max(longest, is_beyond(grid, side, i, j) ? ZERO : load_beside(timer, grid, side));
     STORE(longest, cells + cell_at(grid, BREAKING_NEARBY, i, j));
 }
 
@@ -88,11 +77,11 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
 assemble_pressure(global real *cells, grid_layout grid, grid_constants constants,
                   global const device_clock *clock, int is_second)
 {
-    const int first_row = get_group_id(1) * TILE_HEIGHT;
-    const int rows = clock->step > 0 ? min(TILE_HEIGHT, grid.ny - first_row) : 0;
-    SHARED_LOOP (cell, rows * TILE_WIDTH, STRIP) {
-        const int i = get_group_id(0) * TILE_WIDTH + cell % TILE_WIDTH;
-        const int j = first_row + cell / TILE_WIDTH, plane = is_second ? STAGE_DEPTH : DEPTH;
+    const int2 first = tile_place(grid) * (int2)(TILE_WIDTH, TILE_HEIGHT);
+    const int rows = clock->step > 0 ? min(TILE_HEIGHT, grid.ny - first.y) : 0;
+    EACH_STRIP (cell, rows) {
+        const int i = first.x + cell % TILE_WIDTH;
+        const int j = first.y + cell / TILE_WIDTH, plane = is_second ? STAGE_DEPTH : DEPTH;
         const equation e = equation_of(cells, grid, constants, plane, i, j);
         const strip h = LOAD(cells + cell_at(grid, plane, i, j));
         const strip overshoot = e.is_active ? overshoot_at(h, grid, constants) : ZERO;
@@ -105,9 +94,9 @@ assemble_pressure(global real *cells, grid_layout grid, grid_constants constants
         const strip last = LOAD(cells + cell_at(grid, PRESSURE, i, j));
         strip guess = last;
         if (is_second) {
-            global real *first = cells + cell_at(grid, FIRST_PRESSURE, i, j);
-            guess = 2 * last - LOAD(first);
-            STORE(last, first);
+            global real *earlier = cells + cell_at(grid, FIRST_PRESSURE, i, j);
+            guess = 2 * last - LOAD(earlier);
+            STORE(last, earlier);
             note_breaking_nearby(cells, grid, i, j);
         }
         STORE(e.is_active ? guess : ZERO, cells + cell_at(grid, GUESS, i, j));

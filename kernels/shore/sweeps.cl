@@ -12,13 +12,13 @@
 
 /* A GPU keeps its cells' terms in registers, and takes its pairs without a branch so that their
  * loads overlap. A CPU reads the terms again from its cache, and stops at the grid's last row. */
-#if STRIP == 8
+#if BUNDLE == 8
 #define KEEPS_TERMS 0
 #define EACH_PAIR(n, index, count)                                                                 \
     ROLLED                                                                                         \
-    for (int n = 0, index = 0; index < (count); index += STRIP)
-#define ODD_COLUMNS(index) ((strip)(0, 1, 0, 1, 0, 1, 0, 1))
-#define LOAD_EITHER(condition, yes, no) ((condition) ? LOAD(yes) : LOAD(no))
+    for (int n = 0, index = 0; index < (count); index += BUNDLE)
+#define ODD_COLUMNS(index) ((bundle)(0, 1, 0, 1, 0, 1, 0, 1))
+#define LOAD_EITHER(condition, yes, no) ((condition) ? LOAD_BUNDLE(yes) : LOAD_BUNDLE(no))
 #else
 #define KEEPS_TERMS 1
 #define EACH_PAIR(n, index, count)                                                                 \
@@ -30,7 +30,7 @@
 
 enum { OF_ITSELF, CONSTANT, OF_WEST, OF_EAST, OF_PARTNER, OF_NEXT_PAIR, TERM_COUNT };
 
-INLINE truths is_upper(int index, int colour)
+INLINE bundle_truths is_upper(int index, int colour)
 {
     return ODD_COLUMNS(index) != colour;
 }
@@ -43,31 +43,34 @@ INLINE global real *pair_at(global real *cells, grid_layout grid, int2 corner, i
     return cells + (i < grid.nx && j < grid.ny ? cell_at(grid, 0, i, j) : cell_at(grid, 0, 0, -2));
 }
 
-INLINE strip load_colour(global const real *pair, grid_layout grid, int plane, truths upper)
+INLINE bundle load_colour(global const real *pair, grid_layout grid, int plane, bundle_truths upper)
 {
     global const real *lower = pair + (size_t)plane * grid.plane_size;
     return LOAD_EITHER(upper, lower + grid.pitch, lower);
 }
 
-INLINE void load_terms(global const real *pair, grid_layout grid, truths upper, strip *terms)
+INLINE void load_terms(global const real *pair, grid_layout grid, bundle_truths upper,
+                       bundle *terms)
 {
     global const real *north = pair + (size_t)NORTH_COUPLING * grid.plane_size;
-    const strip gain = load_colour(pair, grid, GAIN, upper);
+    const bundle gain = load_colour(pair, grid, GAIN, upper);
     terms[OF_ITSELF] = 1 - load_colour(pair, grid, OVERSHOOT, upper);
     terms[CONSTANT] = gain * load_colour(pair, grid, SOURCE, upper);
     terms[OF_WEST] = gain * load_colour(pair - 1, grid, EAST_COUPLING, upper);
     terms[OF_EAST] = gain * load_colour(pair, grid, EAST_COUPLING, upper);
-    terms[OF_PARTNER] = gain * LOAD(north);
+    terms[OF_PARTNER] = gain * LOAD_BUNDLE(north);
     terms[OF_NEXT_PAIR] = gain * LOAD_EITHER(upper, north + grid.pitch, north - grid.pitch);
 }
 
-INLINE void relax(local real *own, local const real *other, truths upper, const strip *terms)
+INLINE void relax(local real *own, local const real *other, bundle_truths upper,
+                  const bundle *terms)
 {
-    const strip next_pair = LOAD_EITHER(upper, other + BLOCK_WIDTH, other - BLOCK_WIDTH);
-    STORE(terms[OF_ITSELF] * LOAD(own) + terms[CONSTANT] + terms[OF_WEST] * LOAD(other - 1) +
-              terms[OF_EAST] * LOAD(other + 1) + terms[OF_PARTNER] * LOAD(other) +
-              terms[OF_NEXT_PAIR] * next_pair,
-          own);
+    const bundle next_pair = LOAD_EITHER(upper, other + BLOCK_WIDTH, other - BLOCK_WIDTH);
+    STORE_BUNDLE(terms[OF_ITSELF] * LOAD_BUNDLE(own) + terms[CONSTANT] +
+                     terms[OF_WEST] * LOAD_BUNDLE(other - 1) +
+                     terms[OF_EAST] * LOAD_BUNDLE(other + 1) +
+                     terms[OF_PARTNER] * LOAD_BUNDLE(other) + terms[OF_NEXT_PAIR] * next_pair,
+                 own);
 }
 
 /* The first and the last block along an axis end at the grid's sides, where nothing goes wrong. */
@@ -84,9 +87,9 @@ sweep_pressure(global real *cells, grid_layout grid, global const device_clock *
 {
     local real stored[2 * COLOUR_SIZE];
     local real *block = stored + BLOCK_WIDTH;
-    strip terms[KEEPS_TERMS ? PAIRS_EACH : 1][2][TERM_COUNT];
+    bundle terms[KEEPS_TERMS ? PAIRS_EACH : 1][2][TERM_COUNT];
 
-    const int2 overlap = (int2)(OVERLAP_OF(sweeps, STRIP), OVERLAP_OF(sweeps, 1));
+    const int2 overlap = (int2)(OVERLAP_OF(sweeps, BUNDLE), OVERLAP_OF(sweeps, 1));
     const int2 corner = (int2)(get_group_id(0) * (BLOCK_WIDTH - 2 * overlap.x),
                                get_group_id(1) * (2 * BLOCK_PAIRS - 2 * overlap.y));
     const int pairs = min(BLOCK_PAIRS, (grid.ny - corner.y + 1) / 2);
@@ -103,8 +106,8 @@ sweep_pressure(global real *cells, grid_layout grid, global const device_clock *
         global const real *pair = pair_at(cells, grid, corner, index);
         UNROLL
         for (int colour = 0; colour < 2; colour++) {
-            STORE(load_colour(pair, grid, from, is_upper(index, colour)),
-                  block + colour * COLOUR_SIZE + index);
+            STORE_BUNDLE(load_colour(pair, grid, from, is_upper(index, colour)),
+                         block + colour * COLOUR_SIZE + index);
             if (KEEPS_TERMS)
                 load_terms(pair, grid, is_upper(index, colour), terms[n][colour]);
         }
@@ -134,9 +137,10 @@ sweep_pressure(global real *cells, grid_layout grid, global const device_clock *
             is_kept(column, BLOCK_WIDTH, overlap.x, 0) &&
             is_kept(index / BLOCK_WIDTH * 2, 2 * BLOCK_PAIRS, overlap.y, 1)) {
             global real *lower = pair_at(cells, grid, corner, index) + (size_t)to * grid.plane_size;
-            const strip red = LOAD(block + index), black = LOAD(block + COLOUR_SIZE + index);
-            STORE(is_upper(index, 0) ? black : red, lower);
-            STORE(is_upper(index, 0) ? red : black, lower + grid.pitch);
+            const bundle red = LOAD_BUNDLE(block + index),
+                         black = LOAD_BUNDLE(block + COLOUR_SIZE + index);
+            STORE_BUNDLE(is_upper(index, 0) ? black : red, lower);
+            STORE_BUNDLE(is_upper(index, 0) ? red : black, lower + grid.pitch);
         }
     }
 }

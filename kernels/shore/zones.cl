@@ -52,7 +52,8 @@ INLINE strip relax_in_zones(global real *cells, grid_layout grid, grid_constants
         making += grid.makers >> side & 1 ? of_side : ZERO;
     }
     const strip still_depth = max(ZERO, -bed), sigma = 18 * sqrt(GRAVITY * still_depth) * strength;
-    const water target = load_water(cells + cell_at(grid, MADE_WAVES, i, j), grid);
+    const water target = load_water(
+        cells + cell_at(grid, MADE_WAVES, i * grid.waves_vary[0], j * grid.waves_vary[1]), grid);
     const strip share = making > 0 ? making / strength : ZERO;
     const strip f = min(sigma * dt / (1 + sigma * dt / 2), REAL(1.0));
     const water before = *w;

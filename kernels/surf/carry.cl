@@ -1,12 +1,12 @@
 /* Semi-Lagrangian advection of the foam and the two material maps. */
 #include "surf/grid.cl"
 
-kernel void surf_carry(SURF_ARGS)
+kernel void surf_carry(SURF_ARGS, global const uchar *resting)
 {
     const surf s = THE_SURF;
     const int2 cell = (int2)(get_global_id(0), get_global_id(1));
     const int at = cell.y * grid.nx + cell.x;
-    if (cell.x >= grid.nx || !IS_DUE)
+    if (cell.x >= grid.nx || !IS_DUE || resting[at])
         return;
 
     const real2 velocity =

@@ -1,13 +1,15 @@
 /* What the surf needs of the water in each cell: velocity, its gradient's parts, and the drop. */
 #include "surf/grid.cl"
 
-/* `otherwise` stands in for a dry cell. */
+/* `otherwise` stands in for a dry cell. Here and below all is read before it is tested, so that a
+ * GPU's loads overlap. */
 INLINE real2 wet_velocity(const surf *s, int cell, real2 otherwise)
 {
     const real h = water_plane(s, DEPTH)[cell];
-    if (h <= WET_DEPTH)
-        return otherwise;
-    return (real2)(water_plane(s, DISCHARGE_X)[cell], water_plane(s, DISCHARGE_Y)[cell]) / h;
+    const real2 velocity =
+        (real2)(water_plane(s, DISCHARGE_X)[cell], water_plane(s, DISCHARGE_Y)[cell]) /
+        max(h, WET_DEPTH);
+    return h > WET_DEPTH ? velocity : otherwise;
 }
 
 INLINE real drop_at(const surf *s, int2 place, int cell)
@@ -19,21 +21,30 @@ INLINE real drop_at(const surf *s, int2 place, int cell)
     for (int k = 1; k <= s->grid.window; k++) {
         const int behind = (clamp(here - s->grid.landward * k, 0, last) - here) * stride;
         const int ahead = (clamp(here + s->grid.landward * k, 0, last) - here) * stride;
-        sum += h[behind] > WET_DEPTH ? (h[behind] + z[behind]) - (h[ahead] + z[ahead]) : 0;
+        const real fall = (h[behind] + z[behind]) - (h[ahead] + z[ahead]);
+        sum += h[behind] > WET_DEPTH ? fall : 0;
     }
     return sum / s->grid.window;
 }
 
-kernel void surf_flow(SURF_ARGS)
+kernel void surf_flow(SURF_ARGS, global uchar *resting)
 {
     const surf s = THE_SURF;
     const int i = get_global_id(0), j = get_global_id(1), cell = j * grid.pitch + i;
     if (i >= grid.nx || !IS_DUE)
         return;
 
+    const int at = j * grid.nx + i;
+    const bool is_wet = water_plane(&s, DEPTH)[cell] > WET_DEPTH;
+    if (resting[at]) {
+        if (!is_wet)
+            return;
+        resting[at] = 0;
+    }
+
     real2 velocity = 0, along_x = 0, along_y = 0;
     real drop = 0;
-    if (water_plane(&s, DEPTH)[cell] > WET_DEPTH) {
+    if (is_wet) {
         velocity = wet_velocity(&s, cell, 0);
         along_x = (wet_velocity(&s, cell + (i < grid.nx - 1), velocity) -
                    wet_velocity(&s, cell - (i > 0), velocity)) /
@@ -47,7 +58,6 @@ kernel void surf_flow(SURF_ARGS)
     const real2 strain = (real2)(along_x.x - along_y.y, along_y.x + along_x.y);
     const real spin = curl * curl - (strain.x * strain.x + strain.y * strain.y);
 
-    const int at = j * grid.nx + i;
     cell_plane(&s, SURF_VELOCITY_X)[at] = velocity.x;
     cell_plane(&s, SURF_VELOCITY_Y)[at] = velocity.y;
     cell_plane(&s, SURF_DIVERGENCE)[at] = along_x.x + along_y.y;

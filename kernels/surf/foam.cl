@@ -47,13 +47,19 @@ INLINE real2 map_difference(const surf *s, int map, int at, int back, int on, in
            (1 / (max(back + on, 1) * size));
 }
 
-/* The largest singular value is the sum of the matrix's conformal and anticonformal parts. */
-INLINE real map_freshness(const surf *s, int map, int2 cell, int at)
+/* Along x, and then along y. */
+INLINE real4 map_gradient(const surf *s, int map, int2 cell, int at)
 {
-    const real2 x =
-        map_difference(s, map, at, cell.x > 0, cell.x < s->grid.nx - 1, 1, s->constants.dx);
-    const real2 y = map_difference(s, map, at, cell.y > 0, cell.y < s->grid.ny - 1, s->grid.nx,
-                                   s->constants.dy);
+    return (
+        real4)(map_difference(s, map, at, cell.x > 0, cell.x < s->grid.nx - 1, 1, s->constants.dx),
+               map_difference(s, map, at, cell.y > 0, cell.y < s->grid.ny - 1, s->grid.nx,
+                              s->constants.dy));
+}
+
+/* The largest singular value is the sum of the matrix's conformal and anticonformal parts. */
+INLINE real map_freshness(real4 gradient)
+{
+    const real2 x = gradient.lo, y = gradient.hi;
     /* The stretch is at most 1 + the offset's Frobenius norm, which spares most cells the roots. */
     if (x.x * x.x + x.y * x.y + y.x * y.x + y.y * y.y <= REAL(2.25))
         return 1;
@@ -63,7 +69,7 @@ INLINE real map_freshness(const surf *s, int map, int2 cell, int at)
     return 1 - REAL(0.99) * smooth_step(REAL(2.5), REAL(4.0), stretch);
 }
 
-kernel void surf_foam(SURF_ARGS)
+kernel void surf_foam(SURF_ARGS, global uchar *resting)
 {
     const surf s = THE_SURF;
     const int2 cell = (int2)(get_global_id(0), get_global_id(1));
@@ -71,18 +77,30 @@ kernel void surf_foam(SURF_ARGS)
     if (cell.x >= grid.nx || !IS_DUE)
         return;
 
+    const bool rests = resting[at];
+    const real4 of_a = map_gradient(&s, SURF_MAP_A, cell, at),
+                of_b = map_gradient(&s, SURF_MAP_B, cell, at);
+    const real a = step.map_share * map_freshness(of_a);
+    const real b = (1 - step.map_share) * map_freshness(of_b);
+    cell_plane(&s, SURF_MAP_WEIGHT)[at] = min(a / (a + b), (real)1); /* GPUs divide loosely */
+    if (rests)
+        return;
+
     const real depth = water_plane(&s, DEPTH)[cell.y * grid.pitch + cell.x];
     const bool is_wet = depth > WET_DEPTH;
-    const real source =
-        is_wet ? foam_source(&s, cell, depth, cell_plane(&s, SURF_DIVERGENCE)[at]) : 0;
-    const real a = step.map_share * map_freshness(&s, SURF_MAP_A, cell, at);
-    const real b = (1 - step.map_share) * map_freshness(&s, SURF_MAP_B, cell, at);
+    const real divergence = cell_plane(&s, SURF_DIVERGENCE)[at];
     const real moisture = cell_plane(&s, SURF_SAND_MOISTURE)[at],
                film = cell_plane(&s, SURF_SAND_FILM)[at];
     real carried[SURF_MAP_WEIGHT];
+    bool is_bare = !is_wet && moisture == 0 && film == 0;
     UNROLL
-    for (int plane = 0; plane < SURF_MAP_WEIGHT; plane++)
+    for (int plane = 0; plane < SURF_MAP_WEIGHT; plane++) {
         carried[plane] = cell_plane(&s, SURF_CARRIED + plane)[at];
+        is_bare &= carried[plane] == 0;
+    }
+    if (is_bare)
+        resting[at] = 1;
+    const real source = is_wet ? foam_source(&s, cell, depth, divergence) : 0;
 
     UNROLL
     for (int stage = 0; stage < SURF_MAP_A; stage++)
@@ -94,7 +112,6 @@ kernel void surf_foam(SURF_ARGS)
     for (int plane = SURF_MAP_A; plane < SURF_MAP_WEIGHT; plane++)
         cell_plane(&s, plane)[at] = carried[plane];
     cell_plane(&s, SURF_FOAM_SOURCE)[at] = source;
-    cell_plane(&s, SURF_MAP_WEIGHT)[at] = min(a / (a + b), (real)1); /* GPUs divide loosely */
     cell_plane(&s, SURF_SAND_MOISTURE)[at] =
         is_wet ? moisture + (1 - moisture) * step.soak : moisture - moisture * step.dry;
     cell_plane(&s, SURF_SAND_FILM)[at] = is_wet ? 1 : film - film * step.drain;

@@ -29,6 +29,9 @@ typedef struct {
 /* A step is queued before the host knows whether the shore will have reached its time. */
 #define IS_DUE (due < 0 || clock->time == due)
 
+/* The kernels of cells also take `resting`, a byte for each. It is 1 where the cell is dry and all
+ * its fields but the maps' weight are 0, as they then stay: most land costs next to nothing. */
+
 INLINE global real *cell_plane(const surf *s, int plane)
 {
     return s->cells + (size_t)plane * s->grid.cell_plane_size;

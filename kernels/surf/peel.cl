@@ -5,6 +5,7 @@
 #define WIDEST_GAP REAL(2.0)
 #define STEEPENING REAL(0.6)
 #define RISING REAL(0.25)
+#define FIRST_HOPS 15
 
 INLINE bool can_link(const surf *s, int front)
 {
@@ -27,79 +28,73 @@ INLINE int nearest_in_lane(const surf *s, int index, int front)
     return nearest;
 }
 
-kernel void surf_link(SURF_ARGS)
+/* The front of that lane to which `front` is linked, or -1. */
+INLINE int partner_in_lane(const surf *s, int index, int front)
+{
+    if (index < 0 || index >= s->grid.lanes || !can_link(s, front))
+        return -1;
+    const int other = nearest_in_lane(s, index, front);
+    return other >= 0 && nearest_in_lane(s, front / SURF_SLOTS, other) == front ? other : -1;
+}
+
+INLINE real link_cost(const surf *s, int front, int other)
+{
+    global const real *position = front_plane(s, FRONT_POSITION);
+    global const real *speed = front_plane(s, FRONT_SPEED);
+    const real spacing =
+        LANE_AXES(s, cell_size(s)).y * LANE_AXES(s, cell_counts(s)).y / s->grid.lanes;
+    return hypot(position[other] - position[front], spacing) *
+           (1 / speed[front] + 1 / speed[other]) / 2;
+}
+
+/* `relays` holds two for each front, and this writes the first. A breaking front listens to nobody,
+ * so nothing passes through it either. */
+kernel void surf_link(SURF_ARGS, global relay *relays)
 {
     const surf s = THE_SURF;
     const int front = get_global_id(0), index = front / SURF_SLOTS;
     if (index >= grid.lanes || !IS_DUE)
         return;
 
-    const bool may_link = index + 1 < grid.lanes && can_link(&s, front);
-    const int other = may_link ? nearest_in_lane(&s, index + 1, front) : -1;
-    real next = -1, cost = 0;
-    if (other >= 0 && nearest_in_lane(&s, index, other) == front) {
-        global const real *position = front_plane(&s, FRONT_POSITION);
-        global const real *speed = front_plane(&s, FRONT_SPEED);
-        const real spacing =
-            LANE_AXES(&s, cell_size(&s)).y * LANE_AXES(&s, cell_counts(&s)).y / grid.lanes;
-        next = other % SURF_SLOTS;
-        cost = hypot(position[other] - position[front], spacing) *
-               (1 / speed[front] + 1 / speed[other]) / 2;
-    }
-    front_plane(&s, FRONT_NEXT)[front] = next;
-    front_plane(&s, FRONT_COST)[front] = cost;
+    const int before = partner_in_lane(&s, index - 1, front);
+    const int after = partner_in_lane(&s, index + 1, front);
+    const bool listens = front_plane(&s, FRONT_STATE)[front] == FRONT_IS_UNBROKEN;
+    const relay first = {front_plane(&s, FRONT_OWN)[front],
+                         {before < 0 ? 0 : link_cost(&s, front, before),
+                          after < 0 ? 0 : link_cost(&s, front, after)},
+                         {listens ? before : -1, listens ? after : -1}};
+    relays[front] = first;
+    front_plane(&s, FRONT_NEXT)[front] = after < 0 ? -1 : after % SURF_SLOTS;
+    front_plane(&s, FRONT_COST)[front] = first.cost[1];
 }
 
-/* A breaking front listens to nobody, so nothing passes through it either. */
-INLINE relay first_relay(const surf *s, int front)
-{
-    global const real *next = front_plane(s, FRONT_NEXT), *cost = front_plane(s, FRONT_COST);
-    const int slot = front % SURF_SLOTS, first = front - slot;
-    relay heard = {front_plane(s, FRONT_OWN)[front], {0, cost[front]}, {-1, -1}};
-    if (front_plane(s, FRONT_STATE)[front] != FRONT_IS_UNBROKEN)
-        return heard;
-    for (int other = max(first - SURF_SLOTS, 0); other < first; other++)
-        if (next[other] == slot) {
-            heard.source[0] = other;
-            heard.cost[0] = cost[other];
-        }
-    if (next[front] >= 0)
-        heard.source[1] = first + SURF_SLOTS + (int)next[front];
-    return heard;
-}
-
-INLINE relay next_relay(global const relay *relays, int front)
+/* A sweep along a crest is serial. Instead each front first listens a few lanes either way, and
+ * then passes along the whole crest in strides of that many. */
+INLINE relay listen(global const relay *relays, int front, int hops)
 {
     relay heard = relays[front];
-    UNROLL
-    for (int way = 0; way < 2; way++) {
-        if (heard.source[way] < 0)
-            continue;
-        global const relay *source = relays + heard.source[way];
-        heard.elapsed = max(heard.elapsed, source->elapsed - heard.cost[way]);
-        heard.cost[way] += source->cost[way];
-        heard.source[way] = source->source[way];
+    ROLLED
+    for (int hop = 0; hop < hops && max(heard.source[0], heard.source[1]) >= 0; hop++) {
+        UNROLL
+        for (int way = 0; way < 2; way++) {
+            /* A way that has ended reads the front itself, and hears nothing new. */
+            const bool goes_on = heard.source[way] >= 0;
+            global const relay *source = relays + (goes_on ? heard.source[way] : front);
+            const real elapsed = source->elapsed - heard.cost[way];
+            const int next = source->source[way];
+            heard.elapsed = max(heard.elapsed, elapsed);
+            heard.cost[way] += source->cost[way];
+            heard.source[way] = goes_on ? next : -1;
+        }
     }
     return heard;
 }
 
-/* One work-group. A sweep along a crest is serial; doubling each front's horizon in every round
- * gives the same times in log2(lanes) rounds. `relays` holds two for each front. */
-kernel void surf_arrive(SURF_ARGS, global relay *relays)
+kernel void surf_relay(SURF_ARGS, global relay *relays)
 {
-    const surf s = THE_SURF;
-    const int count = grid.lanes * SURF_SLOTS, end = IS_DUE ? count : 0;
-    const int first = get_local_id(0), stride = get_local_size(0);
-    const int rounds = 32 - clz(grid.lanes - 1);
-    for (int front = first; front < end; front += stride)
-        relays[front] = first_relay(&s, front);
-    for (int round = 0; round < rounds; round++) {
-        barrier(CLK_GLOBAL_MEM_FENCE);
-        for (int front = first; front < end; front += stride)
-            relays[(~round & 1) * count + front] = next_relay(relays + (round & 1) * count, front);
-    }
-    for (int front = first; front < end; front += stride)
-        front_plane(&s, FRONT_ELAPSED)[front] = relays[(rounds & 1) * count + front].elapsed;
+    const int front = get_global_id(0), count = grid.lanes * SURF_SLOTS;
+    if (front < count && IS_DUE)
+        relays[count + front] = listen(relays, front, FIRST_HOPS);
 }
 
 INLINE real tip_level(real phase)
@@ -131,13 +126,14 @@ INLINE real breaking_phase(real elapsed, real height)
     return min(LANDED + REAL(0.23) * (falling - fall), (real)1);
 }
 
-kernel void surf_phase(SURF_ARGS)
+kernel void surf_phase(SURF_ARGS, global const relay *relays)
 {
     const surf s = THE_SURF;
-    const int front = get_global_id(0);
-    if (front >= grid.lanes * SURF_SLOTS || !IS_DUE)
+    const int front = get_global_id(0), count = grid.lanes * SURF_SLOTS;
+    if (front >= count || !IS_DUE)
         return;
-    const real phase =
-        breaking_phase(front_plane(&s, FRONT_ELAPSED)[front], front_plane(&s, FRONT_HEIGHT)[front]);
+    const real elapsed = listen(relays + count, front, grid.lanes).elapsed;
+    const real phase = breaking_phase(elapsed, front_plane(&s, FRONT_HEIGHT)[front]);
+    front_plane(&s, FRONT_ELAPSED)[front] = elapsed;
     front_plane(&s, FRONT_PHASE)[front] = max(phase, front_plane(&s, FRONT_LAST_PHASE)[front]);
 }

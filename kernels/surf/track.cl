@@ -53,7 +53,8 @@ typedef struct {
     claim continued[SURF_SLOTS], born[SURF_SLOTS];
 } claims;
 
-INLINE void place_candidate(const surf *s, int first_slot, real position, real drop, claims *found)
+INLINE void place_candidate(const surf *s, int first_slot, real position, real drop,
+                            local claims *found)
 {
     int owner = -1;
     real nearest = s->constants.reach;
@@ -77,24 +78,57 @@ INLINE void place_candidate(const surf *s, int first_slot, real position, real d
         found->born[place] = offered;
 }
 
-INLINE void scan_lane(const surf *s, int index, claims *found)
+/* The first candidate from `column` up to `end`, or else `end`. */
+INLINE int next_candidate(const surf *s, profile line, int column, int end)
 {
-    const profile line = profile_of(s, lane_at(s, index));
-    const real first = LANE_AXES(s, first_centre(s)).x, size = LANE_AXES(s, cell_size(s)).x;
-    real2 here = rows_at(line, 0);
-    real rise = 0;
-    for (int column = 0; column < line.length - 1; column++) {
+    if (column >= end)
+        return end;
+    real2 here = rows_at(line, column);
+    real rise = blended(line, here - rows_at(line, column - 1));
+    for (; column < end; column++) {
         const real2 after = rows_at(line, column + 1);
-        const real drop = blended(line, here), fall = blended(line, here - after);
-        if (drop > s->constants.least_drop / 2 && rise > 0 && fall >= 0 &&
-            is_peak(line, column, here, s->grid.window)) {
-            const real beyond = (rise - fall) / (2 * (rise + fall));
-            const int cell = s->grid.landward > 0 ? column : line.length - 1 - column;
-            place_candidate(s, index * SURF_SLOTS,
-                            first + cell * size + s->grid.landward * beyond * size, drop, found);
-        }
+        const real fall = blended(line, here - after);
+        if (blended(line, here) > s->constants.least_drop / 2 && rise > 0 && fall >= 0 &&
+            is_peak(line, column, here, s->grid.window))
+            break;
         rise = -fall;
         here = after;
+    }
+    return column;
+}
+
+INLINE real peak_position(const surf *s, profile line, int column)
+{
+    const real first = LANE_AXES(s, first_centre(s)).x, size = LANE_AXES(s, cell_size(s)).x;
+    const real2 here = rows_at(line, column);
+    const real rise = blended(line, here - rows_at(line, column - 1));
+    const real fall = blended(line, here - rows_at(line, column + 1));
+    const real beyond = (rise - fall) / (2 * (rise + fall));
+    const int cell = s->grid.landward > 0 ? column : line.length - 1 - column;
+    return first + cell * size + s->grid.landward * beyond * size;
+}
+
+/* Each work-item searches a stretch of the lane. The lane's two end columns lie in none. */
+INLINE int stretch_start(profile line, int stretch)
+{
+    return 1 + (uint)(stretch * max(line.length - 2, 0)) / (uint)get_local_size(0);
+}
+
+/* `firsts` has each stretch's first candidate, or -1. Another lies beyond the window of that. */
+INLINE void place_candidates(const surf *s, profile line, int index, local const int *firsts,
+                             local claims *found)
+{
+    for (int slot = 0; slot < SURF_SLOTS; slot++)
+        found->continued[slot].rank = found->born[slot].rank = UNCLAIMED;
+    ROLLED
+    for (int stretch = 0; stretch < get_local_size(0); stretch++) {
+        if (firsts[stretch] < 0)
+            continue;
+        const int end = stretch_start(line, stretch + 1);
+        for (int column = firsts[stretch]; column < end;
+             column = next_candidate(s, line, column + s->grid.window + 1, end))
+            place_candidate(s, index * SURF_SLOTS, peak_position(s, line, column),
+                            blended(line, rows_at(line, column)), found);
     }
 }
 
@@ -166,29 +200,45 @@ INLINE void start_clock(const surf *s, int slot, bool is_continued, real dt, tra
     front->planes[FRONT_LAST_PHASE] = is_continued ? front_plane(s, FRONT_PHASE)[slot] : 0;
 }
 
+INLINE void fill_slot(const surf *s, int index, int slot, local const claims *found, real dt)
+{
+    int births = 0;
+    for (int lower = 0; lower < slot; lower++)
+        births += found->continued[lower].rank == UNCLAIMED;
+    const bool is_continued = found->continued[slot].rank != UNCLAIMED;
+    local const claim *chosen = is_continued ? found->continued + slot : found->born + births;
+    tracked front = {{0}};
+    front.planes[FRONT_OWN] = NEVER;
+    if (chosen->rank != UNCLAIMED) {
+        measure_front(s, lane_at(s, index), chosen->position, &front);
+        start_clock(s, index * SURF_SLOTS + slot, is_continued, dt, &front);
+    }
+    UNROLL
+    for (int plane = 0; plane < FRONT_NEXT; plane++)
+        front_plane(s, plane)[index * SURF_SLOTS + slot] = front.planes[plane];
+}
+
+/* A work-group takes a lane. All search it, one places the few candidates in their order, and then
+ * the slots are shared out. */
 kernel void surf_track(SURF_ARGS)
 {
+    local int firsts[SURF_MOST_STRETCHES];
+    local claims found;
     const surf s = THE_SURF;
-    const int index = get_global_id(0);
-    if (index >= grid.lanes || !IS_DUE)
-        return;
+    const int index = get_group_id(1), item = get_local_id(0);
+    const bool is_due = IS_DUE;
+    const profile line = profile_of(&s, lane_at(&s, index));
 
-    claims found;
-    for (int slot = 0; slot < SURF_SLOTS; slot++)
-        found.continued[slot].rank = found.born[slot].rank = UNCLAIMED;
-    scan_lane(&s, index, &found);
+    const int end = stretch_start(line, item + 1);
+    const int first = is_due ? next_candidate(&s, line, stretch_start(line, item), end) : end;
+    firsts[item] = first < end ? first : -1;
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    if (item == 0)
+        place_candidates(&s, line, index, firsts, &found);
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 
     ROLLED
-    for (int slot = 0, births = 0; slot < SURF_SLOTS; slot++) {
-        const bool is_continued = found.continued[slot].rank != UNCLAIMED;
-        const claim chosen = is_continued ? found.continued[slot] : found.born[births++];
-        tracked front = {{0}};
-        front.planes[FRONT_OWN] = NEVER;
-        if (chosen.rank != UNCLAIMED) {
-            measure_front(&s, lane_at(&s, index), chosen.position, &front);
-            start_clock(&s, index * SURF_SLOTS + slot, is_continued, step.dt, &front);
-        }
-        for (int plane = 0; plane < FRONT_NEXT; plane++)
-            front_plane(&s, plane)[index * SURF_SLOTS + slot] = front.planes[plane];
-    }
+    for (int slot = item; is_due && slot < SURF_SLOTS; slot += get_local_size(0))
+        fill_slot(&s, index, slot, &found, step.dt);
 }

@@ -6,6 +6,9 @@
 
 enum { GPU_BLOCK_GROUP = 512, MOST_PAIRS_EACH = 8, LEAST_BLOCK = 16, WAVE_GROUP = 64 };
 
+/* Work-items share a cell's waves until there are about enough of them to fill a GPU. */
+enum { MOST_SHARES = 32, MOST_SHARING_ITEMS = 1 << 17 };
+
 /* So many cells of a block's length for each sweep that it takes at once: the overlap then stays
  * under two fifths of that length. */
 enum { CELLS_A_SWEEP = 10 };
@@ -14,14 +17,15 @@ static bool is_too_large(const ob_shore *shore, const ob_shore_tiling *block)
 {
     const size_t reals = 2 * (size_t)COLOUR_SIZE_OF(block->width, block->height / 2);
     return reals * ob_shore_real_bytes(shore) > shore->device->info.local_bytes ||
-           (block->strip == 1 && block->width * block->height / 2 > MOST_PAIRS_EACH * block->group);
+           (block->bundle == 1 &&
+            block->width * block->height / 2 > MOST_PAIRS_EACH * block->group);
 }
 
 void ob_shore_fit_blocks(ob_shore *shore)
 {
-    const bool is_cpu = shore->tiling.strip > 1;
+    const bool is_cpu = shore->tiling.bundle > 1;
     ob_shore_tiling *block = &shore->blocks;
-    *block = is_cpu ? (ob_shore_tiling){shore->tiling.strip, 1, 128, 64}
+    *block = is_cpu ? (ob_shore_tiling){shore->tiling.bundle, 1, 128, 64}
                     : (ob_shore_tiling){1, GPU_BLOCK_GROUP, 64, 64};
     while ((size_t)block->group > shore->device->info.max_work_group)
         block->group /= 2;
@@ -54,7 +58,7 @@ static ob_status add_sweeps(ob_shore *shore, ob_launch_list *list, int sweeps, b
         const ob_launch_spec spec = {
             .program = shore->program,
             .name = "sweep_pressure",
-            .items = blocks_along(grid->layout.nx, block->width, OVERLAP_OF(now, block->strip)) *
+            .items = blocks_along(grid->layout.nx, block->width, OVERLAP_OF(now, block->bundle)) *
                      block->group,
             .layers = blocks_along(grid->layout.ny, block->height, OVERLAP_OF(now, 1)),
             .group = (size_t)block->group,
@@ -73,23 +77,8 @@ static ob_status add_sweeps(ob_shore *shore, ob_launch_list *list, int sweeps, b
     return OB_OK;
 }
 
-ob_status ob_shore_add_solve(ob_shore *shore, const grid_constants *constants, bool is_second,
-                             ob_error *error)
+ob_status ob_shore_add_sweeps(ob_shore *shore, ob_error *error)
 {
-    const ob_shore_device_grid *grid = &shore->grids[OB_SHORE_PARENT];
-    const ob_launch_spec spec = {
-        .program = shore->program,
-        .name = "assemble_pressure",
-        .items = (size_t)grid->tiles_x * shore->tiling.group,
-        .layers = (size_t)grid->tiles_y,
-        .group = (size_t)shore->tiling.group,
-        .args = {OB_BUFFER_ARG(grid->cells),
-                 {sizeof grid->layout, &grid->layout},
-                 OB_REALS_ARG(*constants, ob_shore_is_double(shore)),
-                 OB_BUFFER_ARG(shore->clock),
-                 OB_ARG(cl_int, is_second)},
-    };
-    OB_TRY(ob_launch_add(shore->device, &shore->stages, &spec, error));
     return add_sweeps(shore, &shore->stages, shore->params.dispersion.sweeps, false, error);
 }
 
@@ -179,27 +168,45 @@ static ob_status write_waves(ob_shore *shore, ob_error *error)
     return status;
 }
 
-static ob_status add_zone_sum(ob_shore *shore, int side, size_t group, ob_error *error)
+typedef struct {
+    int first, count;
+} span;
+
+/* The cells along an axis in which a side's zone needs its waves, in whole `unit`s. */
+static span made_span(const grid_layout *layout, int side, int axis, int unit)
+{
+    const int length = axis ? layout->ny : layout->nx;
+    if (!layout->waves_vary[axis])
+        return (span){0, unit};
+    const int cells = side / 2 == axis ? layout->zones[side] : length;
+    const int first = (side % 2 ? length - cells : 0) / unit * unit;
+    return (span){first, ((side % 2 ? length : cells) - first + unit - 1) / unit * unit};
+}
+
+static ob_status add_zone_sum(ob_shore *shore, int side, ob_error *error)
 {
     const ob_shore_device_grid *grid = &shore->grids[OB_SHORE_PARENT];
-    const grid_layout *layout = &grid->layout;
-    const int cells = layout->zones[side], strip = shore->tiling.strip;
-    const int west = (side == EAST ? layout->nx - cells : 0) / strip * strip;
-    const int columns = ((side == WEST ? cells : layout->nx) - west + strip - 1) / strip * strip;
-    const int rows = side <= EAST ? layout->ny : cells;
+    const ob_shore_tiling *tile = &shore->tiling;
+    const span columns = made_span(&grid->layout, side, 0, ob_shore_strip(tile));
+    const span rows = made_span(&grid->layout, side, 1, 1);
+    const size_t bundles = (size_t)(columns.count / tile->bundle) * rows.count;
+    int shares = tile->group < MOST_SHARES ? tile->group : MOST_SHARES;
+    while (shares > 1 && bundles * shares > MOST_SHARING_ITEMS)
+        shares /= 2;
     const ob_launch_spec spec = {
         .program = shore->program,
         .name = "sum_waves",
-        .items = (size_t)(columns / strip) * rows,
-        .group = group,
+        .items = bundles * shares,
+        .group = (size_t)tile->group,
         .args = {OB_BUFFER_ARG(grid->cells),
-                 {sizeof *layout, layout},
+                 {sizeof grid->layout, &grid->layout},
                  OB_BUFFER_ARG(shore->clock),
                  OB_BUFFER_ARG(shore->waves),
-                 OB_ARG(cl_int, west),
-                 OB_ARG(cl_int, side == NORTH ? layout->ny - cells : 0),
-                 OB_ARG(cl_int, columns),
-                 OB_ARG(cl_int, rows)},
+                 OB_ARG(cl_int, columns.first),
+                 OB_ARG(cl_int, rows.first),
+                 OB_ARG(cl_int, columns.count),
+                 OB_ARG(cl_int, rows.count),
+                 OB_ARG(cl_int, shares)},
     };
     return ob_launch_add(shore->device, &shore->stages, &spec, error);
 }
@@ -222,6 +229,6 @@ ob_status ob_shore_add_maker(ob_shore *shore, ob_error *error)
     OB_TRY(ob_launch_add(shore->device, &shore->stages, &spec, error));
     for (int side = 0; side < SIDE_COUNT; side++)
         if (dispersion->zones[side].makes_waves && dispersion->zones[side].cells > 0)
-            OB_TRY(add_zone_sum(shore, side, shore->tiling.group > 1 ? spec.group : 1, error));
+            OB_TRY(add_zone_sum(shore, side, error));
     return OB_OK;
 }

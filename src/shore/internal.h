@@ -15,12 +15,12 @@ enum {
 };
 
 typedef struct {
-    int strip, group, width, height;
+    int bundle, group, width, height;
 } ob_shore_tiling;
 
 typedef struct {
     grid_layout layout;
-    int tiles_x, tiles_y, plane_count;
+    int plane_count;
     edge *unbooked_edges;
     ob_buffer cells, edges, occupied;
     ob_shore_ledger ledger; /* without what the device has summed since the last reading */
@@ -49,6 +49,12 @@ static inline size_t ob_shore_real_bytes(const ob_shore *shore)
     return ob_shore_is_double(shore) ? sizeof(double) : sizeof(float);
 }
 
+/* See kernels/shore/grid.cl. */
+static inline int ob_shore_strip(const ob_shore_tiling *tile)
+{
+    return tile->bundle > 1 ? tile->bundle : 4;
+}
+
 static inline bool ob_shore_is_dry(double depth, double bed)
 {
     return depth <= fmax(OB_SHORE_DRY_DEPTH, OB_SHORE_DRY_SHARE * fabs(bed));
@@ -72,8 +78,7 @@ ob_status ob_shore_prepare_launches(ob_shore *shore, ob_error *error);
 void ob_shore_fit_blocks(ob_shore *shore);
 size_t ob_shore_wave_reals(const ob_shore *shore);
 ob_status ob_shore_add_maker(ob_shore *shore, ob_error *error);
-ob_status ob_shore_add_solve(ob_shore *shore, const grid_constants *constants, bool is_second,
-                             ob_error *error);
+ob_status ob_shore_add_sweeps(ob_shore *shore, ob_error *error);
 
 /* edges.c */
 void ob_shore_series_sizes(const ob_shore_params *params, size_t *times, size_t *levels);

@@ -3,13 +3,16 @@
 #include "core/memory.h"
 #include "shore/internal.h"
 
-enum { CPU_STRIP = 8, GPU_GROUP = 128, LEAST_TILE_WIDTH = 16, LEAST_TILE_HEIGHT = 2 };
+enum { CPU_BUNDLE = 8, GPU_GROUP = 128, LEAST_TILE_WIDTH = 16, LEAST_TILE_HEIGHT = 2 };
+
+/* A CPU that is given the GPU's shape gets a GPU's tiles. */
+enum { MOST_GPU_TILE_BYTES = 49152 };
 
 static size_t tile_bytes(const ob_shore *shore)
 {
     const ob_shore_tiling *tile = &shore->tiling;
-    const int cells = TILE_CELLS_OF(tile->width, tile->height, tile->strip);
-    const int faces = TILE_FACES_OF(tile->width, tile->height, tile->strip);
+    const int cells = TILE_CELLS_OF(tile->width, tile->height);
+    const int faces = TILE_FACES_OF(tile->width, tile->height, ob_shore_strip(tile));
     const size_t planes = TILE_PLANES_OF(shore->params.dispersion.is_on);
     return (planes * cells + 4 * (size_t)faces + 1) * ob_shore_real_bytes(shore);
 }
@@ -23,11 +26,12 @@ ob_status ob_shore_fit_tiles(ob_shore *shore, ob_error *error)
         shore->config.shape = info->is_simt ? OB_SHAPE_GPU : OB_SHAPE_CPU;
 
     ob_shore_tiling *tile = &shore->tiling;
-    *tile = shore->config.shape == OB_SHAPE_CPU ? (ob_shore_tiling){CPU_STRIP, 1, 64, 16}
-                                                : (ob_shore_tiling){1, GPU_GROUP, 32, 8};
+    *tile = shore->config.shape == OB_SHAPE_CPU ? (ob_shore_tiling){CPU_BUNDLE, 1, 64, 16}
+                                                : (ob_shore_tiling){1, GPU_GROUP, 32, 16};
     while ((size_t)tile->group > info->max_work_group)
         tile->group /= 2;
-    while (tile_bytes(shore) > info->local_bytes) {
+    while (tile_bytes(shore) > info->local_bytes ||
+           (tile->bundle == 1 && tile_bytes(shore) > MOST_GPU_TILE_BYTES)) {
         if (tile->height > LEAST_TILE_HEIGHT && 4 * tile->height >= tile->width)
             tile->height /= 2;
         else if (tile->width > LEAST_TILE_WIDTH)
@@ -55,10 +59,17 @@ static ob_status build_program(ob_shore *shore, ob_error *error)
     }
     ob_program_define(&spec, "DISPERSIVE", is_dispersive);
     ob_program_define(&spec, "FP64", ob_shore_is_double(shore));
-    ob_program_define(&spec, "STRIP", shore->tiling.strip);
+    ob_program_define(&spec, "BUNDLE", shore->tiling.bundle);
+    ob_program_define(&spec, "STRIP", ob_shore_strip(&shore->tiling));
     ob_program_define(&spec, "GROUP", shore->tiling.group);
     ob_program_define(&spec, "TILE_WIDTH", shore->tiling.width);
     ob_program_define(&spec, "TILE_HEIGHT", shore->tiling.height);
+    /* Unrolling spares a GPU moves between registers, and only slows another compiler. Without
+     * denormals it need not scale the argument of every root and reciprocal. */
+    const bool is_gpu_fp32 = shore->device->info.is_gpu && !ob_shore_is_double(shore);
+    ob_program_define(&spec, "RUN_UNROLL", is_gpu_fp32 ? 3 : 1);
+    if (is_gpu_fp32)
+        ob_program_option(&spec, "-cl-denorms-are-zero");
     return ob_program_get(shore->device, &spec, &shore->program, error);
 }
 
@@ -121,6 +132,35 @@ static ob_status add_begin(ob_shore *shore, bool is_forced, ob_error *error)
     return ob_launch_add(shore->device, &shore->begin, &spec, error);
 }
 
+/* Completes the launch of a kernel that has a work-group for each tile. */
+static ob_status add_tiled(ob_shore *shore, ob_launch_list *list, const ob_shore_device_grid *grid,
+                           ob_launch_spec spec, ob_error *error)
+{
+    spec.program = shore->program;
+    spec.group = (size_t)shore->tiling.group;
+    const grid_layout *layout = &grid->layout;
+    const bool by_columns = layout->first_side <= EAST;
+    spec.items = spec.group * (by_columns ? layout->tiles_y : layout->tiles_x);
+    spec.layers = (size_t)(by_columns ? layout->tiles_x : layout->tiles_y);
+    return ob_launch_add(shore->device, list, &spec, error);
+}
+
+static ob_status add_solve(ob_shore *shore, bool is_second, ob_error *error)
+{
+    const ob_shore_device_grid *grid = &shore->grids[OB_SHORE_PARENT];
+    const grid_constants constants = constants_of(&shore->params, OB_SHORE_PARENT);
+    const ob_launch_spec spec = {
+        .name = "assemble_pressure",
+        .args = {OB_BUFFER_ARG(grid->cells),
+                 {sizeof grid->layout, &grid->layout},
+                 OB_REALS_ARG(constants, ob_shore_is_double(shore)),
+                 OB_BUFFER_ARG(shore->clock),
+                 OB_ARG(cl_int, is_second)},
+    };
+    OB_TRY(add_tiled(shore, &shore->stages, grid, spec, error));
+    return ob_shore_add_sweeps(shore, error);
+}
+
 static ob_status add_stage(ob_shore *shore, ob_launch_list *list, ob_shore_grid_id id, int role,
                            double fraction, ob_error *error)
 {
@@ -129,11 +169,7 @@ static ob_status add_stage(ob_shore *shore, ob_launch_list *list, ob_shore_grid_
     const ob_buffer *rim_source = id == OB_SHORE_CHILD && role & STARTS ? &parent->cells : &none;
     const grid_constants constants = constants_of(&shore->params, id);
     const ob_launch_spec spec = {
-        .program = shore->program,
         .name = "stage",
-        .items = (size_t)grid->tiles_x * shore->tiling.group,
-        .layers = (size_t)grid->tiles_y,
-        .group = (size_t)shore->tiling.group,
         .args = {OB_BUFFER_ARG(grid->cells),
                  {sizeof grid->layout, &grid->layout},
                  OB_REALS_ARG(constants, ob_shore_is_double(shore)),
@@ -146,8 +182,8 @@ static ob_status add_stage(ob_shore *shore, ob_launch_list *list, ob_shore_grid_
                  OB_REALS_ARG(fraction, ob_shore_is_double(shore))},
     };
     if (shore->params.dispersion.is_on && id == OB_SHORE_PARENT && role & ADVANCES)
-        OB_TRY(ob_shore_add_solve(shore, &constants, role & FINISHES, error));
-    return ob_launch_add(shore->device, list, &spec, error);
+        OB_TRY(add_solve(shore, role & FINISHES, error));
+    return add_tiled(shore, list, grid, spec, error);
 }
 
 static ob_status add_grid_steps(ob_shore *shore, ob_shore_grid_id id, ob_error *error)

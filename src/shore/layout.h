@@ -77,20 +77,19 @@ enum {
     MEASURES = 16, /* finds the Courant rate of what it writes */
 };
 
-/* A tile in local memory: its cells with a halo, which along x keeps a row a whole number of
- * strips, and its interfaces. Each of these holds four reals, and a dispersive cell two more. */
+/* A tile in local memory: its cells with a halo, and its interfaces. Each of these holds four
+ * reals, and a dispersive cell two more. Every row is a whole number of strips. */
 #define TILE_PLANES_OF(is_dispersive) (4 + 2 * (is_dispersive))
 #define HALO 2
-#define HALO_X_OF(strip) ((strip) == 8 ? 4 : HALO)
-#define TILE_CELLS_OF(width, height, strip)                                                        \
-    (((width) + 2 * HALO_X_OF(strip)) * ((height) + 2 * HALO))
+#define HALO_X 4
+#define TILE_CELLS_OF(width, height) (((width) + 2 * HALO_X) * ((height) + 2 * HALO))
 #define TILE_FACES_OF(width, height, strip)                                                        \
     ((width) * ((height) + 1) + ((width) + (strip)) * (height))
 
 /* A block of the pressure's sweeps in local memory: each colour has a row of zeros above and below.
- * The overlap is a whole number of strips. */
+ * The overlap is a whole number of bundles. */
 #define COLOUR_SIZE_OF(width, pairs) ((width) * ((pairs) + 2))
-#define OVERLAP_OF(sweeps, strip) ((2 * (sweeps) + (strip)-1) / (strip) * (strip))
+#define OVERLAP_OF(sweeps, bundle) ((2 * (sweeps) + (bundle)-1) / (bundle) * (bundle))
 
 /* The maker's buffer has, for each wave, its phasor in time and its discharges for a unit level.
  * Then come each row's phasors, with the amplitudes, and each wave's cosines and sines along x. */
@@ -100,12 +99,15 @@ enum {
 typedef struct {
     cl_int nx, ny;
     cl_int pitch, origin, plane_size; /* cell (i, j) of a plane is at origin + j pitch + i */
+    cl_int tiles_x, tiles_y;
+    cl_int first_side; /* whose tiles are taken first */
     cl_int is_child;
     cl_int boundaries; /* four bits a side */
     cl_int skips_dry, has_friction_map, keeps_maps;
     cl_int zones[SIDE_COUNT]; /* their widths in cells */
     cl_int makers;            /* a bit for each zone that makes waves */
     cl_int wave_count;
+    cl_int waves_vary[2]; /* along x and y. If not, they are made in the first strip or row alone */
 } grid_layout;
 
 typedef struct {

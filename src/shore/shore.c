@@ -20,10 +20,27 @@ static int last_plane(const ob_shore_params *params, const ob_shore_grid *grid)
 static void lay_out_zones(const ob_shore_dispersion *dispersion, grid_layout *layout)
 {
     layout->wave_count = dispersion->wave_count;
+    for (int m = 0; m < dispersion->wave_count; m++) {
+        layout->waves_vary[0] |= dispersion->waves[m].kx != 0;
+        layout->waves_vary[1] |= dispersion->waves[m].ky != 0;
+    }
     for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++) {
         layout->zones[side] = dispersion->zones[side].cells;
         layout->makers |= dispersion->zones[side].makes_waves << side;
     }
+}
+
+/* A GPU ends sooner if the tiles that it takes last are the dry ones. */
+static int deepest_side(const ob_shore_grid *grid)
+{
+    const int nx = grid->nx, ny = grid->ny;
+    const double middles[SIDE_COUNT] = {grid->bed[(size_t)(ny / 2) * nx],
+                                        grid->bed[(size_t)(ny / 2 + 1) * nx - 1], grid->bed[nx / 2],
+                                        grid->bed[(size_t)(ny - 1) * nx + nx / 2]};
+    int deepest = SOUTH;
+    for (int side = 0; side < SIDE_COUNT; side++)
+        deepest = middles[side] < middles[deepest] ? side : deepest;
+    return deepest;
 }
 
 static void lay_out(ob_shore *shore, ob_shore_grid_id id)
@@ -31,15 +48,17 @@ static void lay_out(ob_shore *shore, ob_shore_grid_id id)
     const ob_shore_grid *grid = &shore->params.grids[id];
     const ob_shore_tiling *tile = &shore->tiling;
     ob_shore_device_grid *at = &shore->grids[id];
-    at->tiles_x = (grid->nx + tile->width - 1) / tile->width;
-    at->tiles_y = (grid->ny + tile->height - 1) / tile->height;
-    const int pitch = at->tiles_x * tile->width;
+    const int tiles_x = (grid->nx + tile->width - 1) / tile->width;
+    const int pitch = tiles_x * tile->width;
     at->layout = (grid_layout){
         .nx = grid->nx,
         .ny = grid->ny,
         .pitch = pitch,
         .origin = MARGIN_ROWS * pitch,
         .plane_size = (grid->ny + 2 * MARGIN_ROWS) * pitch,
+        .tiles_x = tiles_x,
+        .tiles_y = (grid->ny + tile->height - 1) / tile->height,
+        .first_side = shore->config.shape == OB_SHAPE_GPU ? deepest_side(grid) : SOUTH,
         .is_child = id == OB_SHORE_CHILD,
         .skips_dry = shore->params.skip_dry,
         .has_friction_map = grid->manning_map != NULL,
@@ -84,7 +103,7 @@ static void size_buffers(const ob_shore *shore, size_t sizes[BUFFER_COUNT])
         const ob_shore_device_grid *at = &shore->grids[id];
         *sizes++ = real * at->layout.plane_size * at->plane_count;
         *sizes++ = real * ob_shore_edge_count(&at->layout) * EDGE_REALS;
-        *sizes++ = sizeof(cl_uint) * 2 * at->tiles_x * at->tiles_y;
+        *sizes++ = sizeof(cl_uint) * 2 * at->layout.tiles_x * at->layout.tiles_y;
     }
 }
 

@@ -5,8 +5,8 @@
 #include "surf/layout.h"
 #include "surf/surf.h"
 
-/* One for each extent, then the working space of the peel. */
-enum { OB_SURF_RELAYS = OB_SURF_EXTENT_COUNT, OB_SURF_BUFFER_COUNT };
+/* One for each extent, then the working space of the peel, and which cells rest. */
+enum { OB_SURF_RELAYS = OB_SURF_EXTENT_COUNT, OB_SURF_RESTING, OB_SURF_BUFFER_COUNT };
 
 struct ob_surf {
     ob_device *device;

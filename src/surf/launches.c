@@ -5,8 +5,7 @@
 
 #include <math.h>
 
-/* Lanes are few and long, so small groups spread them over the device. */
-enum { LANE_GROUP = 32, CELL_GROUP = 64, PEEL_GROUP = 256, STEP_ARG = 1 };
+enum { FRONT_GROUP = 64, CPU_CELL_GROUP = 64, GPU_CELL_GROUP = 128, STEP_ARG = 1 };
 
 static surf_layout lay_out(const ob_surf_params *params, const ob_shore_view *water)
 {
@@ -57,19 +56,24 @@ ob_status ob_surf_prepare_launches(ob_surf *surf, ob_error *error)
     const size_t nx = (size_t)params->nx, ny = (size_t)params->ny;
     const size_t limit = surf->device->info.max_work_group;
     const size_t fronts = ob_surf_extent_size(params, OB_SURF_PER_FRONT);
+    const bool is_for_gpu = ob_shore_get_config(surf->shore)->shape == OB_SHAPE_GPU;
+    const size_t stretches = is_for_gpu ? SURF_MOST_STRETCHES : 1;
+    const size_t cell_group = surf->device->info.is_gpu ? GPU_CELL_GROUP : CPU_CELL_GROUP;
+    const ob_buffer *relays = &surf->buffers[OB_SURF_RELAYS];
+    const ob_buffer *resting = &surf->buffers[OB_SURF_RESTING];
     const struct {
         const char *name;
         size_t items, layers, group;
         const ob_buffer *extra;
     } kernels[] = {
-        {"surf_flow", nx, ny, CELL_GROUP, NULL},
-        {"surf_track", (size_t)params->lanes, 1, LANE_GROUP, NULL},
-        {"surf_link", fronts, 1, CELL_GROUP, NULL},
-        {"surf_arrive", 1, 1, PEEL_GROUP, &surf->buffers[OB_SURF_RELAYS]},
-        {"surf_phase", fronts, 1, CELL_GROUP, NULL},
-        {"surf_carry", nx, ny, CELL_GROUP, NULL},
-        {"surf_foam", nx, ny, CELL_GROUP, NULL},
-        {"surf_bubbles", fronts * OB_SURF_BUBBLES, 1, CELL_GROUP,
+        {"surf_flow", nx, ny, cell_group, resting},
+        {"surf_track", 1, (size_t)params->lanes, stretches, NULL},
+        {"surf_link", fronts, 1, FRONT_GROUP, relays},
+        {"surf_relay", fronts, 1, FRONT_GROUP, relays},
+        {"surf_phase", fronts, 1, FRONT_GROUP, relays},
+        {"surf_carry", nx, ny, cell_group, resting},
+        {"surf_foam", nx, ny, cell_group, resting},
+        {"surf_bubbles", fronts * OB_SURF_BUBBLES, 1, FRONT_GROUP,
          &surf->buffers[OB_SURF_PER_BUBBLE]},
     };
     for (int i = 0; i < OB_COUNT(kernels); i++) {

@@ -12,6 +12,8 @@ enum { SURF_SLOTS = 3, SURF_BUBBLES = 8 };
 OB_SAME_VALUE(SURF_SLOTS, OB_SURF_SLOTS);
 OB_SAME_VALUE(SURF_BUBBLES, OB_SURF_BUBBLES);
 
+enum { SURF_MOST_STRETCHES = 64 }; /* into which a work-group divides the search of a lane */
+
 /* The planes of the three buffers: of cells, of fronts and of bubbles. */
 enum {
     SURF_FOAM_FRESH,

@@ -3,8 +3,10 @@
 
 #include <math.h>
 
-/* Spare steps of the shore, in case the allowed step shrinks within a batch. */
-static const double step_margin = 1.03;
+/* Spare steps of the shore, in case the allowed step shrinks within a batch. Each costs its
+ * dispatches, so they are few, and batches are short enough for the step to change little. */
+static const double step_margin = 1.01;
+enum { MOST_BATCH_STEPS = 64 };
 
 int64_t ob_surf_last_step(const ob_surf *surf)
 {
@@ -27,7 +29,7 @@ static ob_status enqueue_legs(ob_surf *surf, int64_t end, const ob_shore_clock *
                               ob_error *error)
 {
     const int rate = surf->params.rate;
-    int left = ob_shore_batch_steps(surf->shore);
+    int left = (int)fmin(ob_shore_batch_steps(surf->shore), MOST_BATCH_STEPS);
     int64_t from = clock->ticks;
     for (int64_t step = surf->step + 1; from < end && left > 0; step++) {
         const int64_t due = ob_surf_step_ticks(rate, step), to = due < end ? due : end;

@@ -29,6 +29,7 @@ static ob_status allocate(ob_surf *surf, ob_error *error)
         sizes[extent] = real_bytes(surf) * reals_before(surf, extent, OB_SURF_FIELD_COUNT);
     sizes[OB_SURF_RELAYS] =
         real_bytes(surf) * RELAY_REALS * ob_surf_extent_size(&surf->params, OB_SURF_PER_FRONT);
+    sizes[OB_SURF_RESTING] = ob_surf_extent_size(&surf->params, OB_SURF_PER_CELL);
     const size_t transfers =
         2 * sizeof(double) * ob_surf_extent_size(&surf->params, OB_SURF_PER_CELL);
     OB_TRY(ob_buffers_require(surf->device, sizes, OB_SURF_BUFFER_COUNT, transfers, error));
@@ -61,7 +62,10 @@ ob_status ob_surf_restore(ob_surf *surf, int64_t step,
     for (int field = 0; field < OB_SURF_FIELD_COUNT; field++)
         OB_TRY(write_field(surf, field, fields[field], error));
     surf->step = step;
-    return OB_OK;
+    const ob_buffer *resting = &surf->buffers[OB_SURF_RESTING];
+    return ob_cl_check(clEnqueueFillBuffer(surf->device->queue, resting->memory, &(cl_uchar){0}, 1,
+                                           0, resting->bytes, 0, NULL, NULL),
+                       "waking the cells", error);
 }
 
 ob_status ob_surf_read(ob_surf *surf, ob_surf_field field, double *values, ob_error *error)

@@ -32,7 +32,7 @@ START_TEST(two_steps_agree_with_the_reference)
             true, 2, {{3, true}, [OB_SHORE_NORTH] = {2, false}}, 1, &wave, .end = 1};
     }
 
-    static const size_t local_bytes[] = {3400, 4000, 4400};
+    static const size_t local_bytes[] = {3800, 4000, 4900};
     ob_error error;
     ob_device *device = NULL;
     ASSERT_OK(ob_device_open(

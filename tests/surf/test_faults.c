@@ -7,8 +7,8 @@ static const struct {
     const char *stage, *find, *replace;
     ob_status self_test;
 } faults[] = {
-    /* The peel hears only the next lane, as when it is triggered from the frame before. */
-    {"arrive", "32 - clz(grid.lanes - 1)", "1", OB_DEVICE_FAILED},
+    /* The peel hears only the next lanes, as when it is triggered from the frame before. */
+    {"arrive", "hop < hops", "hop < 1", OB_DEVICE_FAILED},
     {"late-time", "clock->time == due", "clock->time % (1L << 40) == due", OB_OK},
 };
 

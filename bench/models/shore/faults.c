@@ -3,12 +3,12 @@
 const char *const shore_fault_names[] = {"none", "naive-slope", NULL};
 
 /* It goes into kernels/shore/flux.cl ahead of the hydrostatic reconstruction, and returns first. */
-#define RECONSTRUCTION "const strip drop = l.eta - r.eta"
+#define RECONSTRUCTION "const bundle drop = l.eta - r.eta"
 static const char naive_slope[] =
-    "l.h = max(ZERO, l.h);"
-    "r.h = max(ZERO, r.h);"
+    "l.h = max(NONE, l.h);"
+    "r.h = max(NONE, r.h);"
     "flux naive = hll(l, r, how);"
-    "const strip rise = right.middle.z - left.middle.z;"
+    "const bundle rise = right.middle.z - left.middle.z;"
     "naive.across_left += GRAVITY / 2 * (l.h * l.h + left.middle.h * rise);"
     "naive.across_right += GRAVITY / 2 * (r.h * r.h - right.middle.h * rise);"
     "return naive;" RECONSTRUCTION;

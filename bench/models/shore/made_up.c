@@ -133,6 +133,14 @@ static ob_status add_zones(const shore_made_up *plan, shore_scene *scene, ob_err
     ob_shore_dispersion *dispersion = &scene->params.dispersion;
     OB_TRY(OB_ALLOCATE(scene->made_waves, SHORE_MADE_UP_WAVES, error));
     shore_make_up_waves(&scene->params, DEEP, scene->made_waves);
+    for (int m = 0; m < SHORE_MADE_UP_WAVES; m++) {
+        ob_shore_wave *wave = &scene->made_waves[m];
+        const double k = hypot(wave->kx, wave->ky);
+        if (plan->same_along_x || plan->same_along_y) {
+            wave->kx = plan->same_along_x ? 0 : k;
+            wave->ky = plan->same_along_y ? 0 : -k;
+        }
+    }
     dispersion->ramp = 0.4 * scene->until;
     dispersion->end = 0.8 * scene->until;
     for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++) {

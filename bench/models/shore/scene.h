@@ -79,7 +79,8 @@ typedef struct {
     bool has_tide; /* in place of the series */
     bool has_friction_map;
     bool is_deep; /* with waves, shoals and steps, walls where zones lie, and `west` elsewhere */
-    int zones[OB_SHORE_SIDE_COUNT]; /* cells, negative for a sponge */
+    int zones[OB_SHORE_SIDE_COUNT];  /* cells, negative for a sponge */
+    bool same_along_x, same_along_y; /* of the waves that the zones make */
 } shore_made_up;
 
 typedef struct {
