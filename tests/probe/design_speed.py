@@ -24,7 +24,9 @@ def probe(folder, *words):
 
 
 def best(folder, *words):
-    return min(probe(folder, *words)[0] for _ in range(3))
+    """Of three runs, unless the first is long."""
+    first = probe(folder, *words)[0]
+    return first if first > 5 else min(first, *(probe(folder, *words)[0] for _ in range(2)))
 
 
 def write_input(folder):

@@ -20,7 +20,7 @@ static const struct {
 
 TEST_LOOP(the_transform_gives_the_sums, 0, 3)
 {
-    const ob_site sites[SITES] = {{.probe = {1, 2, -1}}, {.probe = {-30, 4, -3}}};
+    const ob_site sites[SITES] = {{.probe = {1, 2, -1, false}}, {.probe = {-30, 4, -3, false}}};
     const int64_t ticks[TIMES] = {-1, 12345678};
     ob_sea_params params = ob_sea_params_default();
     params.systems[0].hs = 0.1;

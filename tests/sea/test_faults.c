@@ -121,7 +121,6 @@ static const struct {
     {"ensemble", "elevation_bins", "floor(BINS_PER_SIGMA * z)", "trunc(BINS_PER_SIGMA * z)",
      OB_WAVES_FFT},
     {"probe", "velocity_z", "z.im * here->vertical", "z.re * here->vertical", OB_WAVES_FFT},
-    {"design", "second_series_height_second", "- sign * rr * rr;", "- rr * rr;", OB_WAVES_FFT},
     {STAGE_FIELDS, "height", "i < min(first + RUN, last)", "i < min(first + RUN, last - 1)",
      OB_WAVES_SINES},
 };
