@@ -23,8 +23,8 @@ const ob_option ob_probe_options[] = {
     {OPTION("stretching", CHOICE, stretching), .choices = ob_stretching_names,
      .help = "how the flow reaches the surface; else wheeler, or extrapolated in second order"},
     {OPTION("synthesis", CHOICE, synthesis), .choices = ob_synthesis_names,
-     .help = "read the tiled sea, or draw waves 1/duration apart in frequency; else tiles, "
-             "unless a theory or another option needs a record"},
+     .help = "read the tiled sea (default tiles), or draw waves 1/duration apart in frequency, as "
+             "any theory but choppy does unless told"},
     {OPTION("components", INPUT, components),
      .help = "a .Comp or CSV list of waves, instead of a spectrum"},
     {OPTION("regular", REALS, regular), .min = 1e-6, .max = 1000, .value_name = "H,T",
