@@ -170,7 +170,8 @@ struct model {
     const char *const *fused;    /* those to show as fused when they have no row; or NULL */
     const char *const *features; /* up to 64 phrases, such as "finite depth"; ends in NULL */
     const model_covering_case *covering; /* between them they reach every feature; ends in {0} */
-    const char *fp64_only; /* those, with commas, whose outcome fp32 would leave to rounding */
+    /* Whether fp32 would leave that case's outcome to rounding; or NULL. */
+    bool (*needs_fp64)(const model_covering_case *row);
 
     model_side device, reference;
     ob_tolerance (*tolerance)(const model_case *current, const tolerance_query *query);

@@ -69,8 +69,7 @@ static ob_status verify_covering_case(const cli_call *call, void *context, ob_er
     verification *v = run.context;
     ob_device_info *info = &run.device->info;
     cli_call fitted = *call;
-    if (!info->has_fp64 && run.model->fp64_only &&
-        is_listed(run.model->fp64_only, run.covering->name)) {
+    if (!info->has_fp64 && run.model->needs_fp64 && run.model->needs_fp64(run.covering)) {
         v->left_out++;
         return OB_OK;
     }

@@ -69,8 +69,9 @@ static void lay_islands(const shore_made_up *plan, ob_shore_grid *grid, bool is_
 }
 
 /* Sand of 4 by 6 tiles and a little. A pool in one tile floods the four around it once they have
- * been skipped, and a tile far from it is only damp. */
-static void lay_pool(ob_shore_grid *grid, double *bed)
+ * been skipped, and a tile far from it is only damp. A small grid has no pool, and a child no damp.
+ */
+static void lay_pool(ob_shore_grid *grid, bool is_child, double *bed)
 {
     const int width = grid->nx / 4, height = grid->ny / 6;
     double *depth = bed + shore_cell_count(grid), *wetness = depth + shore_cell_count(grid);
@@ -79,7 +80,7 @@ static void lay_pool(ob_shore_grid *grid, double *bed)
             bed[cell] = 0.125;
             depth[cell] = i >= 2 * width + 3 && i < 3 * width - 3 && j >= 2 * height + 3 &&
                           j < 3 * height - 3;
-            wetness[cell] = 0.5 * (i == 5 * width / 2 && j == 11 * height / 2);
+            wetness[cell] = 0.5 * (!is_child && i == 5 * width / 2 && j == 11 * height / 2);
         }
     }
     grid->depth = depth;
@@ -151,7 +152,7 @@ static ob_status add_zones(const shore_made_up *plan, shore_scene *scene, ob_err
 }
 
 /* One starts with the run and ends halfway, and one starts later and ends with the run. Neither
- * starts or ends at level 0. */
+ * starts or ends at level 0, except beside a pool's sand, which they flood after a while. */
 static ob_status add_series(const shore_made_up *plan, ob_shore_side side, shore_scene *scene,
                             ob_error *error)
 {
@@ -165,7 +166,7 @@ static ob_status add_series(const shore_made_up *plan, ob_shore_side side, shore
         series->times[row] = shares[side % 2][row] * scene->until;
         for (int column = 0; column < columns; column++)
             series->levels[row * columns + column] =
-                (float)(0.5 * shore_ripple(column, 3 * row, 1));
+                plan->is_pool ? 0.125 * row : (float)(0.5 * shore_ripple(column, 3 * row, 1));
     }
     scene->params.boundaries[side] =
         (ob_shore_boundary){plan->has_tide ? OB_SHORE_TIDE : OB_SHORE_SERIES,
@@ -195,7 +196,7 @@ ob_status shore_scene_make_up(const shore_made_up *plan, shore_scene *scene, ob_
             OB_ALLOCATE(scene->beds[id], (2 + SHORE_ROUGH_PLANES) * shore_cell_count(grid), error));
         grid->bed = scene->beds[id];
         if (plan->is_pool)
-            lay_pool(grid, scene->beds[id]);
+            lay_pool(grid, id == OB_SHORE_CHILD, scene->beds[id]);
         else if (plan->is_deep)
             lay_deep_sea(plan, grid, scene->beds[id]);
         else

@@ -45,7 +45,7 @@ static const char *const features[] = {
 };
 
 /* A CPU compiles two programs for these, and a GPU three. Sizes lie about those of the tiles, 32 x
- * 8 for a GPU and 64 x 16 for a CPU, where a side, a halo and padding can meet in any way.
+ * 8 for a GPU in fp64 and 64 x 16 for a CPU, where a side, a halo and padding can meet in any way.
  * Between them, rows end at each of a strip's eight cells. */
 #define SHARP "--precision fp64 --kernel-shape gpu "
 #define STRIPS "--kernel-shape cpu "
@@ -56,22 +56,25 @@ static const char *const features[] = {
     }
 #define DEEP(...) COAST(__VA_ARGS__, .is_deep = true)
 #define HARSH(...) COAST(__VA_ARGS__, .is_harsh = true)
+#define FP64_ONLY(...) HARSH(__VA_ARGS__, .needs_fp64 = true)
 
 static const model_covering_case covering[] = {
     {"shore-nest", SHARP "--until 6 --seed 77 --child-steps 2 --maps --hs-from 1.3",
-     HARSH(70, 21, 67, 19, 0.3, .x0 = -31, .y0 = 17, .west = OB_SHORE_GROUPS)},
+     FP64_ONLY(70, 21, 67, 19, 0.3, .x0 = -31, .y0 = 17, .west = OB_SHORE_GROUPS)},
     {"shore-strips", STRIPS "--until 6 --limiter minmod --maps",
      COAST(131, 35, 66, 18, 0.7, .west = OB_SHORE_SERIES, .has_friction_map = true)},
     {"shore-far", SHARP "--until 40 --order 1 --courant 0.3 --max-step 0.25 --seed 2000000011",
-     HARSH(34, 9, 5, 6, 0.9, .x0 = -1500, .y0 = 700, .west = OB_SHORE_OPEN)},
+     FP64_ONLY(34, 9, 5, 6, 0.9, .x0 = -1500, .y0 = 700, .west = OB_SHORE_OPEN)},
     {"shore-pool", SHARP "--until 12 --infiltration 1e-5 --maps", COAST(131, 51, .is_pool = true)},
     {"shore-pool-strips", STRIPS "--until 25 --order 1 --infiltration 0.05",
      COAST(260, 99, .is_pool = true, .fixed_wetness = true)},
+    {"shore-dry-start", SHARP "--until 16 --infiltration 0",
+     COAST(34, 20, 6, 5, 0.5, .west = OB_SHORE_SERIES, .is_pool = true, .has_tide = true)},
     {"shore-margins", SHARP "--until 12 --child-steps 5 --runup-depth 0.05",
-     HARSH(97, 25, 98, 26, 0.45, .x0 = 900, .y0 = -1100, .west = OB_SHORE_FREE)},
-    {"shore-whole-tiles", SHARP "--until 5", HARSH(96, 24, 97, 25, 0.5, .west = OB_SHORE_WALL)},
+     FP64_ONLY(97, 25, 98, 26, 0.45, .x0 = 900, .y0 = -1100, .west = OB_SHORE_FREE)},
+    {"shore-whole-tiles", SHARP "--until 5", FP64_ONLY(96, 24, 97, 25, 0.5, .west = OB_SHORE_WALL)},
     {"shore-tide", SHARP "--until 8",
-     HARSH(21, 13, .west = OB_SHORE_FREE, .has_tide = true, .has_friction_map = true)},
+     FP64_ONLY(21, 13, .west = OB_SHORE_FREE, .has_tide = true, .has_friction_map = true)},
     {"shore-strip-margins", STRIPS "--until 5", COAST(65, 17, .west = OB_SHORE_FREE)},
     {"shore-strip-ends", STRIPS "--until 5", COAST(13, 6, 16, 7, 0.5, .west = OB_SHORE_OPEN)},
     {"shore-column", SHARP "--until 5", HARSH(1, 9, .west = OB_SHORE_OPEN)},
@@ -93,6 +96,11 @@ static const model_covering_case covering[] = {
     {"shore-beach", "beach --coarsen 24 --until 22", NULL},
     {0},
 };
+
+static bool needs_fp64(const model_covering_case *row)
+{
+    return row->extra && ((const shore_made_up *)row->extra)->needs_fp64;
+}
 
 static uint64_t exercised_by(const model_run *run, const shore_made_up *made_up,
                              const shore_case *checked)
@@ -230,8 +238,7 @@ const model shore_model = {
     .stages = stages,
     .features = features,
     .covering = covering,
-    /* Their films lie exactly on the depths that the scheme tests. */
-    .fp64_only = "shore-nest,shore-far,shore-margins,shore-whole-tiles,shore-tide",
+    .needs_fp64 = needs_fp64,
     .device = {shore_create_side, shore_advance_side, shore_read_side, shore_destroy_side},
     .reference = {shore_create_side, shore_advance_side, shore_read_side, shore_destroy_side},
     .tolerance = shore_tolerance,

@@ -75,6 +75,7 @@ typedef struct {
     double x0, y0;
     ob_shore_boundary_kind west; /* the east, the south and the north have the kinds that follow */
     bool is_harsh;               /* with torrents, and films that only fp64 can hold */
+    bool needs_fp64;             /* its films lie so near the depths that the scheme tests */
     bool is_pool, fixed_wetness;
     bool has_tide; /* in place of the series */
     bool has_friction_map;

@@ -39,6 +39,11 @@ static const model_covering_case covering[] = {
     {0},
 };
 
+static bool needs_fp64(const model_covering_case *row)
+{
+    return row->extra == odd_bores;
+}
+
 /* A small beach, as its first waves break. The surf starts in time for a whole plunge. */
 static const double quick_coarsen = 8, stand_in_coarsen = 12, quick_until = 20;
 enum { LEAD_SECONDS = 3 };
@@ -210,7 +215,7 @@ const model surf_model = {
     .stages = stages,
     .features = features,
     .covering = covering,
-    .fp64_only = "surf-bores",
+    .needs_fp64 = needs_fp64,
     .device = {surf_create_side, surf_advance_side, surf_read_side, surf_destroy_side},
     .reference = {surf_create_side, surf_advance_side, surf_read_side, surf_destroy_side},
     .tolerance = surf_tolerance,
