@@ -86,6 +86,8 @@ reference_lib = static_library('ob_reference',
     'surf/traces.c',
     'surf/track.c',
   ),
+  # Most of a sanitized test's time is spent here.
+  override_options: get_option('b_sanitize') == 'none' ? [] : ['optimization=1'],
   dependencies: reference_deps)
 reference_dep = declare_dependency(link_with: reference_lib, dependencies: reference_deps)
 

@@ -5,14 +5,21 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 
-def sources(build: Path) -> list[Path]:
-    commands = json.loads((build / "compile_commands.json").read_text())
-    paths = {(build / command["file"]).resolve() for command in commands}
-    return sorted(path for path in paths if build not in path.parents)
+def commands(build: Path) -> list[dict[str, str]]:
+    """Without repeats, since clang-tidy checks a file again for every target that has it."""
+    found = {}
+    for command in json.loads((build / "compile_commands.json").read_text()):
+        folder = Path(command["directory"]).resolve()
+        source = (folder / command["file"]).resolve()
+        defines = [word for word in command["command"].split() if "-D" in word[:3]]
+        if folder not in source.parents:
+            found[(source, *defines)] = {**command, "file": str(source)}
+    return list(found.values())
 
 
 def findings(build: Path, source: Path) -> str:
@@ -22,9 +29,11 @@ def findings(build: Path, source: Path) -> str:
 
 
 def main() -> int:
-    build = Path(sys.argv[1]).resolve()
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        reports = list(pool.map(lambda source: findings(build, source), sources(build)))
+    chosen = commands(Path(sys.argv[1]))
+    sources = sorted({Path(command["file"]) for command in chosen})
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
+        Path(folder, "compile_commands.json").write_text(json.dumps(chosen))
+        reports = list(pool.map(lambda source: findings(Path(folder), source), sources))
     print("".join(reports), end="")
     print(f"clang-tidy: {sum(map(bool, reports))} of {len(reports)} files have findings")
     return any(reports)

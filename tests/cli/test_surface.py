@@ -126,7 +126,8 @@ class Compare(DumpTest):
 class Verify(DumpTest):
     def test_every_field_has_a_row_in_each_storage(self):
         for storage in ["native", "fp16"]:
-            words = ["--n", 16, "--storage", storage, "--with", "surface,points"]
+            # The covering cases have this N, and so the same programs.
+            words = ["--n", 32, "--storage", storage, "--with", "surface,points"]
             for case in self.run_json("verify", *words)["cases"]:
                 stages = [row["stage"] for row in case["fields"]]
                 self.assertEqual((stages.count("surface"), stages.count("points")), (22, 16))

@@ -1,1 +1,1 @@
-test('includes', python, args: files('test_includes.py'), suite: 'layout')
+test('includes', python, args: files('test_includes.py'), suite: ['layout', 'scripts'])

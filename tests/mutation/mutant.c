@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names
+// NOLINTBEGIN(clang-diagnostic-reserved-identifier): the linker chooses these names
 const char *__real_ob_embedded_text(const ob_embedded_file *table, const char *name);
 const char *__wrap_ob_embedded_text(const ob_embedded_file *table, const char *name);
 
@@ -19,4 +19,4 @@ const char *__wrap_ob_embedded_text(const ob_embedded_file *table, const char *n
     return file && strcmp(file, name) == 0 ? getenv("MUTANT_TEXT")
                                            : __real_ob_embedded_text(table, name);
 }
-// NOLINTEND(bugprone-reserved-identifier)
+// NOLINTEND(clang-diagnostic-reserved-identifier)

@@ -1,8 +1,8 @@
 released = files('test_released.py')
 test('released_host', system_python, args: [released, '-k', '_host_'], suite: 'released',
   kwargs: host_test)
-test('released_differences', system_python, args: files('test_differences.py'), suite: 'released',
-  kwargs: host_test)
+test('released_differences', system_python, args: files('test_differences.py'),
+  suite: ['released', 'scripts'], kwargs: host_test)
 foreach model : ['sea', 'shore', 'surf', 'optics']
   test('released_' + model, with_device,
     args: [system_python.full_path(), released, '-k', model + '_device_'],

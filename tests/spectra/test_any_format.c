@@ -1,3 +1,4 @@
+#include "scenario/scenario.h"
 #include "spectra/fixture.h"
 
 #include <stdio.h>
@@ -51,6 +52,38 @@ TEST(no_spread_is_long_crested_or_widened_with_a_warning)
     fixture_write("in.csv", "f,S,dir,spread\n0.1,1,290,0\n0.2,4,300,0\n");
     ck_assert(!fixture_read(REQUEST("in.csv", .allow_long_crested = true))->is_long_crested);
     ASSERT_HAS(fixture_warnings(), "widened");
+}
+
+static void count_warning(void *count, const char *message)
+{
+    (void)message;
+    ++*(int *)count;
+}
+
+static ob_wave_system load_system(const char *text, int expected_warnings)
+{
+    const ob_scenario_request request = {.text = text, .allow_long_crested = true};
+    ob_scenario *scenario = NULL;
+    ob_error error;
+    int count = 0;
+    ASSERT_OK(ob_scenario_load(&request, &(ob_warnings){count_warning, &count}, &scenario, &error));
+    ck_assert_int_eq(count, expected_warnings);
+    const ob_wave_system system = scenario->sea.systems[0];
+    ob_scenario_destroy(&scenario);
+    return system;
+}
+
+TEST(no_direction_is_assumed_or_replaced_in_silence)
+{
+    fixture_write("in.csv", "0.1,1\n0.2,4\n");
+    load_system("spectrum-file = in.csv", 1);
+    load_system("spectrum-file = in.csv\nfrom = 270", 0);
+    load_system("spectrum-file = in.csv\nspreading = isotropic", 0);
+    fixture_write("in.csv", "f,S,dir,spread\n0.1,1,100,0\n0.2,4,100,0\n");
+    const ob_wave_system system = load_system("spectrum-file = in.csv", 0);
+    ck_assert(system.spreading == OB_LONG_CRESTED && system.from == 100);
+    /* The spread is widened, and the key has no effect. */
+    ck_assert(load_system("spectrum-file = in.csv\nfrom = 20", 2).spreading != OB_LONG_CRESTED);
 }
 
 TEST(text_from_a_page_or_a_spreadsheet_reads_like_plain_text)

@@ -68,7 +68,9 @@ class Ranks(ProgramTest):
         indices = [str(i) for i, device in enumerate(devices) if "Portable" in device["platform"]]
         if len(indices) != 2:
             self.skipTest("needs PoCL, to offer two devices")
-        result = self.launch(*[[*STATS, "--device", "Portable", "--json", "-"]] * 2, env=two)
+        words = [*STATS, "--device", "Portable", "--json", "-"]
+        result = self.launch(words, [*words, "--device", 0, "--device", "Portable"], env=two)
+        self.assertIn("rank 1: --device is given twice", str(json.loads(result.stdout)["warnings"]))
         self.assertEqual(re.findall(r"takes device (\d+)", result.stderr), indices)
         self.assertIn("unlike rank 0", str(json.loads(result.stdout)["warnings"]))
 
