@@ -195,10 +195,10 @@ static const char *report_sweep(const model_run *run, json_t *cases)
 
 const report_layout sea_layout = {
     .case_columns = case_columns,
-    .time_columns =
-        (const keyed_column[]){{"bound by", .key = "bound_by"},
-                               {"fields' floor us", "fields_floor_us", .format = "%.1f"},
-                               {0}},
+    .time_columns = (const keyed_column[]){{"bound by", .key = "bound_by"},
+                                           {"fields' floor us", "fields_floor_us", .format = "%.1f",
+                                            .is_screen_only = true},
+                                           {0}},
     .further_columns = point_columns,
     .conclude = conclude,
     .report = report_sweep,
