@@ -1,13 +1,5 @@
 /* The beach in two passes: the opaque bed with its depth buffer, then the water over it. Needs
  * -D N and CASCADES, of the ripples. */
-#include "common/large.cl"
-
-/* Mesa 25's rusticl cannot read its own SPIR-V of this program's rolled loops. */
-#if RUSTICL
-#undef ROLLED
-#define ROLLED
-#endif
-
 #include "optics/beach_shape.cl"
 #include "optics/waves.cl"
 #include "surf/fields.cl"

@@ -154,7 +154,8 @@ INLINE float meet_beach(const beach *shore, float3 eye, float3 ray, bool is_wate
     crossing span = {near, near_gap, far, far_gap};
     ROLLED
     for (int halving = 0; halving < 3; halving++)
-        span = halved(span, height_above(shore, eye + middle_of(span) * ray, is_water));
+        span = narrowed(span, middle_of(span),
+                        height_above(shore, eye + middle_of(span) * ray, is_water));
     return root_of(span);
 }
 

@@ -111,7 +111,9 @@ INLINE float3 tone_map(float3 radiance, float exposure)
 {
     const float3 x = exposure * radiance;
     const float3 y = x * x / (x + 0.04f), shown = y / sqrt(1 + y * (1 + y));
-    return select(1.055f * powr(shown, 1 / 2.4f) - 0.055f, 12.92f * shown, shown <= 0.0031308f);
+    /* powr() costs several times as much, for digits that no tone shows. */
+    const float3 power = exp2(log2(shown) * (1 / 2.4f));
+    return select(1.055f * power - 0.055f, 12.92f * shown, shown <= 0.0031308f);
 }
 
 /* Magenta marks a value that is not finite. */

@@ -1,8 +1,7 @@
 /* The open sea, from above and from below. Needs -D N and CASCADES. */
-#include "optics/waves.cl"
+#include "optics/march.cl"
 
 #define MURK ((float3)(0.02f, 0.12f, 0.16f))
-#define WATER_RANGE 150.0f
 /* Over a lower sea a hit's height, in units of Hs, would be the rounding of the eye's. */
 #define LEAST_HS 0.01f
 
@@ -13,18 +12,12 @@ INLINE float foam_on(waves sea, __global const float4 *foam, facet water)
         (float2)(value_noise(0.9f * water.rest, 5), value_noise(0.9f * water.rest, 6));
     const float2 place = water.rest + 1.2f * resolved(0.9f * water.width) * (wander - 0.5f);
     const float per_metre = sea.shape->foam_per_metre;
-    const float amount = read_filtered(foam, n, (place - sea.shape->foam_corner) * per_metre,
+    const float amount = read_filtered(foam, 0, n, (place - sea.shape->foam_corner) * per_metre,
                                        log2(water.width * per_metre * n))
                              .x;
     if (amount == 0)
         return 0;
     return foam_share(amount, lace(0.8f * water.rest, 0.8f * water.width), 0.8f * water.width);
-}
-
-INLINE float bed_range(waves sea, float3 start, float3 ray)
-{
-    const float drop = max(start.z + sea.shape->depth, 0.0f);
-    return drop < -ray.z * WATER_RANGE ? drop / -ray.z : WATER_RANGE;
 }
 
 /* What a ray sees on its way down through the water. */
@@ -101,17 +94,15 @@ INLINE float3 with_specks(ob_pinhole lens, float3 ray, float3 colour, float3 mur
 }
 
 INLINE float3 radiance(__constant ob_scene *view, const daylight *day, waves sea,
-                       __global const float4 *foam, float3 ray, bool is_in_air)
+                       __global const float4 *foam, float3 ray, float range, bool is_in_air)
 {
     const float3 eye = view->eye.xyz;
     const float pixel = 1 / view->lens.focal;
-    const float limit = is_in_air ? AIR_RANGE : bed_range(sea, eye, ray);
-    const float range = meet_surface(sea, eye, ray, is_in_air ? 1 : -1, limit);
     const float3 murk = is_in_air ? 0 : murk_along(day, ray, -eye.z);
-    if (range == limit && is_in_air)
+    if (range == MISSED && is_in_air)
         return seen_sky(day, ray, pixel);
     float3 colour;
-    if (range == limit) {
+    if (range == MISSED) {
         colour = looking_down(sea, day, eye, ray, 0, pixel, murk);
     } else {
         const float3 point = eye + range * ray;
@@ -125,23 +116,22 @@ INLINE float3 radiance(__constant ob_scene *view, const daylight *day, waves sea
     return with_specks(view->lens, ray, colour, murk);
 }
 
-PICTURE_KERNEL void draw_open_sea(__constant ob_scene *view, __constant ob_sea_scales *shape,
-                                  __global const float4 *pyramids, __global const float4 *foam,
-                                  __global uchar *pixels, __global float *tones)
+PICTURE_KERNEL void draw_open_sea(OPEN_SEA_ARGUMENTS)
 {
-    const int2 pixel = (int2)(get_global_id(0), get_global_id(1));
+    const int2 pixel = (int2)(get_global_id(0), first_row + get_global_id(1));
     const int samples = view->samples, width = view->lens.width / samples;
     if (pixel.x >= width)
         return;
     const waves sea = {shape, pyramids};
     daylight day;
     find_daylight(view, &day);
-    const bool is_in_air = clearance(sea, view->eye.xyz, UP, 0) > 0;
     float3 sum = 0;
     ROLLED
     for (int sample = 0; sample < samples * samples; sample++) {
         const float3 ray = ray_through(view->lens, ray_centre(pixel, sample, samples));
-        sum += tone_map(radiance(view, &day, sea, foam, ray, is_in_air), view->exposure);
+        const float range = ranges[range_slot(view, sample)];
+        sum += tone_map(radiance(view, &day, sea, foam, ray, fabs(range), !signbit(range)),
+                        view->exposure);
     }
     store_pixel(sum / (samples * samples), (size_t)pixel.y * width + pixel.x, pixels, tones);
 }

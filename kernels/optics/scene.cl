@@ -113,11 +113,12 @@ INLINE float middle_of(crossing span)
     return (span.near + span.far) / 2;
 }
 
-INLINE crossing halved(crossing span, float middle_gap)
+/* With one end moved to a range between them. */
+INLINE crossing narrowed(crossing span, float range, float gap)
 {
-    const crossing beyond = {middle_of(span), middle_gap, span.far, span.far_gap};
-    const crossing before = {span.near, span.near_gap, middle_of(span), middle_gap};
-    return middle_gap > 0 ? beyond : before;
+    const crossing beyond = {range, gap, span.far, span.far_gap};
+    const crossing before = {span.near, span.near_gap, range, gap};
+    return gap > 0 ? beyond : before;
 }
 
 INLINE float root_of(crossing span)

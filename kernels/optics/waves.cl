@@ -1,4 +1,5 @@
-/* The cascades as one surface, and where a ray meets it. Needs -D N and CASCADES. */
+/* The cascades as one surface: its facets, and the light that it gathers. Needs -D N and CASCADES.
+ */
 #include "optics/pyramid.cl"
 #include "optics/scene.cl"
 
@@ -7,60 +8,22 @@ typedef struct {
     __global const float4 *pyramids;
 } waves;
 
-/* One of the maps summed over the cascades. `level` is the log2 of the filter's width in m. */
+/* `level` is the log2 of the filter's width in m. */
+INLINE float4 read_cascade(waves sea, int cascade, int map, float2 rest, float level)
+{
+    return read_filtered(sea.pyramids, (cascade * MAP_COUNT + map) * pyramid_size(N), N,
+                         rest * sea.shape->per_metre[cascade],
+                         level + sea.shape->level_of_metre[cascade]);
+}
+
+/* One of the maps summed over the cascades. */
 static float4 summed(waves sea, int map, float2 rest, float level)
 {
     float4 sum = 0;
     ROLLED
     for (int cascade = 0; cascade < CASCADES; cascade++)
-        sum += read_filtered(sea.pyramids + (cascade * MAP_COUNT + map) * pyramid_size(N), N,
-                             rest * sea.shape->per_metre[cascade],
-                             level + sea.shape->level_of_metre[cascade]);
+        sum += read_cascade(sea, cascade, map, rest, level);
     return sum;
-}
-
-/* The rest position of the water over a place, and its height. Detail falls with the range, so that
- * steps may grow with it. */
-INLINE float3 surface_over(waves sea, float2 place, float range)
-{
-    const float level = log2(range + 1) - 8;
-    const float4 shape =
-        summed(sea, MAP_SHAPE, place - summed(sea, MAP_SHAPE, place, level).xy, level);
-    return (float3)(place - shape.xy, shape.z);
-}
-
-/* How far a ray's point is above the surface. */
-static float clearance(waves sea, float3 eye, float3 ray, float range)
-{
-    const float3 point = eye + range * ray;
-    return point.z - surface_over(sea, point.xy, range).z;
-}
-
-/* The range at which a ray first crosses the surface, or `limit`. `side` is 1 in the air and -1 in
- * the water. */
-INLINE float meet_surface(waves sea, float3 eye, float3 ray, float side, float limit)
-{
-    const float layer = 1.5f * sea.shape->hs + 0.01f, away = side * eye.z, leaving = side * ray.z;
-    if (away > layer && (away - layer) >= -leaving * limit)
-        return limit;
-    float far = away > layer ? (away - layer) / -leaving : 0;
-    float far_gap = side * clearance(sea, eye, ray, far), near = far, near_gap = far_gap;
-    ROLLED
-    while (far_gap > 0) {
-        if (far >= limit || (leaving >= 0 && away + far * leaving > layer))
-            return limit;
-        near = far;
-        near_gap = far_gap;
-        far += max(near_gap / (fabs(ray.z) + 0.3f), (far + 1) / 64);
-        far_gap = side * clearance(sea, eye, ray, far);
-    }
-    if (near == far)
-        return far;
-    crossing span = {near, near_gap, far, far_gap};
-    ROLLED
-    for (int halving = 0; halving < 3; halving++)
-        span = halved(span, side * clearance(sea, eye, ray, middle_of(span)));
-    return min(root_of(span), limit);
 }
 
 /* A ray of that width covers a long strip of the sea, which four taps share. Slope that the filter

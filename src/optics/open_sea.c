@@ -6,6 +6,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* A larger picture is drawn in bands of rows, which bounds the memory of its ranges. */
+enum { MOST_BAND_RAYS = 1 << 24 };
+
 struct ob_sea_picture {
     ob_sea *sea;
     ob_surface *surface;
@@ -65,6 +68,53 @@ static ob_status create_foam(ob_sea_picture *picture, const ob_sea_picture_confi
     return ob_surface_create(picture->sea, &surface, &picture->surface, error);
 }
 
+static size_t row_rays(const ob_picture_params *params)
+{
+    return (size_t)params->width * params->samples * params->samples;
+}
+
+static int band_rows(const ob_sea_picture_config *config)
+{
+    const ob_picture_params *params = &config->picture;
+    const int most =
+        config->band_rows ? config->band_rows : (int)(MOST_BAND_RAYS / row_rays(params));
+    return params->height < most ? params->height : most;
+}
+
+static size_t range_bytes(const ob_sea_picture_config *config)
+{
+    return band_rows(config) * row_rays(&config->picture) * sizeof(cl_float);
+}
+
+/* One kernel finds where the rays meet the water, and another what they see there. */
+static ob_status add_band(ob_sea_picture *picture, const ob_sea_picture_config *config,
+                          int first_row, ob_error *error)
+{
+    const ob_picture_params *params = &config->picture;
+    ob_device *device = picture->sea->device;
+    ob_drawing *drawing = &picture->drawing;
+    const int left = params->height - first_row,
+              rows = left < band_rows(config) ? left : band_rows(config);
+    const ob_program_spec spec = ob_filtered_waves_program(picture->sea, "optics/open_sea.cl");
+    cl_program program = NULL;
+    OB_TRY(ob_program_get(device, &spec, &program, error));
+    for (int pass = 0; pass < 2; pass++) {
+        const ob_launch_spec launch = {
+            .program = program,
+            .name = pass == 0 ? "march_rays" : "draw_open_sea",
+            .items = (size_t)params->width,
+            .layers = (size_t)rows,
+            .group = ob_optics_group(device),
+            .args = {OB_DRAWN_ARG(*drawing, SCENE), OB_DRAWN_ARG(*drawing, SCALES),
+                     OB_DRAWN_ARG(*drawing, WAVE_PYRAMIDS), OB_DRAWN_ARG(*drawing, FOAM_PYRAMID),
+                     OB_DRAWN_ARG(*drawing, RANGES), OB_ARG(cl_int, first_row),
+                     OB_DRAWN_ARG(*drawing, PIXELS), OB_DRAWN_ARG(*drawing, TONES)},
+        };
+        OB_TRY(ob_launch_add(device, &drawing->frame, &launch, error));
+    }
+    return OB_OK;
+}
+
 static ob_status build(ob_sea_picture *picture, const ob_sea_picture_config *config,
                        ob_error *error)
 {
@@ -79,18 +129,11 @@ static ob_status build(ob_sea_picture *picture, const ob_sea_picture_config *con
                                  ob_surface_buffer(picture->surface, OB_SURFACE_FOAM, &first),
                                  drawing, error));
 
-    const ob_program_spec spec = ob_filtered_waves_program(sea, "optics/open_sea.cl");
-    ob_launch_spec draw = {
-        .name = "draw_open_sea",
-        .items = (size_t)params->width,
-        .layers = (size_t)params->height,
-        .group = ob_optics_group(sea->device),
-        .args = {OB_DRAWN_ARG(*drawing, SCENE), OB_DRAWN_ARG(*drawing, SCALES),
-                 OB_DRAWN_ARG(*drawing, WAVE_PYRAMIDS), OB_DRAWN_ARG(*drawing, FOAM_PYRAMID),
-                 OB_DRAWN_ARG(*drawing, PIXELS), OB_DRAWN_ARG(*drawing, TONES)},
-    };
-    OB_TRY(ob_program_get(sea->device, &spec, &draw.program, error));
-    return ob_launch_add(sea->device, &drawing->frame, &draw, error);
+    OB_TRY(ob_buffer_create(sea->device, range_bytes(config), &drawing->buffers[OB_DRAWN_RANGES],
+                            error));
+    for (int row = 0; row < params->height; row += band_rows(config))
+        OB_TRY(add_band(picture, config, row, error));
+    return OB_OK;
 }
 
 ob_status ob_sea_picture_create(ob_sea *sea, const ob_sea_picture_config *config,
@@ -99,7 +142,7 @@ ob_status ob_sea_picture_create(ob_sea *sea, const ob_sea_picture_config *config
     OB_TRY(check_config(sea, config, error));
     const size_t sizes[] = {ob_filtered_waves_bytes(sea), ob_pyramid_bytes(config->foam_n),
                             ob_scene_pixel_bytes(&config->picture),
-                            ob_scene_tone_bytes(&config->picture)};
+                            ob_scene_tone_bytes(&config->picture), range_bytes(config)};
     OB_TRY(ob_optics_require(sea->device, sizes, OB_COUNT(sizes), sizes[2],
                              "--n, --cascades, --foam-samples or --size", error));
     OB_TRY(OB_ALLOCATE(*created, 1, error));

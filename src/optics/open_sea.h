@@ -11,6 +11,7 @@ typedef struct {
     ob_foam_params foam;
     int foam_n;                /* a power of two: foam samples along the longest tile */
     ob_foam_progress progress; /* may be zeroed */
+    int band_rows;             /* drawn at once; 0 for as many as 64 MiB of ranges allow */
 } ob_sea_picture_config;
 
 /* Four times the rms height at time 0, so that a frame does not depend on the sequence that it is

@@ -6,7 +6,7 @@
 #include "cl/program.h"
 #include "optics/layout.h"
 
-/* The last six are the beach's alone, and the foam's pyramid is the open sea's. */
+/* The last six are the beach's alone, and the two before them the open sea's. */
 typedef enum {
     OB_DRAWN_PIXELS, /* sRGB bytes: [row][column][3], from the top left */
     OB_DRAWN_TONES,  /* the same as floats from 0 to 1, if the picture keeps them */
@@ -14,6 +14,7 @@ typedef enum {
     OB_DRAWN_SCALES,
     OB_DRAWN_WAVE_PYRAMIDS,
     OB_DRAWN_FOAM_PYRAMID,
+    OB_DRAWN_RANGES, /* of the rays of a band of rows */
     OB_DRAWN_BEACH_MAPS,
     OB_DRAWN_LAYERS,
     OB_DRAWN_DISTANCES,

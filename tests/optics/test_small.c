@@ -37,7 +37,7 @@ static void assert_bluer_at_the_top(uint8_t pixels[HEIGHT][WIDTH][3])
 START_TEST(the_open_sea_is_drawn_from_both_sides)
 {
     ob_sea *sea = small_sea();
-    const ob_sea_picture_config config = {
+    ob_sea_picture_config config = {
         _i ? picture_from(-3, 20) : picture_from(5, -10),
         {.threshold = 1.1, .width = 0.3, .rate = 4, .lifetime = 0.25, .step_hz = 1},
         .foam_n = 4};
@@ -48,6 +48,14 @@ START_TEST(the_open_sea_is_drawn_from_both_sides)
     ASSERT_OK(ob_sea_picture_enqueue(picture, 0, &error));
     ASSERT_OK(ob_drawing_read(ob_sea_picture_drawing(picture), OB_DRAWN_PIXELS, pixels, &error));
     assert_bluer_at_the_top(pixels);
+    ob_sea_picture_destroy(&picture);
+
+    uint8_t banded[HEIGHT][WIDTH][3];
+    config.band_rows = HEIGHT - 1;
+    ASSERT_OK(ob_sea_picture_create(sea, &config, &picture, &error));
+    ASSERT_OK(ob_sea_picture_enqueue(picture, 0, &error));
+    ASSERT_OK(ob_drawing_read(ob_sea_picture_drawing(picture), OB_DRAWN_PIXELS, banded, &error));
+    ck_assert_mem_eq(banded, pixels, sizeof pixels);
     ob_sea_picture_destroy(&picture);
     ob_sea_destroy(&sea);
 }
