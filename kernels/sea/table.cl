@@ -21,10 +21,9 @@ static real rise_from_knot(wave w, ob_scaled_water sea, ob_frequency_knot knot, 
            knot.r * (1 + sea.stiffness * knot.r * knot.r) * tanh_step;
 }
 
-/* The direction knot at or anticlockwise of the wave, and the way from it to the next. */
-static int direction_below(const spectrum_table *table, wave w, real *fraction)
+/* The direction knot at or anticlockwise of an azimuth. */
+static int knot_below(const spectrum_table *table, real azimuth)
 {
-    real azimuth = atan2(-w.point.x, -w.point.y);
     azimuth += azimuth < 0 ? 2 * PI : 0;
     int low = -1, high = table->direction_count;
     while (high - low > 1) {
@@ -34,13 +33,28 @@ static int direction_below(const spectrum_table *table, wave w, real *fraction)
         else
             high = middle;
     }
-    low += low < 0 ? table->direction_count : 0;
-    const ob_direction_knot knot = table->directions[low];
-    const real2 turn = bearing(w, knot.towards);
-    const real angle = atan2(-turn.y, turn.x);
-    *fraction =
-        clamp((angle < -REAL(1e-5) ? angle + 2 * PI : angle) / knot.width, (real)0, (real)1);
-    return low;
+    return low < 0 ? table->direction_count - 1 : low;
+}
+
+/* Finds each point's knot, and returns the way from it to the next. */
+static bundle place_directions(const spectrum_table *table, cplx point, real r, int knots[BUNDLE])
+{
+    const bundle azimuth = atan2(-point.re, -point.im);
+    cplx towards, rest;
+    bundle width;
+    ROLLED
+    for (int i = 0; i < BUNDLE; i++) {
+        knots[i] = knot_below(table, MEMBER(azimuth, i));
+        __global const ob_direction_knot *knot = table->directions + knots[i];
+        MEMBER(towards, i) = knot->towards.x;
+        MEMBER(towards, BUNDLE + i) = knot->towards.y;
+        MEMBER(rest, i) = knot->towards.x_rest;
+        MEMBER(rest, BUNDLE + i) = knot->towards.y_rest;
+        MEMBER(width, i) = knot->width;
+    }
+    const cplx turn = bearing(point, r, towards, rest);
+    const bundle angle = atan2(-turn.im, turn.re);
+    return clamp((angle < -REAL(1e-5) ? angle + 2 * PI : angle) / width, (real)0, (real)1);
 }
 
 static real blend(real a, real b, real fraction)
@@ -48,8 +62,14 @@ static real blend(real a, real b, real fraction)
     return a * (1 - fraction) + b * fraction;
 }
 
-/* The density at the wave, whose frequency is f. `unit_f2` is g k/(2 pi)^2 at radius 1. */
-static real table_density(const spectrum_table *table, wave w, ob_scaled_water sea, real f,
+/* The two rows of a table that a frequency lies between, and the weight of each. */
+typedef struct {
+    int below, above;
+    real below_weight, above_weight;
+} table_rows;
+
+/* For the wave, whose frequency is f. `unit_f2` is g k/(2 pi)^2 at radius 1. */
+static table_rows rows_at(const spectrum_table *table, wave w, ob_scaled_water sea, real f,
                           real unit_f2)
 {
     int low = -1, high = table->frequency_count;
@@ -62,20 +82,35 @@ static real table_density(const spectrum_table *table, wave w, ob_scaled_water s
     }
     const bool is_beyond = high == table->frequency_count;
     if (low < 0 || (is_beyond && !table->has_tail))
-        return 0;
-
-    const int columns = max(table->direction_count, 1);
-    real across = 0;
-    const int left = table->direction_count ? direction_below(table, w, &across) : 0;
-    const int right = (left + 1) % columns;
-    __global const real *row = table->density + low * columns;
-    const real below = blend(row[left], row[right], across);
-
+        return (table_rows){0, 0, 0, 0};
     const ob_frequency_knot knot = table->frequencies[low];
-    if (is_beyond)
-        return below * pown(knot.frequency / f, 5);
+    if (is_beyond) {
+        const real ratio = knot.frequency / f, squared = ratio * ratio;
+        return (table_rows){low, low, squared * squared * ratio, 0};
+    }
     const real past =
         unit_f2 * rise_from_knot(w, sea, knot, table->knot_r2[low]) / (f + knot.frequency);
-    return blend(below, blend(row[columns + left], row[columns + right], across),
-                 fmin(past / knot.width, 1));
+    const real fraction = fmin(past / knot.width, 1);
+    return (table_rows){low, high, 1 - fraction, fraction};
+}
+
+static bundle table_density(const spectrum_table *table, table_rows rows, cplx point, real r)
+{
+    const int columns = table->direction_count;
+    if (columns == 0)
+        return rows.below_weight * table->density[rows.below] +
+               rows.above_weight * table->density[rows.above];
+    __global const real *below = table->density + rows.below * columns,
+                        *above = table->density + rows.above * columns;
+    int knots[BUNDLE];
+    const bundle across = place_directions(table, point, r, knots);
+    bundle density;
+    ROLLED
+    for (int i = 0; i < BUNDLE; i++) {
+        const int left = knots[i], right = left + 1 < columns ? left + 1 : 0;
+        MEMBER(density, i) =
+            rows.below_weight * blend(below[left], below[right], MEMBER(across, i)) +
+            rows.above_weight * blend(above[left], above[right], MEMBER(across, i));
+    }
+    return density;
 }

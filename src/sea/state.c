@@ -37,7 +37,7 @@ ob_program_spec ob_state_program_spec(const ob_sea *sea)
     ob_program_spec spec = {.files = {"common/real.cl", "common/philox.cl", "sea/fields.cl",
                                       "sea/wave.cl", "sea/spreading.cl", "sea/table.cl",
                                       "sea/variance.cl", "sea/amplitudes.cl"}};
-    ob_sea_define_precision(sea, &spec, 1);
+    ob_sea_define_precision(sea, &spec, sea->device->info.is_simt ? 1 : 8);
     if (sea->device->info.rounds_divide_and_sqrt)
         ob_program_option(&spec, "-cl-fp32-correctly-rounded-divide-sqrt");
     return spec;

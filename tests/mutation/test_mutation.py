@@ -41,7 +41,7 @@ class PlantedTest(ProgramTest):
 
     def test_the_covering_cases_reach_what_the_default_sea_does_not(self):
         for case, *fault in [
-            ("sea-systems", "sea/variance.cl", "is_first ? total : *variance + total", "total"),
+            ("sea-systems", "sea/variance.cl", "is_first ? 0 : *own", "0"),
             ("sea-staged", "sea/amplitudes.cl", "0), seed)", "0), (uint2)(seed.x, 0))"),
         ]:
             with self.subTest(case):
