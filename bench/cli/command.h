@@ -79,6 +79,9 @@ typedef struct cli_command {
     /* Gives SCENARIO where the user did not, or leaves it empty; may be NULL. */
     ob_status (*implied_scenario)(const cli_call *call, ob_path *source, ob_error *error);
 
+    /* With CLI_LONG_CRESTED: whether this call cannot take such a sea after all. May be NULL. */
+    bool (*needs_grid)(const cli_call *call);
+
     /* Further forms with options of their own, ending in NULL, and which of them these words ask
      * for, or NULL. One without run() stands for --model with its model. Both may be left out. */
     const struct cli_command *const *forms;

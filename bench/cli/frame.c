@@ -36,6 +36,14 @@ static ob_status run_and_report(const cli_command *command, cli_arguments *argum
     return cli_report_finish(call->report, pass, error);
 }
 
+static bool has_long_crested_file(const ob_scenario *scenario)
+{
+    for (int i = 0; i < scenario->sea.system_count; i++)
+        if (scenario->systems[i].measured && scenario->systems[i].measured->is_long_crested)
+            return true;
+    return false;
+}
+
 /* Release the arguments and the scenario even after a failure. */
 static ob_status prepare_call(const cli_command *command, char **words, const ob_warnings *warned,
                               cli_arguments *arguments, ob_scenario **scenario, ob_error *error)
@@ -46,7 +54,7 @@ static ob_status prepare_call(const cli_command *command, char **words, const ob
     ob_path implied = {""};
     if (!arguments->scenario_source && command->implied_scenario)
         OB_TRY(command->implied_scenario(&arguments->shared.call, &implied, error));
-    const ob_scenario_request request = {
+    ob_scenario_request request = {
         .source = *implied.text ? implied.text : arguments->scenario_source,
         .defaults = command->scenario_defaults,
         .options = arguments->scenario_options,
@@ -55,6 +63,13 @@ static ob_status prepare_call(const cli_command *command, char **words, const ob
     };
     OB_TRY(ob_dump_load_scenario(&request, warned, scenario, error));
     arguments->shared.call.scenario = *scenario;
+    if (has_long_crested_file(*scenario) && command->needs_grid &&
+        command->needs_grid(&arguments->shared.call)) {
+        request.allow_long_crested = false;
+        ob_scenario_destroy(scenario);
+        OB_TRY(ob_dump_load_scenario(&request, warned, scenario, error));
+        arguments->shared.call.scenario = *scenario;
+    }
     return OB_OK;
 }
 

@@ -59,6 +59,14 @@ class Records(DesignTest):
         self.assertLess(rms(sea["velocity_x"]), 1e-6 * rms(sea["velocity_y"]))
         self.assert_refused(["dump", "--spreading", "none", "-o", "b.h5"], "probe")
 
+    def test_a_file_without_spread_is_long_crested_where_it_can_be(self):
+        self.write("in.csv", "f,S,dir,spread\n0.1,1,100,0\n0.2,4,100,0\n")
+        words = ["probe", "--spectrum-file", "in.csv", "--n", 32, "--at", "0,0"]
+        sea = self.run_json(*words, "--time", "0:300:1")["scenario"]
+        self.assertEqual((sea["spreading"], sea["from"]), ("none", 100))
+        for more in [[], ["--time", "0:9:1", "--synthesis", "tiles"]]:
+            self.assertIn("widened", self.run_json(*words, *more)["warnings"][0])
+
     def test_a_focus_crests_there_and_then(self):
         words = [*RECORD, *at((50, -20, 0)), "--time", "0:600:0.125", "--focus", "14,200,50,-20"]
         group = self.probe("linear", *words)["height"][:, 0]

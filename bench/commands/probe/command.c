@@ -198,6 +198,14 @@ static ob_status run(const cli_call *call, bool *pass, ob_error *error)
     return status;
 }
 
+/* A record needs a duration. */
+static bool needs_grid(const cli_call *call)
+{
+    const ob_probe_settings *chosen = &((const probe_settings *)call->settings)->probes;
+    return chosen->synthesis == OB_SYNTHESIS_TILES ||
+           (call->scenario->time.count == 1 && isnan(chosen->record_length));
+}
+
 const cli_command cli_probe = {
     .name = "probe",
     .summary = "Time series at world positions, or of a floating hull",
@@ -208,5 +216,6 @@ const cli_command cli_probe = {
     .tables = probe_option_tables,
     .defaults = &(const probe_settings){.probes = OB_PROBE_SETTINGS_DEFAULT},
     .settings_size = sizeof(probe_settings),
+    .needs_grid = needs_grid,
     .run = run,
 };

@@ -76,10 +76,11 @@ static void warn_of_widening(const ob_bins *bins, const char *path, const ob_war
         narrow += bins->moments[i].r1 > OB_NARROWEST_R1 ? variance : 0;
     }
     if (narrow > 2 * ROUNDING_OF_HS * total)
-        ob_warn(warnings,
-                "%s: %.3g %% of the variance has a spread under 3.7 degrees, and is widened to "
-                "that. Only probe takes a long-crested sea, with one direction and a spread of 0",
-                path, 100 * narrow / total);
+        ob_warn(
+            warnings,
+            "%s: %.3g %% of the variance has a spread under 3.7 degrees, and is widened to "
+            "that. Only a probe's record can be long-crested, with one direction and a spread of 0",
+            path, 100 * narrow / total);
 }
 
 static ob_status spread_moments(ob_bins *bins, const char *path, const ob_warnings *warnings,
