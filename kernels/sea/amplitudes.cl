@@ -3,12 +3,14 @@
 #include "common/philox.cl"
 #include "sea/fields.cl"
 
-__kernel void draw_noise(__global uint2 *noise, int size, uint2 seed)
+__kernel void draw_noise(__global uint *noise, int size, uint2 seed)
 {
     const int id = get_global_id(0), cascade = get_global_id(1);
-    const int2 mode = (int2)(id & (size - 1), id >> (31 - clz(size))) - size / 2;
-    noise[(size_t)cascade * size * size + id] =
-        philox((uint4)(as_uint2(mode), cascade, 0), seed).xy;
+    const int n = (id & (size - 1)) - size / 2, m = (id >> (31 - clz(size))) - size / 2;
+    const uint4 words = philox((uint4)(n, m, cascade, 0), seed);
+    noise += 2 * ((size_t)cascade * size * size + get_global_id(0));
+    noise[0] = words.x;
+    noise[1] = words.y;
 }
 
 /* The divisor is 2, not sqrt 2, because each wave enters at both k and -k. */

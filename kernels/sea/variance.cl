@@ -36,8 +36,9 @@ static real peaked(const ob_scaled_system *system, wave w, real x)
 {
     const real r2 = (real)w.r2, squared = w.restoring * w.restoring;
     const real off_peak = (x - 1) / (x < 1 ? REAL(0.07) : REAL(0.09));
-    const real exponent =
-        system->log_gamma * exp(-off_peak * off_peak / 2) - system->cutoff / (r2 * squared);
+    /* Most waves are so far from the peak that it adds nothing to the last bit. */
+    const real nearness = fabs(off_peak) < 10 ? exp(-off_peak * off_peak / 2) : 0;
+    const real exponent = system->log_gamma * nearness - system->cutoff / (r2 * squared);
     const real value = system->level / r2 / r2 * exp(exponent) * w.group_factor / squared;
     return system->has_depth_factor != 0 ? value * w.tanh_kd * w.tanh_kd / (1 + w.shallowness)
                                          : value;
