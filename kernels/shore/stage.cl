@@ -49,16 +49,13 @@ INLINE bool is_idle(global const uint *occupied, grid_layout grid, int role, int
 {
     const int across = grid.tiles_x, up = grid.tiles_y, index = place.y * across + place.x;
     global const uint *input = occupied + (role & FINISHES ? across * up : 0) + index;
-    uint held = occupied[index] | occupied[across * up + index];
-    UNROLL
-    for (int side = WEST; side < SIDE_COUNT; side++) {
-        const bool is_x = side <= EAST;
-        const bool is_outer =
-            (is_x ? place.x : place.y) == (side & 1 ? (is_x ? across : up) - 1 : 0);
-        held |= input[is_outer ? 0 : (side & 1 ? 1 : -1) * (is_x ? 1 : across)];
-        held |= is_outer && !grid.is_child && boundary_kind(grid, side) != WALL;
-    }
-    return !held;
+    const int west = place.x > 0, east = place.x<across - 1, south = place.y> 0,
+              north = place.y < up - 1;
+    /* The four bits of each side that the tile touches. A wall's are 0. */
+    const int sides = 0xf * !west | 0xf0 * !east | 0xf00 * !south | 0xf000 * !north;
+    return !(occupied[index] | occupied[across * up + index] | input[-west] | input[east] |
+             input[-south * across] | input[north * across] |
+             (grid.is_child ? WALL : grid.boundaries & sides));
 }
 
 /* begin_step cannot do this itself while its other work-items read the clock. */
