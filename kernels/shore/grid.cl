@@ -1,5 +1,5 @@
 /* A shore grid in memory, and the water in a cell. docs/models/shore.md has the equations.
- * Needs FP64, DISPERSIVE, STRIP and BUNDLE.
+ * Needs FP64 and STRIP, and for the stages DISPERSIVE and BUNDLE.
  *
  * A work-item reads and updates a strip of neighbours along x at once: 8 on a CPU, and 4 on a GPU,
  * where they share their addresses and their waits. What it works out in local memory comes in

@@ -12,6 +12,7 @@ OB_SAME_VALUE(BED, OB_SHORE_BED_PLANE);
 enum {
     CLOCK_HEAD_BYTES = offsetof(device_clock, factors),
     EDGE_REALS = sizeof(edge) / sizeof(ob_real),
+    OB_SHORE_GPU_STRIP = 4,
 };
 
 typedef struct {
@@ -33,10 +34,10 @@ struct ob_shore {
     ob_shore_tiling tiling, blocks; /* of the stages, and of the pressure's sweeps */
     ob_shore_device_grid grids[OB_SHORE_MAX_GRIDS];
     ob_buffer clock, series_times, series_levels, gauges, waves, frequencies;
-    cl_program program;
-    ob_launch_list begin;  /* towards a time, and of a given length */
-    ob_launch_list stages; /* the rest of a step */
-    ob_launch_list survey; /* takes in a new state */
+    cl_program program, clock_program; /* the latter begins steps and reads gauges */
+    ob_launch_list begin;              /* towards a time, and of a given length */
+    ob_launch_list stages;             /* the rest of a step */
+    ob_launch_list survey;             /* takes in a new state */
 };
 
 static inline bool ob_shore_is_double(const ob_shore *shore)
@@ -52,7 +53,7 @@ static inline size_t ob_shore_real_bytes(const ob_shore *shore)
 /* See kernels/shore/grid.cl. */
 static inline int ob_shore_strip(const ob_shore_tiling *tile)
 {
-    return tile->bundle > 1 ? tile->bundle : 4;
+    return tile->bundle > 1 ? tile->bundle : OB_SHORE_GPU_STRIP;
 }
 
 static inline bool ob_shore_is_dry(double depth, double bed)

@@ -44,14 +44,23 @@ ob_status ob_shore_fit_tiles(ob_shore *shore, ob_error *error)
     return OB_OK;
 }
 
+/* It uses no strips, so one build serves both shapes and both models. */
+static ob_status build_clock_program(ob_shore *shore, ob_error *error)
+{
+    ob_program_spec spec = {.files = {"shore/clock.cl"}};
+    ob_program_define(&spec, "FP64", ob_shore_is_double(shore));
+    ob_program_define(&spec, "STRIP", OB_SHORE_GPU_STRIP);
+    return ob_program_get(shore->device, &spec, &shore->clock_program, error);
+}
+
 static ob_status build_program(ob_shore *shore, ob_error *error)
 {
-    ob_program_spec spec = {.files = {"shore/clock.cl", "shore/stage.cl"}};
+    ob_program_spec spec = {.files = {"shore/stage.cl"}};
     const bool is_dispersive = shore->params.dispersion.is_on;
     if (is_dispersive) {
-        spec.files[2] = "shore/pressure.cl";
-        spec.files[3] = "shore/sweeps.cl";
-        spec.files[4] = "shore/maker.cl";
+        spec.files[1] = "shore/pressure.cl";
+        spec.files[2] = "shore/sweeps.cl";
+        spec.files[3] = "shore/maker.cl";
         ob_shore_fit_blocks(shore);
         ob_program_define(&spec, "BLOCK_GROUP", shore->blocks.group);
         ob_program_define(&spec, "BLOCK_WIDTH", shore->blocks.width);
@@ -110,7 +119,7 @@ static ob_status add_begin(ob_shore *shore, bool is_forced, ob_error *error)
     for (int side = 0; side < SIDE_COUNT; side++)
         has_work_along_sides |= params->boundaries[side].kind > OB_SHORE_OPEN;
     const ob_launch_spec spec = {
-        .program = shore->program,
+        .program = shore->clock_program,
         .name = "begin_step",
         .items = has_work_along_sides ? (size_t)(edges > child_edges ? edges : child_edges) : 1,
         .layers = 2 * FAMILY_COUNT + (child_edges ? OB_SHORE_RIM : 0),
@@ -201,6 +210,7 @@ static ob_status add_grid_steps(ob_shore *shore, ob_shore_grid_id id, ob_error *
 
 ob_status ob_shore_prepare_launches(ob_shore *shore, ob_error *error)
 {
+    OB_TRY(build_clock_program(shore, error));
     OB_TRY(build_program(shore, error));
     OB_TRY(add_begin(shore, false, error));
     OB_TRY(add_begin(shore, true, error));

@@ -183,7 +183,7 @@ ob_status ob_shore_read_gauges(ob_shore *shore, ob_shore_grid_id grid, int count
     OB_TRY(place_gauges(shore, grid, (size_t)count, points, error));
     const ob_shore_device_grid *at = &shore->grids[grid];
     const ob_launch_spec spec = {
-        .program = shore->program,
+        .program = shore->clock_program,
         .name = "read_gauges",
         .items = (size_t)count,
         .group = 1, /* few gauges, and one size to compile */
