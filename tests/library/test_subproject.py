@@ -1,4 +1,4 @@
-"""examples/ configured with this project as its subproject. tools/check-packaging builds it too."""
+"""examples/ configured with this project as its subproject. `check-packaging --subproject` builds it."""
 
 import json
 import shutil
