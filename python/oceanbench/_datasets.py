@@ -62,10 +62,12 @@ class Frames:
             },
             attrs=attrs,
         )
-        self._coords = [
-            (name, each.dims, each.values, each.attrs)
-            for name, each in self._empty.variables.items()
-            if name != "cascade"
+        coords = {name: self._empty.variables[name] for name in ("tile_size", "y_m", "x_m")}
+        self._coords = [each.values for each in coords.values()]
+        self._labels: list[tuple[str, Any, dict[Any, Any]]] = [
+            ("time", (), TIME),
+            *((name, each.dims, each.attrs) for name, each in coords.items()),
+            *((name, TILE_AXES, dict(about)) for name, about in fields.items()),
         ]
         self._cascade = self._empty.variables["cascade"]
         self._indexes, self._sizes = dict(self._empty.xindexes), dict(self._empty.sizes)
@@ -75,14 +77,13 @@ class Frames:
         return self._empty.copy(deep=True).assign(fields).assign_coords(time=("time", times, TIME))
 
     def wrap_one(self, samples: NDArray[Any], time: float) -> xr.Dataset:
-        """Skips xarray's checks, which would cost several times as much as a small frame."""
+        """Fills in xarray's objects itself: their constructors cost more than a small frame."""
         variables: dict[Any, xr.Variable] = {"cascade": self._cascade}
-        variables["time"] = xr.Variable((), np.array(time), TIME, fastpath=True)
-        for name, dims, values, attrs in self._coords:
-            variables[name] = xr.Variable(dims, values.copy(), attrs, fastpath=True)
-        coords = set(variables)
-        for slot, (name, about) in enumerate(self._fields.items()):
-            variables[name] = xr.Variable(TILE_AXES, samples[:, slot], about, fastpath=True)
+        arrays = [np.array(time), *map(np.ndarray.copy, self._coords), *samples.swapaxes(0, 1)]
+        for (name, dims, attrs), array in zip(self._labels, arrays, strict=True):
+            variables[name] = own = object.__new__(xr.Variable)
+            own._dims, own._data, own._attrs, own._encoding = dims, array, attrs.copy(), None
+        coords = {"cascade", "time", "tile_size", "y_m", "x_m"}
         return xr.Dataset._construct_direct(
             variables, coords, self._sizes.copy(), self._empty.attrs.copy(), self._indexes.copy()
         )

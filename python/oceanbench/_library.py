@@ -9,6 +9,7 @@ from typing import Any
 
 from ._errors import DeviceError, InputError, TooLargeError, name_package
 
+MESSAGE = ctypes.c_char * 2048
 WARN = ctypes.CFUNCTYPE(None, c_void_p, c_char_p)
 PROGRESS = ctypes.CFUNCTYPE(c_int, c_void_p, c_size_t, c_size_t)
 HALF_STORAGE, HALF_INTERMEDIATE, QUERY_VELOCITY = 1, 2, 1
@@ -114,7 +115,7 @@ native.oceanbench_probes_describe.restype = POINTER(ProbesDescription)
 
 def call(function: Callable[..., int], *arguments: object) -> None:
     """Raises what the function reports. Numbers other than C ints must be ctypes objects."""
-    message = ctypes.create_string_buffer(2048)
+    message = MESSAGE()
     status = function(*arguments, message)
     if status:
         raise EXCEPTIONS.get(status, DeviceError)(os.fsdecode(message.value))

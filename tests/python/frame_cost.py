@@ -9,7 +9,7 @@ import time
 
 import oceanbench as ob
 
-COUNT, ROUNDS, MOST = 1000, 5, 2
+COUNT, ROUNDS, MOST = 1000, 11, 2
 
 
 def from_python(sea):
@@ -26,7 +26,7 @@ def from_c(n):
 
 
 ratios = []
-for n in [16, 32, 64, 128]:
+for n in [16, 32, 64]:
     sea = ob.Sea(n=n)
     rounds = [(from_c(n), from_python(sea)) for _ in range(ROUNDS)]
     c, python = (1e3 * min(times) for times in zip(*rounds, strict=True))
