@@ -76,15 +76,18 @@ fused_columns(long ticks, __global const real4 *restrict pairs,
     __global const real4 *own_pairs = pairs + (size_t)first_column * N + get_local_id(0);
     const bool has_successor =
         (int)get_group_id(0) + BLOCKS_AHEAD < extents.end_block[MAX_CASCADES - 1];
+    /* m and -m share a slot. From these two bases every offset is a constant, and needs no
+     * register. */
     const int table = first_column * (N / 2 + 1) + OWN_LINE;
+    const int north = table + OWN_ITEM * LINES, south = table - OWN_ITEM * LINES;
 
     cplx h[POINTS];
     real reach[POINTS];
     UNROLL
     for (int i = 0; i < POINTS; i++) {
-        const int m = OWN_ITEM + mode_offset(i), slot = table + (i < POINTS / 2 ? m : -m) * LINES;
-        h[i] = evolve_pair(own_pairs[i * GROUP_SIZE], rates[slot], ticks);
-        reach[i] = reaches[slot];
+        const int base = i < POINTS / 2 ? north : south, offset = abs(mode_offset(i)) * LINES;
+        h[i] = evolve_pair(own_pairs[i * GROUP_SIZE], (rates + base)[offset], ticks);
+        reach[i] = (reaches + base)[offset];
     }
 
     planes += cascade * CASCADE_STRIDE + row_offset(OWN_ITEM) + n * TILE;

@@ -12,7 +12,7 @@ static const ob_fused_tuning gpu_tunings[] = {
     {{4, 2, false, false}, {4, 2, false, false}, 4},   /* 256 */
     {{8, 2, false, false}, {8, 2, false, false}, 4},   /* 512 */
     {{16, 2, false, false}, {16, 1, false, false}, 4}, /* 1024 */
-    {{16, 2, false, true}, {32, 2, false, true}, 4},   /* 2048 */
+    {{16, 2, false, true}, {16, 2, false, true}, 4},   /* 2048 */
     {{16, 1, false, true}, {32, 1, false, true}, 4},   /* 4096 */
     {{16, 1, false, true}, {32, 1, false, true}, 4},   /* 8192 */
 };
@@ -29,7 +29,7 @@ ob_fused_tuning ob_tuning_default(const ob_run *run, int n)
     /* It takes twice as many halves to fill a sector, in writing and in reading. */
     if (run->intermediate == OB_STORAGE_FP16)
         tuning.tile = tuning.columns.lines == 1 ? 8 : 4;
-    if (run->intermediate == OB_STORAGE_FP16 && n == 1024)
-        tuning.rows = (ob_fft_shape){.points = 16, .lines = 2, .lean = true};
+    if (run->intermediate == OB_STORAGE_FP16 && (n == 1024 || n == 2048))
+        tuning.rows = (ob_fft_shape){.points = n / 64, .lines = 2, .lean = true};
     return tuning;
 }
