@@ -17,6 +17,7 @@ from ._sea import Source
 from ._values import as_array, as_seconds, given
 
 AXES = ("time", "cascade", "y", "x")
+MOST_CHANNELS = 16
 WATER = ("depth", "gravity", "surface-tension", "loop-period", "bands")
 
 
@@ -58,10 +59,18 @@ def _texture(values: object, channels: object) -> NDArray[Any]:
     return np.ascontiguousarray(np.moveaxis(array, 0, 2) if is_planar else array)
 
 
+def _is_plain(part: object) -> bool:
+    """An array of (y, x), or of that for each cascade, that has no axis of channels."""
+    shape = getattr(part, "shape", ())
+    return len(shape) == 2 or (len(shape) == 3 and min(shape[1:]) > MOST_CHANNELS)
+
+
 def _parts(content: object, time: object) -> list[Any]:
     """An array or a file for each time or cascade."""
-    if isinstance(content, list | tuple):
+    if isinstance(content, list | tuple) and all(np.ndim(each) != 1 for each in content):
         return list(content)
+    if isinstance(content, list | tuple):
+        return [as_array(content)]
     if isinstance(content, str | os.PathLike) or not isinstance(time, np.ndarray) or time.size < 2:
         return [content]
     array = as_array(content)
@@ -105,7 +114,7 @@ def check(
     if not isinstance(chosen.get("time", ""), str):
         chosen["time"] = as_seconds(chosen["time"])
     parts = _parts(content, chosen.get("time"))
-    if all(getattr(part, "ndim", 0) == 2 for part in parts) and "stage" not in chosen:
+    if all(map(_is_plain, parts)) and "stage" not in chosen:
         chosen.setdefault("channels", "height")
     with scratch() as folder:
         for index, part in enumerate(parts):

@@ -5,7 +5,7 @@ import threading
 import weakref
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from ctypes import byref, c_double, c_size_t, c_void_p
+from ctypes import byref, c_char, c_double, c_size_t, c_void_p
 from typing import Any
 
 import numpy as np
@@ -120,8 +120,10 @@ class DeviceSea:
         samples = np.empty(self._frame_shape, self._type)
         with self._lock:
             call(native.oceanbench_sea_evaluate, self._sea, c_double(time))
-            frame = self._frames.wrap_one(samples, time)  # while the device works
-            call(native.oceanbench_sea_read_frame, self._sea, *span(samples))
+            # While the device works.
+            frame = self._frames.wrap_one(samples, time)
+            start, size = byref(c_char.from_buffer(samples.data)), c_size_t(samples.nbytes)
+            call(native.oceanbench_sea_read_frame, self._sea, start, size)
         return frame
 
     def frames(self, times: Doubles, tell: Tell) -> xr.Dataset:

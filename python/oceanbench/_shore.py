@@ -109,12 +109,16 @@ def _take_place(name: str, place: Doubles, chosen: dict[str, Any]) -> None:
 
 def _series(series: object, name: str) -> str:
     if isinstance(series, pd.Series):
-        series = (series.index.values, series.values)  # with any time zone taken to UTC
+        index = series.index
+        series = (index - index[0] if isinstance(index, pd.DatetimeIndex) else index, series)
     if isinstance(series, tuple) and len(series) == 2:
         series = xr.DataArray(as_doubles(series[1], name), [("time", np.asarray(series[0]))])
     levels = series.squeeze() if isinstance(series, xr.DataArray) else None
     if levels is None or levels.ndim != 1 or levels.dims[0] not in levels.coords:
-        raise InputError(f"{name}: give one series of levels with its times, or (times, levels)")
+        raise InputError(
+            f"{name}: give one series of levels with its times, or (times, levels); a Sea goes in "
+            "incident_sea"
+        )
     axis = levels[levels.dims[0]]
     times: Any = axis.values
     if times.dtype.kind == "M":

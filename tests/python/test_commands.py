@@ -37,6 +37,8 @@ class Reports(PackageTest):
         heights = self.frames.height
         self.assertIn("dispersion", ob.check(heights, time=[0, 1.2], depth=8).faults)
         self.assertTrue(ob.check(heights, scenario=ob.Sea(n=N, depth=8)))
+        self.assertTrue(ob.check(heights.values[0], tile_size=[512, 96, 18]))
+        self.assertTrue(ob.check(heights.values[0, 0].tolist(), tile_size=512))
         self.assertFalse(ob.check(heights, scenario=ob.Sea(n=N, depth=8, hs=3)))
         masked = np.ma.masked_greater(heights.values[0, 0], heights[0, 0].max().item() - 1e-9)
         self.assertEqual(ob.check(masked, tile_size=512).faults, ["non-finite"])
