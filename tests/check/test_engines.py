@@ -86,6 +86,25 @@ class Spectrum(CheckTest):
                 result = self.judge(Sea(), one_tile(**change)[1])
                 self.assertIn(fragment, finding(result, "spectrum-shape")["detail"])
 
+    def test_a_calmer_sea_is_not_taken_for_a_band(self):
+        """Its spectrum starts within a few rings of the origin, as a cascade's might."""
+        dump = ["dump", "--source", "reference", "--n", 64, "--fields", "height", "--wind", 9]
+        self.run_program(*dump, "-o", "calm.h5")
+        words = [
+            "calm.h5",
+            "--channels",
+            "height",
+            "--tile-size",
+            "512,96,18",
+            "--cascade-index",
+            "0,1,2",
+        ]
+        self.run_program("check", *words, "--wind", 9)
+        for wind in (13, 24):
+            shown = self.run_program("check", *words, "--wind", wind, code=1).stdout
+            self.assertIn("spectrum-shape", shown)
+        self.assertIn("those waves are missing", shown)
+
     def test_what_is_not_claimed_is_not_judged(self):
         sea, port = one_tile(spread=40, comes_from=10)
         self.assert_faults(self.judge(sea, port, keys=sea.keys()[:4]))

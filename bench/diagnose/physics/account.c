@@ -8,6 +8,9 @@ enum { DAMPINGS = 24 };
 #define TAIL_SLACK 0.15
 #define PEAK_SLACK 0.35
 
+/* What a round edge is sure to leave of the second ring that holds waves. */
+#define SECOND_RING_SHARE 0.4
+
 const dg_spectrum_factor dg_spectrum_factors[DG_FACTORS] = {
     {0, 0, ""},
     {-1, 1, "the factor (d omega/dk)/k is missing"},
@@ -41,7 +44,7 @@ static dg_bin sum_bin(const dg_rings *all, const dg_account *a, int first, int l
     dg_bin b = {first, last, .is_tail = first >= 2 * peak,
                 .is_cut = first < all->inner || last > all->outer};
     dg_powers measured = {0}, wanted = {0};
-    double at_centres = 0;
+    double at_centres = 0, sure = 0;
     for (int ring = first; ring <= last; ring++) {
         const dg_ring *r = &all->rings[ring];
         const double factor = factor_at(all, a, ring);
@@ -55,12 +58,14 @@ static dg_bin sum_bin(const dg_rings *all, const dg_account *a, int first, int l
 
         wanted.squares += pow(weight * factor, 2) * r->wanted.squares;
         at_centres += weight * factor * r->at_centres;
+        if (ring == all->first + 1 && ring + 1 == all->inner && ring <= all->outer)
+            sure = SECOND_RING_SHARE * weight * factor * fmin(r->wanted.sum, r->at_centres);
         b.measured += 2 * r->measured.sum;
         b.wanted += 2 * factor * r->wanted.sum;
     }
     b.low = measured.sum / (fmax(wanted.sum, at_centres) + 1e-30);
 
-    b.high = measured.sum / (fmin(wanted.sum, at_centres) + 1e-30);
+    b.high = measured.sum / ((b.is_cut ? sure : fmin(wanted.sum, at_centres)) + 1e-30);
     b.modes = fmin(wanted.sum * wanted.sum / wanted.squares,
                    2 * measured.sum * measured.sum / measured.squares);
     return b;
@@ -68,7 +73,7 @@ static dg_bin sum_bin(const dg_rings *all, const dg_account *a, int first, int l
 
 static double ratio_of(const dg_bin *b, double level)
 {
-    return (b->low > level ? b->low : b->high < level && !b->is_cut ? b->high : level) / level;
+    return (b->low > level ? b->low : b->high < level ? b->high : level) / level;
 }
 
 /* The level is that of the tail, if it has enough waves. */

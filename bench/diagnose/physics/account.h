@@ -21,7 +21,7 @@ typedef struct {
     double modes;            /* how many count, in effect */
     double measured, wanted; /* variances */
     bool is_tail;
-    bool is_cut; /* by the band's edge, so that only an excess counts */
+    bool is_cut; /* by the band's edge, which is allowed for in `high` */
 } dg_bin;
 
 /* One account of the measured spectrum. */

@@ -168,12 +168,22 @@ static bool can_be_judged(const dg_rings *all)
             fabs(log(result->hs / result->hs_expected)) > 1 + 5 * result->hs_scatter && !is_slight;
         return false;
     }
-    if (!survey->is_one_of_many && held < 0.9)
-        dg_remark(&result->undecidable,
-                  dg_format("the %.0f %% of the scenario's variance that lies outside this tile's "
-                            "band; give every cascade",
-                            100 * (1 - held)));
     return true;
+}
+
+static void remark_on_what_is_outside(const dg_rings *cascades, int count, const dg_survey *judged)
+{
+    double held = 0;
+    for (int c = 0; c < count; c++)
+        if (cascades[c].first > 0)
+            held += pow(cascades[c].survey->result->hs_expected / 4, 2) / judged->spectrum->m0;
+    if (held < 0.9)
+        dg_remark(&judged->result->undecidable,
+                  dg_format("the %.0f %% of the scenario's variance that lies outside %s",
+                            100 * (1 - held),
+                            count > 1
+                                ? "these tiles' bands; if they are all, those waves are missing"
+                                : "this tile's band; give every cascade"));
 }
 
 ob_status dg_judge_spectra(const dg_rings *cascades, int count, ob_error *error)
@@ -183,6 +193,8 @@ ob_status dg_judge_spectra(const dg_rings *cascades, int count, ob_error *error)
     for (int c = 0; c < count; c++)
         if (can_be_judged(&cascades[c]))
             judged[used++] = &cascades[c];
+    if (used > 0)
+        remark_on_what_is_outside(cascades, count, judged[0]->survey);
     dg_joint_account *joints;
     OB_TRY(OB_ALLOCATE(joints, DG_FACTORS, error));
     const dg_joint_account *best = joints;
