@@ -44,10 +44,10 @@ INLINE int mode_offset(int i)
 }
 
 /* A compiler keeps whatever a loop does not change in registers. On long lines that leaves room for
- * too few work-groups, so a lean kernel adds a zero that looks as if it changed with each turn. */
+ * too few work-groups. Adding a zero that looks as if it changed with each turn prevents that. */
 INLINE int changing_zero(int turn, const band_extents *extents)
 {
-    return LEAN ? turn * (extents->live_columns[0] >> 30) : 0;
+    return turn * (extents->live_columns[0] >> 30);
 }
 
 #if ALONG_Y
@@ -102,7 +102,7 @@ fused_columns(long ticks, __global const real4 *restrict pairs,
         for (int i = 0; i < POINTS; i++)
             points[i] = c_scale(
                 h[i], column_weight(terms, (real)(OWN_ITEM + zero) + mode_offset(i), reach[i]));
-        transform_line(points, shared, constants->twiddles[ALONG_Y] + zero);
+        transform_line(points, shared, constants->twiddles[ALONG_Y] + (LEAN ? zero : 0));
         UNROLL
         for (int i = 0; i < POINTS; i++)
             (planes + plane * PLANE_STRIDE)[row_offset(i * ITEMS)] = PACKED(points[i]);
@@ -183,7 +183,7 @@ fused_rows(__global const plane_element *restrict planes,
     ROLLED
     for (uint turn = 0; turn < PAIRS * ROWS_IN_TURN; turn++) {
         const int pair = turn / ROWS_IN_TURN, row = turn % ROWS_IN_TURN;
-        const int zero = changing_zero(turn, &extents), item = FIRST_ITEM + zero;
+        const int zero = LEAN ? changing_zero(turn, &extents) : 0, item = FIRST_ITEM + zero;
         const field_pair both = constants->pairs[pair];
         const row_terms terms = constants->terms[cascade].rows[pair];
         if (row == 0)

@@ -54,17 +54,19 @@ void main()
         reach[i] = reaches[slot];
     }
 
+    float height_gain = gain_of(HEIGHT), x_gain = gain_of(DISP_X) * float(n);
+    float y_gain = gain_of(DISP_Y), yy_gain = WANTS(DISP_YY) ? gain_of(DISP_YY) : 0.0;
+    float slope_gain = WANTS(SLOPE_Y) ? gain_of(SLOPE_Y) : 0.0;
     uint first = row_start(cascade, OWN_ITEM) + n * TILE;
     for (uint plane = 0u; plane < PLANES; plane++) {
         // Coefficients of 1, m and m^2 rather than branches, so that one body serves every plane.
         uint pair = pair_of(plane);
-        vec2 plain = vec2(pair == PAIR_HEIGHT ? gain_of(HEIGHT) : 0.0, 0.0);
-        vec3 reached = vec3(pair == PAIR_XX ? gain_of(DISP_X) * float(n) : 0.0,
-                            pair == PAIR_XY ? gain_of(DISP_Y) : 0.0, 0.0);
-        if (pair >= PAIR_YY && WANTS(SLOPE_Y))
-            plain.y = pair == YY_WEST ? gain_of(SLOPE_Y) : -gain_of(SLOPE_Y);
-        if (pair >= PAIR_YY && WANTS(DISP_YY))
-            reached.z = -gain_of(DISP_YY);
+        vec2 plain = vec2(pair == PAIR_HEIGHT ? height_gain : 0.0, 0.0);
+        vec3 reached = vec3(pair == PAIR_XX ? x_gain : 0.0, pair == PAIR_XY ? y_gain : 0.0, 0.0);
+        if (pair >= PAIR_YY) {
+            plain.y = pair == YY_WEST ? slope_gain : -slope_gain;
+            reached.z = -yy_gain;
+        }
         vec2 points[POINTS];
         for (int i = 0; i < POINTS; i++) {
             float m = float(OWN_ITEM) + float(mode_offset(i));

@@ -17,12 +17,22 @@ layout(TEXEL_FORMAT, binding = 6) writeonly uniform image2DArray derivatives;
 // is transformed, if there are registers for it.
 #define LOADS_AHEAD (POINTS == 16 && FP16)
 
-// Each texture is written with the last pair that it waits for.
 const bool HAS_DISPLACEMENT = WANTS(HEIGHT) || WANTS(DISP_X) || WANTS_PAIR(PAIR_XY);
 const bool HAS_DERIVATIVES = WANTS(SLOPE_X) || WANTS(DISP_XX) || WANTS_PAIR(PAIR_YY);
-const uint LAST_HELD = WANTS_PAIR(PAIR_XX) ? PAIR_XX : PAIR_HEIGHT;
-const uint ENDS_DISPLACEMENT = WANTS_PAIR(PAIR_XY) ? PAIR_XY : LAST_HELD;
-const uint ENDS_DERIVATIVES = WANTS_PAIR(PAIR_YY) ? PAIR_YY : LAST_HELD;
+
+// A texel waits for three pairs, of which the first two are held.
+void store_displacement(ivec3 at, Held height_pair, Held xx_pair, vec2 xy_pair)
+{
+    vec4 texel = vec4(WANTS(DISP_X) ? held(xx_pair).y : 0.0, xy_pair.y,
+                      WANTS(HEIGHT) ? held(height_pair).x : 0.0, xy_pair.x);
+    imageStore(displacement, at, UP_Y != 0 ? texel.xzyw : texel);
+}
+
+void store_derivatives(ivec3 at, Held height_pair, Held xx_pair, vec2 yy_pair)
+{
+    imageStore(derivatives, at, vec4(WANTS(SLOPE_X) ? held(height_pair).y : 0.0, yy_pair.y,
+                                     WANTS(DISP_XX) ? held(xx_pair).x : 0.0, yy_pair.x));
+}
 
 // A pair's spectrum over its plane's, as the coefficients of 1 and n.
 vec2 coefficients(uint pair, float even_gain, float odd_gain)
@@ -113,23 +123,21 @@ void main()
         } else if (pair == PAIR_XX) {
             for (int i = 0; i < POINTS; i++)
                 xx_pairs[i] = hold(points[i]);
+        } else if (pair == PAIR_XY) {
+            for (int i = 0; i < POINTS; i++)
+                store_displacement(ivec3(item + i * ITEMS, y, cascade), height_pairs[i],
+                                   xx_pairs[i], points[i]);
+        } else {
+            for (int i = 0; i < POINTS; i++)
+                store_derivatives(ivec3(item + i * ITEMS, y, cascade), height_pairs[i],
+                                  xx_pairs[i], points[i]);
         }
-        if (HAS_DISPLACEMENT && pair == ENDS_DISPLACEMENT) {
-            for (int i = 0; i < POINTS; i++) {
-                vec2 xy = WANTS_PAIR(PAIR_XY) ? points[i] : vec2(0.0);
-                vec4 texel = vec4(WANTS(DISP_X) ? held(xx_pairs[i]).y : 0.0, xy.y,
-                                  WANTS(HEIGHT) ? held(height_pairs[i]).x : 0.0, xy.x);
-                imageStore(displacement, ivec3(item + i * ITEMS, y, cascade),
-                           UP_Y != 0 ? texel.xzyw : texel);
-            }
-        }
-        if (HAS_DERIVATIVES && pair == ENDS_DERIVATIVES) {
-            for (int i = 0; i < POINTS; i++) {
-                vec2 yy = WANTS_PAIR(PAIR_YY) ? points[i] : vec2(0.0);
-                vec4 texel = vec4(WANTS(SLOPE_X) ? held(height_pairs[i]).y : 0.0, yy.y,
-                                  WANTS(DISP_XX) ? held(xx_pairs[i]).x : 0.0, yy.x);
-                imageStore(derivatives, ivec3(item + i * ITEMS, y, cascade), texel);
-            }
-        }
+    }
+    for (int i = 0; i < POINTS; i++) {
+        ivec3 at = ivec3(item + i * ITEMS, y, cascade);
+        if (HAS_DISPLACEMENT && !WANTS_PAIR(PAIR_XY))
+            store_displacement(at, height_pairs[i], xx_pairs[i], vec2(0.0));
+        if (HAS_DERIVATIVES && !WANTS_PAIR(PAIR_YY))
+            store_derivatives(at, height_pairs[i], xx_pairs[i], vec2(0.0));
     }
 }

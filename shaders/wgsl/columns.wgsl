@@ -53,17 +53,20 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) in
         reach[i] = reaches[slot];
     }
 
+    let height_gain = gain_of(cascade, HEIGHT);
+    let x_gain = gain_of(cascade, DISP_X) * f32(n);
+    let y_gain = gain_of(cascade, DISP_Y);
+    let yy_gain = gain_of(cascade, DISP_YY) * f32(wants(DISP_YY));
+    let slope_gain = gain_of(cascade, SLOPE_Y) * f32(wants(SLOPE_Y));
     let first = row_start(cascade, own.item) + n * TILE;
     for (var plane = 0u; plane < PLANES; plane++) {
         // Coefficients of 1, m and m^2 rather than branches, so that one body serves every plane.
         let pair = pair_of(plane);
-        var plain = vec2(f32(pair == PAIR_HEIGHT) * gain_of(cascade, HEIGHT), 0.0);
-        var reached = vec3(f32(pair == PAIR_XX) * gain_of(cascade, DISP_X) * f32(n),
-                           f32(pair == PAIR_XY) * gain_of(cascade, DISP_Y), 0.0);
+        var plain = vec2(f32(pair == PAIR_HEIGHT) * height_gain, 0.0);
+        var reached = vec3(f32(pair == PAIR_XX) * x_gain, f32(pair == PAIR_XY) * y_gain, 0.0);
         if pair >= PAIR_YY {
-            plain.y = f32(wants(SLOPE_Y)) * select(-1.0, 1.0, pair == YY_WEST) *
-                      gain_of(cascade, SLOPE_Y);
-            reached.z = -f32(wants(DISP_YY)) * gain_of(cascade, DISP_YY);
+            plain.y = select(-slope_gain, slope_gain, pair == YY_WEST);
+            reached.z = -yy_gain;
         }
         var points: Points;
         for (var i = 0u; i < POINTS; i++) {

@@ -17,6 +17,17 @@ const LOADS_AHEAD = POINTS == 16u && FP16 != 0;
 
 alias Elements = array<PlaneElement, POINTS>;
 
+// A texel waits for three pairs, of which the first two are held. `at` is x, y and the cascade.
+fn store_displacement(at: vec3u, height_pair: vec2u, xx_pair: vec2u, xy_pair: vec2f) {
+    let texel = vec4(held(xx_pair).y, xy_pair.y, held(height_pair).x, xy_pair.x);
+    textureStore(displacement, at.xy, at.z, select(texel, texel.xzyw, UP_Y != 0));
+}
+
+fn store_derivatives(at: vec3u, height_pair: vec2u, xx_pair: vec2u, yy_pair: vec2f) {
+    textureStore(derivatives, at.xy, at.z,
+                 vec4(held(height_pair).y, yy_pair.y, held(xx_pair).x, yy_pair.x));
+}
+
 // A pair's spectrum over its plane's, as the coefficients of 1 and n.
 fn coefficients(pair: u32, even_gain: f32, odd_gain: f32) -> vec2f {
     let is_odd = pair != PAIR_HEIGHT;
@@ -83,12 +94,6 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) in
     let cascade = sea.cascade_count - 1u - group.y;
     let y = group.x * LINES + place_of(invocation).line;
 
-    // Each texture is written with the last pair that it waits for, and one that holds no field is
-    // a single texel, which WebGPU has cleared.
-    let has_displacement = wants(HEIGHT) || wants(DISP_X) || wants_pair(PAIR_XY);
-    let has_derivatives = wants(SLOPE_X) || wants(DISP_XX) || wants_pair(PAIR_YY);
-    let last_held = select(PAIR_HEIGHT, PAIR_XX, wants_pair(PAIR_XX));
-
     var height_pairs: array<vec2u, POINTS>;
     var xx_pairs: array<vec2u, POINTS>;
     var next: Elements;
@@ -116,21 +121,26 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) in
             for (var i = 0u; i < POINTS; i++) {
                 xx_pairs[i] = hold(points[i]);
             }
-        }
-        if has_displacement && pair == select(last_held, PAIR_XY, wants_pair(PAIR_XY)) {
+        } else if pair == PAIR_XY {
             for (var i = 0u; i < POINTS; i++) {
-                let xy = select(vec2(0.0), points[i], wants_pair(PAIR_XY));
-                let texel = vec4(held(xx_pairs[i]).y, xy.y, held(height_pairs[i]).x, xy.x);
-                textureStore(displacement, vec2(own.item + i * ITEMS, y), cascade,
-                             select(texel, texel.xzyw, UP_Y != 0));
+                store_displacement(vec3(own.item + i * ITEMS, y, cascade), height_pairs[i],
+                                   xx_pairs[i], points[i]);
+            }
+        } else {
+            for (var i = 0u; i < POINTS; i++) {
+                store_derivatives(vec3(own.item + i * ITEMS, y, cascade), height_pairs[i],
+                                  xx_pairs[i], points[i]);
             }
         }
-        if has_derivatives && pair == select(last_held, PAIR_YY, wants_pair(PAIR_YY)) {
-            for (var i = 0u; i < POINTS; i++) {
-                let yy = select(vec2(0.0), points[i], wants_pair(PAIR_YY));
-                let texel = vec4(held(height_pairs[i]).y, yy.y, held(xx_pairs[i]).x, yy.x);
-                textureStore(derivatives, vec2(own.item + i * ITEMS, y), cascade, texel);
-            }
+    }
+    // A texture that holds no field is a single texel, which WebGPU has cleared.
+    for (var i = 0u; i < POINTS; i++) {
+        let at = vec3(place_of(invocation).item + i * ITEMS, y, cascade);
+        if (wants(HEIGHT) || wants(DISP_X)) && !wants_pair(PAIR_XY) {
+            store_displacement(at, height_pairs[i], xx_pairs[i], vec2(0.0));
+        }
+        if (wants(SLOPE_X) || wants(DISP_XX)) && !wants_pair(PAIR_YY) {
+            store_derivatives(at, height_pairs[i], xx_pairs[i], vec2(0.0));
         }
     }
 }

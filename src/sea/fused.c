@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { CPU_BUNDLE = 8, WORKERS_PER_UNIT = 4, HALVES_IN_A_STORE = 4, RESIDENT_ITEMS_PER_UNIT = 512 };
+enum { CPU_BUNDLE = 8, WORKERS_PER_UNIT = 4, HALVES_IN_A_STORE = 4 };
 
 /* With its gains no value of a plane can exceed 362, so this overflows no half. It keeps the
  * faint columns, which a derivative magnifies, clear of the subnormals. */
@@ -82,6 +82,13 @@ static int rows_in_turn(const ob_sea *sea)
     return reads_little && !ob_sea_has_field(sea, OB_JACOBIAN) ? 2 : 1;
 }
 
+/* About as many work-groups of the column pass as run at once. */
+static int blocks_ahead(const ob_sea *sea)
+{
+    const ob_fft_group *fit = &sea->columns.fit;
+    return sea->device->info.compute_units * (fit->shape.lean ? 384 : 512) / fit->group;
+}
+
 static size_t spill_bytes(const ob_fused_pass *pass, int lines)
 {
     const int groups = pass->workers ? pass->workers : lines / pass->fit.shape.lines;
@@ -135,9 +142,7 @@ static ob_program_spec pass_spec(const ob_sea *sea, bool along_y)
         ob_program_define(&spec, "EXCHANGE_BY_PARTS", fit->shape.by_parts);
         ob_program_define(&spec, "LEAN", fit->shape.lean);
         ob_program_define(&spec, along_y ? "BLOCKS_AHEAD" : "ROWS_IN_TURN",
-                          along_y ? sea->device->info.compute_units * RESIDENT_ITEMS_PER_UNIT /
-                                        fit->group
-                                  : rows_in_turn(sea));
+                          along_y ? blocks_ahead(sea) : rows_in_turn(sea));
     }
     return spec;
 }

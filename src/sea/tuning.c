@@ -11,7 +11,7 @@ static const ob_fused_tuning gpu_tunings[] = {
     {{4, 2, false, false}, {4, 2, false, false}, 4},   /* 128 */
     {{4, 2, false, false}, {4, 2, false, false}, 4},   /* 256 */
     {{8, 2, false, false}, {8, 2, false, false}, 4},   /* 512 */
-    {{16, 2, false, false}, {16, 1, false, false}, 4}, /* 1024 */
+    {{16, 2, false, false}, {16, 2, false, false}, 4}, /* 1024 */
     {{16, 2, false, true}, {16, 2, false, true}, 4},   /* 2048 */
     {{16, 1, false, true}, {32, 1, false, true}, 4},   /* 4096 */
     {{16, 1, false, true}, {32, 1, false, true}, 4},   /* 8192 */
