@@ -88,7 +88,7 @@ class Sea:
         age = self.wind * self.peak / G
         if self.spreading == "cos2":
             return 2 / np.pi * np.maximum(np.cos(theta), 0) ** 2
-        if self.spreading == "isotropic":
+        if self.spreading in ("isotropic", "none"):
             return 1 / (2 * np.pi)
         if self.spreading == "donelan":
             laws = [2.61 * np.maximum(x, 0.56) ** 1.3, 2.28 * x**-1.3]
@@ -157,7 +157,8 @@ class Sea:
         cells = np.einsum("wrc,wr->wc", psi, radii * widths) * np.radians(1)
         sums = np.pad(cells.cumsum(1), [(0, 0), (1, 0)])
         degrees = [np.interp(u * s[-1], s, range(361)) for u, s in zip(uniforms, sums, strict=True)]
-        return sums[:, -1], np.exp(1j * np.radians(degrees))
+        directions = self.travel if self.spreading == "none" else np.exp(1j * np.radians(degrees))
+        return sums[:, -1], directions
 
     def snap(self, vectors, amplitude_at):
         """h0 of all cascades. `amplitude_at` gives the complex amplitudes from the snapped k."""
@@ -226,6 +227,8 @@ class Sea:
             "velocity_z": -1j * omega * np.sinh(k * level + kd) / np.sinh(kd),
             "pressure": RHO * G * np.cosh(k * level + kd) / np.cosh(kd),
         }
+        for axis in "xyz":
+            factors[f"acceleration_{axis}"] = -1j * omega * factors[f"velocity_{axis}"]
         f = {name: (terms * factor).sum(-1).real for name, factor in factors.items()}
         east = np.stack([1 + f["disp_xx"], f["disp_xy"], f["slope_x"]], -1)
         north = np.stack([f["disp_xy"], 1 + f["disp_yy"], f["slope_y"]], -1)
@@ -234,5 +237,6 @@ class Sea:
         f |= {f"normal_{axis}": normal[..., i] for i, axis in enumerate("xyz")}
         f["jacobian"] = np.linalg.det(stretch)
         f["min_stretch"] = np.linalg.eigvalsh(stretch)[..., 0]
+        f["wet"] = 1.0 * (level <= f["height"])
         f["folded"] = 1.0 * (f["min_stretch"] < 0)
         return f

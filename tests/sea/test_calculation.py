@@ -47,6 +47,8 @@ class Calculation(ProgramTest):
     def test_each_name_stands_for_its_formula(self):
         for option in ["spectrum", "spreading", "amplitudes", "bands", "normalise"]:
             for name in self.choices(option):
+                if (option, name) == ("spreading", "none"):  # which only a record can hold
+                    continue
                 sea = Sea(**COAST, tiles=TILES, **{option: name})
                 words = [*COAST_WORDS, *GRID[2:], f"--{option}", name]
                 self.assert_h0(np.array([sea.h0(0), sea.h0(1)]), *words)
@@ -90,7 +92,7 @@ class Calculation(ProgramTest):
         series = self.output(*words)
         expected = sea.fields(waves, 3 - 5j, np.arange(41), level=-2)
         names = [name for name, values in series.items() if values.ndim == 2]
-        self.assertEqual(len(names), 11)
+        self.assertEqual(len(names), 15)
         for name in names:
             self.assert_close(series[name][:, 0], expected[name], SIDES[""], f"{name} of {words}")
 
