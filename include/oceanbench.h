@@ -28,7 +28,7 @@ extern "C" {
 struct _cl_command_queue;
 struct _cl_mem;
 
-/* Of the library that is loaded, such as "0.1.0". */
+/* Of the library that is loaded, such as "0.2.0". */
 const char *oceanbench_version(void);
 
 typedef enum {

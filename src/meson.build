@@ -167,7 +167,7 @@ device_dep = declare_dependency(link_with: device_lib, dependencies: device_deps
 # Both public libraries take these. The first number of the version is the soname's, and rises only
 # when a program that was built earlier would break.
 public_library = {
-  'version': '0.1.0',
+  'version': '0.2.0',
   'link_args': '-Wl,--version-script=' + meson.current_source_dir() / 'api/exports.map',
   'link_depends': files('api/exports.map'),
   'install': true,

@@ -51,9 +51,16 @@ class Documents(ProgramTest):
             sections.remove(section)
             named = re.findall(r"^(?:-\w, )?(--[\w-]+)", section, re.MULTILINE)
             self.assertLessEqual(set(options), set(named))
-        other_forms = [section.split(" [")[0] for section in sections]
+        other_forms = [section.replace(" [SCENARIO]", "").split(" [")[0] for section in sections]
         self.assertCountEqual(
-            other_forms, ["shore --benchmarks", "render beach", "render FILE", "verify --all"]
+            other_forms,
+            [
+                "shore --benchmarks",
+                "render beach",
+                "render FILE",
+                "verify --all",
+                "stats --theory NAME",
+            ],
         )
 
     def test_values_are_completed(self):

@@ -14,7 +14,7 @@ from runner import ProgramTest
 
 INCLUDE = Path(__file__).resolve().parents[2] / "include"
 LIBRARIES, COMPILER = [Path(each).resolve() for each in sys.argv[1:3]], sys.argv[3:]
-MAY_GROW = {"oceanbench_params", "oceanbench_comparison", "oceanbench_info"}
+MAY_GROW = re.compile(r"_(params|comparison|info|request|description)$")
 
 
 def claims_about(header):
@@ -24,7 +24,7 @@ def claims_about(header):
         yield f'_Static_assert({name} == {value}, "{name}");'
     for body, name in re.findall(r"typedef struct \{(.*?)\} (\w+);", header, re.DOTALL):
         yield f"typedef struct {{{body}}} old_{name};"
-        grows = ">=" if name in MAY_GROW else "=="
+        grows = ">=" if MAY_GROW.search(name) else "=="
         yield f'_Static_assert(sizeof({name}) {grows} sizeof(old_{name}), "size of {name}");'
         for member in re.findall(r"(\w+)(?:\[\d+\])?[;,)]", re.sub(r"\)\(.*\)", ")", body)):
             old, new = (f"__typeof__((({each} *)0)->{member})" for each in [f"old_{name}", name])

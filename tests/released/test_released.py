@@ -29,7 +29,7 @@ OPTION = re.compile(r"^  (?:(-\w), )?(--[\w-]+)(?: (\S+))?(.*(?:\n {8,}.*)*)", r
 NUMBER = r"-?[\d.]+(?:e[-+]?\d+)?"
 SAMPLES = {"WxH": "64x36", "ID": "gain", "NAME,...": "height", "--only": "lake"}
 # Each of these chooses a form of its command, which has its own help.
-FORM_FLAGS = {"--model", "--map", "--view", "--benchmarks", "--surf"}
+FORM_FLAGS = {"--model", "--map", "--view", "--benchmarks", "--surf", "--all", "--theory"}
 
 
 def options_in(help_text):

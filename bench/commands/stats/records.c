@@ -211,7 +211,8 @@ static ob_status run(const cli_call *call, bool *pass, ob_error *error)
 
 const cli_command stats_records_form = {
     .name = "stats",
-    .summary = "With --theory: the crests of records at a point against Rayleigh and Forristall",
+    .arguments = "--theory NAME",
+    .summary = "Set the crests of records at a point against Rayleigh and Forristall",
     .example = "ocean-bench stats --theory second-order --spectrum jonswap --hs 12 --tp 14 "
                "--depth 200",
     .groups = CLI_SCENARIO | CLI_DEVICE | CLI_RUN | CLI_CSV | CLI_RANKS | CLI_LONG_CRESTED,

@@ -98,7 +98,7 @@ static void add_systems(ob_sea_params *params)
 
 enum { FREQUENCIES = 40, DIRECTIONS = 9 };
 
-/* Jagged, on uneven knots, so that taking a wrong knot shows. */
+/* Jagged, on uneven knots, so that taking a wrong knot shows. One gap is over half a turn. */
 static void fill_table(ob_spectrum_table *table, bool has_directions, bool has_tail)
 {
     static double frequency[FREQUENCIES], direction[DIRECTIONS], density[FREQUENCIES * DIRECTIONS];
@@ -107,7 +107,7 @@ static void fill_table(ob_spectrum_table *table, bool has_directions, bool has_t
         frequency[f] = 0.04 + 0.008 * f + 0.003 * sin(f * f);
         const bool is_end = f == 0 || (f == FREQUENCIES - 1 && !has_tail);
         for (int d = 0; d < columns; d++) {
-            direction[d] = 17 + 39 * d + 11 * sin(3 * d);
+            direction[d] = 17 + 20 * d + 6 * sin(3 * d);
             density[f * columns + d] =
                 is_end ? 0 : (1.1 + sin(f * f + 7 * d)) / (has_directions ? 360 : 1);
         }
