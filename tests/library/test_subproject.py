@@ -1,4 +1,4 @@
-"""examples/ configured with this project as its subproject. `check-packaging --subproject` builds it."""
+"""examples/ set up with this project as its subproject. `check-packaging --subproject` builds."""
 
 import json
 import shutil

@@ -46,7 +46,8 @@ RUNS = {
     "--write-components record.Comp -o linear.h5",
     "sea_device_second": f"{DESIGN} --theory second-order --components record.Comp --time 0:8:2 "
     "-o second.h5",
-    "sea_device_listed": f"{DESIGN} --theory linear --components waves.csv --current 1,90 --time 0,3",
+    "sea_device_listed": f"{DESIGN} --theory linear --components waves.csv --current 1,90 "
+    "--time 0,3",
     "sea_device_stream": f"{DESIGN} --theory stream --regular 6,10 --time 0:8:2",
     "sea_device_crests": f"stats {SEA} --theory linear --record-length 200 --ensemble 2",
     "sea_host_dump": f"dump {SEA} --time 1.5 --source reference --fields height -o sea.h5",
