@@ -16,7 +16,8 @@ program_env = {
 host_test = {'env': program_env, 'depends': ocean_bench, 'timeout': 300}
 
 # A test that needs an OpenCL device runs through this script and joins the suite `device`. All
-# others also run under the sanitizers. The first run on PoCL is mostly compilation.
+# others also run under the sanitizers. The first run on PoCL is mostly compilation. The suite
+# `slow` has those that share no compiled kernel with the rest, and `quickstart test` leaves it out.
 with_device = find_program('support/with_device')
 device_test = host_test + {'timeout': 900}
 under_oclgrind = files('support/under_oclgrind.py')

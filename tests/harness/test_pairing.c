@@ -62,8 +62,8 @@ START_TEST(every_set_is_served)
         /* A field and its derivative along x count once. */
         const int planes = !!(served & (1 << HEIGHT | 1 << SLOPE_X)) +
                            !!(served & (1 << DISP_X | 1 << DISP_XX)) +
-                           !!(served & (1 << DISP_Y | 1 << DISP_XY)) + (served >> SLOPE_Y & 1) +
-                           (served >> DISP_YY & 1);
+                           !!(served & (1 << DISP_Y | 1 << DISP_XY)) + !!(served & 1 << SLOPE_Y) +
+                           !!(served & 1 << DISP_YY);
         ck_assert_int_eq(pairing.plane_count, planes);
     }
 }

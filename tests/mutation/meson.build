@@ -6,6 +6,7 @@ mutation_env = program_env + {
 }
 
 test('mutation', with_device, args: [python.full_path(), files('test_mutation.py')],
-  suite: ['harness', 'device'], kwargs: device_test + {'env': mutation_env, 'depends': mutant})
+  suite: ['harness', 'device', 'slow'],
+  kwargs: device_test + {'env': mutation_env, 'depends': mutant})
 benchmark('mutation', python, args: [files('../../tools/mutate.py'), mutant], suite: 'harness',
   env: program_env, timeout: 0)

@@ -11,12 +11,12 @@ test('render_without_device', python, args: files('test_without_device.py'), sui
   kwargs: host_test)
 
 foreach name : ['faults', 'oracles']
-  test('optics_' + name, with_device, args: optics_tests[name], suite: ['optics', 'device'],
-    kwargs: device_test)
+  test('optics_' + name, with_device, args: optics_tests[name], kwargs: device_test,
+    suite: ['optics', 'device'] + (name == 'faults' ? ['slow'] : []))
 endforeach
 test('render', with_device, args: [python.full_path(), files('test_render.py')],
   suite: ['optics', 'device'], kwargs: device_test)
-test('optics_oclgrind', python, args: under_oclgrind, suite: ['optics', 'device'],
+test('optics_oclgrind', python, args: under_oclgrind, suite: ['optics', 'device', 'slow'],
   env: program_env + {'SMALL_CASES': optics_tests['small'].full_path()},
   depends: optics_tests['small'], timeout: 900)
 

@@ -6,7 +6,7 @@ foreach name : ['lists', 'series']
 endforeach
 
 probe_small = executable('test_small', 'test_small.c', dependencies: surface_test_deps)
-test('probe-oclgrind', python, args: under_oclgrind, suite: ['probe', 'device'],
+test('probe-oclgrind', python, args: under_oclgrind, suite: ['probe', 'device', 'slow'],
   env: program_env + {'SMALL_CASES': probe_small.full_path()}, depends: probe_small, timeout: 900)
 
 test('probe-library', with_device,

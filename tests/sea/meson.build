@@ -14,7 +14,7 @@ foreach name : ['verify', 'sweep']
 endforeach
 test('calculation', with_device, args: [system_python.full_path(), files('test_calculation.py')],
   suite: ['sea', 'device'], kwargs: device_test)
-test('oclgrind', python, args: files('test_oclgrind.py'), suite: ['sea', 'device'],
+test('oclgrind', python, args: files('test_oclgrind.py'), suite: ['sea', 'device', 'slow'],
   kwargs: device_test)
 
 benchmark('sweep', ocean_bench, suite: 'sea', timeout: 0,

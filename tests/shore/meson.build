@@ -26,7 +26,7 @@ foreach name : ['dispersive', 'ground', 'run', 'snapshots', 'verify']
     args: [system_python.full_path(), files('test_@0@.py'.format(name))],
     suite: ['shore', 'device'], kwargs: device_test)
 endforeach
-test('shore-oclgrind', python, args: under_oclgrind, suite: ['shore', 'device'],
+test('shore-oclgrind', python, args: under_oclgrind, suite: ['shore', 'device', 'slow'],
   env: program_env + {'SMALL_CASES': shore_tests['small'].full_path()},
   depends: shore_tests['small'], timeout: 900)
 

@@ -25,5 +25,5 @@ mpirun = find_program('mpirun.openmpi', 'mpirun', required: false)
 if mpi.found() and mpirun.found()
   test('stats_ranks', with_device,
     args: [python.full_path(), files('test_ranks.py'), mpirun.full_path()],
-    suite: ['stats', 'device'], kwargs: device_test)
+    suite: ['stats', 'device', 'slow'], kwargs: device_test)
 endif

@@ -11,7 +11,7 @@ foreach name : ['decay', 'faults', 'peel', 'small', 'stepping']
   endif
 endforeach
 
-test('surf_oclgrind', python, args: under_oclgrind, suite: ['surf', 'device'],
+test('surf_oclgrind', python, args: under_oclgrind, suite: ['surf', 'device', 'slow'],
   env: program_env + {'SMALL_CASES': surf_tests['small'].full_path()},
   depends: surf_tests['small'], timeout: 900)
 

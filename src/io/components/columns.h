@@ -7,9 +7,9 @@
 enum { OB_WAVE_OMEGA, OB_WAVE_AMPLITUDE, OB_WAVE_HEADING, OB_WAVE_PHASE, OB_WAVE_ROLES };
 
 typedef struct {
-    int position;
     const char *name; /* for messages */
     double scale;     /* to rad/s or s, m of amplitude, and degrees */
+    int position;
     bool has_unit;
     bool is_period, is_from;
 } ob_wave_column;
