@@ -7,9 +7,9 @@ if get_option('b_sanitize') == 'none'
     args: [system_python.full_path(), '-m', 'unittest', 'discover', meson.current_source_dir()],
     suite: ['python', 'device'], timeout: device_test['timeout'], env: package_env,
     depends: python_package)
-
-  benchmark('python_frames', system_python,
-    args: [files('frame_cost.py'),
-           executable('frame_cost', 'frame_cost.c', dependencies: oceanbench_dep)],
-    suite: 'python', env: package_env, depends: python_package, timeout: 0)
 endif
+
+benchmark('python_frames', system_python,
+  args: [files('frame_cost.py'),
+         executable('frame_cost', 'frame_cost.c', dependencies: oceanbench_dep)],
+  suite: 'python', env: package_env, depends: python_package, timeout: 0)
