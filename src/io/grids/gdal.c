@@ -1,6 +1,7 @@
 #include "io/grids/gdal.h"
 
 #include "core/memory.h"
+#include "io/optional_library.h"
 
 #include <dlfcn.h>
 #include <math.h>
@@ -29,24 +30,12 @@ static void register_drivers(void *library)
 
 static ob_status load(ob_error *error)
 {
-    static const struct {
-        const char *name;
-        void *pointer;
-    } symbols[] = {GDAL_CALLS(GDAL_SYMBOL)};
-    void *library = NULL;
-    for (int number = NEWEST_LIBRARY; number >= OLDEST_LIBRARY && !library; number--) {
-        char name[32];
-        snprintf(name, sizeof name, "libgdal.so.%d", number);
-        library = dlopen(name, RTLD_LAZY);
-    }
-    for (int i = 0; i < OB_COUNT(symbols); i++) {
-        void *address = library ? dlsym(library, symbols[i].name) : NULL;
-        if (!address)
-            return OB_FAIL(error, OB_BAD_INPUT,
-                           "it is no npy file, and other formats need GDAL 3.1 or later; install "
-                           "that (gdal-bin on Debian), or write the grid with numpy.save");
-        memcpy(symbols[i].pointer, (void *)&address, sizeof address);
-    }
+    static const ob_symbol symbols[] = {GDAL_CALLS(GDAL_SYMBOL)};
+    void *library = ob_library_open("libgdal", OLDEST_LIBRARY, NEWEST_LIBRARY);
+    if (!ob_library_bind(library, symbols, OB_COUNT(symbols)))
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "it is no npy file, and other formats need GDAL 3.1 or later; install "
+                       "that (gdal-bin on Debian), or write the grid with numpy.save");
     gdal.CPLSetErrorHandler(gdal.CPLQuietErrorHandler);
     /* Else the first lines of the file decide whether all of it is read as integers. */
     gdal.CPLSetConfigOption("AAIGRID_DATATYPE", "Float64");

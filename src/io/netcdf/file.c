@@ -3,8 +3,8 @@
 #include "core/file_guard.h"
 #include "core/memory.h"
 #include "io/netcdf/classic.h"
+#include "io/optional_library.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <math.h>
 #include <pthread.h>
@@ -43,25 +43,15 @@ static struct {
 
 static ob_status load(const char *path, ob_error *error)
 {
-    static const struct {
-        const char *name;
-        void *pointer;
-    } symbols[] = {CALLS(SYMBOL)};
+    static const ob_symbol symbols[] = {CALLS(SYMBOL)};
     static void *library;
-    for (int number = NEWEST_LIBRARY; number >= OLDEST_LIBRARY && !library; number--) {
-        char name[32];
-        snprintf(name, sizeof name, "libnetcdf.so.%d", number);
-        library = dlopen(name, RTLD_LAZY);
-    }
-    for (int i = 0; i < OB_COUNT(symbols); i++) {
-        void *address = library ? dlsym(library, symbols[i].name) : NULL;
-        if (!address)
-            return OB_FAIL(error, OB_BAD_INPUT,
-                           "%s: a netCDF file needs libnetcdf 4.4 or later; install that "
-                           "(netcdf-bin on Debian)",
-                           path);
-        memcpy(symbols[i].pointer, (void *)&address, sizeof address);
-    }
+    if (!library)
+        library = ob_library_open("libnetcdf", OLDEST_LIBRARY, NEWEST_LIBRARY);
+    if (!ob_library_bind(library, symbols, OB_COUNT(symbols)))
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "%s: a netCDF file needs libnetcdf 4.4 or later; install that "
+                       "(netcdf-bin on Debian)",
+                       path);
     return OB_OK;
 }
 
