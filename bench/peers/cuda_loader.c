@@ -1,6 +1,7 @@
 #include "peers/cuda_loader.h"
 
 #include "core/memory.h"
+#include "io/optional_library.h"
 
 #include <dlfcn.h>
 #include <string.h>
@@ -15,31 +16,22 @@
 
 cuda_calls cuda;
 
-typedef struct {
-    const char *name;
-    void *pointer;
-} symbol;
-
-static ob_status bind_symbols(void *library, const symbol *symbols, int count, ob_error *error)
+static ob_status bind_symbols(void *library, const ob_symbol *symbols, int count, ob_error *error)
 {
-    for (int i = 0; i < count; i++) {
-        void *address = library ? dlsym(library, symbols[i].name) : NULL;
-        if (!address)
-            return OB_FAIL(error, OB_DEVICE_FAILED, "CUDA cannot be loaded (%s)", dlerror());
-        memcpy(symbols[i].pointer, &address, sizeof address);
-    }
+    if (!ob_library_bind(library, symbols, count))
+        return OB_FAIL(error, OB_DEVICE_FAILED, "CUDA cannot be loaded (%s)", dlerror());
     return OB_OK;
 }
 
 static ob_status load_driver(ob_error *error)
 {
-    static const symbol symbols[] = {CUDA_DRIVER_CALLS(SYMBOL)};
+    static const ob_symbol symbols[] = {CUDA_DRIVER_CALLS(SYMBOL)};
     return bind_symbols(dlopen("libcuda.so.1", RTLD_NOW), symbols, OB_COUNT(symbols), error);
 }
 
 static ob_status load_cufft(ob_error *error)
 {
-    static const symbol symbols[] = {CUFFT_CALLS(SYMBOL)};
+    static const ob_symbol symbols[] = {CUFFT_CALLS(SYMBOL)};
     void *library = dlopen(CUFFT_LIBRARY, RTLD_NOW);
     if (!library)
         library = dlopen(CUDA_LIBRARY_DIR "/" CUFFT_LIBRARY, RTLD_NOW);
