@@ -95,6 +95,7 @@ const model_covering_case optics_covering[] = {
     {"optics-specks", SEA "--hs 0.2 --size 24x16 --samples 1",
      LOOK("camera=0,0,-1 heading=0 pitch=-60 fov=3.5 sun=180,60")},
     {"optics-flat", SEA "--hs 0 --depth 2 --size 16x12 --samples 4", LOOK("fov=60 sun=250,10")},
+    {"optics-waterline", SEA "--hs 0 --size 16x12 --samples 1", LOOK("camera=0,0,0 fov=60")},
     {"optics-fp16", SEA "--hs 0.5 --size 16x12 --samples 1",
      LOOK("camera=0,0,3 pitch=-30", .stores_fp16 = true)},
     {"optics-breakers", BEACH ONE_RAY,

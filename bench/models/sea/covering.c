@@ -163,6 +163,7 @@ const model_covering_case sea_covering[] = {
     {"sea-tma", SPECTRUM "--spectrum tma --depth 6 --spreading mitsuyasu --from 100", NULL},
     {"sea-hasselmann", SPECTRUM "--spreading hasselmann --fetch 80000 --loop-period 200", NULL},
     {"sea-donelan", SPECTRUM "--spreading donelan --gamma 5 --from 10 --wind 14", NULL},
+    {"sea-far-band-edge", SPECTRUM "--tiles 900,700 --band-edge 37", NULL},
     {"sea-ripples",
      "--plan staged --n 32 --tiles 1,0.2,0.04 --band-edge 2 --wind 0.8 --depth 0.05 "
      "--spreading isotropic --surface-tension 0.074 --time 1.2345678",
