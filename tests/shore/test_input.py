@@ -152,6 +152,19 @@ class InputTest(CoastTest):
     def test_missing_benchmark_data_is_refused_before_any_benchmark(self):
         self.assert_refused(["shore", "--benchmarks", "--data", "nowhere"], "--data", "Lab_runup")
 
+    def test_a_damaged_row_of_benchmark_data_is_named_by_its_line(self):
+        words = ["shore", "--benchmarks", "--only", "breaker", "--data", "."]
+        top = "Test 031041\nx H setup\n"
+        for rows, place in [
+            ("1 2 3 # a note\n# 4 5 6\nl.5 2 3\n", ":5: 'l.5'"),
+            ("l.5 2 3\n1 2 3\n", ":3: 'l.5'"),
+            ("1.5x2 3\n1 2 3\n", ":3: '1.5x2'"),
+            ("1 2 3\n#N/A #N/A #N/A\n", ":4: '#N/A'"),
+            ("1 2 3 x4\n", ":3: 'x4'"),
+        ]:
+            self.write("ht_setup_031041.txt", top + rows)
+            self.assert_refused(words, place)
+
     def test_an_option_without_effect_gets_a_warning(self):
         idle = {"--seed": 2, "--incident-every": 1, "--child-steps": 2, "--limiter": "minmod"}
         words = [word for pair in idle.items() for word in pair]

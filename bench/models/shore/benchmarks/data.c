@@ -1,7 +1,8 @@
 #include "models/shore/benchmarks/data.h"
 
-#include "io/text/lines.h"
+#include "io/text/cells.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -18,17 +19,32 @@ bool shore_data_find(const char *folder, const char *name, char path[PATH_MAX])
     return false;
 }
 
+/* Above the first row, a line is a damaged one if it starts like a number or lacks only one. */
+static bool is_heading(ob_cursor line, int columns)
+{
+    const ob_span first = ob_span_trim(ob_cursor_peek(&line), "+-.");
+    int numbers = 0;
+    while (!ob_span_empty(ob_cursor_peek(&line)))
+        numbers += ob_cell_is_number(ob_cursor_word(&line));
+    return numbers < columns - 1 && !isdigit((unsigned char)*first.begin);
+}
+
 static ob_status read_rows(ob_cursor *cursor, void *context, ob_error *error)
 {
     shore_data_table *table = context;
     while (ob_cursor_next_line(cursor)) {
+        if (ob_line_is_comment(cursor->line) ||
+            (table->count == 0 && is_heading(*cursor, table->columns)))
+            continue;
         double row[SHORE_MAX_DATA_COLUMNS] = {0};
         int found = 0;
-        while (found < SHORE_MAX_DATA_COLUMNS &&
-               ob_span_number(ob_cursor_word(cursor), &row[found]))
-            found++;
-        if (found == 0)
-            continue;
+        for (ob_span word = ob_cursor_word(cursor);
+             !ob_span_empty(word) && !ob_span_is_comment(word, "#"); word = ob_cursor_word(cursor))
+            if (!ob_span_number(word, &row[found++ % SHORE_MAX_DATA_COLUMNS]))
+                return OB_FAIL_AT(cursor, error,
+                                  "'%.*s' is no number; mend it, or start the line with # to leave "
+                                  "it out",
+                                  OB_SPAN_ARGS(word));
         if (found != table->columns)
             return OB_FAIL_AT(cursor, error, "the line has %d numbers, not %d", found,
                               table->columns);

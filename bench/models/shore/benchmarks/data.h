@@ -17,5 +17,5 @@ typedef struct {
  * top of that layout or any folder on the way to the file. False if the file is not there. */
 bool shore_data_find(const char *folder, const char *name, char path[PATH_MAX]);
 
-/* Lines that do not start with a number are headings. */
+/* Headings may stand above the first row, and comments anywhere. */
 ob_status shore_data_read(const char *path, int columns, shore_data_table *table, ob_error *error);
