@@ -16,6 +16,7 @@ typedef struct {
 
     char unit[32]; /* of the values, as the file spells it; may be empty */
     bool is_positive_down;
+    bool may_be_depth; /* it is called one, without saying which way is positive */
 } ob_grid_file;
 
 /* `name` is a path, perhaps followed by :VARIABLE or :BAND. Refuses an axis of more than `most`

@@ -71,12 +71,16 @@ class SurveyTest(CoastTest):
             self.assert_bed(name)
 
     def test_netcdf_is_read_whatever_its_order_packing_and_sign(self):
-        axes = [("time", [0], "s"), ("x", X[::-1], ""), ("y", Y, "")]
+        axes = [("time", [0], "s"), ("x_utm", X[::-1], ""), ("y_utm", Y, "")]
         packing = {"scale_factor": 0.25, "add_offset": 1.0, "positive": "down"}
         self.assert_bed(self.netcdf(-BED.T[None, ::-1], axes, "i2", **packing))
         name = self.netcdf(BED, [("y", Y, "m"), ("x", X, "m")], more=["error"], units="ft")
         self.assert_refused([*DUMP, "--bed", name], "error, z", "FILE:VARIABLE")
         self.assert_bed(name + ":z", bed=0.3048 * BED)
+        for sense, is_doubted in [({}, True), ({"positive": "up"}, False)]:
+            name = self.netcdf(BED, [("y", Y, "m"), ("x", X, "m")], more=["Depth"], **sense)
+            said = self.run_program(*DUMP, "--bed", name + ":Depth", "--still-level", 1).stderr
+            self.assertEqual("called a depth" in said, is_doubted)
 
     def test_a_vertical_datum_in_feet_is_converted(self):
         name = self.translate("feet.tif", "-a_srs", "EPSG:32631+6360")

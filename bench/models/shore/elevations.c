@@ -99,6 +99,11 @@ ob_status shore_take_elevations(const shore_request *request, const char *name,
     const shore_settings *chosen = request->chosen;
     double metres = 1, first_value = 0;
     OB_TRY(metres_per_unit(name, file->unit, &metres, error));
+    if (file->may_be_depth)
+        ob_warn(request->call->warnings,
+                "%s is called a depth, but is taken for an elevation, negative under water; give "
+                "its variable the attribute positive = \"down\" or \"up\"",
+                name);
     const float marker = find_marker(request, name, grid, file);
     int first = -1, count = 0;
     for (int cell = grid->nx * grid->ny - 1; cell >= 0; cell--) {

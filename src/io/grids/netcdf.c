@@ -16,6 +16,7 @@ typedef struct {
     size_t rank;
     void *coordinates[2]; /* of the last two dimensions */
     double *scratch;
+    bool is_named_depth;
 } reading;
 
 static bool attribute_has(void *array, const char *name, const char *part)
@@ -39,10 +40,12 @@ static ob_status choose_array(reading *in, const char *part, ob_error *error)
         const size_t used = strlen(list);
         if (is_grid)
             snprintf(list + used, sizeof list - used, "%s%s", used ? ", " : "", *name);
-        if (is_grid && (!part || strcmp(part, *name) == 0) && matches++ == 0)
+        if (is_grid && (!part || strcmp(part, *name) == 0) && matches++ == 0) {
             in->array = array;
-        else if (array)
+            in->is_named_depth = strcasestr(*name, "depth") || strcasestr(*name, "dpt");
+        } else if (array) {
             gdal.GDALMDArrayRelease(array);
+        }
     }
     gdal.CSLDestroy(names);
     if (!*list)
@@ -81,7 +84,7 @@ static const char *axis_name(const reading *in, int axis)
 static bool runs_east(const reading *in, int axis)
 {
     const char *name = axis_name(in, axis);
-    return strcasecmp(name, "x") == 0 || strncasecmp(name, "east", 4) == 0 ||
+    return strncasecmp(name, "x", 1) == 0 || strncasecmp(name, "east", 4) == 0 ||
            attribute_has(in->coordinates[axis], "axis", "X") ||
            attribute_has(in->coordinates[axis], "standard_name", "x_coordinate");
 }
@@ -169,9 +172,12 @@ static ob_status read_group(reading *in, const ob_grid_request *request, ob_grid
     for (size_t cell = 0; cell < total; cell++)
         grid->values[cell] = in->scratch[cell] != 0 ? grid->values[cell] : NAN;
     snprintf(grid->unit, sizeof grid->unit, "%s", gdal.GDALMDArrayGetUnit(in->array));
-    grid->is_positive_down = attribute_has(in->array, "positive", "down") ||
-                             (attribute_has(in->array, "standard_name", "sea_floor_depth") &&
-                              !attribute_has(in->array, "positive", "up"));
+    const bool is_up = attribute_has(in->array, "positive", "up");
+    grid->is_positive_down =
+        attribute_has(in->array, "positive", "down") ||
+        (attribute_has(in->array, "standard_name", "sea_floor_depth") && !is_up);
+    grid->may_be_depth = !is_up && !grid->is_positive_down &&
+                         (in->is_named_depth || attribute_has(in->array, "standard_name", "depth"));
     return OB_OK;
 }
 
