@@ -173,11 +173,16 @@ class Conversions(TableTest):
 
         axes = {"time": [TIME], "frequency": HERTZ}
         swan = {"density": (["time", "points", "frequency", "direction"], [[PER_RADIAN]])}
-        check("SWAN", swan, axes | {"direction": np.radians(DEGREES)})
+        check(
+            "SWAN",
+            swan,
+            axes | {"direction": ("direction", np.radians(DEGREES), {"units": "radians"})},
+        )
         omega = 2 * np.pi * HERTZ
         action = PER_RADIAN / (2 * np.pi * omega[:, None])
         wwm = {"AC": (["ocean_time", "nbstation", "nfreq", "ndir"], [[action]])}
-        wwm |= {"SPSIG": ("nfreq", omega), "SPDIR": ("ndir", np.radians(DEGREES))}
+        wwm |= {"SPSIG": ("nfreq", omega, {"units": "rad s-1"})}
+        wwm |= {"SPDIR": ("ndir", np.radians(DEGREES), {"units": "rad"})}
         wwm |= {name: ("nbstation", [5.0]) for name in ["lon", "lat", "DEP"]}
         check("WWM", wwm, {"ocean_time": [TIME]})
         columns = {"spectral_wave_density": DENSITY, "wave_spectrum_r1": 0.4, "wave_spectrum_r2": 0}

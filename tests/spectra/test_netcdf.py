@@ -162,15 +162,24 @@ class Layouts(NetcdfTest):
         self.assertEqual(
             (taken.scenario["record-time"], taken.warnings), ("2020-02-29T23:00:00", [])
         )
-        taken = self.take(self.save(wavespectra("freq", SEA.sum(axis=1) * 15)))
-        self.assert_sea(taken, HS, None)
-        self.assertIn("gives no directions", taken.warnings[0])
+        lone = wavespectra("freq dir", SEA.sum(axis=1)[:, None] * 15) | {"dir": ("dir", [0], {})}
+        for variables in [lone, wavespectra("freq", SEA.sum(axis=1) * 15)]:
+            taken = self.take(self.save(variables))
+            self.assert_sea(taken, HS, None)
+            self.assertIn("gives no directions", taken.warnings[0])
 
     def test_units_and_conventions_come_from_the_attributes(self):
         variables = ww3(many(3, 2), units="m²/Hz/deg")
         attributes = {"long_name": "wave from direction", "units": "radians"}
         variables["direction"] = ("direction", np.radians(FROM), attributes)
         self.assert_sea(self.take(self.save(variables)), HS, 52.5)
+
+    def test_wavespectra_keeps_the_name_of_directions_that_it_has_turned(self):
+        taken = self.take(self.save(wavespectra("freq dir", SEA) | {"dir": ("dir", FROM, TO)}))
+        self.assert_sea(taken, HS, 52.5)
+        self.assertIn("against its standard_name", taken.warnings[0])
+        renamed = wavespectra("freq dir", SEA * PER_RADIAN, "m2 s rad-1")
+        self.assert_sea(self.take(self.save(renamed | {"dir": ("dir", FROM + 180, TO)})), HS, 52.5)
 
     def test_what_must_be_assumed_draws_a_warning(self):
         variables = ww3(units="")
@@ -179,9 +188,11 @@ class Layouts(NetcdfTest):
         variables["efth"][1][0, 0, 0, 0] = netCDF4.default_fillvals["f4"]
         taken = self.take(self.save(variables))
         self.assert_sea(taken, HS, 52.5)
-        causes = ["where the waves go to", "m2 s rad-1", "360_day", "(1 of 144)"]
+        causes = ["m2 s rad-1", "where the waves go to", "360_day", "(1 of 144)"]
         for cause, warning in zip(causes, taken.warnings, strict=True):
             self.assertIn(cause, warning)
+        variables = wavespectra("freq dir", SEA) | {"dir": ("dir", np.radians(FROM), {})}
+        self.assertIn("if they are radians", self.take(self.save(variables)).warnings[0])
 
     @unittest.skipUnless(PUBLIC.is_dir(), "needs the public data")
     def test_public_files_agree_with_wavespectra(self):
@@ -210,6 +221,8 @@ class Refusals(NetcdfTest):
             "is 'rad s-1'": ww3() | {"frequency": ("frequency", HERTZ, {"units": "rad s-1"})},
             "has no coordinates": {"efth": ww3()["efth"]},
             "has only one": wavespectra("freq", SEA[:, 15]) | {"dir": ("", 52.5, {})},
+            "keep them all": wavespectra("freq dir", SEA[:, :1]) | {"dir": ("dir", [52.5], {})},
+            "in m2/Hz": wavespectra("freq", SEA[:, 15], "m2 s rad-1"),
             "isel({'part': 0})": wavespectra("part freq dir", many(2)),
             "numbers its bins": spectra | {"frequency": ("frequency", HERTZ, {})},
             "nowhere negative": era5(many(1, 2, 3)),

@@ -117,8 +117,13 @@ static ob_status refuse_kind(const char *path, const char *kind, const char *lin
 ob_status ob_foreign_for_wavespectra(const char *path, const char *kind, const char *reader,
                                      ob_error *error)
 {
-    char line[128];
-    snprintf(line, sizeof line, WAVESPECTRA("%s(@)"), reader);
+    /* These readers convert the axes and the density, and may leave their old units on them. */
+    char line[256];
+    snprintf(
+        line, sizeof line,
+        "import wavespectra; e = wavespectra.%s(@).efth; [e[d].attrs.clear() for d in e.dims]; "
+        "e.assign_attrs(units='m2 s degree-1').to_netcdf(@.nc)",
+        reader);
     return refuse_kind(path, kind, line, error);
 }
 

@@ -56,6 +56,22 @@ static bool has_names_of_wavespectra(const ob_spectra_layout *layout)
     return strcmp(layout->density.dimensions[layout->frequency].name.text, "freq") == 0;
 }
 
+/* wavespectra says "per degree" of its frequency spectra too, whose dir is absent or is [0]. */
+static bool is_frequency_spectrum_of_wavespectra(const ob_spectra_layout *layout)
+{
+    ob_nc_variable dir;
+    if (!has_names_of_wavespectra(layout))
+        return false;
+    if (!ob_nc_find(layout->density.file, "dir", &dir))
+        return true;
+    if (dir.rank != 1 || layout->direction == OB_NO_AXIS)
+        return dir.rank > 0; /* another variable's, unless it is a scalar that selection left */
+    double degrees = NAN;
+    ob_error ignored;
+    return ob_nc_read(&dir, &(size_t){0}, &(size_t){1}, &degrees, &ignored) == OB_OK &&
+           degrees == 0;
+}
+
 static ob_status read_density_unit(ob_spectra_layout *layout, const ob_reading *reading,
                                    ob_error *error)
 {
@@ -79,14 +95,11 @@ static ob_status read_density_unit(ob_spectra_layout *layout, const ob_reading *
         return refuse_unit(layout, &layout->density,
                            has_directions ? "m2 s rad-1 or m2 s degree-1" : "m2 s", error);
     }
-    /* wavespectra says "per degree" of its frequency spectra too, but those have no direction. */
-    ob_nc_variable lone;
     if (!has_directions && (per_angle || layout->is_era5) &&
-        (!has_names_of_wavespectra(layout) ||
-         (layout->direction == OB_NO_AXIS && ob_nc_find(layout->density.file, "dir", &lone) &&
-          lone.rank == 0)))
+        (per_radian || !is_frequency_spectrum_of_wavespectra(layout)))
         return OB_FAIL_AT(&layout->at, error,
-                          "%s is a density per direction, but has only one; keep them all",
+                          "%s is a density per direction, but has only one; keep them all, or give "
+                          "a frequency spectrum in m2/Hz",
                           layout->density.name);
     layout->scale = has_directions && per_radian ? M_PI / 180 : 1;
     return OB_OK;
@@ -150,8 +163,19 @@ static bool waves_go_to(const ob_spectra_layout *layout, const ob_nc_variable *v
     static const char *const attributes[] = {"standard_name", "long_name"};
     for (int i = 0; i < OB_COUNT(attributes); i++) {
         const ob_nc_text name = key_of(variable, attributes[i]);
-        if (strstr(name.text, "todirection") || strstr(name.text, "fromdirection"))
-            return strstr(name.text, "todirection") != NULL;
+        if (strstr(name.text, "fromdirection"))
+            return false;
+        if (!strstr(name.text, "todirection"))
+            continue;
+        const bool is_per_degree = layout->scale == 1;
+        if (!has_names_of_wavespectra(layout) || !is_per_degree)
+            return true;
+        ob_warn(warnings,
+                "%s: %s is taken for where the waves come from, against its %s, since wavespectra "
+                "turns WAVEWATCH III's directions and keeps their attributes. Remove those; or, if "
+                "the waves do go there, rename freq to frequency",
+                layout->at.path, variable->name, attributes[i]);
+        return false;
     }
     if (has_names_of_wavespectra(layout))
         return false;
@@ -197,12 +221,11 @@ ob_status ob_spectra_read_axes(ob_spectra_layout *layout, ob_reading *reading, o
     OB_TRY(ob_bins_allocate(bins, count_of(layout, layout->frequency), &layout->at, error));
     OB_TRY(read_frequencies(layout, bins, error));
     /* wavespectra may give a frequency spectrum one direction. */
-    if (count_of(layout, layout->direction) > 1) {
-        OB_TRY(
-            ob_bins_add_directions(bins, count_of(layout, layout->direction), &layout->at, error));
-        OB_TRY(read_directions(layout, reading, error));
-    }
-    return read_density_unit(layout, reading, error);
+    const int directions = count_of(layout, layout->direction);
+    if (directions > 1)
+        OB_TRY(ob_bins_add_directions(bins, directions, &layout->at, error));
+    OB_TRY(read_density_unit(layout, reading, error));
+    return directions > 1 ? read_directions(layout, reading, error) : OB_OK;
 }
 
 /* From units such as "hours since 1900-01-01 00:00:00.0". */

@@ -163,6 +163,20 @@ static ob_status sort_directions(const ob_bins *bins, const char *path, knot *kn
     return OB_OK;
 }
 
+/* A sector that narrow holds a 57th of the variance that radians would. */
+static void warn_of_radians(const ob_bins *bins, const char *path, const ob_warnings *warnings)
+{
+    double low = INFINITY, high = -INFINITY;
+    for (int j = 0; j < bins->direction_count; j++) {
+        low = fmin(low, bins->direction[j]);
+        high = fmax(high, bins->direction[j]);
+    }
+    if (bins->direction_count > 3 && high - low < 6.3)
+        ob_warn(warnings,
+                "%s: its directions span only %.3g degrees; if they are radians, state that unit",
+                path, high - low);
+}
+
 static double gap_after(const knot *knots, int count, int index)
 {
     return wrap(knots[(index + 1) % count].degrees - knots[index % count].degrees);
@@ -232,6 +246,7 @@ ob_status ob_bins_to_table(ob_bins *bins, const char *path, bool tail, const ob_
     if (bins->direction_count) {
         int count = 0;
         OB_TRY(sort_directions(bins, path, knots, &count, error));
+        warn_of_radians(bins, path, warnings);
         table->direction_count = close_sector(knots, count);
     }
     return fill_table(bins, knots, table, error);
