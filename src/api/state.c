@@ -3,6 +3,7 @@
 #include "core/memory.h"
 
 #include <locale.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -56,11 +57,25 @@ static void warn_unless_kept(void *context, const char *message)
         job->params->warn(job->params->warn_context, message);
 }
 
+/* Spelled out, a long-crested file's direction would count as the caller's, and widen the file. The
+ * sea keeps its own copy of these keys. */
+static void unset_keys_of_files(ob_scenario *scenario)
+{
+    for (int i = 0; i < scenario->sea.system_count; i++) {
+        ob_scenario_system *system = &scenario->systems[i];
+        if (system->measured && system->measured->is_long_crested) {
+            system->waves.from = NAN;
+            system->waves.spreading = -1;
+        }
+    }
+}
+
 static ob_status load_and_spell_out(void *context, ob_error *error)
 {
     const loading *job = context;
     const ob_warnings warnings = {warn_unless_kept, context};
     OB_TRY(ob_scenario_load(&job->request, &warnings, job->scenario, error));
+    unset_keys_of_files(*job->scenario);
     const ob_status status =
         job->text ? ob_scenario_to_ini(*job->scenario, job->text, error) : OB_OK;
     if (status != OB_OK)
