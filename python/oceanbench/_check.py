@@ -14,11 +14,15 @@ from ._progress import Progress
 from ._report import Report
 from ._scenario import keys_of, scratch
 from ._sea import Source
-from ._values import as_array, as_seconds, given
+from ._values import as_array, as_names, as_seconds, given
 
 AXES = ("time", "cascade", "y", "x")
 MOST_CHANNELS = 16
 WATER = ("depth", "gravity", "surface-tension", "loop-period", "bands")
+
+
+def _is_labelled(data: object) -> bool:
+    return isinstance(data, xr.DataArray | xr.Dataset) and {"y", "x"} <= set(data.dims)
 
 
 def _stack(data: xr.Dataset, channels: list[str]) -> xr.DataArray:
@@ -29,20 +33,25 @@ def _stack(data: xr.Dataset, channels: list[str]) -> xr.DataArray:
     return data[names].to_array("channel")
 
 
-def _unlabel(array: xr.DataArray) -> tuple[NDArray[Any], dict[str, object]]:
+def _unlabel(array: xr.DataArray, channels: list[str]) -> tuple[NDArray[Any], dict[str, object]]:
     """The values in the order of check(), and the options that the labels give."""
     others = [dim for dim in array.dims if dim not in AXES]
     if len(others) > 1:
         raise InputError(f"only one of {others} can hold the channels; select along the rest")
     if "time" in array.dims and array.sizes["time"] == 1:
         array = array.isel(time=0)
+    array = array.sortby([axis for axis in "yx" if axis in array.indexes])
     known: dict[str, object] = {}
     for name in {"time", "tile_size"} & set(array.coords):
         known[name.replace("_", "-")] = array[name].values
+    if "cascade" in array.coords and array["cascade"].size == 1:
+        known["cascade-index"] = array["cascade"].values
     if "time" in array.dims and "time" not in known:
         known["time"] = None
     if others and array[others[0]].dtype.kind in "UO":
-        known["channels"] = array[others[0]].values.tolist()
+        known["channels"] = labels = array[others[0]].values.tolist()
+        if channels and set(channels) <= set(labels):
+            array = array.isel({others[0]: [labels.index(name) for name in channels]})
     elif not others and array.name:
         known["channels"] = [array.name]
     top = keys_of(str(array.attrs.get("scenario", "")))[0]
@@ -55,8 +64,8 @@ def _texture(values: object, channels: object) -> NDArray[Any]:
     array, count = as_array(values), len(channels) if isinstance(channels, list) else 0
     if array.dtype.kind not in "fiuc":
         raise InputError(f"give an array of numbers, not of {array.dtype}")
-    is_planar = array.ndim == 3 and array.shape[0] == count != array.shape[2] and count > 1
-    return np.ascontiguousarray(np.moveaxis(array, 0, 2) if is_planar else array)
+    is_planar = array.ndim >= 3 and array.shape[-3] == count != array.shape[-1]
+    return np.ascontiguousarray(np.moveaxis(array, -3, -1) if is_planar else array)
 
 
 def _is_plain(part: object) -> bool:
@@ -67,6 +76,8 @@ def _is_plain(part: object) -> bool:
 
 def _parts(content: object, time: object) -> list[Any]:
     """An array or a file for each time or cascade."""
+    if isinstance(content, list | tuple) and any(map(_is_labelled, content)):
+        raise InputError("a list would lose the labels; join it with xarray.concat(..., 'time')")
     if isinstance(content, list | tuple) and all(np.ndim(each) != 1 for each in content):
         return list(content)
     if isinstance(content, list | tuple):
@@ -96,20 +107,24 @@ def check(
     dataset names its own channels, and a dataset may give the times and tile sizes. A list holds
     an array or a file for each time or cascade.
     """
-    names = channels.split(",") if isinstance(channels, str) else list(channels or [])
+    names = as_names(channels)
     content: object = data
     known: dict[str, object] = {}
+    if isinstance(content, dict) and all(map(_is_labelled, content.values())):
+        content = xr.Dataset(content)
     if isinstance(content, xr.Dataset):
         content = _stack(content, names)
     elif isinstance(content, Mapping):
         names = names or list(content)
         content = np.stack([as_array(content[name]) for name in names], axis=-1)
-    if isinstance(content, xr.DataArray) and {"y", "x"} <= set(content.dims):
-        content, known = _unlabel(content)
+    if isinstance(content, xr.DataArray) and _is_labelled(content):
+        content, known = _unlabel(content, names)
     if time is None and known.get("time", 0) is None:
         raise InputError("the data lie along time without saying when; give time=")
-    if options.get("golden") or options.get("scenario"):  # which know the tiles and the water
-        known = {name: known[name] for name in ("channels", "time") if name in known}
+    # A golden has its own tiles and water, and a scenario its own water.
+    unused = ["tile-size", *WATER] if options.get("golden") else ["cascade-index"]
+    unused += WATER if options.get("scenario") else []
+    known = {name: value for name, value in known.items() if name not in unused}
     chosen = known | given({"channels": names or None, "time": time} | options)
     if not isinstance(chosen.get("time", ""), str):
         chosen["time"] = as_seconds(chosen["time"])

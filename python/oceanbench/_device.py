@@ -56,7 +56,7 @@ class DeviceSea:
         with scratch() as folder, opening():
             scenario.write(folder)
             call(native.oceanbench_sea_create, byref(folder.params(**run)), byref(self._sea))
-        self._warnings = scenario.news(folder)
+        self.warnings = scenario.news(folder)
         info = native.oceanbench_sea_info(self._sea).contents
         self.name = os.fsdecode(info.device)
         self._type = np.float64 if info.precision else np.float32
@@ -82,7 +82,7 @@ class DeviceSea:
 
     def take_warnings(self) -> list[str]:
         with self._lock:
-            taken, self._warnings = self._warnings, []
+            taken, self.warnings = self.warnings, []
         return taken
 
     @contextmanager
@@ -95,7 +95,7 @@ class DeviceSea:
         with scratch() as folder, self._lock:
             params = folder.params(scenario=None, settings=_library.settings(keys))
             call(native.oceanbench_sea_update, self._sea, byref(params))
-            self._warnings += scenario.news(folder)
+            self.warnings += scenario.news(folder)
             self._follow(scenario)
 
     def write_h0(self, h0: NDArray[np.complex128]) -> None:

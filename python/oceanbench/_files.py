@@ -14,6 +14,7 @@ def open_dump(path: str | os.PathLike[str]) -> xr.Dataset:
     opened = xr.open_dataset(path, engine="h5netcdf", decode_timedelta=False)
     if "x_m" not in opened.variables:
         return opened
-    dump = opened.drop_vars(["x", "y"]).set_coords(["tile_size", "k_min", "k_max"])
+    dump = opened.drop_vars(["x", "y"], errors="ignore")  # a saved frame or dataset has none
+    dump = dump.set_coords([name for name in ("tile_size", "k_min", "k_max") if name in dump])
     dump.set_close(opened.close)
     return dump

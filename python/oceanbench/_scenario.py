@@ -55,11 +55,19 @@ def keys_of(text: str) -> list[dict[str, str]]:
     return [dict(re.findall(r"^([\w-]+) = (.*)$", part, re.MULTILINE)) for part in parts]
 
 
+def _stamps(text: str) -> dict[str, tuple[int, int]]:
+    """The size and the date of each spectrum file that resolved text names."""
+    quoted = re.findall(r'^spectrum-file = "(/.*)"$', text, re.MULTILINE)
+    paths = filter(os.path.exists, (each.replace('""', '"') for each in quoted))
+    return {path: (os.path.getsize(path), os.stat(path).st_mtime_ns) for path in paths}
+
+
 @dataclass(frozen=True)
 class Scenario:
     text: str = ""
     tables: Mapping[str, str] = field(default_factory=dict)  # CSV files that lie beside the text
     warned: tuple[str, ...] | None = None  # when it was resolved
+    stamps: Mapping[str, tuple[int, int]] = field(default_factory=dict)  # likewise
 
     @classmethod
     def of_systems(cls, systems: Mapping[str, Mapping[str, object]]) -> "Scenario":
@@ -74,6 +82,9 @@ class Scenario:
         return cls("".join(f"{line}\n" for line in lines))
 
     def write(self, folder: Folder) -> Path:
+        for path, stamp in _stamps(self.text).items():
+            if self.stamps.get(path, stamp) != stamp:
+                raise InputError(f"{path} has changed since this sea was made; make a new Sea")
         for name, text in {FILE: self.text, **self.tables}.items():
             (folder.path / name).write_bytes(os.fsencode(text))
         return folder.path / FILE
@@ -91,7 +102,8 @@ class Scenario:
         warn(self.news(folder))
         # Times are given with each call, and a command has defaults of its own.
         resolved = re.sub(r"^time = .*\n", "", os.fsdecode(text.value), flags=re.MULTILINE)
-        return Scenario(folder.hide(resolved), self.tables, tuple(folder.warnings))
+        resolved = folder.hide(resolved)
+        return Scenario(resolved, self.tables, tuple(folder.warnings), _stamps(resolved))
 
     def news(self, folder: Folder) -> list[str]:
         """The warnings, less those that this scenario has drawn before or its defaults draw."""

@@ -18,7 +18,7 @@ from ._probes import Probes
 from ._progress import Progress, Tell, attend
 from ._scenario import Folder, Scenario, keys_of
 from ._spectra import Spectrum, scenario_of_dump
-from ._values import Doubles, as_array, as_points, as_seconds, as_text, as_texts
+from ._values import Doubles, as_array, as_names, as_points, as_seconds, as_text, as_texts
 
 Source = str | os.PathLike[str]
 
@@ -53,8 +53,7 @@ class Sea:
         intermediate: str = "native",
         **keys: object,
     ) -> None:
-        names = fields.split(",") if isinstance(fields, str) else list(fields or [])
-        run = {"device": device, "precision": precision, "fields": names or None}
+        run = {"device": device, "precision": precision, "fields": as_names(fields) or None}
         self._options = as_texts(run | {"storage": storage, "intermediate": intermediate})
         self._run()
         start, source = Scenario.of_systems(systems or {}), scenario
@@ -128,22 +127,20 @@ class Sea:
             ),
         }
 
+    def _create(self, _: Tell) -> _device.DeviceSea:
+        with self._lock:
+            if not self._opened:
+                opened = _device.DeviceSea(self._scenario, self._run())
+                if self._h0 is not None:
+                    opened.write_h0(self._h0)
+                self._opened = opened
+            return self._opened
+
     def _open(self) -> _device.DeviceSea:
         _device.refuse_fork()
-        if opened := self._opened:
-            return opened
-
-        def create(_: Tell) -> _device.DeviceSea:
-            with self._lock:
-                if not self._opened:
-                    opened = _device.DeviceSea(self._scenario, self._run())
-                    if self._h0 is not None:
-                        opened.write_h0(self._h0)
-                    self._opened = opened
-                return self._opened
-
-        opened = attend("compiling", create, progress=True)
-        warn(opened.take_warnings())
+        opened = self._opened or attend("compiling", self._create, progress=True)
+        if opened.warnings:  # also those of a compilation that went on after Ctrl-C
+            warn(opened.take_warnings())
         return opened
 
     def _as_scenario(self, folder: Folder) -> tuple[str, dict[str, str]]:
@@ -195,7 +192,7 @@ class Sea:
         They must be zero at k = 0 and on the Nyquist lines.
         """
         if isinstance(h0, xr.DataArray) and {"mode_y", "mode_x"} <= set(h0.dims):
-            h0 = h0.transpose(..., "mode_y", "mode_x")
+            h0 = h0.sortby(list(h0.indexes)).transpose(..., "mode_y", "mode_x")
         own = np.array(as_array(h0), np.complex128, order="C", ndmin=3)
         top = keys_of(self._scenario.text)[0]
         shape = (int(top["cascades"]), int(top["n"]), int(top["n"]))
@@ -251,7 +248,7 @@ class Sea:
         """
         sides = ("east", "north", "width", "height", "columns", "rows")
         options = {f"window-{name}" if name in sides else name: window[name] for name in window}
-        options["surface-fields"] = fields if isinstance(fields, str | None) else list(fields)
+        options["surface-fields"] = as_names(fields) or None
         opened, texts = self._open(), as_texts(options)
         return self._over(
             time, "surface", lambda times, tell: opened.surface(times, texts, tell), progress

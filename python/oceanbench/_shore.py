@@ -1,6 +1,7 @@
 """Waves on a coast, from arrays."""
 
 import os
+import re
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -9,7 +10,7 @@ import xarray as xr
 from numpy.typing import ArrayLike
 
 from ._commands import to_dataset
-from ._errors import InputError
+from ._errors import InputError, warn
 from ._progress import Progress
 from ._scenario import scratch
 from ._sea import Source
@@ -20,19 +21,23 @@ Grid: TypeAlias = xr.DataArray | ArrayLike | Source
 GRIDS = ("bed", "child_bed", "initial_level", "manning_map")
 AXES = {"x": ("x", "easting", "east"), "y": ("y", "northing", "north")}
 DEGREES = ("lon", "longitude", "lat", "latitude")
-PROJECT = "project it to metres first, as with rioxarray's .rio.reproject('EPSG:32631')"
+PROJECT = "project it to true metres first, as with rioxarray's .rio.reproject('EPSG:32631')"
 
 
 def _find_axes(grid: xr.DataArray, name: str) -> dict[str, str]:
     """The grid's own names for y and x."""
     dims = {str(dim).lower(): str(dim) for dim in grid.dims}
-    systems = [str(each.attrs.get("crs_wkt", "")) for each in grid.coords.values()]
+    system = "".join(str(each.attrs.get("crs_wkt", "")) for each in grid.coords.values())
     if (
         set(dims) & set(DEGREES)
         or any("degree" in str(grid[dim].attrs.get("units", "")) for dim in grid.dims)
-        or any(system.startswith("GEOG") for system in systems)
+        or ("GEOG" in system and "PROJ" not in system)
     ):
         raise InputError(f"{name} lies on longitude and latitude; {PROJECT}")
+    if re.search(r'(?i)UNIT\["[^"]*f(oo|ee)t', system):
+        raise InputError(f"{name} has a coordinate system in feet; {PROJECT}, and check its values")
+    if name.endswith("bed") and re.search(r'(PROJECTION|METHOD)\["(Popular[^"]*)?Mercator', system):
+        warn([f"{name} is in a Mercator projection, which stretches lengths; {PROJECT}"])
     found = {axis: dims[alias] for axis in "yx" for alias in AXES[axis] if alias in dims}
     if "x" not in found or len(found) != grid.ndim or any(d not in grid.coords for d in grid.dims):
         raise InputError(
@@ -55,31 +60,28 @@ def _spacing(axis: xr.DataArray, name: str) -> tuple[float, float]:
 
 def _heights(grid: xr.DataArray, name: str) -> Doubles:
     """In m, upwards, and NaN in the gaps."""
-    attrs = grid.attrs
-    if attrs.get("scale_factor", 1) != 1 or attrs.get("add_offset", 0) != 0:
-        raise InputError(f"{name} is still packed; open its file with mask_and_scale=True")
-    marks = [attrs[key] for key in ("_FillValue", "missing_value", "nodata") if key in attrs]
-    values = np.where(np.isin(grid, marks), np.nan, in_metres(grid, name))
+    attrs, values = grid.attrs, in_metres(grid, name)
     sense = str(attrs.get("positive", "")).lower()
     if not sense and str(attrs.get("standard_name", "")).startswith("sea_floor_depth"):
         sense = "down"
-    if not sense and any(word in str(grid.name).lower() for word in ("depth", "dpt")):
+    if not sense and re.search("(?i)depth|dpt", f"{grid.name} {attrs.get('standard_name')}"):
         raise InputError(
-            f"{name} is called {grid.name}, but a bed is an elevation, negative under water; say "
+            f"{name} is called a depth, but a bed is an elevation, negative under water; say "
             "which this is with .assign_attrs(positive='down') or positive='up'"
         )
     return -values if sense == "down" else values
 
 
-def _unlabel(grid: xr.DataArray, name: str) -> tuple[Doubles, Doubles]:
-    """The values with row 0 in the south, and the origin and the cell, each along x and y."""
-    grid = grid.squeeze()
-    axes = _find_axes(grid, name)
-    grid = grid.sortby(list(axes.values())).transpose(*axes.values())
+def _unlabel(given: xr.DataArray, name: str) -> tuple[Doubles, Doubles, bool]:
+    """The values with row 0 in the south; the origin and the cell, each along x and y; and whether
+    the values came in another order."""
+    axes = _find_axes(given, name)
+    grid = given.sortby(list(axes.values())).transpose(*axes.values())
+    is_turned = not grid.equals(given)
     along = {axis: _spacing(grid[dim], f"{name}: {dim}") for axis, dim in axes.items()}
     place = np.transpose([along["x"], along.get("y", (0, along["x"][1]))])
     if name == "manning_map":
-        return as_doubles(grid, name), place
+        return as_doubles(grid, name), place, is_turned
     values = _heights(grid, name)
     # As the program judges a file without a coordinate system.
     ends = np.abs([place[0], place[0] + place[1] * values.shape[::-1]]).max(axis=0)
@@ -90,7 +92,7 @@ def _unlabel(grid: xr.DataArray, name: str) -> tuple[Doubles, Doubles]:
             f"{name} is higher than it is wide, so its x and y may be degrees; {PROJECT}, or set "
             "the units of x to 'm'"
         )
-    return values, place
+    return values, place, is_turned
 
 
 def _take_place(name: str, place: Doubles, chosen: dict[str, Any]) -> None:
@@ -108,24 +110,22 @@ def _take_place(name: str, place: Doubles, chosen: dict[str, Any]) -> None:
 
 
 def _series(series: object, name: str) -> str:
-    if isinstance(series, pd.Series):
-        index = series.index
-        series = (index - index[0] if isinstance(index, pd.DatetimeIndex) else index, series)
-    if isinstance(series, tuple) and len(series) == 2:
-        series = xr.DataArray(as_doubles(series[1], name), [("time", np.asarray(series[0]))])
-    levels = series.squeeze() if isinstance(series, xr.DataArray) else None
-    if levels is None or levels.ndim != 1 or levels.dims[0] not in levels.coords:
+    pair: Any = series if isinstance(series, tuple) else ()
+    if isinstance(series, pd.Series) and not isinstance(series.index, pd.RangeIndex):
+        pair = (series.index, series)  # pandas's default index counts rows, not seconds
+    elif isinstance(series, xr.DataArray):
+        levels = series.squeeze()
+        pair = (*(levels.coords[dim] for dim in levels.dims if dim in levels.coords), levels)
+    if len(pair) != 2 or np.ndim(pair[1]) != 1 or np.shape(pair[0]) != np.shape(pair[1]):
         raise InputError(
             f"{name}: give one series of levels with its times, or (times, levels); a Sea goes in "
             "incident_sea"
         )
-    axis = levels[levels.dims[0]]
-    times: Any = axis.values
-    if times.dtype.kind == "M":
-        times = times - times[0]
-    elif times.dtype.kind != "m" and axis.attrs.get("units", "s") not in ("s", "second", "seconds"):
-        raise InputError(f"{name}: its times are in '{axis.attrs['units']}'; give seconds or dates")
-    rows = zip(as_seconds(times).tolist(), in_metres(levels, name).tolist(), strict=True)
+    times = pair[0]
+    if pd.api.types.infer_dtype(np.asarray(times)).startswith("datetime"):
+        dates = pd.to_datetime(np.asarray(times), utc=True)
+        times = dates - dates[0]
+    rows = zip(as_seconds(times).tolist(), in_metres(pair[1], name).tolist(), strict=True)
     return "".join(["time,level\n", *(f"{time!r},{level!r}\n" for time, level in rows)])
 
 
@@ -150,12 +150,19 @@ def shore(
         for name, value in chosen.items()
         if not isinstance(value, str | os.PathLike | None)
     }
+    is_turned: dict[str, bool] = {}
     with scratch() as folder:
         for name in filter(arrays.__contains__, GRIDS):
             grid = arrays[name]
             if isinstance(grid, xr.DataArray):
-                grid, place = _unlabel(grid, name)
+                grid, place, is_turned[name] = _unlabel(grid.squeeze(), name)
                 _take_place(name, place, chosen)
+            elif is_turned.get("bed") and name != "child_bed":
+                raise InputError(
+                    f"{name} is a plain array, with row 0 in the south, but the bed's cells come "
+                    "in another order; label it, as with xarray.DataArray(values, bed.coords, "
+                    "bed.dims)"
+                )
             chosen[name] = folder.path / f"{name}.npy"
             np.save(chosen[name], as_doubles(grid, name))
         for name in {"incident", "tide"} & set(arrays):

@@ -1,6 +1,7 @@
 """Spectra in memory, as the CSV text that the library reads and checks."""
 
 import re
+from typing import Any
 
 import numpy as np
 import xarray as xr
@@ -13,13 +14,50 @@ FILE = "spectrum.csv"
 TILES = [512, 96, 18]
 GRAVITY = 9.81
 MOST_RISE = 1.1  # of Hs, by negative densities; of less, the library only warns
+# The spectra that wavespectra constructs have the "m" of their Hs.
+DENSITY_UNITS = "m2(deg[a-z]*1?)?(hertz1?|hz1?|s|sec)(deg[a-z]*1?)?|m"
+
+
+def _label(values: object, attribute: str) -> str:
+    """Its letters and digits, so that "m**2 s" and "m^{2}.s" are both "m2s"."""
+    text = str(getattr(values, "attrs", {}).get(attribute, ""))
+    return re.sub("[^a-z0-9]", "", text.lower().replace("²", "2").replace("°", "deg"))
+
+
+def _check_labels(density: Any, frequency: Any, direction: Any) -> None:
+    """They are not followed, since xarray may keep attributes through a conversion."""
+    for name, values, units in [
+        ("density", density, DENSITY_UNITS),
+        ("frequency", frequency, "hertz|hz|s1|1s"),
+        ("direction", direction, "deg[a-z]*"),
+    ]:
+        if not re.fullmatch(f"{units}|", _label(values, "units")):
+            raise InputError(
+                f"the {name} is in '{values.attrs['units']}'; convert to Hz, degrees and "
+                "m2/Hz/degree, and correct the attribute"
+            )
+    if any("todirection" in _label(direction, key) for key in ("standard_name", "long_name")):
+        raise InputError(
+            "the direction's attributes say that the waves go to it; if that is true, add 180 "
+            "degrees, and in any case remove them, as with .attrs.clear()"
+        )
+
+
+def _frequency_first(density: object, frequency: object) -> object:
+    """A square array's shape would not tell that it is transposed."""
+    if not isinstance(density, xr.DataArray):
+        return density
+    named = getattr(frequency, "dims", ())
+    own = [dim for dim in density.dims if dim in named or np.array_equal(density[dim], frequency)]
+    return density.transpose(*own, ...)
 
 
 class Spectrum:
     """Density in m2/Hz over `frequency`, or in m2/Hz/degree over that and `direction`."""
 
     def __init__(self, density: object, frequency: object, direction: object = None) -> None:
-        self.density = as_doubles(density, "density")
+        _check_labels(density, frequency, direction)
+        self.density = as_doubles(_frequency_first(density, frequency), "density")
         self.frequency = as_doubles(frequency, "frequency")
         self.direction = None if direction is None else as_doubles(direction, "direction")
         axes = [self.frequency] + ([] if self.direction is None else [self.direction])
@@ -41,7 +79,9 @@ class Spectrum:
             )
         if not all(np.isfinite(each).all() for each in [self.density, *axes]):
             raise InputError("the spectrum or one of its axes holds a value that is not finite")
-        if self.direction is not None and len(self.direction) > 8 and np.ptp(self.direction) < 6.3:
+        angles = axes[-1]
+        is_narrow = np.ptp(angles) < 6.3 and (len(angles) > 8 or abs(angles).max() < 6.3)
+        if self.direction is not None and is_narrow:
             raise InputError("the directions seem to be radians; give degrees, and m2/Hz/degree")
         if self.density.clip(0).sum() > MOST_RISE**2 * self.density.sum():
             raise InputError(
@@ -68,22 +108,17 @@ class Spectrum:
         if several := [name for name, size in others.items() if size != 1]:
             choice = ", ".join(f"{name}=0" for name in several)
             raise InputError(f"these are several spectra; choose one, as with .isel({choice})")
-        if "dir" in efth.coords and "dir" not in efth.dims:
+        # wavespectra gives a spectrum without directions a single one at 0, a degree wide.
+        is_directional = efth.sizes.get("dir", 1) > 1
+        if "dir" in efth.coords and not is_directional and efth["dir"].values.tolist() != [0]:
             raise InputError(
                 "this is one direction's part of a spectrum; give them all, or .spec.oned()"
             )
-        for name, values in {"the density": efth, **{n: efth[n] for n in _axes(efth)}}.items():
-            units = str(values.attrs.get("units", "")).lower()
-            if "rad" in units or units in ("m2", "m^2", "m^{2}", "s"):
-                raise InputError(
-                    f"{name} is in '{units}'; convert to Hz, degrees and m2/Hz/degree, and correct "
-                    "the attribute"
-                )
-        efth = efth.squeeze(list(others)).transpose(*_axes(efth))
-        # wavespectra gives a spectrum without directions a single one, a degree wide.
-        if efth.sizes.get("dir", 1) == 1:
-            return cls(efth.values.ravel(), efth["freq"])
-        return cls(efth, efth["freq"], efth["dir"])
+        axes: list[object] = [efth[name] for name in ["freq", "dir"][: 1 + is_directional]]
+        # Its readers replace the density's attributes, but leave the file's on converted axes.
+        if "standard_name" in efth.attrs and "long_name" not in efth.attrs:
+            axes = list(map(np.asarray, axes))
+        return cls(efth.squeeze().transpose("freq", ...), *axes)
 
     def to_csv(self) -> str:
         header, columns = "frequency (Hz),density (m2/Hz)", [self.frequency, self.density]
@@ -120,7 +155,9 @@ def scenario_of_dump(dump: xr.Dataset) -> Scenario:
     for system, part in enumerate(range(len(parts) > 1, len(parts))):
         if (name := f"system{system}_density") not in dump:
             continue
-        table = Spectrum(dump[name], *(dump[axis] for axis in dump[name].dims))
+        # The reader closed it with a zero, from which a tail would have nothing to continue.
+        bins = dump[name] if "\ntail = f5\n" in parts[part] else dump[name][:-1]
+        table = Spectrum(bins, *(bins[axis] for axis in bins.dims))
         if table.frequency[0] == 0:  # the reader doubled that bin, and will again
             table.density[0] /= 2
         tables[f"{name}.csv"] = table.to_csv()

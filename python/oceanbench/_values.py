@@ -1,7 +1,8 @@
 """From Python's values to the texts and arrays that the C code takes."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from datetime import timedelta
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -23,12 +24,15 @@ def as_text(value: object) -> str:
     elif value is True or value is np.True_:
         text = ""
     else:
-        items: NDArray[Any] = np.asarray(value)
+        items: NDArray[Any] = as_array(value)
         if items.dtype.kind == "M":
             items = items.astype("datetime64[s]")
         elif items.dtype.kind == "m":
             items = items / np.timedelta64(1, "s")
-        text = ",".join(map(str, items.flat))
+        text = ",".join(
+            str(each.total_seconds() if isinstance(each, timedelta) else each)
+            for each in items.flat
+        )
     if "\0" in text:
         raise InputError(f"{text!r} holds a NUL character; remove it")
     return text
@@ -49,17 +53,29 @@ def as_texts(options: Mapping[str, object]) -> dict[str, str]:
     return {name: as_text(value) for name, value in given(options).items()}
 
 
+def as_names(names: str | Iterable[str] | None) -> list[str]:
+    return (
+        names.split(",") if isinstance(names, str) else [] if names is None else [*map(str, names)]
+    )
+
+
 def as_array(values: object) -> NDArray[Any]:
     """With NaN for what is masked, which would otherwise show through as its fill value."""
-    if np.ma.is_masked(values):
-        masked: Any = values
-        values = (masked if masked.dtype.kind == "f" else masked.astype(float)).filled(np.nan)
-    return np.asarray(values)
+    array: Any = np.asanyarray(values)
+    if np.ma.is_masked(array):
+        array = (array if array.dtype.kind == "f" else array.astype(float)).filled(np.nan)
+    return np.asarray(array)
 
 
 def as_doubles(values: object, name: str) -> Doubles:
+    """With NaN where the attributes mark a gap."""
+    attrs = getattr(values, "attrs", {})
+    if attrs.get("scale_factor", 1) != 1 or attrs.get("add_offset", 0) != 0:
+        raise InputError(f"{name} is still packed; open its file with mask_and_scale=True")
     try:
         array = as_array(values)
+        for key in {"_FillValue", "missing_value", "nodata"} & set(attrs):
+            array = np.where(np.isin(array, attrs[key]), np.nan, array)
         if array.dtype.kind in "fiuO":
             return np.asarray(array, np.float64, order="C")
     except (TypeError, ValueError):
@@ -69,11 +85,13 @@ def as_doubles(values: object, name: str) -> Doubles:
 
 def as_seconds(time: object) -> Doubles:
     """One time or a row of them."""
-    array = np.asarray(time) if not np.ma.is_masked(time) else as_array(time)
+    array, units = as_array(time), str(getattr(time, "attrs", {}).get("units", "s"))
     if array.dtype.kind == "O":
         array = xr.DataArray(array).values  # which knows Python's and pandas's time spans
     if array.dtype.kind == "m":
         array = array / np.timedelta64(1, "s")
+    elif units != "s" and not units.startswith("sec"):
+        raise InputError(f"time is in '{units}'; give seconds, and correct the attribute")
     if array.dtype.kind not in "fiu" or array.ndim > 1 or array.size == 0:
         raise InputError(
             "time: give seconds, as a number or a row of them such as numpy.arange(0, 600, 0.1); "
@@ -91,9 +109,9 @@ def as_points(at: object, name: str, widths: tuple[int, ...]) -> Doubles:
     return points
 
 
-def in_metres(values: xr.DataArray, name: str) -> Doubles:
+def in_metres(values: object, name: str) -> Doubles:
     """By the `units` attribute; without one they are m."""
-    units = str(values.attrs.get("units", "")).strip() or "m"
+    units = str(getattr(values, "attrs", {}).get("units", "")).strip() or "m"
     scale = METRES.get(units.lower().removesuffix("s"))
     if scale is None:
         raise InputError(f"{name} is in '{units}'; give it in m, cm, mm, km or ft")

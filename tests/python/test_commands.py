@@ -22,8 +22,13 @@ class Reports(PackageTest):
             tile = data.isel(cascade=0)
             array = np.stack([tile[name] for name in CHANNELS], -1)
             plain = {"channels": CHANNELS, "tile_size": 512, "depth": 8}
+            planar = data[CHANNELS].to_array().transpose("time", "cascade", "variable", ...)
             for report in [
                 ob.check(data.transpose("x", "cascade", "time", ...)),
+                ob.check(data.ocean.tile(0).sortby("y", ascending=False)),
+                ob.check(planar, channels=np.array(CHANNELS[::-1])),
+                ob.check(planar.values[0], **plain | {"tile_size": [512, 96, 18]}),
+                ob.check({name: tile[name][0].T for name in CHANNELS}, depth=8),
                 ob.check(array, time=[0, 1], **plain),
                 ob.check(list(array), time=[0, 1], **plain),
                 ob.check(np.moveaxis(array[0], 2, 0), **plain),
@@ -37,12 +42,16 @@ class Reports(PackageTest):
         heights = self.frames.height
         self.assertIn("dispersion", ob.check(heights, time=[0, 1.2], depth=8).faults)
         self.assertTrue(ob.check(heights, scenario=ob.Sea(n=N, depth=8)))
+        self.assertTrue(ob.check(heights.isel(cascade=1), scenario=ob.Sea(n=N, depth=8)))
+        ob.run("golden", n=N, depth=8, time=0, formats="npy", output=self.folder / "golden")
+        self.assertTrue(ob.check(heights.isel(cascade=1), golden=self.folder / "golden"))
         self.assertTrue(ob.check(heights.values[0], tile_size=[512, 96, 18]))
         self.assertTrue(ob.check(heights.values[0, 0].tolist(), tile_size=512))
         self.assertFalse(ob.check(heights, scenario=ob.Sea(n=N, depth=8, hs=3)))
         masked = np.ma.masked_greater(heights.values[0, 0], heights[0, 0].max().item() - 1e-9)
         self.assertEqual(ob.check(masked, tile_size=512).faults, ["non-finite"])
         self.assert_refused("give time=", ob.check, heights.drop_vars("time"))
+        self.assert_refused("concat", ob.check, list(heights), time=[0, 1])
         self.assert_refused("first axis", ob.check, heights.values[0], time=[0, 1])
         self.assert_refused("--tile-size", ob.check, heights.values[0, 0])
 
@@ -80,13 +89,26 @@ class Shore(PackageTest):
 
         depth = (-100 * bed).assign_attrs(units="cm", positive="down").rename(x="Easting").T
         dates = pd.Timestamp("2024-03-31", tz="Europe/Oslo") + pd.to_timedelta(seconds, "s")
-        other = ob.shore(bed=depth, incident=pd.Series(levels, dates), **options)
-        xr.testing.assert_allclose(other.gauge_level, run.gauge_level, atol=1e-5)
+        in_cm = xr.DataArray(100 * levels, attrs={"units": "cm"})
+        for series in [pd.Series(levels, dates), (dates, in_cm)]:
+            other = ob.shore(bed=depth, incident=series, **options)
+            xr.testing.assert_allclose(other.gauge_level, run.gauge_level, atol=1e-5)
 
     def test_what_could_be_misread_is_refused(self):
         bed = survey()
         degrees = bed.assign_coords(x=bed.x / 1e5, y=bed.y / 1e6)
+
+        def mapped(wkt):
+            return bed.assign_coords(spatial_ref=((), 0, {"crs_wkt": f'PROJCS["a",{wkt}]'}))
+
+        with self.assertRaisesRegex(ob.OceanWarning, "Mercator"):
+            ob.shore(bed=mapped('PROJECTION["Mercator_1SP"]'))
+        hours = xr.DataArray([0, 1], attrs={"units": "hours"})
         for pattern, options in [
+            ("in feet", {"bed": mapped('UNIT["US survey foot",0.3048006]')}),
+            ("another order", {"bed": bed, "manning_map": np.where(bed[0] > 0, 0.05, 0.02)}),
+            ("with its times", {"bed": bed, "tide": pd.Series([0, 0.1])}),
+            ("hours", {"bed": bed, "tide": (hours, [0, 0.1])}),
             ("longitude", {"bed": bed.rename(x="lon", y="lat")}),
             ("may be degrees", {"bed": degrees}),
             ("evenly", {"bed": bed.drop_isel(x=3)}),

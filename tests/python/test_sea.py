@@ -5,6 +5,7 @@ import pickle
 import signal
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import numpy as np
 import oceanbench as ob
@@ -21,7 +22,7 @@ class OneSea(PackageTest):
         cls.sea = ob.Sea(**KEYS)
         cls.window = {"east": 1000, "north": -30, "width": 60, "columns": 12, "rows": 8}
         options = {f"window_{name}": value for name, value in cls.window.items()}
-        cls.reference = ob.dump(source="reference", time=TIMES, **KEYS)
+        cls.reference = ob.dump(source="reference", time=[0, timedelta(seconds=1.5)], **KEYS)
         cls.surface = ob.dump(
             cls.sea, source="reference", time=1.5, surface=True, foam_lifetime=0.1, **options
         ).isel(time=0)
@@ -50,6 +51,7 @@ class OneSea(PackageTest):
         joined = xr.concat([self.sea.frame(time) for time in TIMES], "time", data_vars="all")
         xr.testing.assert_equal(joined, self.sea.frame(TIMES))
         self.assert_refused("subtract the first", self.sea.frame, np.datetime64("2024-01-01"))
+        self.assert_refused("hours", self.sea.frame, xr.DataArray([1], attrs={"units": "hours"}))
         self.assert_refused("10 years", self.sea.frame, np.nan)
 
     def test_frames_are_copied_once(self):
@@ -61,6 +63,9 @@ class OneSea(PackageTest):
         self.assertLess(peak, 1.1 * frames.nbytes)
 
     def test_metres_select_alike_in_frames_and_dumps(self):
+        self.sea.frame(1.5).to_netcdf(self.folder / "frame.nc", engine="h5netcdf")
+        with ob.open_dump(self.folder / "frame.nc") as saved:
+            xr.testing.assert_equal(saved, self.sea.frame(1.5))
         for data in [self.sea.frame(1.5), self.reference.sel(time=1.5)]:
             heights = data.height.values
             near = data.ocean.sel(x=-511.9 + 96, y=[7, 9])
@@ -155,7 +160,7 @@ class States(PackageTest):
     def test_your_own_h0_outlasts_updates_and_pickling(self):
         sea, h0 = ob.Sea(n=N), np.zeros((3, N, N), complex)
         h0[0, N // 2, N // 2 + 2] = 0.25j
-        sea.set_h0(h0)
+        sea.set_h0(sea.modes().h0.copy(data=h0).T.sortby("mode_x", ascending=False))
         sea.update(depth=10)
         self.assert_refused("your own h0", sea.update, wind=3)
         self.assert_refused("own h0", ob.verify, sea)
@@ -186,7 +191,11 @@ class States(PackageTest):
         self.assertLess(rel_l2(ob.Sea(self.folder / "sea.h5").modes().h0, sea.modes().h0), 1e-6)
 
     def test_chosen_fields_and_fp16(self):
-        chosen = {"fields": ["jacobian", "disp_x"], "storage": "fp16", "intermediate": "fp16"}
+        chosen = {
+            "fields": np.array(["jacobian", "disp_x"]),
+            "storage": "fp16",
+            "intermediate": "fp16",
+        }
         frame, whole = ob.Sea(n=N, **chosen).frame(1), ob.Sea(n=N).frame(1)
         self.assertEqual(list(frame), ["disp_x", "jacobian"])
         self.assertTrue(1e-5 < rel_l2(frame.disp_x, whole.disp_x) < 6e-4)
@@ -194,6 +203,7 @@ class States(PackageTest):
 
     def test_errors_and_warnings_are_pythons(self):
         self.assert_refused("did you mean hs", ob.Sea, hz=2)
+        self.assert_refused("--hs: 'nan'", ob.Sea, hs=np.ma.masked)
         self.assert_refused("NUL", ob.Sea, hs="2\0 5")
         self.assert_refused("from_spectrum", ob.Sea, np.ones(3))
         with self.assertRaisesRegex(ob.DeviceError, "abacus"):
