@@ -1,6 +1,7 @@
 /* The lists of waves that the device side draws and selects, against the reference's. */
 #include "core/memory.h"
 #include "reference/sea/probe.h"
+#include "sea/probe/lists.h"
 #include "sea/probe/scatter.h"
 #include "sea/probe/selection.h"
 #include "support/test.h"
@@ -53,6 +54,31 @@ TEST_LOOP(drawn_waves_are_the_references, 0, 12)
     ASSERT_OK(ob_components_record(&params, 150, &own, &error));
     ASSERT_OK(ref_components_record(&params, 150, &expected, &error));
     assert_same(&own, &expected);
+}
+
+TEST(a_lists_period_is_found_without_moving_exact_frequencies)
+{
+    enum { COUNT = 200 };
+    const struct {
+        double period, first, unit, stretch;
+    } cases[] = {
+        {200 * M_PI, 1, 0.01, 0}, /* close to 628.319 s */
+        {2000 * M_PI, 300, 0.001, 0},
+        {600, 30, 1e-6, 0},
+        {11000, 15000, 1e-15, 2e-7}, /* every other one moved, as for SeaState */
+    };
+    for (int i = 0; i < OB_COUNT(cases); i++) {
+        ob_listed_wave waves[COUNT] = {0};
+        for (int j = 0; j < COUNT; j++) {
+            const double omega = 2 * M_PI * (cases[i].first + j) / cases[i].period;
+            waves[j].omega = round(omega / cases[i].unit) * cases[i].unit *
+                             (1 + (j > COUNT / 2 && j % 2 ? cases[i].stretch : 0));
+        }
+        double period = 0;
+        ASSERT_OK(ob_listed_period(waves, COUNT, &period, &error));
+        ASSERT_NEAR(period / cases[i].period, 1, 1e-14);
+        ASSERT_OK(ob_listed_snap(waves, COUNT, period, &error));
+    }
 }
 
 TEST(cheap_models_keep_the_references_waves)

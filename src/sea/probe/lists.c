@@ -10,6 +10,9 @@
 /* Half of the sixth decimal of a frequency, and a little more. */
 #define WRITTEN_ROUNDING 6e-7
 
+/* The share of itself by which a frequency may have been moved to suit single precision. */
+#define SINGLE_ROUNDING 2.5e-7
+
 /* Fewer could be harmonics by chance, and gain nothing by it. */
 enum { LEAST_PERIODIC_WAVES = 16 };
 
@@ -56,13 +59,17 @@ static double common_step(const double *omegas, size_t count)
     return products / squares;
 }
 
-static bool are_harmonics(const double *omegas, size_t count, double period)
+/* How far the worst frequency lies from a harmonic, over what rounding explains. */
+static double misfit(const double *omegas, size_t count, double period)
 {
-    const double step = 2 * M_PI / period;
-    for (size_t i = 0; i < count; i++)
-        if (!(fabs(remainder(omegas[i], step)) <= fmin(WRITTEN_ROUNDING, 1e-3 * step)))
-            return false;
-    return true;
+    const double step = 2 * M_PI / period, written = fmin(WRITTEN_ROUNDING, 1e-3 * step);
+    double worst = 0;
+    for (size_t i = 0; i < count; i++) {
+        /* Without the bounds in steps, any list would fit a step that is fine enough. */
+        const double moved = fmin(SINGLE_ROUNDING * omegas[i], 0.01 * step);
+        worst = fmax(worst, fabs(remainder(omegas[i], step)) / (written + moved));
+    }
+    return worst;
 }
 
 ob_status ob_listed_period(const ob_listed_wave *waves, size_t count, double *period,
@@ -77,11 +84,14 @@ ob_status ob_listed_period(const ob_listed_wave *waves, size_t count, double *pe
         omegas[i] = waves[i].omega;
     qsort(omegas, count, sizeof *omegas, ascending);
     const double fitted = 2 * M_PI / common_step(omegas, count);
-    const double round_one = round(fitted * 1000) / 1000;
-    if (round_one > 0 && are_harmonics(omegas, count, round_one))
-        *period = round_one;
-    else if (are_harmonics(omegas, count, fitted))
-        *period = fitted;
+    const double least = misfit(omegas, count, fitted);
+    *period = least <= 1 ? fitted : 0;
+    /* A round period must fit about as well, or it would move frequencies that were exact. */
+    for (int parts = 1000; parts >= 1; parts /= 10) {
+        const double round_one = round(fitted * parts) / parts;
+        if (round_one > 0 && misfit(omegas, count, round_one) <= fmin(1, 3 * least + 1e-6))
+            *period = round_one;
+    }
     free(omegas);
     return OB_OK;
 }
@@ -90,7 +100,7 @@ ob_status ob_listed_snap(ob_listed_wave *waves, size_t count, double period, ob_
 {
     for (size_t i = 0; i < count; i++) {
         const double turns = waves[i].omega * period / (2 * M_PI);
-        if (fabs(turns - round(turns)) > 1e-3 || turns < 0.5)
+        if (fabs(turns - round(turns)) > 1e-3 + SINGLE_ROUNDING * turns || turns < 0.5)
             return OB_FAIL(error, OB_BAD_INPUT,
                            "--record-length: wave %zu, of %.8g rad/s, makes %.4f turns in %g s, so "
                            "the sea does not repeat then; give the list's own period, or none",

@@ -14,7 +14,8 @@ ob_status ob_components_listed(const ob_sea_params *params, const ob_listed_wave
 ob_status ob_listed_period(const ob_listed_wave *waves, size_t count, double *period,
                            ob_error *error);
 
-/* Puts each frequency exactly on its harmonic, or refuses one that is over 0.001 of a step off. */
+/* Puts each frequency exactly on its harmonic, or refuses one that is further off than 0.001 of a
+ * step and the rounding of single precision. */
 ob_status ob_listed_snap(ob_listed_wave *waves, size_t count, double period, ob_error *error);
 
 /* Gives each wave its length on the current. Returns the share of the expected variance that is
