@@ -49,6 +49,7 @@ class Records(ProgramTest):
     def test_what_has_no_statistics_is_refused(self):
         self.assert_refused(["stats", "--theory", "stream"], "one regular wave")
         self.assert_refused(["stats", "--theory", "linear", "--wind", 0], "flat sea")
+        self.assert_refused(["stats", "--theory", "linear", "--loop-period", 200], "same crests")
         self.assert_refused(["stats", "--theory", "linear", "--record-length", 3e8], "the limit")
 
 

@@ -47,6 +47,10 @@ static ob_status plan_records(survey *job, ob_error *error)
     if (job->chosen.theory == OB_THEORY_STREAM)
         return OB_FAIL(error, OB_BAD_INPUT,
                        "--theory stream is one regular wave, and has no statistics; use probe");
+    if (job->params.loop_period > 0)
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "a record that loops has the same crests again and again; set --loop-period "
+                       "none");
     if (isnan(job->chosen.record_length))
         job->chosen.record_length = USUAL_SECONDS;
     const double period = job->chosen.record_length;
