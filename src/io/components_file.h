@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/error.h"
+#include "io/atomic_file.h"
 #include "params/component.h"
 
 #include <stddef.h>
@@ -21,6 +22,7 @@ void ob_wave_list_free(ob_wave_list *list);
 ob_status ob_components_file_check(const char *path, ob_error *error);
 
 /* Writes the waves whose amplitude is not 0. A .Comp is refused unless SeaState can run it.
- * `period` is the time in s after which the sea repeats, or 0 if that is not known. */
+ * `period` is the time in s after which the sea repeats, or 0 if that is not known. The caller
+ * commits the file. */
 ob_status ob_components_file_write(const char *path, const ob_component *waves, size_t count,
-                                   double period, ob_error *error);
+                                   double period, ob_atomic_file **file, ob_error *error);

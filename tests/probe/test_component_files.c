@@ -30,7 +30,8 @@ static const struct {
     {"a.Comp", "Frequency,Height,Direction,Phase\n" ROWS},
     {"a.csv", "Wave components in OpenFAST format.;;;\n0,5;3;30;-45\n1,25;1;-90;120\n"},
     {"a.csv", "# omega height heading phase\n# from the basin\n" ROWS},
-    {"a.csv", "Run 7\n\nomega,WaveHeight,heading,phase\n---,---,---,---\n" ROWS},
+    {"a.csv",
+     "Run 7\nPhases, cut at 1 Hz\n\nomega,WaveHeight,heading,phase\n---,---,---,---\n" ROWS},
     {"a.csv", ",phase_deg,From,amplitude (m),omega [rad/s]\n0,-45,240,1.5,0.5\n1,120,0,.5,1.25\n"},
     {"a.csv", "frequency_hz,amp,heading,phase_rad\n0.0795774715459477,1.5,30,-0.785398163397448\n"
               "0.198943678864869,0.5,-90,2.094395102393195\n"},
@@ -69,6 +70,11 @@ static const struct {
     {"a.Comp", "title\n0.5,3,30,1e300\n", "a.Comp:2: phase = 1e+300 is too large"},
     {"a.Comp", "source: SEAFileGenerator.exe\n" ROWS, "a.Comp:1: these are not the columns"},
     {"a.txt", "f (Hz)  a (m)  theta (deg)  phase (deg)\n" ROWS, "a.txt:1: these are not"},
+    {"a.Comp", "T(s) H(m) Dir(deg) Phase(deg)\n" ROWS, "a.Comp:1: these are not"},
+    {"a.Comp", "title\n(Hz) (m) (deg) (deg)\n" ROWS, "a.Comp:2: these are not"},
+    {"a.Comp", "title\n****** 3 30 -45\n1.25 1 -90 120\n", "a.Comp:2: omega must be"},
+    {"a.txt", "T H theta eps\n" ROWS, "a.txt:2: no header"},
+    {"a.components.txt", "frequency,height,heading,phase\n" ROWS, "the column frequency may be"},
     {"a.csv", ROWS, "a.csv:1: no header"},
     {"a.csv", "f,a,theta,eps\n" ROWS, "a.csv:2: no header"},
     {"a.csv", "frequency,height,heading,phase\n" ROWS, "a.csv:1: the column frequency may be"},
@@ -78,6 +84,7 @@ static const struct {
     {"a.csv", "omega,height,heading,phase\nrad/s,cm,deg,deg\n" ROWS, "'cm' is no known unit"},
     {"a.csv", "omega,height,heading,phase\nx,y,z,w\n" ROWS, "a.csv:2: omega must be"},
     {"a.csv", "omega,height,heading,phase\n0.5,3,30,2.1\n", "a.csv:1: every phase is within"},
+    {"a.csv", "omega,height,heading,phase_rad\n0.5,3,0.52,2.1\n", "every heading is within"},
     {"a.csv", "kx,ky,amplitude,phase,omega\n1,0,1,0,3\n", "a.csv:1: a list with kx and ky"},
 };
 
@@ -88,6 +95,17 @@ TEST_LOOP(a_doubtful_file_is_refused_with_its_line, 0, OB_COUNT(refused))
     ck_assert_int_eq(ob_components_file_read(refused[_i].name, &list, &error), OB_BAD_INPUT);
     ASSERT_HAS(error.message, refused[_i].cause);
     ck_assert(list.count == 0 && !list.items);
+}
+END_TEST
+
+TEST(one_direction_has_one_heading)
+{
+    ob_wave_list list;
+    fixture_write("a.Comp", "1,1,180,0\n1,1,-180,0\n1,1,270,0\n1,1,-90,0\n");
+    ASSERT_OK(ob_components_file_read("a.Comp", &list, &error));
+    for (int i = 0; i < 4; i += 2)
+        ASSERT_NEAR(list.items[i].heading, list.items[i + 1].heading, 0);
+    ob_wave_list_free(&list);
 }
 END_TEST
 
@@ -113,6 +131,14 @@ static ob_component wave_at(int multiple, double period, double amplitude)
                           .omega = 2 * M_PI * multiple / period};
 }
 
+static ob_status write_waves(const char *name, const ob_component *waves, size_t count,
+                             double period)
+{
+    ob_atomic_file *file = NULL;
+    OB_TRY(ob_components_file_write(name, waves, count, period, &file, &error));
+    return ob_atomic_file_commit(&file, &error);
+}
+
 static void assert_file_has(const char *name, const char *part)
 {
     char *text = NULL;
@@ -127,7 +153,7 @@ TEST_LOOP(what_is_written_reads_back, 0, 2)
     const ob_component waves[] = {wave_at(30, 600, 1.0 / 3), wave_at(47, 600, 2),
                                   wave_at(48, 600, 0)};
     ob_wave_list list;
-    ASSERT_OK(ob_components_file_write(name, waves, 3, 600, &error));
+    ASSERT_OK(write_waves(name, waves, 3, 600));
     ASSERT_OK(ob_components_file_read(name, &list, &error));
     ck_assert_uint_eq(list.count, 2);
     for (int i = 0; i < 2; i++) {
@@ -144,10 +170,12 @@ END_TEST
 TEST(a_comp_states_the_period_that_its_waves_imply)
 {
     const ob_component waves[] = {wave_at(48, 600, 1), wave_at(30, 600, 1), wave_at(47, 600, 1)};
-    ASSERT_OK(ob_components_file_write("out.Comp", waves, 3, 37, &error));
+    ASSERT_OK(write_waves("out.Comp", waves, 3, 37));
     assert_file_has("out.Comp", "WaveDT<=6.19 and WaveTMax=600\n");
-    ASSERT_OK(ob_components_file_write("out.Comp", waves, 1, 0, &error));
+    ASSERT_OK(write_waves("out.Comp", waves, 1, 0));
     assert_file_has("out.Comp", "WaveTMax=12.5\n");
+    ASSERT_OK(write_waves("out.Comp", (ob_component[]){wave_at(1, 7.8125, 1)}, 1, 0));
+    assert_file_has("out.Comp", "WaveTMax=7.8125");
 }
 END_TEST
 
@@ -155,11 +183,13 @@ TEST(a_comp_that_seastate_would_reject_is_not_written)
 {
     const ob_component twins[] = {wave_at(30, 600, 1), wave_at(30, 600, 2)};
     const ob_component uneven[] = {wave_at(30, 600, 1), wave_at(47, 600, 1), wave_at(47, 613, 1)};
-    ck_assert_int_eq(ob_components_file_write("out.Comp", twins, 2, 600, &error), OB_BAD_INPUT);
-    ck_assert_int_eq(ob_components_file_write("out.Comp", uneven, 3, 600, &error), OB_BAD_INPUT);
+    ck_assert_int_eq(write_waves("out.Comp", twins, 2, 600), OB_BAD_INPUT);
+    ck_assert_int_eq(write_waves("out.Comp", uneven, 3, 600), OB_BAD_INPUT);
     ASSERT_HAS(error.message, "write a .csv");
-    ck_assert_int_eq(ob_components_file_write("out.txt", twins, 1, 600, &error), OB_BAD_INPUT);
+    const ob_component nearly[] = {wave_at(1, 12, 1), wave_at(2, 12.004, 1)};
+    ck_assert_int_eq(write_waves("out.Comp", nearly, 2, 0), OB_BAD_INPUT);
+    ck_assert_int_eq(write_waves("out.txt", twins, 1, 600), OB_BAD_INPUT);
     ck_assert(access("out.Comp", F_OK) != 0);
-    ASSERT_OK(ob_components_file_write("out.csv", uneven, 3, 600, &error));
+    ASSERT_OK(write_waves("out.csv", uneven, 3, 600));
 }
 END_TEST

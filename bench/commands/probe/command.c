@@ -135,6 +135,7 @@ static ob_status measure(probe_job *job, ob_error *error)
     if (job->writer)
         OB_TRY(ob_h5_writer_commit(&job->writer, error));
     OB_TRY(ob_atomic_file_commit(&job->waves_file, error));
+    OB_TRY(ob_atomic_file_commit(&job->components_file, error));
     probe_summarise(job);
     return OB_OK;
 }
@@ -149,7 +150,8 @@ static ob_status work(probe_job *job, ob_error *error)
     OB_TRY(list_waves(job, error));
     if (job->chosen->write_components)
         OB_TRY(ob_components_file_write(job->chosen->write_components, job->plan.waves.items,
-                                        job->plan.waves.count, job->setup.period, error));
+                                        job->plan.waves.count, job->setup.period,
+                                        &job->components_file, error));
     return measure(job, error);
 }
 
@@ -164,6 +166,7 @@ static void release(probe_job *job)
         ob_device_close(&job->setup.device);
     ob_probe_plan_free(&job->plan);
     ob_atomic_file_discard(&job->waves_file);
+    ob_atomic_file_discard(&job->components_file);
     free(job->sites);
     free(job->tallies);
     free(job->block.ticks);

@@ -59,7 +59,7 @@ typedef struct {
     ob_instrument exact;
     probe_cheap cheap[MOST_CHEAP_MODELS];
     int cheap_count;
-    ob_atomic_file *waves_file; /* or NULL */
+    ob_atomic_file *waves_file, *components_file; /* or NULL */
     probe_tally *tallies;
     probe_block block;
     double *scratch; /* as large as the block's values */

@@ -132,5 +132,9 @@ ob_status probe_read_options(probe_job *job, ob_error *error)
         return OB_FAIL(error, OB_BAD_INPUT,
                        "the harmonics of --theory stream are no free waves; leave out %s",
                        written ? "--write-components" : "the cheap models");
+    if (written && job->plan.params->loop_period > 0)
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "--write-components: a loop moves the frequencies and keeps the "
+                       "wavelengths, which a list cannot say; set --loop-period none");
     return written ? ob_components_file_check(written, error) : OB_OK;
 }

@@ -116,7 +116,8 @@ typedef struct {
 
 typedef struct {
     heading headings[OB_WAVE_ROLES];
-    bool names_openfast; /* in a title */
+    bool tells_of_comp;    /* in a title */
+    ob_cursor other_units; /* a title that tells of them; its line number is 0 without one */
 } reading;
 
 static bool starts_with_word(const ob_cells *cells, const char *word)
@@ -128,12 +129,22 @@ static bool starts_with_word(const ob_cells *cells, const char *word)
 }
 
 /* Its rows would pass for a .Comp's. */
-static bool tells_of_other_units(ob_span title)
+static bool tells_of_other_units(const ob_table *table)
 {
-    return ob_span_has(title, "SEAFileGenerator") ||
+    const ob_span title = table->at.line;
+    const bool has_periods = (ob_span_has(title, "period") || ob_span_has(title, "(s)")) &&
+                             !ob_cells_hold_number(&table->cells);
+    return ob_span_has(title, "SEAFileGenerator") || ob_span_has(title, "(hz)") ||
+           ob_span_has(title, "(rad)") ||
            (ob_span_has(title, "phase") &&
-            (ob_span_has(title, "hz") || ob_span_has(title, "(rad)") ||
+            (ob_span_has(title, "hz") || has_periods ||
              (ob_span_has(title, "amplitude") && !ob_span_has(title, "height"))));
+}
+
+static bool tells_of_comp(ob_span title)
+{
+    return ob_span_has(title, "OpenFAST") || ob_span_has(title, "SeaState") ||
+           (ob_span_has(title, "rad/s") && ob_span_has(title, "height"));
 }
 
 static ob_status read_header(ob_table *table, ob_table_line *kind, reading *in, ob_error *error)
@@ -152,11 +163,11 @@ static ob_status read_header(ob_table *table, ob_table_line *kind, reading *in, 
     }
     /* Between blanks, other words make it a sentence or headings of several words. */
     const bool is_prose = cells->separator == ' ' && cells->count > named + 1;
-    if (roles < 2 || is_prose || ob_cells_hold_number(cells))
-        return tells_of_other_units(table->at.line)
-                   ? OB_FAIL_AT(&table->at, error,
-                                "these are not the columns of a .Comp; " HEADER_HELP)
-                   : OB_OK;
+    if (roles < 2 || is_prose || ob_cells_hold_number(cells)) {
+        if (tells_of_other_units(table))
+            in->other_units = table->at;
+        return OB_OK;
+    }
     if (starts_with_word(cells, "kx"))
         return OB_FAIL_AT(&table->at, error,
                           "a list with kx and ky has another sign of phase; use a file from "
@@ -192,21 +203,23 @@ static bool read_under_header(const ob_table *table, reading *in)
     return true;
 }
 
-/* A .Comp's first line is free text, such as "129 waves". */
-static bool is_title_with_numbers(const ob_table *table)
+/* A .Comp's first line is free text, such as "129 waves", but "***** 3 30 0" is a damaged row. */
+static ob_table_line judge_by_numbers(const ob_table *table, ob_table_line usual)
 {
     int numbers = 0;
     for (int i = 0; i < table->cells.kept; i++)
         numbers += ob_cell_is_number(table->cells.cell[i]);
     const int words = table->cells.kept - numbers;
-    return table->at.number == 1 && words > 0 && (numbers < 2 || words >= numbers);
+    if (numbers == OB_WAVE_ROLES - 1 && words == 1)
+        return OB_TABLE_ROW;
+    const bool is_text = words > 0 && (numbers < 2 || words >= numbers);
+    return table->at.number == 1 && is_text ? OB_TABLE_TITLE : usual;
 }
 
 /* Below a header nothing is taken for a title, since a damaged first row would be lost that way. */
 static ob_status read_top(ob_table *table, ob_table_line *kind, void *context, ob_error *error)
 {
     reading *in = context;
-    const ob_span line = table->at.line;
     if (table->header.number && read_under_header(table, in)) {
         *kind = OB_TABLE_TITLE;
         return OB_OK;
@@ -215,9 +228,8 @@ static ob_status read_top(ob_table *table, ob_table_line *kind, void *context, o
         *kind = OB_TABLE_ROW;
         return OB_OK;
     }
-    if (is_title_with_numbers(table))
-        *kind = OB_TABLE_TITLE;
-    in->names_openfast |= ob_span_has(line, "OpenFAST") || ob_span_has(line, "SeaState");
+    *kind = judge_by_numbers(table, *kind);
+    in->tells_of_comp |= tells_of_comp(table->at.line);
     return *kind == OB_TABLE_TITLE ? read_header(table, kind, in, error) : OB_OK;
 }
 
@@ -242,6 +254,15 @@ static ob_status settle(const ob_table *table, const heading *given, bool is_com
     return OB_OK;
 }
 
+static bool is_named_comp(const char *path)
+{
+    const char *end = path + strlen(path);
+    for (const char *dot = strchr(path, '.'); dot; dot = strchr(dot + 1, '.'))
+        if (ob_span_is((ob_span){dot, end}, ".comp") || ob_span_is((ob_span){dot, end}, ".comp.gz"))
+            return true;
+    return false;
+}
+
 ob_status ob_wave_columns_read(ob_table *table, ob_wave_column columns[OB_WAVE_ROLES],
                                ob_error *error)
 {
@@ -256,17 +277,19 @@ ob_status ob_wave_columns_read(ob_table *table, ob_wave_column columns[OB_WAVE_R
                               "holds no waves; write a line of omega, height, heading and phase "
                               "for each",
                               error));
-    const char *path = table->at.path, *slash = strrchr(path, '/');
-    const ob_span name = {slash ? slash : path, path + strlen(path)};
-    const bool is_csv = ob_span_has(name, ".csv");
+    const bool is_comp = is_named_comp(table->at.path);
+    if (in.other_units.number && (is_comp || !table->header.number))
+        return OB_FAIL_AT(&in.other_units, error,
+                          "these are not the columns of a .Comp; " HEADER_HELP);
     if (table->header.number) {
         for (int role = 0; role < OB_WAVE_ROLES; role++)
-            OB_TRY(settle(table, &in.headings[role], ob_span_has(name, ".comp") && !is_csv,
-                          &columns[role], error));
+            OB_TRY(settle(table, &in.headings[role], is_comp, &columns[role], error));
         return OB_OK;
     }
-    if (is_csv && !in.names_openfast)
-        return OB_FAIL_AT(&table->at, error, "no header stands above this row; " HEADER_HELP);
+    if (!is_comp && !in.tells_of_comp)
+        return OB_FAIL_AT(&table->at, error,
+                          "no header stands above this row; " HEADER_HELP
+                          ". If it is SeaState's, end its name in .Comp");
     if (table->width != OB_WAVE_ROLES)
         return OB_FAIL_AT(&table->at, error,
                           "the row has %d cells, but a .Comp has omega, height, heading and phase",

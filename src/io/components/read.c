@@ -11,12 +11,14 @@ static const double longest_period = 1e6, highest_amplitude = 1000;
 typedef struct {
     ob_wave_column columns[OB_WAVE_ROLES];
     ob_wave_list *list;
-    double widest_phase;
+    double widest[OB_WAVE_ROLES]; /* as given */
 } reading;
 
+/* One direction has one value, since the second order tells equal wave vectors from close ones. */
 static double radians(double degrees)
 {
-    return fmod(degrees, 360) * (M_PI / 180);
+    const double least = remainder(degrees, 360);
+    return (least == -180 ? 180 : least) * (M_PI / 180);
 }
 
 static ob_status read_wave(ob_table *table, void *context, ob_error *error)
@@ -28,6 +30,7 @@ static ob_status read_wave(ob_table *table, void *context, ob_error *error)
         OB_TRY(ob_table_number(table, columns[role].position, columns[role].name, &given[role],
                                error));
         value[role] = given[role] * columns[role].scale;
+        in->widest[role] = fmax(in->widest[role], fabs(given[role]));
     }
     OB_TRY(ob_cursor_check_whole(&table->at, error));
 
@@ -48,7 +51,6 @@ static ob_status read_wave(ob_table *table, void *context, ob_error *error)
                               columns[role].name, given[role]);
 
     const double heading = value[OB_WAVE_HEADING];
-    in->widest_phase = fmax(in->widest_phase, fabs(given[OB_WAVE_PHASE]));
     in->list->items[in->list->count++] = (ob_listed_wave){
         .omega = omega,
         .amplitude = value[OB_WAVE_AMPLITUDE],
@@ -69,10 +71,14 @@ static ob_status read_waves(ob_cursor *cursor, void *context, ob_error *error)
                        rows, OB_MAX_LISTED_WAVES);
     OB_TRY(OB_ALLOCATE(in.list->items, rows, error));
     OB_TRY(ob_table_read_rows(&table, read_wave, &in, error));
-    if (!in.columns[OB_WAVE_PHASE].has_unit && in.widest_phase > 0 && in.widest_phase < 6.3)
+    /* Headings of a few degrees are common, so only phases in radians cast doubt on them. */
+    const int role = in.columns[OB_WAVE_PHASE].scale == 1 ? OB_WAVE_PHASE : OB_WAVE_HEADING;
+    const ob_wave_column *angle = &in.columns[role];
+    if (!angle->has_unit && in.widest[role] > 0 && in.widest[role] < 6.3)
         return OB_FAIL_AT(&table.header, error,
-                          "every phase is within 2 pi, so they may be radians; call the column "
-                          "phase_rad or phase_deg");
+                          "every %s is within 2 pi, so they may be radians; call the column %s_rad "
+                          "or %s_deg",
+                          angle->name, angle->name, angle->name);
     return OB_OK;
 }
 

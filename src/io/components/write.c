@@ -1,6 +1,5 @@
 #include "core/memory.h"
 #include "core/number.h"
-#include "io/atomic_file.h"
 #include "io/components_file.h"
 
 #include <math.h>
@@ -10,6 +9,9 @@
 
 /* How far from a multiple of 2 pi/WaveTMax SeaState lets a frequency lie, in multiples. */
 static const double seastate_slack = 1e-3;
+
+/* SeaState runs the multiple itself, so ours may differ only in the sixth decimal, in rad/s. */
+static const double own_slack = 1.2e-6;
 
 static bool has_extension(const char *path, const char *extension)
 {
@@ -35,10 +37,11 @@ static int by_omega(const void *a, const void *b)
 /* The waves are sorted. Each needs a multiple of its own. */
 static bool fits_period(const ob_wave_list *list, double period)
 {
+    const double slack = fmin(seastate_slack, own_slack * period / (2 * M_PI));
     double last = 0;
     for (size_t i = 0; i < list->count; i++) {
         const double multiple = list->items[i].omega * period / (2 * M_PI);
-        if (!(fabs(multiple - round(multiple)) <= seastate_slack && round(multiple) > last))
+        if (!(fabs(multiple - round(multiple)) <= slack && round(multiple) > last))
             return false;
         last = round(multiple);
     }
@@ -52,9 +55,7 @@ static double implied_period(const ob_wave_list *list)
     for (size_t i = 1; i < list->count; i++)
         gap = fmin(gap, list->items[i].omega - list->items[i - 1].omega);
     const double highest = list->items[list->count - 1].omega;
-    const double period = 2 * M_PI * round(highest / gap) / highest;
-    const double tidy = round(period * 1000) / 1000;
-    return fits_period(list, tidy) ? tidy : period;
+    return round(2 * M_PI * round(highest / gap) / highest * 1e10) / 1e10; /* 600, not 599.99... */
 }
 
 /* SeaState divides in single precision, whose rounding can exceed its slack from about the
@@ -102,7 +103,8 @@ static ob_number_text degrees(double radians)
     return ob_number_format(remainder(radians, 2 * M_PI) * (180 / M_PI) + 0.0); /* never -0 */
 }
 
-static ob_status write_list(const char *path, ob_wave_list *list, double period, ob_error *error)
+static ob_status write_list(const char *path, ob_wave_list *list, double period,
+                            ob_atomic_file **file, ob_error *error)
 {
     const bool is_comp = has_extension(path, ".Comp");
     if (list->count == 0)
@@ -112,9 +114,8 @@ static ob_status write_list(const char *path, ob_wave_list *list, double period,
                        list->count, OB_MAX_LISTED_WAVES);
     if (is_comp)
         OB_TRY(suit_seastate(path, list, &period, error));
-    ob_atomic_file *file = NULL;
-    OB_TRY(ob_atomic_file_begin(path, &file, error));
-    FILE *out = ob_atomic_file_stream(file);
+    OB_TRY(ob_atomic_file_begin(path, file, error));
+    FILE *out = ob_atomic_file_stream(*file);
     if (is_comp)
         fprintf(out, "Waves for SeaState with WaveMod=7 and WaveDT<=%.3g and WaveTMax=%s\n",
                 longest_step(list), ob_number_format(period).text);
@@ -124,11 +125,11 @@ static ob_status write_list(const char *path, ob_wave_list *list, double period,
         fprintf(out, "%s,%s,%s,%s\n", ob_number_format(wave->omega).text,
                 ob_number_format(wave->amplitude * (is_comp ? 2 : 1)).text,
                 degrees(wave->heading).text, degrees(-wave->phase).text);
-    return ob_atomic_file_commit(&file, error);
+    return OB_OK;
 }
 
 ob_status ob_components_file_write(const char *path, const ob_component *waves, size_t count,
-                                   double period, ob_error *error)
+                                   double period, ob_atomic_file **file, ob_error *error)
 {
     OB_TRY(ob_components_file_check(path, error));
     ob_wave_list list = {0};
@@ -137,7 +138,7 @@ ob_status ob_components_file_write(const char *path, const ob_component *waves, 
         if (wave->amplitude != 0)
             list.items[list.count++] = (ob_listed_wave){wave->omega, wave->amplitude,
                                                         atan2(wave->ky, wave->kx), wave->phase};
-    const ob_status status = write_list(path, &list, period, error);
+    const ob_status status = write_list(path, &list, period, file, error);
     ob_wave_list_free(&list);
     return status;
 }
