@@ -1,5 +1,6 @@
 """Design seas as users ask for them, held to closed forms and to the laws of the flow."""
 
+import re
 import unittest
 
 import h5py
@@ -51,6 +52,18 @@ class Records(DesignTest):
         np.testing.assert_allclose(read["velocity_x"], drawn["velocity_x"], rtol=0, atol=1e-5)
         refused = ["probe", *words, "--components", "sea.csv", "--record-length", 601]
         self.assert_refused(refused, "does not repeat")
+        longer = self.warnings("--components", "sea.csv", "--at", "0,0", "--time", "0,900")
+        self.assertIn("repeats after 600 s", longer)
+
+    def test_a_written_focus_names_the_cut_off_that_gives_it_again(self):
+        words = ["--depth", 60, *at((0, 0, 8))]
+        focus = [*STORM, "--record-length", 2400, "--focus", "10,0"]
+        drawn = self.probe("second-order", *focus, *words, "--write-components", "sea.csv")
+        cutoff = re.search(r"--pair-cutoff \S+", self.summary["warnings"][0])[0].split()
+        read = self.probe("second-order", *words, "--components", "sea.csv", *cutoff)
+        np.testing.assert_allclose(read["velocity_x"], drawn["velocity_x"], rtol=1e-6)
+        self.probe("second-order", *words, "--components", "sea.csv")
+        self.assertIn("for a focused group", self.summary["warnings"][0])
 
     def test_long_crests_are_level_along_their_length(self):
         words = ["--spreading", "none", "--from", 180, "--time", "0:300:1"]
@@ -164,6 +177,14 @@ class Stream(DesignTest):
         words = ["probe", "--theory", "stream", "--depth", 30, "--at", "0,0", "--regular", "25,14"]
         self.assert_refused(words, "breaking limit", "20.4 m")
 
+    def test_the_steepest_waves_are_right_or_refused(self):
+        """The speed, at 95 % of the limit, is from a conformal mapping with 500 modes."""
+        words = ["--gravity", 1, "--regular", "0.84084007,5.76589314"]
+        sea = self.probe("stream", *words, *at((0, 0, 0.546978)))
+        self.assertAlmostEqual(sea["velocity_x"][0, 0], 0.783903, delta=1e-5)
+        words = ["probe", "--theory", "stream", "--at", "0,0", "--regular", "2.3364,3"]
+        self.assert_refused([*words, "--depth", 1000], "too steep")
+
 
 class Hulls(DesignTest):
     def test_a_ship_does_not_heave_to_a_short_wave(self):
@@ -191,14 +212,32 @@ class Advice(DesignTest):
         self.assertRegex(
             self.warnings(*words, "--regular", "20,6"), "(?s)--hs: has no effect.*would break"
         )
+        self.assertRegex(
+            self.warnings(*words, "--focus", "50,0", "--depth", 30, "--hs", 3),
+            "(?s)Ursell.*crest of 50 m would break",
+        )
+        trough = ["--theory", "linear", "--regular", "8,20", "--at", "0,0", "--time", 10]
+        self.assertIn("below the bed", self.warnings(*trough, "--depth", 3))
+        self.assertIn("stay linear", self.warnings(*words, "--pair-cutoff", 0.2))
+
+    def test_options_without_effect_are_named(self):
+        words = ["--theory", "linear", "--at", "0,0", "--seed", 2, "--choppiness", 1]
+        for source, idle in [(RECORD, []), (["--regular", "1,8", "--from", 9], ["seed"])]:
+            named = re.findall("--(.*): has no effect", self.warnings(*words, *source))
+            self.assertEqual(named, [*idle, "choppiness"])
 
     def test_what_cannot_be_done_is_refused(self):
         rows = "".join(f"{0.3 + i**1.5 / 3e5},0.01,0,{i}\n" for i in range(2100))
         self.write("many.Comp", "Uneven\n" + rows)
+        rows = "".join(f"{0.3 + i * i % 99991 / 1e5:.5f},0.01,0,{i}\n" for i in range(2100))
+        self.write("sparse.Comp", rows)
+        written = ["--write-components", "a.csv"]
         second, linear = ["--theory", "second-order"], ["--theory", "linear"]
         for words, cause in [
             ([*second, "--record-length", 3e6], "the limit is 32768"),
             ([*second, "--components", "many.Comp"], "the limit is 2048"),
+            (["--loop-period", 100, *written], "--loop-period none"),
+            ([*linear, "--hull", "8,3", "--stretching", "none"], "leave out --stretching"),
             ([*linear, "--record-length", 3e8], "--record-length"),
             (linear, "duration"),
             ([*second, "--stretching", "wheeler"], "twice"),
@@ -211,7 +250,7 @@ class Advice(DesignTest):
             (["--current", "1,0"], "needs --theory"),
             (["--spreading", "none", "--synthesis", "tiles"], "long-crested"),
             (["--theory", "stream"], "--regular"),
-            (["--theory", "stream", "--regular", "1,5", "--write-components", "a.csv"], "free"),
+            (["--theory", "stream", "--regular", "1,5", *written], "free"),
             (["--regular", 3], "H,T"),
             (["--regular", "1,5", "--components", "many.Comp"], "not both"),
             (["--constrained"], "--focus"),
@@ -219,7 +258,9 @@ class Advice(DesignTest):
             (["--focus", "1,2", "--wind", 0, "--record-length", 60], "flat"),
         ]:
             self.assert_refused(["probe", "--at", "0,0", *words, "-o", "a.h5"], cause)
-        self.assertEqual(self.files(), ["many.Comp"])
+        late = [*second, "--components", "sparse.Comp", "--record-length", 2e5 * np.pi, *written]
+        self.assert_refused(["probe", "--at", "0,0", *late], "evenly", code=3)
+        self.assertEqual(self.files(), ["many.Comp", "sparse.Comp"])
 
 
 if __name__ == "__main__":

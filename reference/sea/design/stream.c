@@ -187,7 +187,7 @@ static bool raise_wave(solver *s, double height, unknowns *solved)
             growth.x[i] = (next.x[i] - solved->x[i]) / gain;
         *solved = next;
     }
-    return top == height;
+    return top == height && height <= 0.97 * breaking_height(solved->x[WAVENUMBER], s->depth);
 }
 
 static double surface_harmonic(const solver *s, const unknowns *at, int j)

@@ -5,6 +5,10 @@
 
 #define MOST_URSELL 26
 #define MOST_SHORT_SHARE 0.1
+#define LEAST_PAIRED_SHARE 0.5
+
+/* From its crest to the next trough, a NewWave is at least so many crests high. */
+#define FOCUS_HEIGHT 1.5
 
 /* The highest wave of a period is up to this much longer than the linear one. */
 #define LENGTHENING 1.2
@@ -23,6 +27,15 @@ static void advise_on_levels(const ob_probe_plan *plan, const ob_site *sites, si
                 clamped, count, is_choppy ? "above still water or " : "");
 }
 
+static void advise_on_period(const ob_probe_plan *plan, const ob_warnings *warnings)
+{
+    const bool is_record = plan->source == OB_FROM_RECORD;
+    if ((is_record || plan->source == OB_FROM_COMPONENTS) && plan->period > 0 &&
+        plan->duration > plan->period * (1 + 1e-6))
+        ob_warn(warnings, "the times span %g s, and the sea repeats after %g s: %s", plan->duration,
+                plan->period, is_record ? "raise --record-length" : "the list holds no more");
+}
+
 /* At the mean frequency, as the moving water sees it. */
 static double mean_wavelength(const ob_probe_plan *plan)
 {
@@ -37,18 +50,35 @@ static double mean_wavelength(const ob_probe_plan *plan)
 static void advise_on_theory(const ob_probe_plan *plan, const ob_warnings *warnings)
 {
     const double depth = plan->params->depth, wavelength = mean_wavelength(plan);
-    const double ursell = plan->hs * wavelength * wavelength / pow(depth, 3);
+    /* A storm's highest crest is about its Hs, so a higher focus stands for a higher sea. */
+    const double crest = fabs(plan->focus.crest);
+    const double ursell = fmax(plan->hs, crest) * wavelength * wavelength / pow(depth, 3);
     const double highest = ob_breaking_height(LENGTHENING * wavelength, depth);
     if (plan->design.theory == OB_THEORY_SECOND_ORDER && ursell > MOST_URSELL)
         ob_warn(warnings,
                 "the Ursell number is %.3g, and above %d the second order overstates crests and "
                 "raises false ones in the troughs: check the highest wave with --theory stream",
                 ursell, MOST_URSELL);
-    if (plan->source == OB_FROM_REGULAR && plan->hs > highest)
+    const double height = plan->source == OB_FROM_REGULAR ? plan->hs : FOCUS_HEIGHT * crest;
+    if (height > highest)
         ob_warn(warnings,
-                "a wave of %g m would break at this period and depth; --theory stream gives the "
+                "a %s of %g m would break at this period and depth; --theory stream gives the "
                 "limit",
-                plan->hs);
+                plan->has_focus ? "crest" : "wave", plan->has_focus ? crest : height);
+}
+
+static void advise_on_cutoff(const ob_probe_plan *plan, const ob_warnings *warnings)
+{
+    double paired = 0;
+    for (size_t i = 0; i < plan->waves.count; i++)
+        if (ob_is_paired(&plan->design, &plan->waves.items[i]))
+            paired += pow(plan->waves.items[i].amplitude, 2) / 2;
+    const double share = paired / ob_components_variance(&plan->waves);
+    if (share < LEAST_PAIRED_SHARE)
+        ob_warn(warnings,
+                "the waves up to %.3g rad/s hold only %.0f %% of the variance, and the rest stay "
+                "linear: raise --pair-cutoff, which is in rad/s",
+                plan->design.cutoff, 100 * share);
 }
 
 static void advise_on_hull(const ob_probe_plan *plan, const ob_warnings *warnings)
@@ -70,10 +100,13 @@ static void advise_on_hull(const ob_probe_plan *plan, const ob_warnings *warning
 void ob_probe_plan_advise(const ob_probe_plan *plan, const ob_site *sites, size_t site_count,
                           const ob_warnings *warnings)
 {
+    advise_on_period(plan, warnings);
     advise_on_levels(plan, sites, site_count, warnings);
     if (ob_components_variance(&plan->waves) == 0 || plan->design.theory == OB_THEORY_STREAM)
         return;
     advise_on_theory(plan, warnings);
+    if (plan->design.theory == OB_THEORY_SECOND_ORDER)
+        advise_on_cutoff(plan, warnings);
     if (plan->has_hull && plan->hull.model == OB_HULL_FIVE_POINT)
         advise_on_hull(plan, warnings);
 }

@@ -91,8 +91,7 @@ static ob_status read_given_source(ob_probe_plan *plan, ob_error *error)
     return OB_OK;
 }
 
-static ob_status read_source(ob_probe_plan *plan, double duration, const ob_warnings *warnings,
-                             ob_error *error)
+static ob_status read_source(ob_probe_plan *plan, const ob_warnings *warnings, ob_error *error)
 {
     const ob_probe_settings *chosen = plan->chosen;
     const ob_sea_params *params = plan->params;
@@ -111,15 +110,11 @@ static ob_status read_source(ob_probe_plan *plan, double duration, const ob_warn
         return OB_OK;
     }
     plan->source = OB_FROM_RECORD;
-    plan->period = given_or(chosen->record_length, duration);
+    plan->period = given_or(chosen->record_length, plan->duration);
     REFUSE_IF(plan->period == 0, "a record needs a duration; give --time 0:10800:0.1 or the like, "
                                  "or --record-length");
     if (params->waves != OB_WAVES_FFT)
         ob_warn(warnings, "waves has no effect with --synthesis record");
-    if (duration > plan->period * (1 + 1e-6))
-        ob_warn(warnings,
-                "the times span %g s, and the sea repeats after %g s: raise --record-length",
-                duration, plan->period);
     return OB_OK;
 }
 
@@ -157,6 +152,8 @@ static ob_status read_hull(ob_probe_plan *plan, ob_error *error)
     REFUSE_IF(chosen->follow, "a hull is moored; give --hull or --follow, not both");
     REFUSE_IF(plan->design.theory != OB_THEORY_CHOPPY && plan->design.theory != OB_THEORY_LINEAR,
               "a hull floats on the first order; use --theory linear");
+    REFUSE_IF(chosen->stretching != OB_NOT_CHOSEN,
+              "a hull feels the surface and not the flow; leave out --stretching");
     const ob_hull_params usual = ob_hull_params_default();
     plan->hull = (ob_hull_params){chosen->hull_size.values[0],
                                   chosen->hull_size.values[1],
@@ -171,10 +168,10 @@ ob_status ob_probe_plan_read(const ob_probe_settings *chosen, const ob_sea_param
                              double duration, const ob_warnings *warnings, ob_probe_plan *plan,
                              ob_error *error)
 {
-    *plan = (ob_probe_plan){.chosen = chosen, .params = params};
+    *plan = (ob_probe_plan){.chosen = chosen, .params = params, .duration = duration};
     OB_TRY(read_theory(plan, error));
     OB_TRY(read_hull(plan, error));
-    OB_TRY(read_source(plan, duration, warnings, error));
+    OB_TRY(read_source(plan, warnings, error));
     REFUSE_IF(chosen->follow && plan->design.theory != OB_THEORY_CHOPPY,
               "--follow needs --theory choppy, the only one that displaces the water sideways");
     return read_focus(plan, error);

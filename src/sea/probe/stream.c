@@ -9,6 +9,10 @@
 enum { HEIGHT_STEPS = 48, MOST_ITERATIONS = 30, LONG_WAVE_DEPTHS = 12 };
 enum { MOST_UNKNOWNS = 2 * OB_MAX_HARMONICS + 4 };
 
+/* Above this share of the breaking height Newton's method may settle on a crest whose water is far
+ * too fast, although the surface conditions hold. */
+#define HIGHEST_SHARE 0.97
+
 /* The unknowns are these three, then B1 to BN, then the N + 1 elevations. */
 enum { WAVENUMBER, FLUX, HEAD, FIRST_POTENTIAL };
 
@@ -203,7 +207,7 @@ static bool climb(problem *p, double height, double *limit)
         if (p->height > *limit)
             return false;
     }
-    return holds_between_points(p);
+    return height <= HIGHEST_SHARE * *limit && holds_between_points(p);
 }
 
 static ob_status solve(problem *p, const ob_sea_params *params, const ob_component *linear,
