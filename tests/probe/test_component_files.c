@@ -82,6 +82,7 @@ static const struct {
     {"a.csv", "omega,height,amplitude,phase\n" ROWS, "a.csv:1: a column is missing or given"},
     {"a.csv", "omega,height_ft,heading,phase\n" ROWS, "a.csv:1: 'ft' is no known unit"},
     {"a.csv", "omega,height,heading,phase\nrad/s,cm,deg,deg\n" ROWS, "'cm' is no known unit"},
+    {"a.csv", "omega,height,heading,phase_rad\nrad/s,m,deg,deg\n" ROWS, "'rad' here and in 'deg'"},
     {"a.csv", "omega,height,heading,phase\nx,y,z,w\n" ROWS, "a.csv:2: omega must be"},
     {"a.csv", "omega,height,heading,phase\n0.5,3,30,2.1\n", "a.csv:1: every phase is within"},
     {"a.csv", "omega,height,heading,phase_rad\n0.5,3,0.52,2.1\n", "every heading is within"},

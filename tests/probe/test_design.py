@@ -218,6 +218,9 @@ class Advice(DesignTest):
         )
         trough = ["--theory", "linear", "--regular", "8,20", "--at", "0,0", "--time", 10]
         self.assertIn("below the bed", self.warnings(*trough, "--depth", 3))
+        late = [*words, "--focus", "5,700", "--time"]
+        self.assertIn("also comes at 100 s", self.warnings(*late, "99:101:1"))
+        self.assertEqual(self.warnings(*late, "699:701:1"), "")
         self.assertIn("stay linear", self.warnings(*words, "--pair-cutoff", 0.2))
 
     def test_options_without_effect_are_named(self):
@@ -259,7 +262,7 @@ class Advice(DesignTest):
         ]:
             self.assert_refused(["probe", "--at", "0,0", *words, "-o", "a.h5"], cause)
         late = [*second, "--components", "sparse.Comp", "--record-length", 2e5 * np.pi, *written]
-        self.assert_refused(["probe", "--at", "0,0", *late], "evenly", code=3)
+        self.assert_refused(["probe", "--at", "0,0", *late], "evenly")
         self.assertEqual(self.files(), ["many.Comp", "sparse.Comp"])
 
 

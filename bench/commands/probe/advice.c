@@ -58,6 +58,20 @@ static void advise_on_step(const probe_job *job, double period)
                 period, 0.95 * period / LEAST_SAMPLES_A_PERIOD);
 }
 
+static void advise_on_focus(const probe_job *job)
+{
+    const ob_times *times = &job->call->scenario->time;
+    const double focus = job->plan.focus.time, period = job->setup.period;
+    if (!job->plan.has_focus || !times->is_range || period == 0)
+        return;
+    const double repeat = focus + period * ceil((times->start - focus) / period);
+    if ((focus < times->start || focus > times->stop) && repeat <= times->stop)
+        ob_warn(job->call->warnings,
+                "the focus at %g s lies outside the times, but the sea repeats after %g s, so it "
+                "also comes at %g s: raise --record-length",
+                focus, period, repeat);
+}
+
 /* Whoever named `choppy` has chosen it. */
 static void advise_on_theory(const probe_job *job, double hs, double period)
 {
@@ -122,6 +136,7 @@ void probe_advise_on_series(const probe_job *job, double variance)
 {
     const double period = mean_period(&job->plan.waves, variance);
     advise_on_step(job, period);
+    advise_on_focus(job);
     advise_on_theory(job, 4 * sqrt(variance), period);
     advise_on_extremes(job);
 }

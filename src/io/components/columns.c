@@ -111,7 +111,7 @@ static const label *label_of(ob_span heading, ob_span *unit)
 typedef struct {
     const label *label;
     int position;
-    ob_span unit;
+    ob_span unit, unit_below; /* in the heading, and in a row of units */
 } heading;
 
 typedef struct {
@@ -158,7 +158,7 @@ static ob_status read_header(ob_table *table, ob_table_line *kind, reading *in, 
         if (known) {
             named++;
             roles += !found[known->role].label;
-            found[known->role] = (heading){known, i, unit};
+            found[known->role] = (heading){.label = known, .position = i, .unit = unit};
         }
     }
     /* Between blanks, other words make it a sentence or headings of several words. */
@@ -198,8 +198,7 @@ static bool read_under_header(const ob_table *table, reading *in)
     if (!any_known || ob_cells_hold_number(&cells))
         return false;
     for (int role = 0; role < OB_WAVE_ROLES; role++)
-        if (ob_span_empty(in->headings[role].unit))
-            in->headings[role].unit = bare(cells.cell[in->headings[role].position]);
+        in->headings[role].unit_below = bare(cells.cell[in->headings[role].position]);
     return true;
 }
 
@@ -237,12 +236,17 @@ static ob_status settle(const ob_table *table, const heading *given, bool is_com
                         ob_wave_column *column, ob_error *error)
 {
     const label *known = given->label;
-    const bool has_unit = !ob_span_empty(given->unit);
-    const double scale = has_unit ? unit_scale(given->unit, known->kind) : 1;
+    const ob_span unit = ob_span_empty(given->unit_below) ? given->unit : given->unit_below;
+    const bool has_unit = !ob_span_empty(unit);
+    const double scale = has_unit ? unit_scale(unit, known->kind) : 1;
     if (isnan(scale))
         return OB_FAIL_AT(&table->header, error,
                           "'%.*s' is no known unit of %s; use rad/s, Hz, s, m, deg or rad",
-                          OB_SPAN_ARGS(given->unit), known->name);
+                          OB_SPAN_ARGS(unit), known->name);
+    if (!ob_span_empty(given->unit) && unit_scale(given->unit, known->kind) != scale)
+        return OB_FAIL_AT(&table->header, error,
+                          "%s is in '%.*s' here and in '%.*s' below; keep the right one",
+                          known->name, OB_SPAN_ARGS(given->unit), OB_SPAN_ARGS(unit));
     if (known->doubt && !is_comp && !(has_unit && known->kind == RATE))
         return OB_FAIL_AT(&table->header, error, "the column %s %s", known->name, known->doubt);
     *column = (ob_wave_column){.position = given->position,

@@ -197,7 +197,7 @@ ob_status ob_arrange(const ob_components *list, bool with_flow, ob_wave_tables *
         return place_by_bin(list, tables, &tables->shape, tables->list.items, error);
     }
     if (!can_sum)
-        return OB_FAIL(error, OB_TOO_LARGE,
+        return OB_FAIL(error, OB_BAD_INPUT,
                        "%d waves are paired, and the limit is %d where they do not fill a record's "
                        "frequencies evenly: lower --pair-cutoff",
                        tables->shape.paired, OB_MAX_SUMMED_PAIRED);
