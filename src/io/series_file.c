@@ -15,6 +15,9 @@ enum { TIME, LEVEL, QUANTITIES, ABSENT = -1 };
 /* No tide or wave reaches it, and the marks for a gap in a record start here: 99, -999, 9999. */
 #define GAP_MARK 99.0
 
+/* Of the numbers that stand for dates, a decimal year is the least. */
+#define FIRST_YEAR 1900.0
+
 typedef struct {
     int column[QUANTITIES];
     ob_level_series *series;
@@ -32,10 +35,10 @@ static const char *const other_units[QUANTITIES][14] = {
     {"ms", "milliseconds", "min", "mins", "minute", "minutes", "hr", "hrs", "hour", "hours", "day",
      "days"},
     {"cm", "mm", "centimetres", "centimeters", "millimetres", "millimeters", "ft", "feet", "inch",
-     "inches"},
+     "inches", "dm", "dbar"},
 };
 
-/* These are also words or symbols, so they count only as in time_h, t/h, (h) or [h]. */
+/* These are also words or symbols, so they count only alone or as in time_h, t/h, (h) or [h]. */
 static const char *const short_units[QUANTITIES][3] = {{"h", "d"}, {"in"}};
 
 /* `before` has the characters of which one must precede the word, or is NULL. */
@@ -59,9 +62,12 @@ static const char *other_unit(ob_span heading, int quantity)
     for (const char *const *unit = other_units[quantity]; *unit; unit++)
         if (has_word(heading, *unit, NULL))
             return *unit;
-    const bool has_own_unit = has_word(heading, quantity == TIME ? "s" : "m", NULL);
+    const bool has_own_unit = quantity == TIME
+                                  ? has_word(heading, "s", NULL)
+                                  : has_word(heading, "m", NULL) || ob_span_has(heading, "in met");
     for (const char *const *unit = short_units[quantity]; *unit && !has_own_unit; unit++)
-        if (has_word(heading, *unit, quantity == TIME ? "([_/" : "(["))
+        if (has_word(heading, *unit, quantity == TIME ? "([_/" : "([") ||
+            ob_span_is(heading, *unit))
             return *unit;
     return NULL;
 }
@@ -75,7 +81,7 @@ static bool stands_by_number(ob_span line, const char *unit)
             (c > line.begin && isalpha((unsigned char)c[-1])))
             continue;
         const ob_span before = ob_span_trim((ob_span){line.begin, c}, " ");
-        const char *after = c + length + strspn(c + length, " =:)]");
+        const char *after = c + length + strspn(c + length, " =:)],;\t");
         if (!isdigit((unsigned char)*after) &&
             (ob_span_empty(before) || !isdigit((unsigned char)before.end[-1])))
             return false;
@@ -151,9 +157,31 @@ static int column_of(const ob_cells *cells, int quantity)
     return count == 1 ? found : ABSENT;
 }
 
+/* In a line whose columns are not known: "Date,Time,Predicted (ft)" or "Heights in feet". */
+static const char *stated_level_unit(ob_span line)
+{
+    for (const char *const *unit = other_units[LEVEL]; *unit; unit++) {
+        char phrase[32];
+        snprintf(phrase, sizeof phrase, " in %s", *unit);
+        if (has_word(line, *unit, ob_span_has(line, phrase) ? NULL : "([_,;\t") &&
+            !stands_by_number(line, *unit))
+            return *unit;
+    }
+    return NULL;
+}
+
+static ob_status refuse_unit(const ob_table *table, const char *unit, ob_error *error)
+{
+    return unit ? OB_FAIL_AT(&table->at, error,
+                             "the heading has the unit %s; give the time in s and the level in m",
+                             unit)
+                : OB_OK;
+}
+
 /* Two columns need no headings, but those that are there must not contradict what is assumed. */
 static ob_status read_headings(ob_table *table, ob_table_line *kind, void *context, ob_error *error)
 {
+    reading *in = context;
     const ob_cells *cells = &table->cells;
     const int time = column_of(cells, TIME), level = column_of(cells, LEVEL);
     const bool is_pair = cells->count == QUANTITIES, has_blanks = cells->separator == ' ';
@@ -161,23 +189,27 @@ static ob_status read_headings(ob_table *table, ob_table_line *kind, void *conte
     if (is_date_time_level(cells) && !ob_line_is_comment(table->at.line))
         *kind = OB_TABLE_ROW;
     if (*kind != OB_TABLE_ROW && !ob_line_is_comment(table->at.line))
-        ((reading *)context)->dated_title = has_date(cells) ? table->at : (ob_cursor){0};
-    if (*kind == OB_TABLE_ROW || column[TIME] == ABSENT || column[LEVEL] == ABSENT ||
-        column[TIME] == column[LEVEL])
+        in->dated_title = has_date(cells) ? table->at : (ob_cursor){0};
+    if (*kind == OB_TABLE_ROW)
         return OB_OK;
+    if (column[TIME] == ABSENT || column[LEVEL] == ABSENT || column[TIME] == column[LEVEL]) {
+        if (!table->header.number || has_blanks || ob_line_is_comment(table->at.line))
+            return refuse_unit(table, stated_level_unit(table->at.line), error);
+        /* A row of units. */
+        OB_TRY(refuse_unit(table, other_unit(cells->cell[in->column[TIME]], TIME), error));
+        return refuse_unit(table, other_unit(cells->cell[in->column[LEVEL]], LEVEL), error);
+    }
     for (int quantity = 0; quantity < QUANTITIES; quantity++) {
-        const char *unit = other_unit(has_blanks ? ob_line_uncomment(table->at.line)
-                                                 : cells->cell[column[quantity]],
-                                      quantity);
+        const char *unit = other_unit(cells->cell[column[quantity]], quantity);
+        if (!unit && has_blanks)
+            unit = other_unit(ob_line_uncomment(table->at.line), quantity);
         if (unit &&
             ((time != ABSENT && level != ABSENT) || !stands_by_number(table->at.line, unit)))
-            return OB_FAIL_AT(&table->at, error,
-                              "the heading has the unit %s; give the time in s and the level in m",
-                              unit);
+            return refuse_unit(table, unit, error);
     }
     /* Words between blanks may be a sentence, and a row of units names nothing. */
     if (has_blanks ? is_pair && level == 0 && time == 1 : time != ABSENT) {
-        memcpy(((reading *)context)->column, column, sizeof column);
+        memcpy(in->column, column, sizeof column);
         *kind = OB_TABLE_HEADER;
     }
     return OB_OK;
@@ -232,6 +264,12 @@ static ob_status read_series(ob_cursor *cursor, void *context, ob_error *error)
         return OB_FAIL(error, OB_BAD_INPUT, "%s has one sample; a series needs at least two",
                        cursor->path);
     return OB_OK;
+}
+
+bool ob_series_seems_dated(const ob_level_series *series)
+{
+    const double first = series->times[0];
+    return first >= FIRST_YEAR && series->times[series->count - 1] - first < first / 10;
 }
 
 ob_status ob_series_file_read(const char *path, ob_level_series *series, ob_error *error)

@@ -22,11 +22,13 @@ class InputTest(CoastTest):
             "\ufefftime (s),level (m)\r\n0,0\r\n\r\n0.25,0.05\r\n0.5,-0.025\r\n",
             "eta time\n0 0\n0.05 0.25\n-0.025 0.5\n",
             "level (in m),sec\n0,0\n0.05,0.25\n-0.025,0.5\n",
+            "time,level (in metres),rain\ns,m,mm\n0,0,1\n0.25,0.05,1\n0.5,-0.025,1\n",
             "Flume, day 3\nt,h\n0,0\n0.25,0.05\n0.5,-0.025\n",
             "row,level,time,note\n1,0,0,calm\n2,0.05,0.25\n3,-0.025,0.5,end\n",
             "Flume, run 3\n\nt;eta\n0;0\n0,25;0,05\n0,5;-0,025\n;\n",
             '# time level\n"0"\t"0"\n"2.5e-1"\t"5E-2"\n"0.5"\t"-.025"',
             "Still water, cm = 45\n\ntime level\n" + CLEAN,
+            "# converted from cm in 2020\ntime,level\n# day one, calm, clear\n" + CLEAN,
             "Day 3, paddle 5 cm\n" + CLEAN,
             "2023-12-31T23:59:59.75Z,0\n2024-01-01T01:00+01:00,0.05\n2024-01-01T00:00:00.25Z,-0.025",
             "2024-02-29 12:00:00 0\n2024-02-29 12:00:00.25 0.05\n2024-02-29 12:00:00.5 -0.025\n",
@@ -47,6 +49,10 @@ class InputTest(CoastTest):
             "time (h) level (m)\n0 0\n1 0.1\n": ["unit h"],
             "Time_days,level_m\n0,0\n1,0.1\n": ["unit days"],
             "time,level\nhour,m\n0,0\n1,0.1\n": ["wave.txt:2", "unit hour"],
+            "time,level,flag\ns,cm,-\n0,0,1\n1,2,1\n": ["wave.txt:2", "unit cm"],
+            "time level\nh m\n0 0\n1 0.1\n": ["wave.txt:2", "unit h"],
+            "Date,Time (GMT),Predicted (ft)\n2024/01/01,00:00,1\n2024/01/01,01:00,2\n": ["unit ft"],
+            "Heights in feet\n0 0\n1 2\n": ["wave.txt:1", "unit feet"],
             "t [s];eta [in]\n0;0\n1;0.1\n": ["unit in"],
             "time,level 1,level 2\n0,0,0\n1,0,0\n": ["2", "two columns"],
             "00:00:00,0\n00:00:01,0.1\n": ["1", "time"],
@@ -149,6 +155,15 @@ class InputTest(CoastTest):
         high = self.run_program(*own, *self.series([0, 1], [0, 12]))
         self.assertIn("are both in m", high.stderr)
 
+    def test_dates_as_numbers_are_not_taken_for_seconds(self):
+        own = [*DUMP, *self.coast(slope(8, 1)), "--until", "0"]
+        for times in [[45000.25, 45030], [20240301, 20240302], [2024.1, 2024.2]]:
+            wave = self.series(times, [0, 0.1])
+            self.assert_refused([*own, "--tide", "wave.txt"], "wave.txt", "dates as numbers")
+        self.assertIn("dates as numbers", self.run_program(*own, *wave).stderr)
+        self.series([3600, 7200], [0, 0.1])
+        self.run_program(*own, "--tide", "wave.txt")
+
     def test_missing_benchmark_data_is_refused_before_any_benchmark(self):
         self.assert_refused(["shore", "--benchmarks", "--data", "nowhere"], "--data", "Lab_runup")
 
@@ -160,6 +175,7 @@ class InputTest(CoastTest):
             ("l.5 2 3\n1 2 3\n", ":3: 'l.5'"),
             ("1.5x2 3\n1 2 3\n", ":3: '1.5x2'"),
             ("1 2 3\n#N/A #N/A #N/A\n", ":4: '#N/A'"),
+            ("1 2 3\n2 NaN 3\n", ":4: 'NaN'"),
             ("1 2 3 x4\n", ":3: 'x4'"),
         ]:
             self.write("ht_setup_031041.txt", top + rows)

@@ -59,6 +59,8 @@ static void warn_of_series(const shore_request *request, const shore_scene *scen
 {
     const ob_warnings *warnings = request->call->warnings;
     const double first = series->times[0], last = series->times[series->count - 1];
+    if (ob_series_seems_dated(&scene->series))
+        ob_warn(warnings, OB_SERIES_DATED, request->chosen->incident, first, last - first);
     if (first >= scene->until || last <= 0)
         ob_warn(warnings,
                 "the incident series runs from %g s to %g s and the run from 0 to %g s, so no wave "

@@ -58,6 +58,9 @@ ob_status shore_scene_set_tide(const shore_request *request, shore_scene *scene,
                        shore_side_names[side]);
     ob_level_series *tide = &scene->series;
     OB_TRY(ob_series_file_read(chosen->tide, tide, error));
+    if (ob_series_seems_dated(tide))
+        return OB_FAIL(error, OB_BAD_INPUT, OB_SERIES_DATED, chosen->tide, tide->times[0],
+                       tide->times[tide->count - 1] - tide->times[0]);
     double highest = -INFINITY, lowest_bed = INFINITY;
     for (int i = 0; i < tide->count; i++) {
         tide->levels[i] = (float)(tide->levels[i] - chosen->still_level);

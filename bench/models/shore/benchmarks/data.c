@@ -3,6 +3,7 @@
 #include "io/text/cells.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -29,6 +30,13 @@ static bool is_heading(ob_cursor line, int columns)
     return numbers < columns - 1 && !isdigit((unsigned char)*first.begin);
 }
 
+/* Only the table of profiles, which is the widest, has gaps: its dry land is NaN. */
+static bool read_value(ob_span word, const shore_data_table *table, bool is_level, double *value)
+{
+    const bool may_be_dry = is_level && table->columns == SHORE_MAX_DATA_COLUMNS;
+    return ob_span_number(word, value) && (isfinite(*value) || (may_be_dry && isnan(*value)));
+}
+
 static ob_status read_rows(ob_cursor *cursor, void *context, ob_error *error)
 {
     shore_data_table *table = context;
@@ -39,8 +47,9 @@ static ob_status read_rows(ob_cursor *cursor, void *context, ob_error *error)
         double row[SHORE_MAX_DATA_COLUMNS] = {0};
         int found = 0;
         for (ob_span word = ob_cursor_word(cursor);
-             !ob_span_empty(word) && !ob_span_is_comment(word, "#"); word = ob_cursor_word(cursor))
-            if (!ob_span_number(word, &row[found++ % SHORE_MAX_DATA_COLUMNS]))
+             !ob_span_empty(word) && !ob_span_is_comment(word, "#");
+             word = ob_cursor_word(cursor), found++)
+            if (!read_value(word, table, found > 0, &row[found % SHORE_MAX_DATA_COLUMNS]))
                 return OB_FAIL_AT(cursor, error,
                                   "'%.*s' is no number; mend it, or start the line with # to leave "
                                   "it out",
