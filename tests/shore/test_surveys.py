@@ -82,6 +82,10 @@ class SurveyTest(CoastTest):
             said = self.run_program(*DUMP, "--bed", name + ":Depth", "--still-level", 1).stderr
             self.assertEqual("called a depth" in said, is_doubted)
 
+    def test_a_column_of_depths_is_doubted(self):
+        self.write("bed.xyz", "".join(["x y depth\n", *xyz(BED)]))
+        self.assertIn("called a depth", self.run_program(*DUMP, "--bed", "bed.xyz").stderr)
+
     def test_a_vertical_datum_in_feet_is_converted(self):
         name = self.translate("feet.tif", "-a_srs", "EPSG:32631+6360")
         self.assert_bed(name, bed=BED * 1200 / 3937)
@@ -90,6 +94,10 @@ class SurveyTest(CoastTest):
         self.write("lonlat.asc", esri(20 * BED, "xllcorner 4\nyllcorner 52\ncellsize 0.01"))
         self.write("word.asc", esri(BED).replace("0.25", "O.25"))
         self.write("nowhere.asc", esri(BED).replace("431000", "n/a"))
+        self.write("mixed.asc", esri(BED).replace("xllcorner", "xllcenter"))
+        self.write("apart.asc", esri(BED).replace("431000", "431 000"))
+        self.write("turned.xyz", "".join(["northing easting elevation\n", *xyz(BED)]))
+        self.write("id.xyz", "x y id bed\n" + "".join(xyz(BED)).replace("\n", " -1\n"))
         self.write("more.asc", esri(BED) + "1 2 3 4\n")
         self.write("dash.asc", esri(BED).replace("0.25", "\u22120.25"))
         self.write("marks.xyz", "0,5;1;-1,5\n2,5;1;-1.200,5\n0,5;3;0,5\n2,5;3;1,5\n")
@@ -101,6 +109,10 @@ class SurveyTest(CoastTest):
             (self.netcdf(BED, [("y", [0, 1, 3], "m"), ("x", X, "m")]), "y is not evenly spaced"),
             ("word.asc", "line 7", "O.25"),
             ("nowhere.asc", "line 3", "xllcorner"),
+            ("mixed.asc", "xllcenter and yllcenter"),
+            ("apart.asc", "line 3", "xllcorner"),
+            ("turned.xyz", "call them x, y and z"),
+            ("id.xyz", "call them x, y and z"),
             ("dash.asc", "line 7", "no plain number"),
             ("marks.xyz", "line 2", "-1.200,5"),
             ("more.asc", "16 values"),

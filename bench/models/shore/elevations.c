@@ -101,8 +101,9 @@ ob_status shore_take_elevations(const shore_request *request, const char *name,
     OB_TRY(metres_per_unit(name, file->unit, &metres, error));
     if (file->may_be_depth)
         ob_warn(request->call->warnings,
-                "%s is called a depth, but is taken for an elevation, negative under water; give "
-                "its variable the attribute positive = \"down\" or \"up\"",
+                "%s is called a depth, but is taken for an elevation, negative under water; in "
+                "netCDF give it the attribute positive = \"down\" or \"up\", and in XYZ give "
+                "elevations under the heading z",
                 name);
     const float marker = find_marker(request, name, grid, file);
     int first = -1, count = 0;

@@ -84,7 +84,8 @@ static ob_status read_band(void *band, ob_grid_file *grid, ob_error *error)
 typedef struct {
     bool is_xyz;
     size_t numbers, rows; /* below the header */
-    bool is_ragged;
+    bool is_ragged, is_depth;
+    int corners, centres; /* ESRI's keys that place the grid */
 } text_count;
 
 /* GDAL knows neither a typeset minus nor Fortran's 1D3. */
@@ -97,6 +98,43 @@ static bool is_plain_number(ob_span word)
     return ob_span_number(word, &value);
 }
 
+/* GDAL puts a grid at 0,0 unless both of its keys are of one kind. */
+static ob_status check_key(ob_cursor *cursor, text_count *count, ob_error *error)
+{
+    const ob_span key = ob_cursor_word(cursor), value = ob_cursor_word(cursor);
+    count->corners += ob_span_is(key, "xllcorner") || ob_span_is(key, "yllcorner");
+    count->centres += ob_span_is(key, "xllcenter") || ob_span_is(key, "yllcenter");
+    if (!ob_span_is(key, "NODATA_value") &&
+        (!is_plain_number(value) || !ob_span_empty(ob_cursor_peek(cursor))))
+        return OB_FAIL(error, OB_BAD_INPUT, "line %d needs one number alone after '%.*s'",
+                       cursor->number, OB_SPAN_ARGS(key));
+    return OB_OK;
+}
+
+/* Unless GDAL knows all three names, it takes the first three columns, whatever they are called. */
+static ob_status check_headings(ob_cursor *cursor, text_count *count, ob_error *error)
+{
+    int x = -1, y = -1, z = -1, column = 0;
+    const bool starts_north = ob_span_is(ob_cursor_peek(cursor), "n");
+    for (; !ob_span_empty(ob_cursor_peek(cursor)); column++) {
+        const ob_span name = ob_cursor_word(cursor);
+        if (ob_span_is(name, "x") || ob_span_starts(name, "lon") || ob_span_starts(name, "east"))
+            x = column;
+        if (ob_span_is(name, "y") || ob_span_starts(name, "lat") || ob_span_starts(name, "north"))
+            y = column;
+        if (ob_span_is(name, "z") || ob_span_starts(name, "alt") || ob_span_is(name, "height"))
+            z = column;
+    }
+    if (x >= 0 && y >= 0 && z >= 0)
+        return OB_OK;
+    count->is_depth = ob_span_has(cursor->line, "depth");
+    if (column > 3 || starts_north || x > 0 || (y >= 0 && y != 1) || (z >= 0 && z != 2))
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "its headings '%.*s' leave the columns in doubt; call them x, y and z",
+                       OB_SPAN_ARGS(cursor->line));
+    return OB_OK;
+}
+
 /* GDAL reads a word that is no number as 0, and overlooks values to spare. */
 static ob_status count_numbers(ob_cursor *cursor, text_count *count, ob_error *error)
 {
@@ -106,11 +144,7 @@ static ob_status count_numbers(ob_cursor *cursor, text_count *count, ob_error *e
         if (ob_span_is_comment(ob_cursor_peek(cursor), "#/"))
             continue;
         if (count->rows == 0 && !ob_cursor_peek_number(cursor, &value)) {
-            const ob_span key = ob_cursor_word(cursor);
-            if (!count->is_xyz && !ob_span_is(key, "NODATA_value") &&
-                !is_plain_number(ob_cursor_peek(cursor)))
-                return OB_FAIL(error, OB_BAD_INPUT, "line %d has no number after '%.*s'",
-                               cursor->number, OB_SPAN_ARGS(key));
+            OB_TRY((count->is_xyz ? check_headings : check_key)(cursor, count, error));
             continue;
         }
         if (ob_span_has(cursor->line, "(") || ob_span_has(cursor->line, "\""))
@@ -130,8 +164,7 @@ static ob_status count_numbers(ob_cursor *cursor, text_count *count, ob_error *e
     return OB_OK;
 }
 
-static ob_status check_text(void *dataset, const char *path, const ob_grid_file *grid,
-                            ob_error *error)
+static ob_status check_text(void *dataset, const char *path, ob_grid_file *grid, ob_error *error)
 {
     const char *driver = gdal.GDALGetDriverShortName(gdal.GDALGetDatasetDriver(dataset));
     if (strcmp(driver, "GTiff") == 0)
@@ -144,6 +177,10 @@ static ob_status check_text(void *dataset, const char *path, const ob_grid_file 
         status = count_numbers(&cursor, &count, error);
     free(text);
     OB_TRY(status);
+    if (!count.is_xyz && count.corners != 2 && count.centres != 2)
+        return OB_FAIL(error, OB_BAD_INPUT,
+                       "its header needs xllcorner and yllcorner, or xllcenter and yllcenter");
+    grid->may_be_depth = count.is_depth;
     size_t due = (size_t)grid->nx * grid->ny;
     const size_t found = count.is_xyz ? count.rows : count.numbers;
     /* XYZ may leave points out, which are then gaps. */
