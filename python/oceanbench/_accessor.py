@@ -8,7 +8,7 @@ import xarray as xr
 from numpy.typing import ArrayLike
 
 from ._errors import InputError
-from ._values import as_doubles
+from ._values import in_metres
 
 
 class Ocean:
@@ -49,7 +49,7 @@ class Ocean:
         for axis, given in {"x": x, "y": y}.items():
             if given is None:
                 continue
-            metres = as_doubles(given, axis)
+            metres = in_metres(given, axis)
             is_labelled = isinstance(given, xr.DataArray)
             if not np.isfinite(metres).all() or (metres.ndim > 1 and not is_labelled):
                 raise InputError(f"{axis}: give finite metres, as a number or a row of them")

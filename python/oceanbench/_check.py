@@ -14,11 +14,20 @@ from ._progress import Progress
 from ._report import Report
 from ._scenario import keys_of, scratch
 from ._sea import Source
-from ._values import as_array, as_names, as_seconds, given
+from ._values import as_array, as_names, as_seconds, given, metres_per_unit, units_of
 
 AXES = ("time", "cascade", "y", "x")
 MOST_CHANNELS = 16
 WATER = ("depth", "gravity", "surface-tension", "loop-period", "bands")
+RATIOS = ("", "1", "-", "m/m", "m m-1", "none", "dimensionless")
+
+
+def _in_metres(values: Any) -> Any:
+    """In their own precision, which sets the tolerances."""
+    if not isinstance(values, xr.DataArray) or units_of(values).lower() in RATIOS:
+        return values
+    scale = metres_per_unit(values, str(values.name or "the array"))
+    return values if scale == 1 else values.copy(data=values.values * scale).assign_attrs(units="m")
 
 
 def _is_labelled(data: object) -> bool:
@@ -30,7 +39,7 @@ def _stack(data: xr.Dataset, channels: list[str]) -> xr.DataArray:
     names = channels or [name for name in planes if not name.startswith("ref_")]
     if not names or not set(names) <= set(planes):
         raise InputError(f"channels: the variables over y and x are {planes}; choose among them")
-    return data[names].to_array("channel")
+    return data[names].assign({name: _in_metres(data[name]) for name in names}).to_array("channel")
 
 
 def _unlabel(array: xr.DataArray, channels: list[str]) -> tuple[NDArray[Any], dict[str, object]]:
@@ -43,7 +52,7 @@ def _unlabel(array: xr.DataArray, channels: list[str]) -> tuple[NDArray[Any], di
     array = array.sortby([axis for axis in "yx" if axis in array.indexes])
     known: dict[str, object] = {}
     for name in {"time", "tile_size"} & set(array.coords):
-        known[name.replace("_", "-")] = array[name].values
+        known[name.replace("_", "-")] = array[name]
     if "cascade" in array.coords and array["cascade"].size == 1:
         known["cascade-index"] = array["cascade"].values
     if "time" in array.dims and "time" not in known:
@@ -61,7 +70,8 @@ def _unlabel(array: xr.DataArray, channels: list[str]) -> tuple[NDArray[Any], di
 
 def _texture(values: object, channels: object) -> NDArray[Any]:
     """With its channels last, if they came first."""
-    array, count = as_array(values), len(channels) if isinstance(channels, list) else 0
+    array = as_array(_in_metres(values))
+    count = len(channels) if isinstance(channels, list) else 0
     if array.dtype.kind not in "fiuc":
         raise InputError(f"give an array of numbers, not of {array.dtype}")
     is_planar = array.ndim >= 3 and array.shape[-3] == count != array.shape[-1]
@@ -108,7 +118,7 @@ def check(
     an array or a file for each time or cascade.
     """
     names = as_names(channels)
-    content: object = data
+    content: object = _in_metres(data)
     known: dict[str, object] = {}
     if isinstance(content, dict) and all(map(_is_labelled, content.values())):
         content = xr.Dataset(content)
@@ -116,7 +126,7 @@ def check(
         content = _stack(content, names)
     elif isinstance(content, Mapping):
         names = names or list(content)
-        content = np.stack([as_array(content[name]) for name in names], axis=-1)
+        content = np.stack([as_array(_in_metres(content[name])) for name in names], axis=-1)
     if isinstance(content, xr.DataArray) and _is_labelled(content):
         content, known = _unlabel(content, names)
     if time is None and known.get("time", 0) is None:

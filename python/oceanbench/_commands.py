@@ -33,7 +33,7 @@ def execute_on(
     for index, value in enumerate(words):
         if isinstance(value, Sea):
             words[index], own = value._as_scenario(folder)
-            chosen = own | chosen
+            chosen |= {name: text for name, text in own.items() if chosen.get(name) is None}
     return execute(command, words, chosen, folder, progress)
 
 

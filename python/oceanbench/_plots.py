@@ -36,7 +36,10 @@ def _draw_map(values: xr.DataArray, axes: Any, style: dict[str, Any]) -> None:
     if name in UNSIGNED or "vmin" in style:
         usual = {"cmap": "magma" if name in UNSIGNED else "RdBu_r"}
     usual["cbar_kwargs"] = {"label": _label(values), "cax": axes.inset_axes((1.04, 0, 0.04, 1))}
-    values.plot.imshow(ax=axes, **usual | style)
+    values = values.sortby(list(values.dims))
+    steps = [np.diff(values[axis]) for axis in values.dims]
+    is_even = all(np.allclose(each, each[0], rtol=1e-3) for each in steps)
+    (values.plot.imshow if is_even else values.plot.pcolormesh)(ax=axes, **usual | style)
     y, x = values.dims
     labels = {"x": "east (m)", "y": "north (m)", "east": "east (m)", "north": "north (m)"}
     labels |= {"child_x": "east (m)", "child_y": "north (m)"}
@@ -83,7 +86,8 @@ def plot_data(
         if "kx" in plane.coords:
             plane = plane.swap_dims(mode_x="kx", mode_y="ky")
         elif "x_m" in plane.coords:
-            plane = plane.ocean.tile()
+            chosen = {axis: plane[axis].variable for axis in "yx" if axis in plane.indexes}
+            plane = plane.ocean.tile().assign_coords(chosen)  # x_m wraps around the tile
         plane = plane.squeeze()
         if plane.ndim == 0:
             raise InputError("a single value makes no picture; ask for several times or places")

@@ -25,7 +25,9 @@ class Folder:
     warnings: list[str] = field(default_factory=list)
 
     def hide(self, message: str) -> str:
-        return message.replace(f"{self.path}{os.sep}", "")
+        """INI text has the path with its quotes doubled."""
+        path = f"{self.path}{os.sep}"
+        return message.replace(path, "").replace(path.replace('"', '""'), "")
 
     def params(self, **members: object) -> ctypes.Structure:
         """For the library, on the scenario that is written here unless `members` name another."""
@@ -68,6 +70,7 @@ class Scenario:
     tables: Mapping[str, str] = field(default_factory=dict)  # CSV files that lie beside the text
     warned: tuple[str, ...] | None = None  # when it was resolved
     stamps: Mapping[str, tuple[int, int]] = field(default_factory=dict)  # likewise
+    start: str = ""  # likewise: what the text has before a path that was relative
 
     @classmethod
     def of_systems(cls, systems: Mapping[str, Mapping[str, object]]) -> "Scenario":
@@ -103,11 +106,14 @@ class Scenario:
         # Times are given with each call, and a command has defaults of its own.
         resolved = re.sub(r"^time = .*\n", "", os.fsdecode(text.value), flags=re.MULTILINE)
         resolved = folder.hide(resolved)
-        return Scenario(resolved, self.tables, tuple(folder.warnings), _stamps(resolved))
+        stamps = _stamps(resolved)
+        start = f"{os.getcwd()}{os.sep}" if stamps else ""
+        return Scenario(resolved, self.tables, tuple(folder.warnings), stamps, start)
 
     def news(self, folder: Folder) -> list[str]:
         """The warnings, less those that this scenario has drawn before or its defaults draw."""
         if self.warned is None:
             return folder.warnings
-        fresh = [message for message in folder.warnings if message not in self.warned]
+        old = {message.replace(self.start, "") for message in self.warned}
+        fresh = [each for each in folder.warnings if each.replace(self.start, "") not in old]
         return [message for message in fresh if not message.startswith(f"{FILE}:")]

@@ -14,12 +14,11 @@ from ._errors import InputError, warn
 from ._progress import Progress
 from ._scenario import scratch
 from ._sea import Source
-from ._values import Doubles, as_doubles, as_points, as_seconds, in_metres
+from ._values import AXES, Doubles, as_doubles, as_points, as_seconds, in_metres
 
 Grid: TypeAlias = xr.DataArray | ArrayLike | Source
 
 GRIDS = ("bed", "child_bed", "initial_level", "manning_map")
-AXES = {"x": ("x", "easting", "east"), "y": ("y", "northing", "north")}
 DEGREES = ("lon", "longitude", "lat", "latitude")
 PROJECT = "project it to true metres first, as with rioxarray's .rio.reproject('EPSG:32631')"
 
@@ -66,7 +65,7 @@ def _heights(grid: xr.DataArray, name: str) -> Doubles:
         sense = "down"
     if not sense and re.search("(?i)depth|dpt", f"{grid.name} {attrs.get('standard_name')}"):
         raise InputError(
-            f"{name} is called a depth, but a bed is an elevation, negative under water; say "
+            f"{name} is called a depth, but an elevation is needed, positive upwards; say "
             "which this is with .assign_attrs(positive='down') or positive='up'"
         )
     return -values if sense == "down" else values
@@ -111,8 +110,9 @@ def _take_place(name: str, place: Doubles, chosen: dict[str, Any]) -> None:
 
 def _series(series: object, name: str) -> str:
     pair: Any = series if isinstance(series, tuple) else ()
-    if isinstance(series, pd.Series) and not isinstance(series.index, pd.RangeIndex):
-        pair = (series.index, series)  # pandas's default index counts rows, not seconds
+    if isinstance(series, pd.Series):
+        counts_rows = isinstance(series.index, pd.RangeIndex) and series.index.name is None
+        pair = () if counts_rows else (series.index, series)
     elif isinstance(series, xr.DataArray):
         levels = series.squeeze()
         pair = (*(levels.coords[dim] for dim in levels.dims if dim in levels.coords), levels)
@@ -125,7 +125,8 @@ def _series(series: object, name: str) -> str:
     if pd.api.types.infer_dtype(np.asarray(times)).startswith("datetime"):
         dates = pd.to_datetime(np.asarray(times), utc=True)
         times = dates - dates[0]
-    rows = zip(as_seconds(times).tolist(), in_metres(pair[1], name).tolist(), strict=True)
+    heights = (_heights if isinstance(pair[1], xr.DataArray) else in_metres)(pair[1], name)
+    rows = zip(as_seconds(times).tolist(), heights.tolist(), strict=True)
     return "".join(["time,level\n", *(f"{time!r},{level!r}\n" for time, level in rows)])
 
 

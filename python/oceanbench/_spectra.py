@@ -38,8 +38,9 @@ def _check_labels(density: Any, frequency: Any, direction: Any) -> None:
             )
     if any("todirection" in _label(direction, key) for key in ("standard_name", "long_name")):
         raise InputError(
-            "the direction's attributes say that the waves go to it; if that is true, add 180 "
-            "degrees, and in any case remove them, as with .attrs.clear()"
+            "the direction's attributes say that the waves go to it. A reader of wavespectra has "
+            "already turned it and only left them behind; otherwise add 180 degrees. Then remove "
+            "them, as with spectrum.dir.attrs.clear()"
         )
 
 

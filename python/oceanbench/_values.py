@@ -1,11 +1,13 @@
 """From Python's values to the texts and arrays that the C code takes."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from typing import Any, TypeAlias
 
 import numpy as np
+import pandas as pd
 import xarray as xr
 from numpy.typing import NDArray
 
@@ -15,6 +17,12 @@ Doubles: TypeAlias = NDArray[np.float64]
 
 METRES = {"m": 1.0, "metre": 1.0, "meter": 1.0, "cm": 0.01, "mm": 0.001, "km": 1e3, "ft": 0.3048}
 METRES |= {"foot": 0.3048, "feet": 0.3048, "kilometre": 1e3, "kilometer": 1e3}
+NOT_SI = re.compile(r"(?i)[cmk]m|f(oo|ee)?t|k(no)?t|kn|mph|rad|ms$|min|h$|h(ou)?r|day")
+AXES = {"x": ("x", "easting", "east"), "y": ("y", "northing", "north")}
+
+
+def units_of(values: object) -> str:
+    return str(getattr(values, "attrs", {}).get("units", "")).strip()
 
 
 def as_text(value: object) -> str:
@@ -23,6 +31,8 @@ def as_text(value: object) -> str:
         text = os.fsdecode(value)
     elif value is True or value is np.True_:
         text = ""
+    elif NOT_SI.match(units := units_of(value)):
+        raise InputError(f"a value is in '{units}'; give m, s, m/s or degrees, as a plain number")
     else:
         items: NDArray[Any] = as_array(value)
         if items.dtype.kind == "M":
@@ -45,7 +55,9 @@ def given(options: Mapping[str, object]) -> dict[str, object]:
         if name == "depth" and as_text(value) == "inf"
         else value
         for name, value in options.items()
-        if value is not None and value is not False and value is not np.False_
+        # Without its key, a sea would be choppy.
+        if value is not None
+        and (name == "choppiness" or (value is not False and value is not np.False_))
     }
 
 
@@ -85,7 +97,7 @@ def as_doubles(values: object, name: str) -> Doubles:
 
 def as_seconds(time: object) -> Doubles:
     """One time or a row of them."""
-    array, units = as_array(time), str(getattr(time, "attrs", {}).get("units", "s"))
+    array, units = as_array(time), units_of(time) or "s"
     if array.dtype.kind == "O":
         array = xr.DataArray(array).values  # which knows Python's and pandas's time spans
     if array.dtype.kind == "m":
@@ -102,17 +114,27 @@ def as_seconds(time: object) -> Doubles:
 
 def as_points(at: object, name: str, widths: tuple[int, ...]) -> Doubles:
     """A row for each point, whether there is one or several."""
-    points = np.atleast_2d(as_doubles(at, name))
+    if isinstance(at, pd.DataFrame) and at.columns.inferred_type == "string":
+        names = {str(each).lower().removeprefix("point_"): each for each in at.columns}
+        found = [names[each] for each in [*AXES["x"], *AXES["y"], "z"] if each in names]
+        if len(found) != len(names) or not all(set(each) & set(names) for each in AXES.values()):
+            raise InputError(f"{name}: give just the columns x, y and perhaps z, not {[*at]}")
+        at = at[found]
+    points = np.atleast_2d(in_metres(at, name))
     if points.ndim != 2 or points.shape[1] not in widths or len(points) == 0:
         forms = " or ".join(["(x, y)", "(x, y, z)"][: len(widths)])
         raise InputError(f"{name}: give a list of {forms} in m, not the shape {points.shape}")
     return points
 
 
-def in_metres(values: object, name: str) -> Doubles:
+def metres_per_unit(values: object, name: str) -> float:
     """By the `units` attribute; without one they are m."""
-    units = str(getattr(values, "attrs", {}).get("units", "")).strip() or "m"
+    units = units_of(values) or "m"
     scale = METRES.get(units.lower().removesuffix("s"))
     if scale is None:
         raise InputError(f"{name} is in '{units}'; give it in m, cm, mm, km or ft")
-    return as_doubles(values, name) * scale
+    return scale
+
+
+def in_metres(values: object, name: str) -> Doubles:
+    return np.asarray(as_doubles(values, name) * metres_per_unit(values, name))

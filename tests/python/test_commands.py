@@ -48,6 +48,11 @@ class Reports(PackageTest):
         self.assertTrue(ob.check(heights.values[0], tile_size=[512, 96, 18]))
         self.assertTrue(ob.check(heights.values[0, 0].tolist(), tile_size=512))
         self.assertFalse(ob.check(heights, scenario=ob.Sea(n=N, depth=8, hs=3)))
+        in_cm = (100 * heights).astype("f4").assign_attrs(units="cm")
+        for data in [in_cm, self.frames.astype("f4").assign(height=in_cm)]:
+            self.assertTrue(ob.check(data, scenario=ob.Sea(n=N, depth=8)))
+        in_ms = heights.assign_coords(time=("time", [0, 1000], {"units": "ms"}))
+        self.assert_refused("'ms'", ob.check, in_ms)
         masked = np.ma.masked_greater(heights.values[0, 0], heights[0, 0].max().item() - 1e-9)
         self.assertEqual(ob.check(masked, tile_size=512).faults, ["non-finite"])
         self.assert_refused("give time=", ob.check, heights.drop_vars("time"))
@@ -63,7 +68,7 @@ class Reports(PackageTest):
         self.assertEqual(report["scenario"]["wind"], 0)
         self.assert_refused("did you mean --seconds", ob.sweep, secnds=1)
         with self.assertRaisesRegex(ob.DeviceError, "abacus"):
-            ob.sweep(ob.Sea(n=N, device="abacus"))
+            ob.sweep(ob.Sea(n=N, device="abacus"), device=None)
 
     def test_a_missing_library_is_named_by_its_package(self):
         said = "libjansson.so.4: cannot open shared object file: No such file or directory"
@@ -89,7 +94,7 @@ class Shore(PackageTest):
 
         depth = (-100 * bed).assign_attrs(units="cm", positive="down").rename(x="Easting").T
         dates = pd.Timestamp("2024-03-31", tz="Europe/Oslo") + pd.to_timedelta(seconds, "s")
-        in_cm = xr.DataArray(100 * levels, attrs={"units": "cm"})
+        in_cm = xr.DataArray(-100 * levels, attrs={"units": "cm", "positive": "down"})
         for series in [pd.Series(levels, dates), (dates, in_cm)]:
             other = ob.shore(bed=depth, incident=series, **options)
             xr.testing.assert_allclose(other.gauge_level, run.gauge_level, atol=1e-5)
@@ -104,10 +109,12 @@ class Shore(PackageTest):
         with self.assertRaisesRegex(ob.OceanWarning, "Mercator"):
             ob.shore(bed=mapped('PROJECTION["Mercator_1SP"]'))
         hours = xr.DataArray([0, 1], attrs={"units": "hours"})
+        serials = pd.RangeIndex(45000, 45002, name="time")  # as pandas reads whole numbers
         for pattern, options in [
             ("in feet", {"bed": mapped('UNIT["US survey foot",0.3048006]')}),
             ("another order", {"bed": bed, "manning_map": np.where(bed[0] > 0, 0.05, 0.02)}),
             ("with its times", {"bed": bed, "tide": pd.Series([0, 0.1])}),
+            ("starts at 45000 s", {"bed": bed, "tide": pd.Series([0, 0.1], serials)}),
             ("hours", {"bed": bed, "tide": (hours, [0, 0.1])}),
             ("longitude", {"bed": bed.rename(x="lon", y="lat")}),
             ("may be degrees", {"bed": degrees}),

@@ -9,6 +9,7 @@ from datetime import timedelta
 
 import numpy as np
 import oceanbench as ob
+import pandas as pd
 import xarray as xr
 from package import N, PackageTest, rel_l2
 
@@ -73,6 +74,8 @@ class OneSea(PackageTest):
             np.testing.assert_array_equal(near.height[1], heights[1, [2, 3], 21])
             points = xr.DataArray([0, 510], dims="buoy")
             self.assertEqual(data.height.ocean.sel(points, points)[0, 1], heights[0, 0, 0])
+            in_km = xr.DataArray(0.096).assign_attrs(units="km")
+            self.assertEqual(data.height.ocean.sel(in_km, 0)[0], heights[0, 0, 6])
             part = data.ocean.tile(1).height.sel(x=slice(3, 9), y=6)
             np.testing.assert_array_equal(part, heights[1, 2, 1:4])
             self.assert_refused("choose a cascade", data.ocean.tile)
@@ -105,6 +108,13 @@ class OneSea(PackageTest):
                 np.testing.assert_allclose(found[name], expected[name], 1e-5, 1e-6, err_msg=name)
         self.assert_refused(r"\(x, y, z\)", self.sea.probe, [1, 2, 3, 4])
         self.assert_refused("theory", self.sea.probe, (0, 0), theory="third-order")
+
+    def test_points_go_by_their_names_and_units(self):
+        in_km = xr.DataArray([2, 1], attrs={"units": "km"})
+        for at in [pd.DataFrame({"Northing": [1000], "Easting": [2000]}), in_km]:
+            found = self.sea.query(at)
+            self.assertEqual((found.point_x.item(), found.point_y.item()), (2000, 1000))
+        self.assert_refused("columns x, y", self.sea.probe, pd.DataFrame({"x": [0], "z": [-5]}))
 
     def test_threads_get_their_own_frames(self):
         times = np.arange(40) / 4
@@ -204,6 +214,8 @@ class States(PackageTest):
     def test_errors_and_warnings_are_pythons(self):
         self.assert_refused("did you mean hs", ob.Sea, hz=2)
         self.assert_refused("--hs: 'nan'", ob.Sea, hs=np.ma.masked)
+        self.assert_refused("'ft'", ob.Sea, depth=xr.DataArray(100, attrs={"units": "ft"}))
+        self.assert_refused("--choppiness: 'False'", ob.Sea, choppiness=False)
         self.assert_refused("NUL", ob.Sea, hs="2\0 5")
         self.assert_refused("from_spectrum", ob.Sea, np.ones(3))
         with self.assertRaisesRegex(ob.DeviceError, "abacus"):

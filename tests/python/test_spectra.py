@@ -4,6 +4,7 @@ import csv
 import os
 import pickle
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import oceanbench as ob
@@ -111,6 +112,18 @@ class Spectra(PackageTest):
             self.assertAlmostEqual(sea.mean_from, 180, delta=1)
         path.write_text("f,S\n0.08,1\n0.1,9\n")
         self.assert_refused("has changed", sea.probe, (0, 0), times)
+
+    def test_a_file_draws_its_warning_once(self):
+        path = self.folder / "swell.csv"
+        path.write_text("f,S,note\n0.08,1,a\n0.1,4,b\n0.12,1,c\n")
+        with self.assertWarnsRegex(ob.OceanWarning, "note"):
+            sea = ob.Sea(spectrum_file=os.path.relpath(path), n=N, from_=0)
+        sea.frame()
+
+    def test_the_scratch_folder_may_have_quotes(self):
+        (folder := self.folder / 'a "b"').mkdir()
+        with mock.patch("tempfile.tempdir", str(folder)):
+            self.assertAlmostEqual(sea_of(swell()).hs, 3, delta=0.015)
 
     def test_wavespectras_own_file(self):
         if not (DATA / "netcdf/expected.csv").exists():
