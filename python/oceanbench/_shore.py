@@ -111,8 +111,12 @@ def _take_place(name: str, place: Doubles, chosen: dict[str, Any]) -> None:
 def _series(series: object, name: str) -> str:
     pair: Any = series if isinstance(series, tuple) else ()
     if isinstance(series, pd.Series):
-        counts_rows = isinstance(series.index, pd.RangeIndex) and series.index.name is None
-        pair = () if counts_rows else (series.index, series)
+        # Row numbers keep some steps of 1 when rows are dropped.
+        index = series.index
+        may_count = isinstance(index, pd.RangeIndex) or (
+            index.dtype.kind == "i" and 1 in np.diff(index)
+        )
+        pair = () if may_count and index.name is None else (index, series)
     elif isinstance(series, xr.DataArray):
         levels = series.squeeze()
         pair = (*(levels.coords[dim] for dim in levels.dims if dim in levels.coords), levels)

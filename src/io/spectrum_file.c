@@ -20,8 +20,8 @@ static const struct {
 static ob_status read_any_format(ob_cursor *cursor, void *context, ob_error *error)
 {
     ob_reading *reading = context;
-    const char *start = cursor->next;
-    while (ob_cursor_next_line(cursor) && cursor->line.end - start <= OB_MAX_TITLE_BYTES) {
+    reading->text = cursor->next;
+    while (ob_cursor_next_line(cursor) && cursor->line.end - reading->text <= OB_MAX_TITLE_BYTES) {
         for (int i = 0; i < OB_COUNT(formats); i++) {
             if (!formats[i].starts(cursor))
                 continue;

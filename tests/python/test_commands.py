@@ -114,6 +114,7 @@ class Shore(PackageTest):
             ("in feet", {"bed": mapped('UNIT["US survey foot",0.3048006]')}),
             ("another order", {"bed": bed, "manning_map": np.where(bed[0] > 0, 0.05, 0.02)}),
             ("with its times", {"bed": bed, "tide": pd.Series([0, 0.1])}),
+            ("with its times", {"bed": bed, "tide": pd.Series([0, 0.1, None, 0]).dropna()}),
             ("starts at 45000 s", {"bed": bed, "tide": pd.Series([0, 0.1], serials)}),
             ("hours", {"bed": bed, "tide": (hours, [0, 0.1])}),
             ("longitude", {"bed": bed.rename(x="lon", y="lat")}),

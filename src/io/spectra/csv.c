@@ -62,6 +62,10 @@ static ob_status read_row(ob_table *text, void *context, ob_error *error)
         const bool calm = role > OB_CSV_DENSITY && read->value[OB_CSV_DENSITY] <= 0;
         if (!(calm && (ob_span_empty(cell) || ob_span_is(cell, "nan"))))
             OB_TRY(ob_cursor_number(cursor, cell, names[role], value, error));
+        if (role == OB_CSV_DENSITY && (*value == 999 || *value == 9999))
+            return OB_FAIL_AT(cursor, error,
+                              "a density of %g marks a gap; give the value, or leave the row out",
+                              *value);
         *value *= columns->scale[role];
     }
     if (columns->is_period)
@@ -197,7 +201,7 @@ static ob_status read_sheet(ob_cursor *cursor, sheet *table, ob_reading *reading
 {
     const ob_csv_columns *columns = &table->columns;
     ob_table text = {.at = *cursor};
-    OB_TRY(ob_csv_read_columns(&text, reading->warnings, &table->columns, error));
+    OB_TRY(ob_csv_read_columns(&text, reading, &table->columns, error));
     ob_record_choice_offer(&reading->choice, OB_NO_TIME, NULL, &text.at);
     OB_TRY(ob_record_choice_check(&reading->choice, cursor->path, error));
     const size_t rows = ob_table_count_rows(&text);

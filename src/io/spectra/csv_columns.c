@@ -1,7 +1,10 @@
 #include "io/spectra/csv_columns.h"
-#include "io/spectra/formats.h"
+
+#include "core/memory.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <string.h>
 
 #define HEADER_EXAMPLE "'frequency (Hz),density (m2/Hz)'"
 
@@ -131,6 +134,27 @@ static ob_status settle_units(const ob_cursor *header, const ob_csv_label chosen
     return OB_OK;
 }
 
+/* A density without a unit of its own is taken to be in square metres. */
+static ob_status check_titles(const ob_table *table, const ob_reading *reading, ob_error *error)
+{
+    static const char *const lengths[] = {"cm", "mm", "ft"};
+    static const char *const squares[] = {"2", "^2", "**2", "\u00B2"};
+    const ob_span titles = {reading->text, table->at.line.begin};
+    for (int i = 0; i < OB_COUNT(lengths) * OB_COUNT(squares); i++) {
+        for (const char *after = "/ "; *after; after++) {
+            char unit[16];
+            snprintf(unit, sizeof unit, "%s%s%c", lengths[i / OB_COUNT(squares)],
+                     squares[i % OB_COUNT(squares)], *after);
+            if (ob_span_has(titles, unit))
+                return OB_FAIL_AT(&table->at, error,
+                                  "a line above speaks of %.*s: give the density in m2, under a "
+                                  "header such as " HEADER_EXAMPLE,
+                                  (int)strlen(unit) - 1, unit);
+        }
+    }
+    return OB_OK;
+}
+
 static void warn_of_unused(const ob_cursor *header, const ob_cells *names,
                            const ob_csv_columns *columns, const ob_warnings *warnings)
 {
@@ -160,18 +184,22 @@ static ob_status read_top(ob_table *table, ob_table_line *kind, void *units, ob_
     return OB_OK;
 }
 
-ob_status ob_csv_read_columns(ob_table *table, const ob_warnings *warnings, ob_csv_columns *columns,
+ob_status ob_csv_read_columns(ob_table *table, const ob_reading *reading, ob_csv_columns *columns,
                               ob_error *error)
 {
     ob_cells units = ob_cells_of((ob_span){table->at.line.end, table->at.line.end});
     OB_TRY(
         ob_table_find_rows(table, read_top, &units, "has a header, but no rows follow it", error));
-    if (!table->header.number)
+    if (!table->header.number) {
+        OB_TRY(check_titles(table, reading, error));
         return assume_columns(table, columns, error);
+    }
     ob_csv_label chosen[OB_CSV_ROLES] = {0};
     const ob_cells names = ob_cells_of(table->header.line);
     OB_TRY(assign_roles(&table->header, &names, &units, chosen, columns, error));
+    if (!chosen[OB_CSV_DENSITY].has_unit)
+        OB_TRY(check_titles(table, reading, error));
     OB_TRY(settle_units(&table->header, chosen, columns, error));
-    warn_of_unused(&table->header, &names, columns, warnings);
+    warn_of_unused(&table->header, &names, columns, reading->warnings);
     return OB_OK;
 }

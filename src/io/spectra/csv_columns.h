@@ -1,6 +1,7 @@
 /* What the columns of a CSV spectrum hold, from its header or from their order. */
 #pragma once
 
+#include "io/spectra/formats.h"
 #include "io/text/table.h"
 
 /* In the order that a file without a header has them. */
@@ -16,7 +17,7 @@ typedef struct {
 } ob_csv_columns;
 
 /* From a line for which ob_csv_starts() holds, moves on to the first row of data. */
-ob_status ob_csv_read_columns(ob_table *table, const ob_warnings *warnings, ob_csv_columns *columns,
+ob_status ob_csv_read_columns(ob_table *table, const ob_reading *reading, ob_csv_columns *columns,
                               ob_error *error);
 
 /* csv_labels.c: the names and units that a header may give its columns. */

@@ -11,6 +11,7 @@ enum { OB_MAX_TITLE_BYTES = 1 << 16 };
 /* A reader offers every record to `choice`, and fills `bins` from the chosen one. */
 typedef struct {
     int location;
+    const char *text; /* from its first title, where the file is text */
     const ob_warnings *warnings;
     ob_record_choice choice;
     ob_bins bins;
