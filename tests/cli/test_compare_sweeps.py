@@ -64,6 +64,19 @@ class CompareSweepsTest(ProgramTest):
             ):
                 self.assertEqual(self.verdicts([new], device=device, code=1), [verdict])
 
+    def test_a_pipeline_may_not_drop_a_field_or_loosen_its_claim(self):
+        def port(*judged, limit=2e-6, **more):
+            return [case(plan="pipeline", judged=judged, rel_l2_limit=limit, **more)]
+
+        old = port("height", "disp_x")
+        for new, verdict, code in (
+            (port("height", "disp_x", "disp_y", limit=1e-6), "same", 0),
+            (port("height", "disp_y"), "missing", 1),
+            (port("height", "disp_x", limit=6e-4), "different", 1),
+            (port("height", "disp_x", limit=6e-4, samples_us=[150] * 20), "slower", 1),
+        ):
+            self.assertEqual(self.verdicts(new, "--strict", old=old, code=code), [verdict])
+
     def test_a_case_of_another_kind_does_not_stand_in(self):
         for other in (case(n=512), case(storage="fp16"), case(layout="minimal")):
             self.assertEqual(self.verdicts([other], code=1), ["missing", "new"])

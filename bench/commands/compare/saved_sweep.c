@@ -3,6 +3,7 @@
 #include "core/memory.h"
 #include "io/json.h"
 #include "norms/tolerance.h"
+#include "params/fields.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -85,6 +86,17 @@ static double error_limit(const json_t *object, const json_t *key)
     return ob_tolerance_end_to_end(format, 0, 0).rel_l2;
 }
 
+static unsigned judged_fields(const json_t *names)
+{
+    unsigned set = 0;
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        for (int field = 0; name && field < OB_FIELD_COUNT; field++)
+            set |= (unsigned)(strcmp(name, ob_fields[field].name) == 0) << field;
+    }
+    return set;
+}
+
 static ob_status read_case(const json_t *object, saved_case *read, ob_error *error)
 {
     OB_TRY(read_key(object, read, error));
@@ -96,6 +108,7 @@ static ob_status read_case(const json_t *object, saved_case *read, ob_error *err
         return OB_FAIL(error, OB_BAD_INPUT,
                        "verified, dispatches or rel_l2 is missing or of the wrong type");
     read->scenario = json_object_get(object, "scenario");
+    read->judged = judged_fields(json_object_get(object, "judged"));
     read->is_verified = json_is_true(verified);
     read->is_skipped = json_is_true(json_object_get(object, "skipped"));
     read->times.dispatches = (long)json_integer_value(dispatches);
