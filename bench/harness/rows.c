@@ -250,8 +250,8 @@ bool check_rows_are_zeros(const check_rows *rows, check_filter filter)
     for (size_t i = 0; i < rows->count; i++) {
         const check_row *row = &rows->rows[i];
         ob_norms of_zeros = row->norms;
-        of_zeros.rms_error = row->norms.rms;
-        of_zeros.max_error = row->norms.largest;
+        of_zeros.rms_error = fmax(row->norms.rms - row->norms.forgiven, 0);
+        of_zeros.max_error = fmax(row->norms.largest - row->norms.forgiven, 0);
         if (check_row_matches(rows, row, filter) && !ob_judge(&of_zeros, &row->tolerance, 0).pass)
             return false;
     }

@@ -131,6 +131,8 @@ ob_norms ob_measure(const ob_comparison *comparison)
         .rms_error = comparable ? sqrt(sum.error_squares / (double)count) : NAN,
         .max_error = comparable ? sqrt(sum.worst_square) : NAN,
         .worst = sum.worst,
+        .forgiven =
+            comparison->forgive_rounding ? ulp(comparison->rest_value, comparison->storage) / 2 : 0,
         .is_complex = comparison->is_complex,
         .storage = comparison->storage,
     };

@@ -23,6 +23,7 @@ typedef struct {
     double rms, largest;         /* of the expected values */
     double rms_error, max_error; /* NAN when any value on either side is not finite */
     size_t worst;                /* the sample with max_error, or the first that is not finite */
+    double forgiven;             /* of each error near the rest value */
     double worst_actual[2], worst_expected[2];
     bool is_complex;
     ob_format storage;

@@ -73,6 +73,8 @@ class VerifyTest(ProgramTest):
         for more, has_depth, is_flat in [
             (["--depth", 9], True, False),
             (["--wind", 0], False, True),
+            # Every Jacobian of so calm a sea rounds to 1.
+            (["--hs", 1e-4, "--fields", "jacobian", "--storage", "fp16"], False, True),
         ]:
             lines = self.run_program(*words, *more).stdout.splitlines()
             result = json.loads((self.folder / "out.json").read_text())
