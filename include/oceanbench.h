@@ -69,7 +69,8 @@ oceanbench_column oceanbench_field_describe(oceanbench_field field);
 typedef enum { OCEANBENCH_FP32 = 0, OCEANBENCH_FP64 = 1 } oceanbench_precision;
 
 /* Where an fp32 sea may keep fp16 halves, for speed at about a thousand times the error: in the
- * fields' buffer, and between the two passes of the transform. Reads still give floats. */
+ * fields' buffer, and between the two passes of the transform. Reads still give floats. A
+ * stored value beyond 65504 is infinite. */
 enum { OCEANBENCH_HALF_STORAGE = 1, OCEANBENCH_HALF_INTERMEDIATE = 2 };
 
 /* A scenario key and its value as on the command line, such as {"tiles", "512,96"}. Decimals take a
@@ -217,7 +218,7 @@ oceanbench_status oceanbench_query_create(oceanbench_sea *sea, size_t capacity, 
 void oceanbench_query_destroy(oceanbench_query **query);
 
 /* Queues a batch as oceanbench_sea_query() would, in the sea's latest frame. It waits only if this
- * handle's last batch is still running, or is the first to be queued since the state changed. */
+ * handle's last batch is still running, or if this is its first since the state changed. */
 oceanbench_status oceanbench_query_submit(oceanbench_query *query, size_t count,
                                           const double *positions, oceanbench_error *error);
 

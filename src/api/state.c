@@ -153,6 +153,27 @@ static ob_status check_keys_keep_h0(const oceanbench_setting *settings, ob_error
     return OB_OK;
 }
 
+/* The kept number of cascades would cut a longer list short. */
+static ob_status check_tiles_fit(const oceanbench_setting *settings, int cascades, ob_error *error)
+{
+    int tiles = 0;
+    for (; settings && settings->key && settings->value; settings++) {
+        if (strcmp(settings->key, "cascades") == 0)
+            return OB_OK;
+        if (strcmp(settings->key, "tiles") != 0)
+            continue;
+        tiles = 1;
+        for (const char *c = settings->value; *c; c++)
+            tiles += *c == ',';
+    }
+    if (tiles <= cascades)
+        return OB_OK;
+    return OB_FAIL(
+        error, OB_BAD_INPUT,
+        "--tiles: there are %d, and the sea has %d cascades; give fewer, or create a new sea",
+        tiles, cascades);
+}
+
 ob_status ob_api_update_state(const oceanbench_params *params, const ob_api_state *present,
                               bool has_given_h0, ob_api_state *next, ob_error *error)
 {
@@ -161,6 +182,7 @@ ob_status ob_api_update_state(const oceanbench_params *params, const ob_api_stat
                        "an update keeps the present scenario; leave scenario NULL");
     if (has_given_h0)
         OB_TRY(check_keys_keep_h0(params->settings, error));
+    OB_TRY(check_tiles_fit(params->settings, present->scenario->sea.cascades, error));
     const ob_scenario_request request = {.source = KEPT,
                                          .text = present->text,
                                          .recall = copy_record,

@@ -91,6 +91,7 @@ TEST(an_update_keeps_the_other_keys)
 
     ASSERT_REFUSED(oceanbench_sea_update(sea, ONLY("n", "64"), &error), "n = 64");
     ASSERT_REFUSED(oceanbench_reference_update(reference, ONLY("n", "64"), &error), "n = 64");
+    ASSERT_REFUSED(oceanbench_sea_update(sea, ONLY("tiles", "400,90,20,4"), &error), "3 cascades");
     ASSERT_REFUSED(oceanbench_sea_update(sea, ONLY("wnid", "1"), &error), "did you mean wind");
     ASSERT_REFUSED(oceanbench_sea_update(sea, OCEANBENCH_PARAMS(.scenario = "calm"), &error),
                    "leave scenario NULL");
