@@ -181,19 +181,22 @@ void sweep_table_row(const model_run *run, const keyed_table *table, json_t *own
                      const json_t *outer)
 {
     const double over_floor = report_number(own, "frame_us") / report_number(own, "floor_us");
+    const double moved_us =
+        report_number(own, json_object_get(own, "chosen_fields") ? "fields_floor_us" : "floor_us");
     const char *verified = json_is_true(json_object_get(own, "skipped"))    ? "skipped"
                            : json_is_true(json_object_get(own, "verified")) ? "yes"
                                                                             : "NO";
     json_t *cells = json_copy(own);
     json_object_update_new(
         cells,
-        json_pack(
-            "{so ss so so so so}", "device_mib",
-            ob_json_number(report_number(own, "device_bytes") / OB_MIB), "verified", verified,
-            "spread_percent", ob_json_number(100 * report_number(own, "spread")), "over_floor",
-            ob_json_number(over_floor), "gb_per_s",
-            ob_json_number(run->timer ? run->timer->copy_bytes_per_us / 1e3 / over_floor : NAN),
-            "kernel_times", kernel_times(own)));
+        json_pack("{so ss so so so so}", "device_mib",
+                  ob_json_number(report_number(own, "device_bytes") / OB_MIB), "verified", verified,
+                  "spread_percent", ob_json_number(100 * report_number(own, "spread")),
+                  "over_floor", ob_json_number(over_floor), "gb_per_s",
+                  ob_json_number(run->timer ? run->timer->copy_bytes_per_us / 1e3 * moved_us /
+                                                  report_number(own, "frame_us")
+                                            : NAN),
+                  "kernel_times", kernel_times(own)));
     keyed_table_row(table, run->call->report, cells, outer);
     json_decref(cells);
 }

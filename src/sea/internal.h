@@ -92,7 +92,7 @@ static inline size_t ob_sea_samples(const ob_sea *sea)
 
 static inline bool ob_sea_is_fused(const ob_sea *sea)
 {
-    return !sea->config.peer && !sea->config.is_direct && sea->config.run.plan == OB_PLAN_FUSED;
+    return ob_sea_config_is_fused(&sea->config);
 }
 
 /* Where mode (n >= 0, row) is within a cascade's array of `rows` rows. */

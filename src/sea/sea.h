@@ -20,6 +20,11 @@ typedef struct {
     bool is_direct;     /* follows from `waves`: a direct sum replaces the plan */
 } ob_sea_config;
 
+static inline bool ob_sea_config_is_fused(const ob_sea_config *config)
+{
+    return !config->peer && !config->is_direct && config->run.plan == OB_PLAN_FUSED;
+}
+
 /* Whether the case fits now, with `host_bytes` more on the host; OB_TOO_LARGE if not. */
 ob_status ob_sea_require(ob_device *device, const ob_sea_params *params,
                          const ob_sea_config *config, size_t host_bytes, ob_error *error);

@@ -23,6 +23,7 @@ class Peers(ProgramTest):
         cases, device = {case["plan"]: case for case in report["cases"]}, report["device"]
         self.assertTrue(cases["local"]["verified"])
         self.assertNotIn("variant", cases["local"])
+        self.assertFalse([name for name, case in cases.items() if "intermediate" in case])
         suits = {
             "vkfft": "vkfft" in BUILT,
             "cufft-transforms": "cufft" in BUILT and "NVIDIA" in device["platform"],

@@ -31,15 +31,22 @@ class SweepTest(ProgramTest):
         # The covering case of these words has compiled their kernels.
         some = "--kernel-shape gpu --intermediate fp16 --storage fp16 --fields height,disp_x,disp_y"
         self.run_program("sweep", *QUICK, "--kernel-shape", "gpu", "--json", "all.json")
-        self.run_program("sweep", *QUICK, *some.split(), "--json", "some.json")
+        self.run_program("sweep", *QUICK, *some.split(), "--json", "some.json", "--csv", "s.csv")
         whole, part = (json.loads(self.text_of(f"{n}.json"))["cases"][0] for n in ("all", "some"))
         self.assertEqual(whole["fields_floor_us"], whole["floor_us"])
         self.assertAlmostEqual(part["fields_floor_us"] / part["floor_us"], (8 + 3 * 2) / 44)
+        (row,) = csv.DictReader(self.text_of("s.csv").splitlines())
+        self.assertAlmostEqual(float(row["gb_per_s"]) * part["frame_us"], 14 * 3 * 1024 / 1e3)
         self.assertEqual(whole["device_bytes"] - part["device_bytes"], 3 * 1024 * (56 - 6 - 8))
         self.assertEqual((part["chosen_fields"], part["rel_l2_limit"]), (some.split()[-1], 6e-4))
         self.assertIn(
             "chosen_fields=", self.run_program("compare", "all.json", "some.json", code=1).stdout
         )
+
+    def test_a_direct_sum_claims_no_halves(self):
+        result = self.run_json("sweep", *QUICK, "--waves", "gerstner", "--intermediate", "fp16")
+        self.assertIn("--intermediate: has no effect without --waves fft", result["warnings"])
+        self.assertNotIn("intermediate", result["cases"][0])
 
     def test_what_needs_other_fields_is_refused(self):
         verify = ["verify", "--n", 32, "--plan", "staged", "--fields"]
@@ -81,6 +88,7 @@ class TuneTest(ProgramTest):
     def test_the_winner_is_what_later_runs_use(self):
         result = self.run_json("tune", *QUICK, "--kernel-shape", "cpu", "-o", "t.json")
         self.assertGreater(len(result["candidates"]), 4)
+        self.assertNotIn("flat", str(result["warnings"]))
         self.assertTrue(all(tried["verified"] for tried in result["candidates"]))
         saved = json.loads((self.folder / "t.json").read_text())
         saved["tunings"][0]["rows"]["points"] = 4
@@ -93,6 +101,10 @@ class TuneTest(ProgramTest):
         saved["tunings"][0]["rows"]["points"] = 3
         self.write("t.json", json.dumps(saved))
         self.assert_refused(["verify", "--tuning", "t.json"], "t.json", "points is 3")
+
+    def test_a_flat_sea_vouches_for_no_candidate(self):
+        words = ["tune", *QUICK, "--kernel-shape", "cpu", "--hs", 0, "-o", "t.json"]
+        self.assertIn("every field is flat", self.run_program(*words).stderr)
 
     def test_a_file_that_is_no_tuning_is_refused(self):
         for text, cause in (('{"tunings": [', "not valid JSON"), ("{}", "tuning_format")):

@@ -112,6 +112,7 @@ class Example(PipelineTest):
         fused, port = result["cases"]
         self.assertEqual((fused["plan"], port["plan"]), ("fused", "pipeline"))
         self.assertEqual(port["dispatches"], 2 + 2 * 4 + 1)
+        self.assertAlmostEqual(port["fields_floor_us"] / port["floor_us"], (8 + 4 * 2 + 2 * 4) / 44)
         passes = {entry["name"]: entry["dispatches"] for entry in port["kernels"]}
         self.assertEqual(passes, {"evolve": 2, "stage": 8, "assemble": 1})
         self.assertAlmostEqual(sum(entry["share"] for entry in port["kernels"]), 1)

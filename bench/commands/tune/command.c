@@ -47,6 +47,7 @@ typedef struct {
     model_variant candidates[MAX_CANDIDATES];
     double best_us; /* NAN until a candidate has passed */
     int wrong;
+    bool is_flat; /* zeros would have passed */
 } search;
 
 static ob_tuning_entry entry_of(const search *current, const ob_sea_config *config)
@@ -107,6 +108,8 @@ static void rank(search *current, search_step step, int count)
         report_candidate(current, step, i, i == winner);
     if (winner >= 0) {
         current->best = current->configs[winner];
+        current->is_flat |= check_rows_are_zeros(&current->candidates[winner].rows,
+                                                 (check_filter){.stage = STAGE_END_TO_END});
         current->best_us = samples_median(&current->candidates[winner].timed.times);
     }
 }
@@ -197,6 +200,9 @@ static ob_status tune(const cli_call *call, ob_device *device, bool *pass, ob_er
             file.entries[file.count++] = entry_of(&current, &current.best);
     }
     cli_table_end(call->report);
+    if (current.is_flat)
+        ob_warn(call->warnings, "every field is flat, so a wrong candidate could have passed; tune "
+                                "on a sea with waves in the chosen fields");
     const bool has_all = file.count == call->scenario->n.count;
     if (has_all)
         OB_TRY(save(call, &file, error));

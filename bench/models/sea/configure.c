@@ -36,8 +36,8 @@ ob_status bench_configure(const cli_call *call, const ob_device *device,
         return OB_OK;
     }
     ob_warn(call->warnings,
-            "%s has no tuning for N = %d with this precision, storage and kernel shape: using the "
-            "defaults",
+            "%s has no tuning for N = %d with this precision, storage, intermediate and kernel "
+            "shape: using the defaults",
             call->tuning, params->n);
     return OB_OK;
 }
@@ -101,7 +101,7 @@ json_t *sea_case_keys(const ob_sea_params *params, const ob_sea_config *config)
         "bands", ob_bands_names[params->bands], "plan", ob_sea_config_name(config), "precision",
         ob_precision_names[run->precision], "storage", ob_storage_names[run->storage], "layout",
         ob_layout_names[run->layout]);
-    if (run->intermediate != OB_STORAGE_NATIVE)
+    if (run->intermediate != OB_STORAGE_NATIVE && ob_sea_config_is_fused(config))
         json_object_set_new(object, "intermediate",
                             json_string(ob_storage_names[run->intermediate]));
     if (run->left_out)

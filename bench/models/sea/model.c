@@ -135,8 +135,9 @@ static ob_status review_frame(const model_run *run, bool has_fused, ob_error *er
         return OB_FAIL(error, OB_BAD_INPUT,
                        "--fields and --intermediate shape our kernels, and a pipeline is what its "
                        "description says: give them to export instead");
-    if (has_halves && !has_fused)
-        ob_warn(call->warnings, "--intermediate: has no effect without --plan fused");
+    if (has_halves && !(has_fused && ob_scenario_has_waves(call->scenario, OB_WAVES_FFT)))
+        ob_warn(call->warnings, "--intermediate: has no effect without %s",
+                has_fused ? "--waves fft" : "--plan fused");
     else if (has_halves && !is_covering)
         cli_report_line(call->report,
                         "The fused plan keeps halves between its passes, with looser limits.");

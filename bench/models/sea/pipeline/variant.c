@@ -192,14 +192,18 @@ ob_status pipeline_variant(pipeline_job *job, sea_case *sea, model_variant *vari
 
     ob_sea_config like = {0};
     json_t *judged = json_array();
+    size_t bytes = 2 * sizeof(float); /* of h0 */
     for (int field = 0; field < OB_FIELD_COUNT; field++) {
         if (!pipeline->outputs[field].resource)
             continue;
+        bytes += pipeline->outputs[field].resource->format->channel_bytes;
         json_array_append_new(judged, json_string(ob_fields[field].name));
         if (pipeline_storage(&pipeline->outputs[field]) == OB_FORMAT_FP16)
             like.run.storage = OB_STORAGE_FP16;
     }
     *variant = sea_variant(&sea->params, &like);
+    variant->timed.fields_floor_bytes =
+        (double)bytes * sea->params.n * sea->params.n * sea->params.cascades;
     variant->config = job;
     variant->computed_by = &through_vulkan;
     snprintf(variant->label, sizeof variant->label, "plan=pipeline");

@@ -72,7 +72,7 @@ ob_status sea_measure(const model_case *current, model_variant *variant, ob_erro
         if (ob_sea_has_field(sea, field))
             bytes += run->storage == OB_STORAGE_FP16 ? sizeof(uint16_t) : real;
     variant->timed.fields_floor_bytes = (double)bytes * params->n * params->n * params->cascades;
-    if (!config->peer && !config->is_direct && run->plan == OB_PLAN_FUSED) {
+    if (ob_sea_config_is_fused(config)) {
         const ob_tuning_entry entry = {params->n,  run->precision, run->storage,
                                        run->shape, config->tuning, run->intermediate};
         json_object_set_new(variant->keys, "tuning", ob_tuning_entry_to_json(&entry));
