@@ -75,7 +75,9 @@ export function medianOf(/** @type {number[]} */ values) {
  * @param {Verdict[]} verdicts
  * @param {number[]} samples none for a pipeline that failed
  */
-export function sweepCase(pipeline, { n, cascades, scenario }, verdicts, samples) {
+export function sweepCase(pipeline, { n, cascades, scenario, fields }, verdicts, samples) {
+  const { up = "z" } = pipeline.plan.description.conventions ?? {};
+  const stored = fieldOutputs(pipeline).flatMap((output) => output.channels);
   const { rel_l2, rel_l2_limit, pass } = worstOf(verdicts.flatMap((verdict) => verdict.rows));
   const isHalf = fieldOutputs(pipeline).some((output) => output.resource.format?.isHalf);
   return {
@@ -85,6 +87,7 @@ export function sweepCase(pipeline, { n, cascades, scenario }, verdicts, samples
     plan: "pipeline",
     precision: "fp32",
     storage: isHalf ? "fp16" : "native",
+    judged: fields.filter(({ y, z }) => stored.includes(up === "y" ? y : z)).map(({ z }) => z),
     dispatches: pipeline.plan.passes.frame.length,
     frame_us: samples.length > 0 ? medianOf(samples) : null,
     samples_us: samples,

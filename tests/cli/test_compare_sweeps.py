@@ -71,6 +71,7 @@ class CompareSweepsTest(ProgramTest):
         old = port("height", "disp_x")
         for new, verdict, code in (
             (port("height", "disp_x", "disp_y", limit=1e-6), "same", 0),
+            ([case(plan="pipeline")], "same", 0),
             (port("height", "disp_y"), "missing", 1),
             (port("height", "disp_x", limit=6e-4), "different", 1),
             (port("height", "disp_x", limit=6e-4, samples_us=[150] * 20), "slower", 1),

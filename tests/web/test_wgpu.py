@@ -38,7 +38,8 @@ class Wgpu(ProgramTest):
 
     def test_a_wrong_shader_and_a_missing_description(self):
         self.export(64, "--fields", "height,disp_x,disp_y", "--intermediate", "fp16")
-        self.headless("out/100% #1.json", code=0)
+        (case,) = json.loads(self.headless("out/100% #1.json", code=0).stdout)["cases"]
+        self.assertEqual(case["judged"], ["height", "disp_x", "disp_y"])
         text = self.text_of("out/rows.wgsl")
         self.write("out/rows.wgsl", text.replace("vec2(-a.y, a.x)", "vec2(a.y, -a.x)"))
         self.assertIn("fields are wrong", self.headless("out/100% #1.json", code=1).stderr)

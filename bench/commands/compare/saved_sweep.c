@@ -74,12 +74,8 @@ static ob_status read_samples(const json_t *object, const char *name, time_sampl
     return OB_OK;
 }
 
-/* The file's own limit, which knows its times, where it has one. */
-static double error_limit(const json_t *object, const json_t *key)
+static double usual_limit(const json_t *key)
 {
-    const json_t *limit = json_object_get(object, "rel_l2_limit");
-    if (json_is_number(limit))
-        return json_number_value(limit);
     const ob_format format = json_object_get(key, "storage")     ? OB_FORMAT_FP16
                              : json_object_get(key, "precision") ? OB_FORMAT_FP64
                                                                  : OB_FORMAT_FP32;
@@ -113,7 +109,10 @@ static ob_status read_case(const json_t *object, saved_case *read, ob_error *err
     read->is_skipped = json_is_true(json_object_get(object, "skipped"));
     read->times.dispatches = (long)json_integer_value(dispatches);
     read->rel_l2 = json_is_null(rel_l2) ? NAN : json_number_value(rel_l2);
-    read->rel_l2_limit = error_limit(object, read->key);
+    /* The file's own limit knows its times. */
+    const json_t *limit = json_object_get(object, "rel_l2_limit");
+    read->rel_l2_limit = json_is_number(limit) ? json_number_value(limit) : usual_limit(read->key);
+    read->has_claim = read->judged && read->rel_l2_limit > usual_limit(read->key);
     OB_TRY(read_samples(object, "samples_us", &read->times.frames, error));
     for (int kind = 0; kind < CONTROL_COUNT; kind++)
         OB_TRY(read_samples(object, control_keys[kind], &read->times.controls[kind], error));

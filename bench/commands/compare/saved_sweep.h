@@ -13,7 +13,8 @@ typedef struct saved_case {
     json_t *key;                    /* the members that tell this case from the others */
     char name[256];                 /* the same, as text */
     const json_t *scenario;         /* where a case has its own; borrowed from the root */
-    unsigned judged;                /* the fields that a pipeline stores; else 0 */
+    unsigned judged;                /* the fields that a pipeline stores; 0 if not listed */
+    bool has_claim;                 /* a pipeline whose description loosens the usual tolerance */
     bool is_skipped, is_verified;
     double rel_l2, rel_l2_limit; /* the first is NAN if it was not finite */
     timing times;

@@ -87,7 +87,7 @@ static finding judge(comparison *both, const saved_case *old, const saved_case *
         return (finding){DOUBT, "skipped", "OLD did not run it"};
     if (old->scenario && !json_equal(old->scenario, new->scenario))
         return (finding){DOUBT, "different", "NEW ran it with other settings"};
-    if (old->judged & ~new->judged) {
+    if (new->judged && old->judged & ~new->judged) {
         found.verdict = "missing";
         snprintf(found.reason, sizeof found.reason, "only OLD's pipeline stores %s",
                  ob_fields_format(old->judged & ~new->judged).text);
@@ -99,8 +99,7 @@ static finding judge(comparison *both, const saved_case *old, const saved_case *
         return (finding){REGRESSION, "more-dispatches",
                          "a frame takes more dispatches than it did, or they went uncounted"};
     found = judge_time(both, old, new);
-    /* A pipeline's description sets its own tolerance. */
-    if (found.outcome != REGRESSION && new->judged &&new->rel_l2_limit > old->rel_l2_limit) {
+    if (found.outcome != REGRESSION && new->has_claim && old->rel_l2_limit < new->rel_l2_limit) {
         found = (finding){DOUBT, "different", ""};
         snprintf(found.reason, sizeof found.reason, "its tolerance grew from %.1e to %.1e",
                  old->rel_l2_limit, new->rel_l2_limit);
