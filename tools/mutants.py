@@ -41,6 +41,11 @@ class Mutant:
         """It has no line number, so that it outlasts edits elsewhere in the file."""
         return f"{self.file}: {self.after}"
 
+    @property
+    def key(self) -> str:
+        """Tells apart the mutants of two lines that read alike."""
+        return f"{self.line} {self.name}"
+
     def rank(self, seed: int) -> bytes:
         return hashlib.sha256(f"{seed} {self.name}".encode()).digest()
 

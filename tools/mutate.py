@@ -101,15 +101,15 @@ def main() -> int:
     cases, reasons = cases_by_file(chosen.program, chosen.model), harmless_reasons()
 
     def judge(mutant: Mutant) -> str:
-        outcome: str = known.get(mutant.name, "survived")
-        if outcome == "survived" and not (mutant.name in known and mutant.name in reasons):
+        outcome: str = known.get(mutant.key, "survived")
+        if outcome == "survived" and not (mutant.key in known and mutant.name in reasons):
             outcome = outcome_of(chosen.program, mutant, cases.get(mutant.file, []))
         return outcome
 
     tally: Counter[str] = Counter()
     with ThreadPoolExecutor(chosen.jobs) as pool:
         for mutant, outcome in zip(drawn, pool.map(judge, drawn), strict=True):
-            known[mutant.name] = outcome
+            known[mutant.key] = outcome
             if chosen.json:
                 chosen.json.write_text(json.dumps(known, indent=1))
             is_harmless = outcome == "survived" and mutant.name in reasons

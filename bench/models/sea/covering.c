@@ -141,6 +141,10 @@ static const sea_covering_extra long_lines = {.tuning = {{16, 2, false, true},
                                 three_stages = {
                                     .tuning = {{8, 2, true, false}, {4, 4, false, true}, 2}};
 
+/* The CPU shape's radix of 8 needs four stages from N = 1024, and five at 8192. */
+static const sea_covering_extra many_stages = {
+    .tuning = {{4, 1, false, false}, {2, 1, false, false}, 8}};
+
 /* What fp16 gets at large N: two rows in turn, and runs of four results. */
 static const sea_covering_extra rows_in_turn = {
     .tuning = {{8, 1, false, true}, {8, 1, false, true}, 8}};
@@ -192,6 +196,7 @@ const model_covering_case sea_covering[] = {
      NULL},
     {"sea-long-lines", "--n 64 --kernel-shape gpu " SEA, &long_lines},
     {"sea-three-stages", "--n 128 --kernel-shape gpu " SEA, &three_stages},
+    {"sea-many-stages", "--n 128 --kernel-shape cpu " SEA, &many_stages},
     {"sea-cpu-spilled", "--n 128 --kernel-shape cpu --max-local-bytes 64 " SEA, NULL},
     {"sea-gpu-spilled",
      "--n 32 --plan local,fused --kernel-shape gpu --max-work-group 4 --max-local-bytes 64 " SEA,
