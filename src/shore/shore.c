@@ -50,6 +50,9 @@ static void lay_out(ob_shore *shore, ob_shore_grid_id id)
     ob_shore_device_grid *at = &shore->grids[id];
     const int tiles_x = (grid->nx + tile->width - 1) / tile->width;
     const int pitch = tiles_x * tile->width;
+    /* Only a child's last step looks at its maps, so the others would mark a dry tile as empty. */
+    const bool has_hidden_maps =
+        id == OB_SHORE_CHILD && shore->params.keeps_maps && shore->params.child_steps > 1;
     at->layout = (grid_layout){
         .nx = grid->nx,
         .ny = grid->ny,
@@ -60,7 +63,7 @@ static void lay_out(ob_shore *shore, ob_shore_grid_id id)
         .tiles_y = (grid->ny + tile->height - 1) / tile->height,
         .first_side = shore->config.shape == OB_SHAPE_GPU ? deepest_side(grid) : SOUTH,
         .is_child = id == OB_SHORE_CHILD,
-        .skips_dry = shore->params.skip_dry,
+        .skips_dry = shore->params.skip_dry && !has_hidden_maps,
         .has_friction_map = grid->manning_map != NULL,
         .keeps_maps = shore->params.keeps_maps,
     };

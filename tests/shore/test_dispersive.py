@@ -44,7 +44,10 @@ class DispersiveTest(CoastTest):
         self.write("sea.ini", sea + "from = 240\nn = 32\ntiles = 60\n")
         words = ["shore", "--dispersive", *self.coast(-np.ones((12, 12)), 0.3), "--until", "14"]
         words += ["--incident-sea", "sea.ini", "--east", "open", "--north", "open"]
-        self.run_program(*words, "--south", "open", "--gauge", "1.875,1.875", "--csv", "g")
+        words += ["--south", "open", "--gauge", "1.875,1.875", "--incident-every", "0.5"]
+        self.assertIn("--incident-every: has no", self.run_program(*words, "--csv", "g").stderr)
+        hydrostatic = [word for word in words if word != "--dispersive"]
+        self.assertIn("between samples", self.run_program(*hydrostatic, "--until", "0").stderr)
         self.run_program("dump", "sea.ini", "--time", "10:14:0.1", "-o", "sea.h5")
         expected, rows = self.read("sea.h5")["height"][:, 0, 1, 1], self.read_csv("g")
         found = np.interp(np.linspace(10, 14, len(expected)), rows["time"], rows["gauge_0"])
@@ -61,6 +64,13 @@ class DispersiveTest(CoastTest):
         self.run_program("compare", "whole.h5", "run.h5", "--exact", "--strict")
         run = self.read("run.h5")
         np.testing.assert_allclose(run["bed"][0, run["x"] > -0.1], np.linspace(-1, 0.3, 60), 1e-6)
+
+    def test_a_run_is_not_resumed_with_waves_from_another_side(self):
+        words = [*self.flume((3, 3)), "--west", "open", "--south", "open", "--until", "0"]
+        self.run_program(*words, "-o", "run.h5")
+        words += ["-o", "run.h5", "--resume"]
+        self.assert_refused([*words, "--incident-side", "south"], "dispersive")
+        self.assertIsNone(self.run_json(*words)["dispersive"]["pressure_error"])
 
     def test_the_surf_finds_breakers_on_it(self):
         times = np.arange(0, 12, 0.1)

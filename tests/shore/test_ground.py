@@ -46,6 +46,28 @@ class GroundTest(CoastTest):
             result = self.run_program(*words, "--until", "0.002", "--resume", code=code)
             self.assertRegex(result.stderr, r"no side supplied.* row 1, column 6 \(x = 6 m")
 
+    def test_a_resumed_run_remembers_its_gain(self):
+        words = ["shore", *self.coast(-np.ones((3, 9)), 1), *self.level(0.1 * np.eye(3, 9))]
+        words += ["--snapshot-every", "0.001", "-o", "run.h5", "--until", "0.003"]
+        self.run_program(*words)
+        with h5py.File(self.folder / "run.h5", "r+") as file:
+            file["energy"][1] = file["energy"][2] - 0.01
+        result = self.run_json(*words, "--resume")
+        self.assertAlmostEqual(result["grids"][0]["energy"]["gained"], 0.01, delta=1e-6)
+        self.assertIn("by t = 0.002 s, before the run was resumed", result["warnings"][0])
+
+    def test_a_dry_child_below_still_water_starts_dry_and_keeps_its_maps(self):
+        bed, child = np.tile([-3.0] + [-1] * 7, (8, 1)), np.full((8, 8), -1.0)
+        child[4, 4] = -1.5
+        np.save(self.folder / "child.npy", child)
+        words = [*self.coast(bed, 1), *self.level(np.full_like(bed, -2)), "--until", "1"]
+        words += ["--child-bed", "child.npy", "--child-cell", "0.5", "--child-origin", "3,2"]
+        (warning,) = self.run_json("shore", *words, "-o", "run.h5")["warnings"]
+        self.assertIn("rim is or falls dry", warning)
+        run = self.read("run.h5")
+        self.assertEqual(run["child_depth"].max(), 0)
+        np.testing.assert_array_equal(run["child_mean_elevation"][-1], child)
+
     def test_water_that_starts_in_one_cell_of_a_steep_shore_is_no_alarm(self):
         words = [*self.coast(0.45 - 0.16 * np.arange(24), 1), *self.level(0.045 * np.eye(24)[3])]
         result = self.run_json("shore", *words, "--until", "2")

@@ -191,6 +191,25 @@ class InputTest(CoastTest):
         beach = [*DUMP, *SMALL_BEACH, "--until", "0", *words[:2], *words[4:]]
         self.assertEqual(self.run_program(*beach).stderr, "")
 
+    def test_a_wall_that_would_leak_gets_a_warning(self):
+        for rows, leaks in [(1, True), (2, False)]:
+            words = [*DUMP, *self.coast(slope(8, rows)), "--until", "0", "--north", "open"]
+            self.assertEqual("leaks through" in self.run_program(*words).stderr, leaks)
+
+    def test_a_tide_that_bares_a_childs_rim_gets_a_warning(self):
+        np.save(self.folder / "child.npy", -np.ones((5, 5)))
+        words = [*DUMP, *self.coast(slope()), "--tide", "wave.txt", "--until", "0"]
+        words += ["--child-bed", "child.npy", "--child-cell", "0.25", "--child-origin", "2,0"]
+        for ebb, falls_dry in [(-0.9, True), (-0.5, False)]:
+            self.series([0, 60], [0, ebb])
+            self.assertEqual("falls dry" in self.run_program(*words).stderr, falls_dry)
+
+    def test_a_surf_that_faces_the_land_gets_a_warning(self):
+        words = ["dump", "--model", "surf", *DUMP[3:], *self.coast(slope()), "--until", "0"]
+        for more in [[], ["--dispersive", "--west", "open"]]:
+            self.assertIn("east side, which is all land", self.run_program(*words, *more).stderr)
+        self.assertEqual(self.run_program(*words, "--sea-side", "west").stderr, "")
+
 
 if __name__ == "__main__":
     unittest.main()

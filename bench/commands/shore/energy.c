@@ -106,7 +106,7 @@ static ob_status report_gain(shore_run_state *run, ob_shore_grid_id id, double g
 
 /* What the waves that were asked for can have carried in. The zones work on the water's vertical
  * motion too, so the ledger sees only a part of it. */
-static double makers_supply(const shore_run_state *run)
+static double makers_supply(const shore_run_state *run, double time)
 {
     const ob_shore_params *params = &run->scene->params;
     const ob_shore_grid *grid = &params->grids[OB_SHORE_PARENT];
@@ -115,11 +115,11 @@ static double makers_supply(const shore_run_state *run)
         if (params->dispersion.zones[side].makes_waves)
             length += side <= OB_SHORE_EAST ? grid->ny * grid->dy : grid->nx * grid->dx;
     return OB_SHORE_GRAVITY * pow(shore_incident_reach(params), 2) / 2 *
-           sqrt(OB_SHORE_GRAVITY * run->scene->incident.depth) * length * run->solver->clock.time;
+           sqrt(OB_SHORE_GRAVITY * run->scene->incident.depth) * length * time;
 }
 
 static double allowance(const shore_run_state *run, ob_shore_grid_id id,
-                        const ob_shore_ledger *ledger)
+                        const ob_shore_ledger *ledger, double time)
 {
     const shore_energy_watch *watch = &run->energy[id];
     const double above_rest = fabs(ledger->initial_energy - watch->rest_energy);
@@ -129,33 +129,51 @@ static double allowance(const shore_run_state *run, ob_shore_grid_id id,
         return OF_INITIAL * above_rest + OF_ROUGHLY_BOOKED * crossed + least;
     if (run->scene->params.dispersion.is_on)
         return OF_INITIAL_WITH_DISPERSION * above_rest + OF_ROUGHLY_BOOKED * crossed +
-               makers_supply(run) + least;
+               makers_supply(run, time) + least;
     return OF_INITIAL * above_rest + OF_CROSSED * crossed + least;
+}
+
+/* Takes in a snapshot's ledger, and returns the gain that it shows. */
+static double note_gain(shore_run_state *run, ob_shore_grid_id id, const ob_shore_ledger *ledger)
+{
+    const ob_shore_grid *grid = &run->scene->params.grids[id];
+    shore_energy_watch *watch = &run->energy[id];
+    if (!watch->has_begun) {
+        find_rest(grid, id == OB_SHORE_CHILD ? OB_SHORE_RIM : 0, ledger->initial, watch);
+        watch->floor += unresolved_energy(grid, watch->rest_level);
+        watch->least = ledger->initial_energy;
+        watch->has_begun = true;
+    }
+    /* Far above level 0, the volume that rounding makes would outweigh any wave. */
+    const double unsupplied = ledger->energy - ledger->energy_in + ledger->energy_out -
+                              OB_SHORE_GRAVITY * watch->rest_level * shore_ledger_residual(ledger);
+    watch->least = fmin(watch->least, unsupplied);
+    watch->gain = fmax(watch->gain, unsupplied - watch->least);
+    return unsupplied - watch->least;
+}
+
+void shore_run_recall_energy(shore_run_state *run, ob_shore_grid_id id,
+                             const ob_shore_ledger *ledger, double time)
+{
+    const double gain = note_gain(run, id, ledger);
+    if (gain <= allowance(run, id, ledger, time) || run->energy[id].has_warned)
+        return;
+    ob_warn(run->call->warnings,
+            "by t = %.6g s, before the run was resumed, the water%s had gained %.3g m5/s2 of "
+            "energy that no side supplied",
+            time, id == OB_SHORE_CHILD ? " of the child grid" : "", gain);
+    run->energy[id].has_warned = true;
 }
 
 ob_status shore_run_check_energy(shore_run_state *run, ob_shore_grid_id id, ob_error *error)
 {
-    const ob_shore_params *params = &run->scene->params;
-    shore_energy_watch *watch = &run->energy[id];
     ob_shore_ledger ledger;
     OB_TRY(ob_shore_read_ledger(run->solver->shore, id, &ledger, error));
-    if (!watch->has_begun) {
-        find_rest(&params->grids[id], id == OB_SHORE_CHILD ? OB_SHORE_RIM : 0, ledger.initial,
-                  watch);
-        watch->floor += unresolved_energy(&params->grids[id], watch->rest_level);
-        watch->least = ledger.initial_energy;
-        watch->has_begun = true;
-    }
-    /* Far above level 0, the volume that rounding makes would outweigh any wave. */
-    const double unsupplied = ledger.energy - ledger.energy_in + ledger.energy_out -
-                              OB_SHORE_GRAVITY * watch->rest_level * shore_ledger_residual(&ledger);
-    const double allowed = allowance(run, id, &ledger);
-    watch->least = fmin(watch->least, unsupplied);
-    const double gain = unsupplied - watch->least;
-    watch->gain = fmax(watch->gain, gain);
+    const double gain = note_gain(run, id, &ledger);
+    const double allowed = allowance(run, id, &ledger, run->solver->clock.time);
     /* A planted fault is meant to be seen in the file. */
     const bool fails = gain > FAILING_GAIN * allowed && run->scene->fault == SHORE_NO_FAULT;
-    return fails || (gain > allowed && !watch->has_warned)
+    return fails || (gain > allowed && !run->energy[id].has_warned)
                ? report_gain(run, id, gain, fails, error)
                : OB_OK;
 }

@@ -21,7 +21,7 @@ ob_status shore_run_check_pressure(shore_run_state *run, ob_error *error)
     OB_TRY(ob_shore_try_sweeps(run->solver->shore, TRIAL_FACTOR * usual, rms, error));
     const double depth = run->solver->inputs->scales.depth;
     const double share = rms[0] / fmax(rms[1], LEAST_PRESSURE * OB_SHORE_GRAVITY * depth * depth);
-    const bool is_first = share > WARNING_ERROR && run->pressure_error <= WARNING_ERROR;
+    const bool is_first = share > WARNING_ERROR && !(run->pressure_error > WARNING_ERROR);
     run->pressure_error = fmax(run->pressure_error, share);
     ob_error_set(
         error,

@@ -154,6 +154,38 @@ static bool is_remembered(const model_field *field)
            field->id != OB_SHORE_HS;
 }
 
+static ob_status read_ledgers(const model_case *current, const ob_h5_reader *file, size_t snapshot,
+                              ob_shore_ledger *ledgers, ob_error *error)
+{
+    for (const model_field *field = current->fields; field < current->fields + current->field_count;
+         field++) {
+        if (!is_remembered(field) || field->id < SHORE_VOLUME || field->id > SHORE_ENERGY_OUT)
+            continue;
+        ob_shore_ledger *ledger = &ledgers[field->grid];
+        OB_TRY(read_entry(file, field, snapshot, shore_ledger_entry(ledger, field->id), error));
+        if (snapshot == 0) {
+            ledger->initial = ledger->volume;
+            ledger->initial_energy = ledger->energy;
+        }
+    }
+    return OB_OK;
+}
+
+/* A gain counts from the least energy at any snapshot. This leaves the ledgers of the last. */
+static ob_status replay_ledgers(shore_run_state *run, const ob_h5_reader *file,
+                                ob_shore_ledger *ledgers, ob_error *error)
+{
+    const model_case *current = run->file.current;
+    for (size_t snapshot = 0; snapshot < run->snapshots.done; snapshot++) {
+        OB_TRY(read_ledgers(current, file, snapshot, ledgers, error));
+        for (int id = 0; id < run->scene->params.grid_count && current->fields[SHORE_ENERGY].uses;
+             id++)
+            shore_run_recall_energy(run, id, &ledgers[id],
+                                    shore_beat_time(run, &run->snapshots, snapshot));
+    }
+    return OB_OK;
+}
+
 static ob_status restart_energy_ledger(shore_solver *solver, ob_shore_state *state, ob_error *error)
 {
     for (int id = 0; id < solver->params->grid_count; id++) {
@@ -171,24 +203,18 @@ static ob_status restore_through(shore_run_state *run, const ob_h5_reader *file,
     const double *of_surf[OB_SURF_FIELD_COUNT] = {0};
     OB_TRY(read_entry(file, &(model_field){.name = "time"}, snapshot, room, error));
     ob_shore_state state = {.ticks = ob_shore_ticks(*room)};
+    OB_TRY(replay_ledgers(run, file, state.ledgers, error));
     for (const model_field *field = current->fields; field < current->fields + current->field_count;
          field++) {
         if (!is_remembered(field))
             continue;
-        ob_shore_ledger *ledger = &state.ledgers[field->grid];
         OB_TRY(read_entry(file, field, snapshot, room, error));
         if (field->id >= SURF_FIRST_ID)
             of_surf[field->id - SURF_FIRST_ID] = room;
         else if (field->id == SHORE_STEPS)
             state.steps = llround(*room);
-        else if (field->id >= SHORE_VOLUME)
-            *shore_ledger_entry(ledger, field->id) = *room;
-        else
+        else if (field->id < SHORE_VOLUME)
             state.fields[field->grid][field->id] = room;
-        if (field->id == SHORE_VOLUME)
-            OB_TRY(read_entry(file, field, 0, &ledger->initial, error));
-        if (field->id == SHORE_ENERGY)
-            OB_TRY(read_entry(file, field, 0, &ledger->initial_energy, error));
         room += model_field_samples(field);
     }
     OB_TRY(shore_solver_restore(run->solver, &state, error));

@@ -229,7 +229,8 @@ static ob_status run_case(model_run *of_model, model_case *current, ob_error *er
                            &((const shore_case *)current->inputs)->scene,
                            .chosen = chosen,
                            .samples.every = chosen->every,
-                           .snapshots.every = chosen->snapshot_every};
+                           .snapshots.every = chosen->snapshot_every,
+                           .pressure_error = NAN};
     json_object_update(cli_report_json(run.call->report), current->keys);
     dump_interrupt_watch();
     ob_status status = work(&run, error);

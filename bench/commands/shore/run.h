@@ -43,7 +43,7 @@ typedef struct {
     size_t saved;                  /* snapshots that are safely in the file */
     ob_shore_clock start;
     shore_energy_watch energy[OB_SHORE_MAX_GRIDS];
-    double pressure_error;   /* the greatest share by which a solve was found to be off */
+    double pressure_error;   /* the greatest share by which a solve was off, or NAN before any */
     double resumed_at;       /* s */
     double stepping_seconds; /* on the wall clock */
 } shore_run_state;
@@ -60,6 +60,10 @@ ob_status shore_resume(shore_run_state *run, const ob_h5_reader *file, ob_error 
 
 /* energy.c. Warns of a gain that no side supplied; a large one is OB_BAD_INPUT. */
 ob_status shore_run_check_energy(shore_run_state *run, ob_shore_grid_id id, ob_error *error);
+
+/* The same for a snapshot of the file that the run goes on from, which has not failed. */
+void shore_run_recall_energy(shore_run_state *run, ob_shore_grid_id id,
+                             const ob_shore_ledger *ledger, double time);
 
 /* pressure.c. Warns if the last solve had not converged, and fails if it was far from that. */
 ob_status shore_run_check_pressure(shore_run_state *run, ob_error *error);

@@ -48,9 +48,10 @@ static void report_dispersion(const shore_run_state *run)
     const shore_scene *scene = run->scene;
     const ob_shore_dispersion *dispersion = &scene->params.dispersion;
     cli_report *report = run->call->report;
-    cli_report_line(report,
-                    "Solve:  the pressure was within %.2g %% of converged at every snapshot",
-                    100 * run->pressure_error);
+    if (!isnan(run->pressure_error))
+        cli_report_line(report,
+                        "Solve:  the pressure was within %.2g %% of converged at every %ssnapshot",
+                        100 * run->pressure_error, run->chosen->resume ? "new " : "");
     for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++)
         if (scene->margins[side] > 0)
             cli_report_line(report, "Zone:   %d cells were added in the %s, to %s waves",

@@ -136,8 +136,8 @@ static int parent_cell_over(const ob_shore_grid *parent, const ob_shore_grid *ch
     return row * parent->nx + column;
 }
 
-/* The child starts from the level of the nearest parent cell, or from still water where that is
- * dry. */
+/* The child starts from the level of the nearest parent cell. Where that is land it starts from
+ * still water, and where it is dry below still water, dry. */
 static ob_status fill_child(const ob_shore_grid *parent, ob_shore_grid *child, double **depths,
                             ob_error *error)
 {
@@ -147,8 +147,9 @@ static ob_status fill_child(const ob_shore_grid *parent, ob_shore_grid *child, d
         for (int i = 0; i < child->nx; i++, cell++) {
             const int over = parent_cell_over(parent, child, i, j);
             const double level = parent->depth[over] + parent->bed[over];
-            (*depths)[cell] = (float)fmax(0, (parent->depth[over] > 0 ? level : fmin(level, 0)) -
-                                                 child->bed[cell]);
+            const double if_dry = level < 0 ? -INFINITY : 0;
+            (*depths)[cell] =
+                (float)fmax(0, (parent->depth[over] > 0 ? level : if_dry) - child->bed[cell]);
         }
     }
     return OB_OK;
@@ -165,6 +166,32 @@ static ob_status read_child(const shore_request *request, shore_scene *scene, ob
                                       &scene->params.grids[OB_SHORE_CHILD],
                                       &scene->depths[OB_SHORE_CHILD], error)
                          : OB_OK;
+}
+
+/* Over dry ground below still water the rim takes the parent's ground for a level. */
+void shore_warn_of_dry_rim(const shore_scene *scene, bool has_tide, const ob_warnings *warnings)
+{
+    double lowest = 0;
+    for (int i = 0; has_tide && i < scene->series.count; i++)
+        lowest = fmin(lowest, scene->series.levels[i]);
+    const ob_shore_grid *parent = &scene->params.grids[OB_SHORE_PARENT];
+    const ob_shore_grid *child = &scene->params.grids[OB_SHORE_CHILD];
+    for (ob_shore_side side = 0; side < OB_SHORE_SIDE_COUNT; side++) {
+        for (int along = 0; along < shore_side_length(child, side); along++) {
+            const int cell = shore_cell_by_side(child, side, OB_SHORE_RIM - 1, along);
+            const int i = cell % child->nx, j = cell / child->nx;
+            const int over = parent_cell_over(parent, child, i, j);
+            const double ground = parent->bed[over];
+            if (ground >= 0 || (ground < lowest && !(parent->depth && parent->depth[over] == 0)))
+                continue;
+            ob_warn(warnings,
+                    "the child grid's rim is or falls dry below still water, as at x = %.10g m, y "
+                    "= %.10g m, and then feeds the child's hollows with water from nowhere; move "
+                    "the child, or lower --still-level below that ground and give --initial-level",
+                    child->x0 + i * child->dx, child->y0 + j * child->dy);
+            return;
+        }
+    }
 }
 
 /* A child's cell takes the value of the nearest parent cell. */

@@ -67,6 +67,10 @@ static json_t *dispersion_json(const shore_scene *scene)
 {
     const ob_shore_dispersion *dispersion = &scene->params.dispersion;
     json_t *object = json_pack("{si}", "sweeps", dispersion->sweeps);
+    /* Two makers at a corner do not tell by which the waves enter. */
+    if (dispersion->waves && scene->incident.side != OB_SHORE_WEST)
+        json_object_set_new(object, "incident-side",
+                            json_string(shore_side_names[scene->incident.side]));
     for (int side = 0; side < OB_SHORE_SIDE_COUNT; side++) {
         const ob_shore_zone *zone = &dispersion->zones[side];
         if (zone->cells > 0)

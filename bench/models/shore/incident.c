@@ -59,7 +59,7 @@ static void warn_of_series(const shore_request *request, const shore_scene *scen
 {
     const ob_warnings *warnings = request->call->warnings;
     const double first = series->times[0], last = series->times[series->count - 1];
-    if (ob_series_seems_dated(&scene->series))
+    if (request->chosen->incident && ob_series_seems_dated(&scene->series))
         ob_warn(warnings, OB_SERIES_DATED, request->chosen->incident, first, last - first);
     if (first >= scene->until || last <= 0)
         ob_warn(warnings,
@@ -125,6 +125,17 @@ static void warn_of_short_waves(const shore_request *request, const shore_scene 
                 period, depth, shortest);
 }
 
+/* Straight lines between ten samples a period lower a wave by 3 %. */
+static void warn_of_sparse_samples(const shore_request *request, const shore_scene *scene)
+{
+    const double period = mean_period(scene);
+    if (period < 10 * request->chosen->incident_every)
+        ob_warn(request->call->warnings,
+                "the incident sea has a mean period of %.3g s, and loses height between samples "
+                "%g s apart; lower --incident-every to a twentieth of the period",
+                period, request->chosen->incident_every);
+}
+
 static ob_status read_series(const char *path, ob_shore_side side, shore_scene *scene,
                              ob_error *error)
 {
@@ -156,6 +167,7 @@ static ob_status bring_in_waves(const shore_request *request, ob_device *device,
         warn_of_short_waves(request, scene);
     if (chosen->incident_sea && !dispersion->waves) {
         OB_TRY(shore_tabulate_sea_waves(request, scene, error));
+        warn_of_sparse_samples(request, scene);
         warn_of_series(request, scene, &entry->series, depth);
     }
     return OB_OK;

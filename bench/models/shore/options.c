@@ -28,7 +28,7 @@ const ob_option shore_coast_options[] = {
     {OPTION("still-level", REAL, still_level), ELEVATION,
      .help = "of still water on the files' datum; results are heights above still water"},
     {OPTION("nodata", REAL, nodata), .min = -DBL_MAX, .max = DBL_MAX, .word = "none",
-     .word_value = INFINITY, .value_name = "VALUE|none",
+     .word_value = INFINITY, .value_name = "VALUE",
      .help = "marks gaps, as the file's own mark does; else -999 or -9999 where it stands out"},
     {OPTION("nodata-fill", REAL, nodata_fill), ELEVATION,
      .help = "the elevation that a bed's gaps take; else they are refused"},

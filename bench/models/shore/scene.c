@@ -101,6 +101,9 @@ static void warn_of_idle_options(const shore_request *request, const ob_shore_pa
                               : "without the wave groups"},
         {chosen->incident_every != usual.incident_every && !chosen->incident_sea, "incident-every",
          "without --incident-sea"},
+        {chosen->incident_every != usual.incident_every && chosen->incident_sea &&
+             params->dispersion.waves,
+         "incident-every", "where the wave maker sums the sea"},
         {params->child_steps != usual.scheme.child_steps && params->grid_count == 1, "child-steps",
          "without a child grid"},
         {params->limiter != usual.scheme.limiter && params->order == 1, "limiter", "at --order 1"},
@@ -110,6 +113,20 @@ static void warn_of_idle_options(const shore_request *request, const ob_shore_pa
         if (rules[i].is_idle)
             ob_warn(request->call->warnings, "--%s: has no effect on %s %s", rules[i].option,
                     request->preset ? request->preset : "a coast", rules[i].reason);
+}
+
+/* A wall's ghost cells mirror the grid's, which leaves the edge cell's slope unmatched if its other
+ * neighbour is an open side. */
+static void warn_of_leaks(const ob_shore_params *params, const ob_warnings *warnings)
+{
+    for (ob_shore_side side = 0; side < OB_SHORE_SIDE_COUNT; side++)
+        if (params->order == 2 && params->boundaries[side].kind == OB_SHORE_WALL &&
+            params->boundaries[side ^ 1].kind != OB_SHORE_WALL &&
+            shore_side_length(&params->grids[OB_SHORE_PARENT], side ^ 2) == 1)
+            ob_warn(warnings,
+                    "the grid is one cell across from its %s wall to a side that is none, so water "
+                    "leaks through that wall; make the %s side a wall too, or give it two cells",
+                    shore_side_names[side], shore_side_names[side ^ 1]);
 }
 
 ob_status shore_scene_create(const shore_request *request, ob_device *device, shore_scene *scene,
@@ -133,6 +150,10 @@ ob_status shore_scene_create(const shore_request *request, ob_device *device, sh
         OB_TRY(shore_scene_set_sides(request, device, scene, error));
     OB_TRY(ob_shore_params_check(&scene->params, error));
     warn_of_idle_options(request, &scene->params);
+    if (!request->made_up)
+        warn_of_leaks(&scene->params, request->call->warnings);
+    if (chosen->child_bed)
+        shore_warn_of_dry_rim(scene, chosen->tide != NULL, request->call->warnings);
     if (scene->params.keeps_maps && scene->params.hs_from > 0 &&
         scene->params.hs_from >= scene->until)
         ob_warn(request->call->warnings, "--hs-from: the run ends by then, so Hs is 0");

@@ -203,4 +203,5 @@ ob_status shore_scene_read_coast(const shore_request *request, shore_scene *scen
 ob_status shore_scene_set_sides(const shore_request *request, ob_device *device, shore_scene *scene,
                                 ob_error *error);
 ob_status shore_scene_set_tide(const shore_request *request, shore_scene *scene, ob_error *error);
+void shore_warn_of_dry_rim(const shore_scene *scene, bool has_tide, const ob_warnings *warnings);
 void shore_scene_identify(const shore_request *request, shore_scene *scene);

@@ -72,6 +72,21 @@ static void list_fields(surf_case *listed)
     }
 }
 
+/* Fronts are looked for only as they travel away from that side. */
+static void warn_of_land(const shore_request *request, const shore_scene *scene, ob_shore_side sea)
+{
+    const ob_shore_grid *grid = &scene->params.grids[OB_SHORE_PARENT];
+    if (request->preset || ((const surf_settings *)request->chosen)->sea != SHORE_NOT_GIVEN)
+        return;
+    for (int along = 0; along < shore_side_length(grid, sea); along++)
+        if (shore_depth_by_side(grid, sea, 0, along) > 0)
+            return;
+    ob_warn(request->call->warnings,
+            "the surf takes its breakers to come from the %s side, which is all land; set "
+            "--sea-side",
+            shore_side_names[sea]);
+}
+
 static ob_status create_case(const model_run *run, const shore_request *request, surf_case *created,
                              ob_error *error)
 {
@@ -80,6 +95,7 @@ static ob_status create_case(const model_run *run, const shore_request *request,
     const shore_scene *scene = &created->shore.scene;
     const ob_surf_params params = surf_params_of((const surf_settings *)request->chosen, scene);
     OB_TRY(ob_surf_params_check(&params, error));
+    warn_of_land(request, scene, params.sea);
     created->params = params;
     list_fields(created);
     json_object_set_new(scene->identity, "surf", surf_params_json(&params));

@@ -21,8 +21,7 @@ static const ob_option options[] = {
 ob_surf_params surf_params_of(const surf_settings *chosen, const shore_scene *scene)
 {
     ob_surf_params params = ob_surf_defaults(&scene->params);
-    if (scene->incident.waves ||
-        scene->margins[scene->incident.side] > 0) /* the sides do not tell */
+    if (scene->incident.waves || scene->params.dispersion.waves) /* the sides do not tell */
         ob_surf_face(&params, scene->incident.side);
     if (chosen->sea != SHORE_NOT_GIVEN)
         ob_surf_face(&params, chosen->sea);
