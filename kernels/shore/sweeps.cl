@@ -21,8 +21,14 @@
 #define LOAD_EITHER(condition, yes, no) ((condition) ? LOAD_BUNDLE(yes) : LOAD_BUNDLE(no))
 #else
 #define KEEPS_TERMS 1
+/* Unrolled, the stores share their tests with the loads, and PoCL 3.1 then drops some of them. */
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#define PAIR_LOOP ROLLED
+#else
+#define PAIR_LOOP UNROLL
+#endif
 #define EACH_PAIR(n, index, count)                                                                 \
-    UNROLL                                                                                         \
+    PAIR_LOOP                                                                                      \
     for (int n = 0, index = get_local_id(0); n < PAIRS_EACH; n++, index += BLOCK_GROUP)
 #define ODD_COLUMNS(index) ((index)&1)
 #define LOAD_EITHER(condition, yes, no) (*((condition) ? (yes) : (no)))

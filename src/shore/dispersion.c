@@ -29,8 +29,9 @@ void ob_shore_fit_blocks(ob_shore *shore)
                     : (ob_shore_tiling){1, GPU_BLOCK_GROUP, 64, 64};
     while ((size_t)block->group > shore->device->info.max_work_group)
         block->group /= 2;
-    while (block->height > LEAST_BLOCK && is_too_large(shore, block))
-        *(block->width > (is_cpu ? 2 : 1) * block->height ? &block->width : &block->height) /= 2;
+    const int aspect = is_cpu ? 2 : 1;
+    while (block->width > aspect * LEAST_BLOCK && is_too_large(shore, block))
+        *(block->width > aspect * block->height ? &block->width : &block->height) /= 2;
     while (block->group > block->width * block->height / 2)
         block->group /= 2;
 }

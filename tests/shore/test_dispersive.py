@@ -98,6 +98,14 @@ class DispersiveTest(CoastTest):
         self.assert_refused([*self.flume(), "--north", "free"], "make that side a wall")
         self.assert_refused(["shore", "lake", "--sweeps", "5"], "needs --dispersive")
 
+    def test_small_work_groups_solve_for_the_same_pressure(self):
+        level = np.random.default_rng(1).normal(0, 0.05, (20, 40))
+        words = [*self.coast(-np.ones_like(level), 0.3), *self.level(level), "--dispersive"]
+        words += ["--kernel-shape", "gpu", "--max-work-group", "32", "--time", "0.001"]
+        self.run_program("dump", "--model", "shore", *words, "--source", "both", "-o", "run.h5")
+        run = self.read("run.h5")
+        np.testing.assert_allclose(run["pressure"], run["ref_pressure"], atol=1e-4)
+
     def test_still_water_stays_still_around_land(self):
         bed = np.random.default_rng(1).uniform(-3, 0.5, (9, 11))
         self.run_program("shore", *self.coast(bed), "--dispersive", "--until", "1", "-o", "run.h5")
