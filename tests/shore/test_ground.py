@@ -1,5 +1,6 @@
 """`shore` on uneven ground: the energy ledger, free sides, tides, friction and the maps."""
 
+import json
 import unittest
 
 import h5py
@@ -67,6 +68,13 @@ class GroundTest(CoastTest):
         run = self.read("run.h5")
         self.assertEqual(run["child_depth"].max(), 0)
         np.testing.assert_array_equal(run["child_mean_elevation"][-1], child)
+
+        with h5py.File(self.folder / "run.h5", "r+") as file:  # as if release 0.1.0 had filled it
+            scenario = json.loads(file.attrs["scenario"])
+            scenario["child"]["depth-digest"] = "0" * 16
+            file.attrs["scenario"] = json.dumps(scenario)
+        self.run_program("shore", *words, "-o", "run.h5", "--resume", "--until", "2")
+        self.assertEqual(self.read("run.h5")["time"][-1], 2)
 
     def test_water_that_starts_in_one_cell_of_a_steep_shore_is_no_alarm(self):
         words = [*self.coast(0.45 - 0.16 * np.arange(24), 1), *self.level(0.045 * np.eye(24)[3])]
