@@ -51,7 +51,7 @@ static void advise_on_step(const probe_job *job, double period)
 {
     const ob_times *times = &job->call->scenario->time;
     if (times->is_range && times->count > 1 &&
-        job->duration / (times->count - 1) > period / LEAST_SAMPLES_A_PERIOD)
+        job->plan.duration / (times->count - 1) > period / LEAST_SAMPLES_A_PERIOD)
         ob_warn(job->call->warnings,
                 "the samples lie too far apart for waves of %.3g s, so Tz is too long and crests "
                 "are missed: give --time a step under %.2g s",
@@ -89,7 +89,7 @@ static void advise_on_theory(const probe_job *job, double hs, double period)
                 "under the default --theory choppy, velocity and pressure do not belong to the "
                 "height, and go on in the air: for loads use --theory linear or %s",
                 wanted);
-    const double periods = job->duration / period;
+    const double periods = job->plan.duration / period;
     if (fmin(periods, job->call->scenario->time.count / 50.0) >= LEAST_PERIODS_FOR_A_MEAN &&
         job->plan.params->choppiness > 0 && mean < -MOST_MEAN_OVER_HS * hs)
         ob_warn(job->call->warnings,

@@ -51,7 +51,7 @@ static ob_status list_waves(probe_job *job, ob_error *error)
     if (plan->has_focus || (plan->source != OB_FROM_TILES && plan->source != OB_FROM_RECORD))
         return OB_OK;
     return ob_hs_scatter(&plan->waves, is_direct || plan->params->amplitudes == OB_AMPLITUDES_FIXED,
-                         job->duration, &job->scatter, error);
+                         job->plan.duration, &job->scatter, error);
 }
 
 static ob_status open_cheap(const probe_job *job, probe_cheap *cheap, ob_error *error)

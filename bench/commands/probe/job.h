@@ -54,8 +54,7 @@ typedef struct {
     ob_site *sites;
     ob_probe_plan plan;
     ob_instrument_setup setup;
-    double duration; /* s, from the earliest time to the latest */
-    double scatter;  /* NAN for a sea that no seed decides */
+    double scatter; /* NAN for a sea that no seed decides */
     ob_instrument exact;
     probe_cheap cheap[MOST_CHEAP_MODELS];
     int cheap_count;
@@ -79,7 +78,7 @@ static inline size_t probe_sample_count(const probe_job *job)
     return job->setup.site_count * (size_t)job->call->scenario->time.count;
 }
 
-/* options.c: the duration, the plan, the sites and the cheap models. */
+/* options.c: the plan, the sites and the cheap models. */
 ob_status probe_read_options(probe_job *job, ob_error *error);
 
 /* advice.c */

@@ -122,9 +122,9 @@ static double duration_of(const ob_times *times)
 ob_status probe_read_options(probe_job *job, ob_error *error)
 {
     const char *written = job->chosen->write_components;
-    job->duration = duration_of(&job->call->scenario->time);
-    OB_TRY(ob_probe_plan_read(&job->chosen->probes, &job->call->scenario->sea, job->duration,
-                              job->call->warnings, &job->plan, error));
+    OB_TRY(ob_probe_plan_read(&job->chosen->probes, &job->call->scenario->sea,
+                              duration_of(&job->call->scenario->time), job->call->warnings,
+                              &job->plan, error));
     OB_TRY(read_sites(job, error));
     read_cheap_models(job);
     probe_advise_on_options(job);

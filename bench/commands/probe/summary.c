@@ -95,7 +95,7 @@ static void summarise_points(const probe_job *job)
             {"y", "y", "%.10g", probe->y},
             {"z", "z", "%.10g", probe->z},
             {"Hs m", "hs", "%.4f",
-             job->duration > 0 ? 4 * sqrt(tally->squares / times->count) : NAN},
+             job->plan.duration > 0 ? 4 * sqrt(tally->squares / times->count) : NAN},
             {"Tz s", "tz", "%.3f", crossing_period(tally, times)},
             {"mean m", "mean", "%.4f", tally->mean},
             {"lowest m", "min", "%.4f", tally->lowest},
@@ -157,10 +157,10 @@ static void describe_run(const probe_job *job, double variance, long folded)
         root, json_pack("{ss ss ss si sf sI so so so so}", "probe", probe_kind(job), "synthesis",
                         ob_wave_source_names[job->plan.source], "precision",
                         ob_precision_names[job->call->run.precision], "times",
-                        job->call->scenario->time.count, "duration", job->duration, "waves",
+                        job->call->scenario->time.count, "duration", job->plan.duration, "waves",
                         (json_int_t)job->plan.waves.count, "hs_realised",
                         ob_json_number(4 * sqrt(variance)), "hs_scatter",
-                        ob_json_number(job->duration > 0 ? job->scatter : NAN), "folded",
+                        ob_json_number(job->plan.duration > 0 ? job->scatter : NAN), "folded",
                         hull ? json_null() : json_integer(folded), "file",
                         ob_json_text(job->chosen->output)));
     if (hull)
@@ -227,10 +227,10 @@ void probe_summarise(const probe_job *job)
     summarise_points(job);
     summarise_cheap_models(job, variance);
     describe_sea(job, variance);
-    if (job->duration > 0 && !isnan(job->scatter))
+    if (job->plan.duration > 0 && !isnan(job->scatter))
         cli_report_line(report,
                         "Its Hs at one point over %g s scatters by about %.1f %% between seeds%s.",
-                        job->duration, 100 * job->scatter,
+                        job->plan.duration, 100 * job->scatter,
                         job->plan.source == OB_FROM_TILES
                             ? "; tiles hold fewer frequencies than --synthesis record"
                             : "");

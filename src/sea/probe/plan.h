@@ -17,7 +17,7 @@ typedef struct {
     bool has_hull, has_focus;
     ob_hull_params hull;
     ob_focus focus;
-    double duration; /* s, of the times that will be read */
+    double duration; /* s, from the earliest time to the latest */
     double period;   /* s, after which the sea repeats; 0 if that is not known */
 
     /* From ob_probe_plan_waves(). */
