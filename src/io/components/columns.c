@@ -258,15 +258,6 @@ static ob_status settle(const ob_table *table, const heading *given, bool is_com
     return OB_OK;
 }
 
-static bool is_named_comp(const char *path)
-{
-    const char *end = path + strlen(path);
-    for (const char *dot = strchr(path, '.'); dot; dot = strchr(dot + 1, '.'))
-        if (ob_span_is((ob_span){dot, end}, ".comp") || ob_span_is((ob_span){dot, end}, ".comp.gz"))
-            return true;
-    return false;
-}
-
 ob_status ob_wave_columns_read(ob_table *table, ob_wave_column columns[OB_WAVE_ROLES],
                                ob_error *error)
 {
@@ -281,7 +272,8 @@ ob_status ob_wave_columns_read(ob_table *table, ob_wave_column columns[OB_WAVE_R
                               "holds no waves; write a line of omega, height, heading and phase "
                               "for each",
                               error));
-    const bool is_comp = is_named_comp(table->at.path);
+    const char *path = table->at.path;
+    const bool is_comp = ob_text_ends(path, ".Comp") || ob_text_ends(path, ".Comp.gz");
     if (in.other_units.number && (is_comp || !table->header.number))
         return OB_FAIL_AT(&in.other_units, error,
                           "these are not the columns of a .Comp; " HEADER_HELP);

@@ -1,11 +1,10 @@
 #include "core/memory.h"
 #include "core/number.h"
 #include "io/components_file.h"
+#include "io/text/lines.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
 /* How far from a multiple of 2 pi/WaveTMax SeaState lets a frequency lie, in multiples. */
 static const double seastate_slack = 1e-3;
@@ -13,15 +12,9 @@ static const double seastate_slack = 1e-3;
 /* SeaState runs the multiple itself, so ours may differ only in the sixth decimal, in rad/s. */
 static const double own_slack = 1.2e-6;
 
-static bool has_extension(const char *path, const char *extension)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
-}
-
 ob_status ob_components_file_check(const char *path, ob_error *error)
 {
-    if (!has_extension(path, ".Comp") && !has_extension(path, ".csv"))
+    if (!ob_text_ends(path, ".Comp") && !ob_text_ends(path, ".csv"))
         return OB_FAIL(error, OB_BAD_INPUT,
                        "%s would hold a list of waves, so end its name in .Comp or .csv", path);
     return ob_atomic_file_check(path, error);
@@ -106,7 +99,7 @@ static ob_number_text degrees(double radians)
 static ob_status write_list(const char *path, ob_wave_list *list, double period,
                             ob_atomic_file **file, ob_error *error)
 {
-    const bool is_comp = has_extension(path, ".Comp");
+    const bool is_comp = ob_text_ends(path, ".Comp");
     if (list->count == 0)
         return OB_FAIL(error, OB_BAD_INPUT, "the sea is flat, so %s would hold no waves", path);
     if (list->count > OB_MAX_LISTED_WAVES)

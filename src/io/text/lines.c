@@ -166,6 +166,12 @@ bool ob_span_has(ob_span span, const char *text)
     return false;
 }
 
+bool ob_text_ends(const char *text, const char *ending)
+{
+    const size_t length = strlen(text), wanted = strlen(ending);
+    return length >= wanted && ob_span_is((ob_span){text + length - wanted, text + length}, ending);
+}
+
 bool ob_span_empty(ob_span span)
 {
     return span.begin == span.end;

@@ -63,6 +63,7 @@ void ob_cursor_locate(const ob_cursor *cursor, ob_error *error);
 bool ob_span_is(ob_span span, const char *text);
 bool ob_span_starts(ob_span span, const char *text);
 bool ob_span_has(ob_span span, const char *text);
+bool ob_text_ends(const char *text, const char *ending);
 bool ob_span_empty(ob_span span);
 int ob_span_shown(ob_span span);
 
