@@ -12,11 +12,19 @@ static ob_status require_attribute(const ob_h5_reader *file, const char *name, j
 {
     json_t *theirs = NULL;
     ob_status status = ob_dump_get_object(file, name, &theirs, error);
-    /* A child's first depths follow from the rest, but release 0.1.0 derived some otherwise. */
-    json_object_set(json_object_get(ours, "child"), "depth-digest",
-                    json_object_get(json_object_get(theirs, "child"), "depth-digest"));
     if (status == OB_OK)
         status = ob_dump_require_equal(theirs, ours, error);
+    json_decref(theirs);
+    return status;
+}
+
+/* A child's first depths follow from the rest, but release 0.1.0 derived some otherwise. */
+static ob_status adopt_child_digest(json_t *identity, const ob_h5_reader *file, ob_error *error)
+{
+    json_t *theirs = NULL;
+    const ob_status status = ob_dump_get_object(file, "scenario", &theirs, error);
+    json_object_set(json_object_get(identity, "child"), "depth-digest",
+                    json_object_get(json_object_get(theirs, "child"), "depth-digest"));
     json_decref(theirs);
     return status;
 }
@@ -41,6 +49,7 @@ static ob_status require_same_run(shore_run_state *run, const ob_h5_reader *file
     OB_TRY(ob_dump_require_text(file, "precision", ob_precision_names[run->call->run.precision],
                                 error));
     OB_TRY(ob_dump_require_text(file, "fault", shore_fault_names[run->scene->fault], error));
+    OB_TRY(adopt_child_digest(run->scene->identity, file, error));
     OB_TRY(require_attribute(file, "scenario", run->scene->identity, error));
     OB_TRY(adopt_intervals(run, file, error));
     json_t *schedule = shore_run_schedule(run);

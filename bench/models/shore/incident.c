@@ -59,8 +59,6 @@ static void warn_of_series(const shore_request *request, const shore_scene *scen
 {
     const ob_warnings *warnings = request->call->warnings;
     const double first = series->times[0], last = series->times[series->count - 1];
-    if (request->chosen->incident && ob_series_seems_dated(&scene->series))
-        ob_warn(warnings, OB_SERIES_DATED, request->chosen->incident, first, last - first);
     if (first >= scene->until || last <= 0)
         ob_warn(warnings,
                 "the incident series runs from %g s to %g s and the run from 0 to %g s, so no wave "
@@ -137,7 +135,7 @@ static void warn_of_sparse_samples(const shore_request *request, const shore_sce
 }
 
 static ob_status read_series(const char *path, ob_shore_side side, shore_scene *scene,
-                             ob_error *error)
+                             const ob_warnings *warnings, ob_error *error)
 {
     ob_level_series *series = &scene->series;
     OB_TRY(ob_series_file_read(path, series, error));
@@ -145,7 +143,9 @@ static ob_status read_series(const char *path, ob_shore_side side, shore_scene *
         series->levels[i] = (float)series->levels[i];
     scene->params.boundaries[side] =
         (ob_shore_boundary){OB_SHORE_SERIES, {series->count, 1, series->times, series->levels}};
-    const double last = series->times[series->count - 1];
+    const double first = series->times[0], last = series->times[series->count - 1];
+    if (ob_series_seems_dated(series))
+        ob_warn(warnings, OB_SERIES_DATED, path, first, last - first);
     if (isnan(scene->until) && last > 0)
         scene->until = last;
     return OB_OK;
@@ -200,7 +200,7 @@ ob_status shore_scene_set_sides(const shore_request *request, ob_device *device,
     if (chosen->incident && strcmp(chosen->incident, "groups") == 0)
         boundaries[side].kind = OB_SHORE_GROUPS;
     else if (chosen->incident)
-        OB_TRY(read_series(chosen->incident, side, scene, error));
+        OB_TRY(read_series(chosen->incident, side, scene, request->call->warnings, error));
     if (chosen->tide)
         OB_TRY(shore_scene_set_tide(request, scene, error));
     if (isnan(scene->until))
